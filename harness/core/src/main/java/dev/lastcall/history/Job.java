@@ -1,0 +1,55 @@
+package dev.lastcall.history;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One piece of work offered to a pool. A task may have several, in one pool or more. What did not
+ * happen has the time {@link Micros#NEVER}.
+ *
+ * @param task the task that it was submitted for, or {@link Task#NONE}
+ * @param pool an index into the pools
+ * @param interrupted when another thread first interrupted it while it ran
+ * @param ended when it finished, or left or was refused by the pool without running
+ * @param error the class and message of what it threw, even if a future or framework caught that
+ */
+public record Job(
+    int task,
+    int pool,
+    long submitted,
+    long started,
+    long interrupted,
+    long ended,
+    Fate fate,
+    @Nullable String error) {
+
+  /** The last thing known of a job. */
+  public enum Fate {
+    /** Still waiting when the evidence ends. */
+    QUEUED,
+    /** Still running when the evidence ends. */
+    RUNNING,
+    RETURNED,
+    THREW,
+    /** In the list that {@code shutdownNow()} returned. */
+    DRAINED,
+    /** Cancelled or removed before it started. */
+    CANCELLED,
+    /** Pushed out of the queue by {@code DiscardOldestPolicy}. */
+    EVICTED,
+    /** Refused with an exception to the submitter. */
+    REFUSED,
+    /** Dropped by {@code DiscardPolicy}. */
+    DISCARDED,
+    /** Dropped by {@code CallerRunsPolicy} or {@code DiscardOldestPolicy} after shutdown. */
+    DROPPED_AFTER_SHUTDOWN,
+    /** Run on the submitter's thread by {@code CallerRunsPolicy}. */
+    CALLER_RAN,
+    /** Given to a custom rejection handler, which returned, and not seen to run since. */
+    HANDLED;
+
+    /** Whether the pool took the job in. */
+    public boolean admitted() {
+      return compareTo(REFUSED) < 0;
+    }
+  }
+}

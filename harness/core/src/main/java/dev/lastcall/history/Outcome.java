@@ -1,0 +1,10 @@
+package dev.lastcall.history;
+
+import dev.lastcall.scenario.State;
+
+/**
+ * One piece of evidence about a task. A task that completed twice has two.
+ *
+ * @param seen the end of the first reading that showed it
+ */
+public record Outcome(int task, State state, long seen) {}

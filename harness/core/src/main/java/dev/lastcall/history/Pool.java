@@ -1,0 +1,39 @@
+package dev.lastcall.history;
+
+/**
+ * An executor in the target. Each time is that of the first such call, or {@link Micros#NEVER}.
+ *
+ * @param name its threads' common prefix, such as "thumbnail-"
+ * @param maxSize the most threads, or {@link #UNBOUNDED}
+ * @param queueCapacity the most waiting jobs, or {@link #UNBOUNDED}
+ * @param policy the simple class name of its rejection handler, or empty
+ */
+public record Pool(
+    String name,
+    Kind kind,
+    int coreSize,
+    int maxSize,
+    int queueCapacity,
+    String policy,
+    long shutdown,
+    long shutdownNow,
+    long terminated) {
+
+  public static final int UNBOUNDED = -1;
+
+  /** The family of executor. */
+  public enum Kind {
+    THREAD_POOL,
+    SCHEDULED,
+    FORK_JOIN,
+    /** The JVM's shared {@code ForkJoinPool}, which cannot be shut down. */
+    COMMON,
+    /** A new platform or virtual thread for every job. */
+    THREAD_PER_TASK
+  }
+
+  /** When it was first told to stop, by either call. */
+  public long closed() {
+    return Math.min(shutdown, shutdownNow);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.lastcall.history;
+
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the probe saw inside the target's first life. It explains; it never proves completion.
+ *
+ * @param gap why the evidence is absent or incomplete, or null if it is whole
+ * @param received the indexes of the tasks whose request reached the target's HTTP handler
+ * @param jobs in the order in which they were submitted
+ */
+public record ProbeEvidence(
+    @Nullable String gap,
+    BitSet received,
+    List<Pool> pools,
+    List<Job> jobs,
+    List<StackSample> stacks,
+    List<Schedule> schedules) {
+
+  /** No evidence, for this reason. */
+  public static ProbeEvidence absent(String why) {
+    return new ProbeEvidence(why, new BitSet(), List.of(), List.of(), List.of(), List.of());
+  }
+}

@@ -1,0 +1,13 @@
+package dev.lastcall.history;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A periodic task.
+ *
+ * @param pool an index into the pools
+ * @param name the class of the work that it runs
+ * @param died when an exception ended its runs, or {@link Micros#NEVER}
+ * @param error that exception's class and message
+ */
+public record Schedule(int pool, String name, long runs, long died, @Nullable String error) {}

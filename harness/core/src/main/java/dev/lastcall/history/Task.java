@@ -1,0 +1,43 @@
+package dev.lastcall.history;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One submission.
+ *
+ * @param workload an index into the plan's workloads
+ * @param due when the schedule wanted it sent; latency counts from here
+ * @param dispatched when the driver got to it
+ * @param sent when writing began, or {@link Micros#NEVER}
+ * @param answered when the reply came or the driver gave up
+ * @param status the HTTP status, or 0 without a reply
+ * @param trouble why there was no reply
+ */
+public record Task(
+    String id,
+    int workload,
+    long due,
+    long dispatched,
+    long sent,
+    long answered,
+    Answer answer,
+    int status,
+    @Nullable Trouble trouble) {
+
+  /** Stands for a task's index where there is no task. */
+  public static final int NONE = -1;
+
+  /** Why a task got no reply. */
+  public enum Trouble {
+    /** No connection could be made. */
+    REFUSED,
+    /** The connection closed. */
+    CUT,
+    /** The time for an answer ran out. */
+    HUNG,
+    /** The reply was not HTTP. */
+    GARBLED,
+    /** The driver ran out of connections or ports, or was stopped. */
+    DRIVER
+  }
+}

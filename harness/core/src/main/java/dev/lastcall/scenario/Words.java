@@ -1,0 +1,37 @@
+package dev.lastcall.scenario;
+
+import java.time.Duration;
+import java.util.Locale;
+
+/** How times, shares and counts are written in every message, whatever the locale. */
+public final class Words {
+  private Words() {}
+
+  public static String time(Duration time) {
+    return time(time.toNanos() / 1000);
+  }
+
+  /** Milliseconds below a second, else seconds to at most two decimals. */
+  public static String time(long micros) {
+    long millis = Math.round(micros / 1000.0);
+    return Math.abs(millis) < 1000 ? millis + " ms" : decimal(millis / 1000.0, 2) + " s";
+  }
+
+  public static String percent(double share) {
+    return decimal(share * 100, 1) + "%";
+  }
+
+  /** A count and its noun: "1 task", "2 tasks". */
+  public static String count(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** A constant as files and reports spell it: {@code HANDED_BACK} is "handed-back". */
+  public static String of(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  private static String decimal(double value, int places) {
+    return String.format(Locale.ROOT, "%." + places + "f", value).replaceFirst("\\.?0+$", "");
+  }
+}

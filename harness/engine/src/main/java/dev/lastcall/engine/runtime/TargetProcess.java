@@ -1,0 +1,90 @@
+package dev.lastcall.engine.runtime;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/** The target, over one life or, after a restart, two. Paths are as the target sees them. */
+public interface TargetProcess {
+
+  /** The port that the target must listen on: {@code ${port}}. */
+  int port();
+
+  /** The port that readiness is asked on: {@code ${ready-port}}. */
+  int readyPort();
+
+  /** A fresh folder that the target may write to, whatever user it runs as: {@code ${work}}. */
+  String work();
+
+  /** Another such folder, which will hold the launch's files. Its path has no spaces or commas. */
+  String tools();
+
+  /** The environment that the target has without the launch's: the image's, or the inherited. */
+  Map<String, String> baseEnvironment();
+
+  /** "sha256:" and the hash of the jar, the image, or the command and the files that it names. */
+  String digest();
+
+  /** The image's STOPSIGNAL, else TERM, as a name without "SIG". */
+  String stopSignal();
+
+  /** Starts the first life. */
+  void start(Launch launch);
+
+  /** Starts another life on the same files, after the last has exited. Endpoints may change. */
+  void restart();
+
+  /** Where the harness reaches {@link #port} in this life. */
+  Endpoint endpoint();
+
+  /** Where the harness reaches {@link #readyPort} in this life. */
+  Endpoint readyEndpoint();
+
+  /** The TCP ports that the target really listens on, or empty if that cannot be told. */
+  Set<Integer> listeningPorts();
+
+  /** Sends a signal, named without "SIG", to the main process. Does nothing if it has exited. */
+  void signal(String name);
+
+  /** Runs a command beside the target, and returns its exit code, or empty if time ran out. */
+  OptionalInt exec(List<String> command, Duration limit);
+
+  /**
+   * Completes when this life has ended, nothing that it started is left and its log is delivered.
+   * Completes exceptionally if the runtime loses sight of the target.
+   */
+  CompletableFuture<Ended> ended();
+
+  /** A file of the target's from an offset, or empty if there is none. Works after exit too. */
+  Optional<InputStream> read(String path, long offset) throws IOException;
+
+  /**
+   * What to start the target with, with every placeholder filled in.
+   *
+   * @param command the words of a {@code command} target, else empty
+   * @param files contents by name, to put into {@link #tools}, readable by any user
+   * @param log takes the standard output and error of every life, from one thread at a time
+   */
+  record Launch(
+      List<String> command,
+      List<String> args,
+      Map<String, String> env,
+      Map<String, byte[]> files,
+      OutputStream log) {}
+
+  /**
+   * The end of a life.
+   *
+   * @param nanoTime when the process ended, on the harness's {@link System#nanoTime} clock
+   * @param code 128 plus the signal's number if a signal ended it
+   * @param oomKilled whether the memory limit was hit
+   */
+  record Ended(long nanoTime, int code, boolean oomKilled) {}
+}
