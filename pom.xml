@@ -352,6 +352,7 @@
               <java>
                 <googleJavaFormat>
                   <version>1.28.0</version>
+                  <reflowLongStrings>true</reflowLongStrings>
                 </googleJavaFormat>
               </java>
             </configuration>
