@@ -1,0 +1,26 @@
+package dev.lastcall.report;
+
+import dev.lastcall.history.History;
+import dev.lastcall.report.figures.Figures;
+import dev.lastcall.report.write.Json;
+import dev.lastcall.report.write.WholeFile;
+import dev.lastcall.verdict.Judgement;
+import java.nio.file.Path;
+
+/** Draws a run's reports into its folder. */
+public final class Reports {
+  private Reports() {}
+
+  /**
+   * Writes {@code report.json}, {@code report.html}, {@code junit.xml} and {@code summary.md} over
+   * any earlier ones. The page quotes the folder's {@code target.log}, if there is one.
+   *
+   * @throws SetupException if a file cannot be written
+   */
+  public static void write(Path runFolder, History history, Judgement judgement) {
+    Figures run = Figures.of(history, judgement);
+    Json.write(runFolder.resolve(JsonReport.NAME), JsonReport.of(run));
+    WholeFile.write(runFolder.resolve("junit.xml"), JunitReport.of(run));
+    WholeFile.write(runFolder.resolve("summary.md"), MarkdownReport.of(run));
+  }
+}

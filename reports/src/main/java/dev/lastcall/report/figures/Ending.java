@@ -1,0 +1,36 @@
+package dev.lastcall.report.figures;
+
+import dev.lastcall.scenario.Words;
+
+/** Where a task ended up. Every task has exactly one ending. */
+public enum Ending {
+  COMPLETED("accepted, then completed"),
+  FAILED("accepted, then recorded as failed"),
+  HANDED_BACK("accepted, then handed back for a later start"),
+  LOST("accepted, and never finished or handed back"),
+  UNFINISHED("accepted, and still in progress when the run ended"),
+  REJECTED("told \"not now\""),
+  ERRORED("answered with any other status"),
+  UNSENT("never written to the target"),
+  UNKNOWN("written, with no reply");
+
+  private final String meaning;
+
+  Ending(String meaning) {
+    this.meaning = meaning;
+  }
+
+  public String meaning() {
+    return meaning;
+  }
+
+  /** Whether tasks with this ending were accepted. */
+  public boolean accepted() {
+    return compareTo(REJECTED) < 0;
+  }
+
+  /** The ending as a report prints it. */
+  public String label() {
+    return Words.of(this).replace('-', ' ');
+  }
+}

@@ -1,0 +1,89 @@
+package dev.lastcall.report.figures;
+
+import dev.lastcall.history.History;
+import dev.lastcall.history.Ledger;
+import dev.lastcall.scenario.Words;
+import dev.lastcall.verdict.Finding;
+import dev.lastcall.verdict.Judgement;
+import dev.lastcall.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A judged run, with the figures that more than one report shows. */
+public record Figures(Ledger ledger, Judgement judgement, Tally tally, List<PoolUse> pools) {
+
+  public static Figures of(History history, Judgement judgement) {
+    Ledger ledger = new Ledger(history);
+    return new Figures(ledger, judgement, new Tally(ledger, judgement), PoolUse.of(history));
+  }
+
+  public History history() {
+    return ledger.history();
+  }
+
+  /** The pools that ran the run's tasks. */
+  public List<PoolUse> taskPools() {
+    return pools.stream().filter(PoolUse::ranTasks).toList();
+  }
+
+  /** How many of those pools' jobs were interrupted, or null if the probe saw no such pool. */
+  public @Nullable Long interrupted() {
+    return taskPools().isEmpty()
+        ? null
+        : taskPools().stream().mapToLong(PoolUse::interrupted).sum();
+  }
+
+  public Optional<GraceBudget> budget() {
+    return GraceBudget.of(history(), taskPools().stream().map(PoolUse::pool).toList());
+  }
+
+  /** The findings with one verdict, in the order of the checks. */
+  public List<Finding> findings(Verdict verdict) {
+    return judgement.findings().stream().filter(finding -> finding.verdict() == verdict).toList();
+  }
+
+  /** The failed checks, then the inconclusive ones. */
+  public List<Finding> problems() {
+    return Stream.concat(findings(Verdict.FAIL).stream(), findings(Verdict.INCONCLUSIVE).stream())
+        .toList();
+  }
+
+  /** The run in a few sentences: its tasks, its shutdown and what was done to a recording. */
+  public List<String> overview() {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        Words.count(tally.submitted(), "task")
+            + ": "
+            + tally.accepted()
+            + " accepted, "
+            + counts(false));
+    lines.add("of those accepted: " + counts(true));
+    Long interrupted = interrupted();
+    if (interrupted != null) {
+      lines.add(
+          Words.count(interrupted, "task")
+              + " interrupted, "
+              + tally.everHandedBack()
+              + " handed back");
+    }
+    budget().ifPresent(budget -> lines.add(budget.describe()));
+    lines.addAll(ReplayNotes.of(history().plan()));
+    if (history().cutShort() != null) {
+      lines.add("cut short: " + history().cutShort());
+    }
+    return lines;
+  }
+
+  private String counts(boolean accepted) {
+    return Arrays.stream(Ending.values())
+        .filter(ending -> ending.accepted() == accepted)
+        .filter(ending -> ending != Ending.UNFINISHED || tally.of(ending) > 0)
+        .map(ending -> tally.of(ending) + " " + ending.label())
+        .collect(Collectors.joining(", "));
+  }
+}

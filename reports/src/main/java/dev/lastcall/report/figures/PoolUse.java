@@ -1,0 +1,77 @@
+package dev.lastcall.report.figures;
+
+import static dev.lastcall.history.Micros.NEVER;
+
+import dev.lastcall.history.History;
+import dev.lastcall.history.Job;
+import dev.lastcall.history.Plan;
+import dev.lastcall.history.Pool;
+import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Expect;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * What one pool did in the run.
+ *
+ * @param jobs those offered to it, in the order in which they were submitted
+ * @param ranTasks whether the run's tasks reached it, or {@code expect.pool} names it
+ * @param expect the promises of the workload that used it
+ */
+public record PoolUse(Pool pool, List<Job> jobs, boolean ranTasks, Expect expect) {
+
+  static List<PoolUse> of(History history) {
+    List<Pool> pools = history.probe().pools();
+    Map<Integer, List<Job>> jobs =
+        history.probe().jobs().stream().collect(Collectors.groupingBy(Job::pool));
+    return IntStream.range(0, pools.size())
+        .mapToObj(pool -> of(history, pools.get(pool), jobs.getOrDefault(pool, List.of())))
+        .toList();
+  }
+
+  private static PoolUse of(History history, Pool pool, List<Job> jobs) {
+    List<Plan.Load> loads = history.plan().workloads();
+    Optional<Expect> named =
+        loads.stream()
+            .map(Plan.Load::expect)
+            .filter(expect -> expect.pool() != null && pool.name().startsWith(expect.pool()))
+            .findFirst();
+    Optional<Expect> tagged =
+        jobs.stream()
+            .filter(job -> job.task() != Task.NONE)
+            .findFirst()
+            .map(job -> loads.get(history.tasks().get(job.task()).workload()).expect());
+    Optional<Expect> expect = named.or(() -> tagged);
+    return new PoolUse(pool, jobs, expect.isPresent(), expect.orElse(Expect.NOTHING));
+  }
+
+  public long interrupted() {
+    return jobs.stream().filter(job -> job.interrupted() != NEVER).count();
+  }
+
+  /** How many jobs met each fate. */
+  public Map<Job.Fate, Long> fates() {
+    return jobs.stream()
+        .collect(
+            Collectors.groupingBy(
+                Job::fate, () -> new EnumMap<>(Job.Fate.class), Collectors.counting()));
+  }
+
+  /** How long each job took that ran to its own end on one of the pool's threads. */
+  public LongStream runTimes() {
+    return jobs.stream().filter(PoolUse::ranWhole).mapToLong(job -> job.ended() - job.started());
+  }
+
+  /** Whether a job ran on one of the pool's threads from start to end, uninterrupted. */
+  public static boolean ranWhole(Job job) {
+    return job.fate().admitted()
+        && job.started() != NEVER
+        && job.ended() != NEVER
+        && job.interrupted() == NEVER;
+  }
+}

@@ -1,0 +1,48 @@
+package dev.lastcall.report.figures;
+
+import dev.lastcall.history.Plan;
+import java.util.List;
+import java.util.Locale;
+
+/** Says how the load of each replay differs from its recording. */
+public final class ReplayNotes {
+  private ReplayNotes() {}
+
+  /** A sentence or more for each replay phase. */
+  public static List<String> of(Plan plan) {
+    return plan.workloads().stream()
+        .flatMap(load -> load.replays().stream())
+        .map(ReplayNotes::note)
+        .toList();
+  }
+
+  private static String note(Plan.Replayed replay) {
+    String scale = factor(replay.scale());
+    String speed = factor(replay.speed());
+    String start = "replayed " + replay.source();
+    if (replay.speed() == 1) {
+      return replay.scale() == 1
+          ? start + " as recorded"
+          : start + " at " + scale + " times the recorded rate";
+    }
+    String length =
+        replay.speed() > 1
+            ? "Surges are shorter and steeper than they were, while the target's work and timeouts"
+                  + " take as long as ever."
+            : "Surges are longer and gentler than they were, so the target has more time to catch"
+                  + " up.";
+    return start
+        + " at "
+        + speed
+        + " times the speed"
+        + (replay.scale() == 1 ? "" : " with " + scale + " times the requests")
+        + ", so at "
+        + factor(replay.scale() * replay.speed())
+        + " times the recorded rate. "
+        + length;
+  }
+
+  private static String factor(double factor) {
+    return String.format(Locale.ROOT, "%.4f", factor).replaceFirst("\\.?0+$", "");
+  }
+}

@@ -1,0 +1,167 @@
+package dev.lastcall.report.saved;
+
+import static dev.lastcall.history.Micros.micros;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lastcall.history.Plan;
+import dev.lastcall.history.Provenance;
+import dev.lastcall.report.write.Json;
+import dev.lastcall.scenario.Expect;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** The plan and the provenance in format 1, each way side by side. */
+final class PlanFormat {
+  private PlanFormat() {}
+
+  static ObjectNode write(Provenance provenance) {
+    return Json.object()
+        .put("version", provenance.version())
+        .put("runtime", provenance.runtime())
+        .put("started", provenance.started())
+        .put("artifact", provenance.artifact())
+        .put("digest", provenance.digest())
+        .put("scenarioHash", provenance.scenarioHash())
+        .put("seed", provenance.seed())
+        .put("repeat", provenance.repeat());
+  }
+
+  static Provenance provenance(Value saved) {
+    return new Provenance(
+        saved.get("version").text(),
+        saved.get("runtime").text(),
+        saved.get("started").text(),
+        saved.get("artifact").text(),
+        saved.get("digest").text(),
+        saved.get("scenarioHash").text(),
+        saved.get("seed").whole(Long.MIN_VALUE, Long.MAX_VALUE),
+        saved.get("repeat").text());
+  }
+
+  static ObjectNode write(Plan plan) {
+    ObjectNode json =
+        Json.object()
+            .put("name", plan.name())
+            .put("length", micros(plan.length()))
+            .put("settle", micros(plan.settle()));
+    Plan.Ending stop = plan.stop();
+    json.set("stop", stop == null ? json.nullNode() : write(stop));
+    ArrayNode workloads = json.putArray("workloads");
+    plan.workloads().forEach(load -> workloads.add(write(load)));
+    return json;
+  }
+
+  static Plan plan(Value saved) {
+    return new Plan(
+        saved.get("name").text(),
+        saved.get("workloads").list(PlanFormat::load),
+        saved.get("length").duration(),
+        saved.get("stop").orNull(PlanFormat::ending),
+        saved.get("settle").duration());
+  }
+
+  private static ObjectNode write(Plan.Ending stop) {
+    return Json.object()
+        .put("at", microsOrNull(stop.at()))
+        .put("signal", stop.signal())
+        .put("grace", micros(stop.grace()))
+        .put("restart", stop.restart())
+        .put("traffic", microsOrNull(stop.traffic()));
+  }
+
+  private static Plan.Ending ending(Value saved) {
+    return new Plan.Ending(
+        saved.get("at").orNull(Value::duration),
+        saved.get("signal").text(),
+        saved.get("grace").duration(),
+        saved.get("restart").flag(),
+        saved.get("traffic").orNull(Value::duration));
+  }
+
+  private static ObjectNode write(Plan.Load load) {
+    ObjectNode json =
+        Json.object()
+            .put("name", load.name())
+            .put("synchronous", load.synchronous())
+            .put("floodEnd", HistoryWriter.time(load.floodEnd()));
+    json.set("expect", write(load.expect()));
+    ArrayNode replays = json.putArray("replays");
+    load.replays().forEach(replay -> replays.add(write(replay)));
+    return json;
+  }
+
+  private static Plan.Load load(Value saved) {
+    return new Plan.Load(
+        saved.get("name").text(),
+        expect(saved.get("expect")),
+        saved.get("synchronous").flag(),
+        saved.get("floodEnd").timeOrNever(),
+        saved.get("replays").list(PlanFormat::replay));
+  }
+
+  private static ObjectNode write(Plan.Replayed replay) {
+    ObjectNode json =
+        Json.object()
+            .put("source", replay.source())
+            .put("at", replay.at())
+            .put("scale", replay.scale())
+            .put("speed", replay.speed());
+    replay.recorded().forEach(json.putArray("recorded")::add);
+    return json;
+  }
+
+  private static Plan.Replayed replay(Value saved) {
+    return new Plan.Replayed(
+        saved.get("source").text(),
+        saved.get("at").time(),
+        saved.get("recorded").list(Value::decimal),
+        saved.get("scale").decimal(),
+        saved.get("speed").decimal());
+  }
+
+  private static ObjectNode write(Expect expect) {
+    ObjectNode json =
+        Json.object()
+            .put("capacity", expect.capacity())
+            .put("drain", microsOrNull(expect.drain()))
+            .put("interrupt", microsOrNull(expect.interrupt()))
+            .put("intake", microsOrNull(expect.intake()))
+            .put("recovery", microsOrNull(expect.recovery()))
+            .put("context", expect.context())
+            .put("pool", expect.pool())
+            .put("errors", expect.errors())
+            .put("duplicates", expect.duplicates());
+    Expect.Rejections rejections = expect.rejections();
+    if (rejections == null) {
+      return json.putNull("rejections");
+    }
+    json.putObject("rejections")
+        .put("max", rejections.max())
+        .put("within", microsOrNull(rejections.within()));
+    return json;
+  }
+
+  private static Expect expect(Value saved) {
+    return new Expect(
+        saved.get("capacity").orNull(capacity -> capacity.atLeast(0)),
+        saved.get("rejections").orNull(PlanFormat::rejections),
+        saved.get("drain").orNull(Value::duration),
+        saved.get("interrupt").orNull(Value::duration),
+        saved.get("intake").orNull(Value::duration),
+        saved.get("recovery").orNull(Value::duration),
+        saved.get("context").orNull(Value::text),
+        saved.get("pool").orNull(Value::text),
+        saved.get("errors").decimal(),
+        saved.get("duplicates").flag());
+  }
+
+  private static Expect.Rejections rejections(Value saved) {
+    return new Expect.Rejections(
+        saved.get("max").decimal(), saved.get("within").orNull(Value::duration));
+  }
+
+  private static @Nullable Long microsOrNull(@Nullable Duration duration) {
+    return duration == null ? null : micros(duration);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.lastcall.report.write;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lastcall.scenario.SetupException;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
+
+/** Writes a file so that a reader finds the old content or the new, never a part. */
+public final class WholeFile {
+  private WholeFile() {}
+
+  /** What goes into a file. */
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  public static void write(Path file, String text) {
+    write(file, out -> out.write(text.getBytes(UTF_8)));
+  }
+
+  /** Creates the file's folder if need be. A failure is a {@link SetupException}. */
+  public static void write(Path file, Content content) {
+    Path part = file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID());
+    try {
+      Files.createDirectories(file.toAbsolutePath().getParent());
+      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(part))) {
+        content.writeTo(out);
+      }
+      Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw new SetupException("Cannot write " + file + ": " + e, e);
+    } finally {
+      part.toFile().delete();
+    }
+  }
+}
