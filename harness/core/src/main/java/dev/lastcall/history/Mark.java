@@ -7,9 +7,14 @@ public record Mark(Kind kind, long at) {
   public enum Kind {
     /** The last task was dispatched. */
     LOAD_ENDED,
+    /** The target was seen to be full, in a scenario that stops when saturated. */
+    SATURATED,
     /** The grace began: at the signal, or before a {@code preStop} hook. */
     TERMINATING,
+    /** The signal was about to be sent. */
     SIGNAL,
+    /** The call that sent the signal returned. */
+    DELIVERED,
     /** A readiness check made at this time, after the signal, was answered "ready". */
     READY,
     /** A readiness check made at this time, after the signal, was not. */

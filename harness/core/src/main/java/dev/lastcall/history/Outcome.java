@@ -5,6 +5,7 @@ import dev.lastcall.scenario.State;
 /**
  * One piece of evidence about a task. A task that completed twice has two.
  *
+ * @param task {@link Task#NONE} for a completion under a server-assigned id that no reply gave
  * @param seen the end of the first reading that showed it
  */
 public record Outcome(int task, State state, long seen) {}

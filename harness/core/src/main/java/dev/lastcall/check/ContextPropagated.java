@@ -1,0 +1,62 @@
+package dev.lastcall.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lastcall.history.Call;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Each downstream call carries the header value of the task that it is made for. */
+final class ContextPropagated implements Check {
+
+  @Override
+  public String id() {
+    return "context-propagated";
+  }
+
+  @Override
+  public boolean on(Evidence evidence) {
+    return evidence.expect().context() != null;
+  }
+
+  @Override
+  public Result judge(Evidence evidence) {
+    String header = requireNonNull(evidence.expect().context());
+    List<Call> calls =
+        evidence.history().calls().stream().filter(c -> evidence.owns(c.task())).toList();
+    if (calls.isEmpty()) {
+      return Result.inconclusive(
+          "no call to a stubbed dependency could be tied to a task",
+          "A call is tied to a task by the task's id in its URL or body.");
+    }
+    List<Call> wrong = calls.stream().filter(call -> call.context() != call.task()).toList();
+    if (wrong.isEmpty()) {
+      return Result.pass("all " + calls.size() + " downstream calls carried their own " + header);
+    }
+    List<Call> leaked = wrong.stream().filter(call -> call.context() != Call.MISSING).toList();
+    List<String> details = new ArrayList<>();
+    if (leaked.size() < wrong.size()) {
+      details.add(
+          (wrong.size() - leaked.size())
+              + " had no such header: it was lost on the way to the worker");
+    }
+    if (!leaked.isEmpty()) {
+      Call first = leaked.get(0);
+      details.add(
+          "%s had another request's value, leaked between tasks: the call for %s had %s"
+              .formatted(
+                  leaked.size(),
+                  evidence.task(first.task()).id(),
+                  first.context() == Call.FOREIGN
+                      ? "a value from outside the load"
+                      : "that of " + evidence.task(first.context()).id()));
+    }
+    return Result.fail(
+            "%s of %s downstream calls lacked their own task's %s"
+                .formatted(wrong.size(), calls.size(), header),
+            "Capture the context when a task is submitted, set it around the task, and clear it"
+                + " after.")
+        .details(details)
+        .detail(evidence.examples(wrong.stream().mapToInt(Call::task).distinct().toArray()));
+  }
+}

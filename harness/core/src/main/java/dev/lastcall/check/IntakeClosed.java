@@ -1,0 +1,74 @@
+package dev.lastcall.check;
+
+import static dev.lastcall.history.Micros.NEVER;
+import static dev.lastcall.history.Micros.micros;
+import static java.util.Objects.requireNonNull;
+
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.Mark;
+import dev.lastcall.scenario.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Soon after the signal, the target accepts no task and does not report ready. */
+final class IntakeClosed implements Check {
+
+  @Override
+  public String id() {
+    return "intake-closed";
+  }
+
+  @Override
+  public boolean on(Evidence evidence) {
+    return evidence.expect().intake() != null;
+  }
+
+  @Override
+  public Result judge(Evidence evidence) {
+    if (evidence.signal() == NEVER) {
+      return Result.inconclusive("the target was never signalled", "");
+    }
+    long limit = micros(requireNonNull(evidence.expect().intake()));
+    long delivered = evidence.history().timeOf(Mark.Kind.DELIVERED);
+    long closing = (delivered == NEVER ? evidence.signal() : delivered) + limit;
+    String allowed = "; the limit is " + Words.time(limit);
+    List<Result> results = new ArrayList<>();
+    int[] late = evidence.tasks(t -> t.answer() == Answer.ACCEPTED && t.sent() > closing).toArray();
+    if (late.length > 0) {
+      long last = Arrays.stream(late).mapToLong(t -> evidence.task(t).sent()).max().orElseThrow();
+      results.add(
+          Result.fail(
+                  "%s tasks were still accepted, the last %s%s"
+                      .formatted(late.length, evidence.when(last), allowed),
+                  "Close the intake first of all on the signal, on kept-alive connections too.")
+              .detail(evidence.examples(late)));
+    }
+    evidence.history().marks().stream()
+        .filter(mark -> mark.kind() == Mark.Kind.READY && mark.at() > closing)
+        .mapToLong(Mark::at)
+        .max()
+        .ifPresent(
+            last ->
+                results.add(
+                    Result.fail(
+                        "the target still reported ready " + evidence.when(last) + allowed,
+                        "Make readiness false on the signal.")));
+    results.add(tried(evidence, closing, limit));
+    return Result.worst(results);
+  }
+
+  private static Result tried(Evidence evidence, long closing, long limit) {
+    if (evidence.end() <= closing) {
+      return Result.pass("the target had exited " + evidence.when(evidence.end()));
+    }
+    long offered = evidence.tasks(task -> task.dispatched() > closing).count();
+    return offered == 0
+        ? Result.inconclusive(
+            "no task was offered " + Words.time(limit) + " or more after the signal",
+            "Let the load go on beyond stop.at plus expect.intake.")
+        : Result.pass(
+            "none of the %s tasks offered from %s after the signal was accepted"
+                .formatted(offered, Words.time(limit)));
+  }
+}

@@ -1,0 +1,71 @@
+package dev.lastcall.check;
+
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.Job;
+import dev.lastcall.history.Plan;
+import dev.lastcall.verdict.Loss;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Every accepted task has an outcome. */
+final class NoLostTasks implements Check {
+  static final String ID = "no-lost-tasks";
+
+  @Override
+  public String id() {
+    return ID;
+  }
+
+  @Override
+  public boolean perWorkload() {
+    return false;
+  }
+
+  @Override
+  public Result judge(Evidence evidence) {
+    long accepted = evidence.tasks(Answer.ACCEPTED).count();
+    List<Loss> losses = Losses.of(evidence);
+    if (!losses.isEmpty()) {
+      return failure(evidence, losses, accepted);
+    }
+    long owed = evidence.tasks().filter(evidence.ledger()::owed).count();
+    if (owed > 0) {
+      return Result.inconclusive(
+          "%s of %s accepted tasks have no outcome yet, and work was still progressing"
+              .formatted(owed, accepted),
+          "Raise settle, or lower the load.");
+    }
+    List<Plan.Load> workloads = evidence.history().plan().workloads();
+    for (int i = 0; i < workloads.size(); i++) {
+      if (Evidence.ofWorkload(evidence.ledger(), i).tasks(Answer.ACCEPTED).findAny().isEmpty()) {
+        Result empty =
+            Result.inconclusive(
+                "nothing was accepted",
+                "Start with a load that the target can take, and check submit.accepted.");
+        return workloads.size() > 1 ? empty.about(workloads.get(i).name()) : empty;
+      }
+    }
+    return InFlight.guard(
+        evidence, Result.pass("all " + accepted + " accepted tasks have an outcome"));
+  }
+
+  private static Result failure(Evidence evidence, List<Loss> losses, long accepted) {
+    int[] lost =
+        losses.stream().flatMap(l -> l.tasks().stream()).mapToInt(i -> i).sorted().toArray();
+    String fix = losses.stream().map(Loss::fix).distinct().collect(Collectors.joining(" "));
+    boolean handedBack = Arrays.stream(lost).anyMatch(t -> evidence.ledger().state(t) != null);
+    return Result.fail(
+            "%s of %s accepted tasks %s"
+                .formatted(
+                    lost.length, accepted, handedBack ? "were never finished" : "have no outcome"),
+            fix)
+        .details(losses.stream().map(loss -> loss.tasks().size() + " " + loss.how()).toList())
+        .detail(evidence.examples(lost))
+        .stacks(
+            PoolView.stacks(
+                evidence.history().probe(),
+                job ->
+                    job.fate() == Job.Fate.RUNNING && Arrays.binarySearch(lost, job.task()) >= 0));
+  }
+}

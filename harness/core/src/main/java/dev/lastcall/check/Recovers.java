@@ -1,0 +1,103 @@
+package dev.lastcall.check;
+
+import static dev.lastcall.history.Micros.NEVER;
+import static dev.lastcall.history.Micros.micros;
+import static java.util.Objects.requireNonNull;
+
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.AppliedFault;
+import dev.lastcall.history.History;
+import dev.lastcall.history.Ledger;
+import dev.lastcall.history.Plan;
+import dev.lastcall.scenario.State;
+import dev.lastcall.scenario.Words;
+import dev.lastcall.verdict.Verdict;
+import java.util.Arrays;
+import java.util.OptionalLong;
+import java.util.stream.LongStream;
+
+/** Soon after the flood or the last fault, tasks are accepted and completed again. */
+final class Recovers implements Check {
+  private static final String FIX =
+      "Give back every permit, connection and worker that the overload took, on failure too.";
+
+  @Override
+  public String id() {
+    return "recovers";
+  }
+
+  @Override
+  public boolean on(Evidence evidence) {
+    return evidence.expect().recovery() != null;
+  }
+
+  @Override
+  public Result judge(Evidence evidence) {
+    long limit = micros(requireNonNull(evidence.expect().recovery()));
+    OptionalLong calm = calm(evidence.history());
+    int[] after =
+        calm.isEmpty()
+            ? new int[0]
+            : evidence
+                .tasks(
+                    t ->
+                        t.due() - limit >= calm.getAsLong()
+                            && t.answered() < evidence.terminating())
+                .toArray();
+    if (after.length == 0) {
+      return Result.inconclusive(
+          "no task was offered " + Words.time(limit) + " or more after a flood or fault had ended",
+          "End each fault with `for`, and follow the flood with a lighter phase that lasts longer"
+              + " than expect.recovery.");
+    }
+    String offered =
+        "%s tasks offered %s or more after the flood or fault"
+            .formatted(after.length, Words.time(limit));
+    Result result = judge(evidence, after, offered, limit);
+    return result.verdict() == Verdict.FAIL && DriverLag.of(evidence).isPresent()
+        ? result.excused()
+        : result;
+  }
+
+  private static Result judge(Evidence evidence, int[] after, String offered, long limit) {
+    Ledger ledger = evidence.ledger();
+    int[] refused =
+        Arrays.stream(after).filter(t -> evidence.task(t).answer() != Answer.ACCEPTED).toArray();
+    if (refused.length > 0) {
+      return Result.fail(refused.length + " of the " + offered + " were still not accepted", FIX)
+          .detail("the last " + evidence.when(evidence.task(refused[refused.length - 1]).due()))
+          .detail(evidence.examples(refused));
+    }
+    int[] failed = Arrays.stream(after).filter(t -> ledger.state(t) == State.FAILED).toArray();
+    if (failed.length > 0) {
+      return Result.fail(failed.length + " of the " + offered + " still failed", FIX)
+          .detail(evidence.examples(failed));
+    }
+    long completed = Arrays.stream(after).mapToLong(ledger::finished).min().orElseThrow();
+    long due = evidence.task(after[0]).due() + limit;
+    long looked =
+        evidence.workload().synchronous()
+            ? due
+            : new Spans(evidence.history().polls()).endOfFirstFrom(due);
+    if (completed != NEVER && completed <= looked && completed <= evidence.end()) {
+      return Result.pass("all " + offered + " were accepted, and completions had resumed");
+    }
+    return due < Math.min(evidence.terminating(), evidence.end())
+        ? Result.fail(
+            "none of the " + offered + " was completed within another " + Words.time(limit), FIX)
+        : Result.inconclusive(
+            "the run ended before a task was due to be completed again", "Move stop.at later.");
+  }
+
+  /** When the last flood or fault ended. */
+  private static OptionalLong calm(History history) {
+    return LongStream.concat(
+            history.plan().workloads().stream()
+                .mapToLong(Plan.Load::floodEnd)
+                .filter(end -> end != NEVER),
+            history.faults().stream()
+                .filter(f -> f.began() != NEVER)
+                .mapToLong(AppliedFault::ended))
+        .max();
+  }
+}

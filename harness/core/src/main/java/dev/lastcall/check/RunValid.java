@@ -1,0 +1,76 @@
+package dev.lastcall.check;
+
+import static dev.lastcall.history.Micros.NEVER;
+import static dev.lastcall.history.Micros.micros;
+
+import dev.lastcall.history.AppliedFault;
+import dev.lastcall.history.History;
+import dev.lastcall.history.Mark;
+import dev.lastcall.history.Plan;
+import dev.lastcall.scenario.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The run did what the scenario says. This never fails, because it is not about the target. */
+final class RunValid implements Check {
+  private static final String QUIETER = "Lower the load, or run it on a quieter machine.";
+
+  @Override
+  public String id() {
+    return "run-valid";
+  }
+
+  @Override
+  public boolean perWorkload() {
+    return false;
+  }
+
+  @Override
+  public Result judge(Evidence evidence) {
+    History history = evidence.history();
+    List<Result> results = new ArrayList<>();
+    DriverLag.of(evidence)
+        .ifPresent(
+            how -> results.add(Result.inconclusive("the driver fell behind: " + how, QUIETER)));
+    history.faults().stream()
+        .filter(fault -> !fault.touched())
+        .map(RunValid::idle)
+        .forEach(results::add);
+    Plan.Ending stop = history.plan().stop();
+    if (stop != null && evidence.terminating() != NEVER) {
+      mistimed(evidence, stop).ifPresent(results::add);
+    }
+    results.add(
+        Result.pass(
+            "the load was sent on time"
+                + (history.faults().isEmpty() ? "" : ", and every fault touched traffic")));
+    return Result.worst(results);
+  }
+
+  private static Result idle(AppliedFault fault) {
+    return Result.inconclusive(
+        "the fault \"%s\" on %s at %s %s"
+            .formatted(
+                fault.effect(),
+                fault.target(),
+                Words.time(fault.planned()),
+                fault.began() == NEVER ? "never began: the run ended first" : "touched no traffic"),
+        "Move or lengthen the fault, so that the target uses that dependency while it lasts.");
+  }
+
+  private static Optional<Result> mistimed(Evidence evidence, Plan.Ending stop) {
+    if (stop.at() == null) {
+      return evidence.history().timeOf(Mark.Kind.SATURATED) != NEVER
+          ? Optional.empty()
+          : Optional.of(
+              Result.inconclusive(
+                  "the target never became saturated, so it was signalled after the load",
+                  "Raise the load, or slow a dependency with a fault."));
+    }
+    long late = evidence.terminating() - micros(stop.at());
+    return late <= DriverLag.LIMIT
+        ? Optional.empty()
+        : Optional.of(Result.inconclusive("the stop came " + Words.time(late) + " late", QUIETER));
+  }
+}

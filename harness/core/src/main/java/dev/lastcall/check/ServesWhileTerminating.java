@@ -1,0 +1,65 @@
+package dev.lastcall.check;
+
+import static dev.lastcall.history.Micros.micros;
+
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.Plan;
+import dev.lastcall.scenario.Words;
+import java.util.Arrays;
+
+/** A pod goes on accepting tasks while its endpoint is being withdrawn. */
+final class ServesWhileTerminating implements Check {
+
+  @Override
+  public String id() {
+    return "serves-while-terminating";
+  }
+
+  @Override
+  public boolean perWorkload() {
+    return false;
+  }
+
+  @Override
+  public boolean on(Evidence evidence) {
+    return traffic(evidence) > 0;
+  }
+
+  @Override
+  public Result judge(Evidence evidence) {
+    long from = evidence.terminating();
+    long traffic = traffic(evidence);
+    int[] offered =
+        evidence.tasks(task -> task.due() >= from && task.due() - from < traffic).toArray();
+    if (offered.length == 0) {
+      return Result.inconclusive(
+          "no task was offered after termination began",
+          "Let the load go on beyond stop.at plus stop.traffic.");
+    }
+    String span = " in the " + Words.time(traffic) + " after termination began";
+    int[] refused =
+        Arrays.stream(offered).filter(t -> evidence.task(t).answer() != Answer.ACCEPTED).toArray();
+    if (refused.length == 0) {
+      return Result.pass("all " + offered.length + " tasks offered" + span + " were accepted");
+    }
+    long first = evidence.task(refused[0]).answered();
+    Result failure =
+        Result.fail(
+                "%s of %s tasks were refused%s".formatted(refused.length, offered.length, span),
+                first < evidence.signal()
+                    ? "It refused tasks before the signal too: test this at a load that it can"
+                          + " take."
+                    : "Add a preStop sleep longer than stop.traffic, so that the signal comes after"
+                        + " the last task.")
+            .detail(
+                "the first %s after termination began; the signal came after %s"
+                    .formatted(Words.time(first - from), Words.time(evidence.signal() - from)))
+            .detail(evidence.examples(refused));
+    return DriverLag.of(evidence).isPresent() ? failure.excused() : failure;
+  }
+
+  private static long traffic(Evidence evidence) {
+    Plan.Ending stop = evidence.history().plan().stop();
+    return stop == null || stop.traffic() == null ? 0 : micros(stop.traffic());
+  }
+}

@@ -1,0 +1,49 @@
+package dev.lastcall.check;
+
+import static dev.lastcall.history.Micros.NEVER;
+
+import dev.lastcall.history.Span;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Stretches of time that are in order and do not overlap. */
+final class Spans {
+  private final List<Span> spans;
+
+  Spans(List<Span> spans) {
+    this.spans = spans;
+  }
+
+  /** How much of the time between two moments they cover. */
+  long overlap(long from, long to) {
+    long total = 0;
+    for (int i = first(span -> span.to() > from); i < spans.size(); i++) {
+      Span span = spans.get(i);
+      if (span.from() >= to) {
+        break;
+      }
+      total += Math.min(to, span.to()) - Math.max(from, span.from());
+    }
+    return total;
+  }
+
+  /** The end of the first span that begins at this time or later, or {@link Micros#NEVER}. */
+  long endOfFirstFrom(long time) {
+    int index = first(span -> span.from() >= time);
+    return index < spans.size() ? spans.get(index).to() : NEVER;
+  }
+
+  private int first(Predicate<Span> reached) {
+    int low = 0;
+    int high = spans.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (reached.test(spans.get(middle))) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return low;
+  }
+}
