@@ -14,6 +14,9 @@ import java.util.concurrent.CompletableFuture;
 /** The target, over one life or, after a restart, two. Paths are as the target sees them. */
 public interface TargetProcess {
 
+  /** The address that the target should bind: {@code ${host}}. */
+  String host();
+
   /** The port that the target must listen on: {@code ${port}}. */
   int port();
 

@@ -1,0 +1,78 @@
+package dev.lastcall.engine.runtime;
+
+import dev.lastcall.scenario.SetupException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionTimeoutException;
+
+/** For runtimes: bounded waits, and the threads that they wait for. */
+public final class Waiting {
+  private Waiting() {}
+
+  /** Asks on this thread until the condition holds, and says whether it did in time. */
+  public static boolean until(Duration limit, Callable<Boolean> condition) {
+    try {
+      Awaitility.await()
+          .dontCatchUncaughtExceptions()
+          .pollInSameThread()
+          .pollDelay(Duration.ZERO)
+          .pollInterval(Duration.ofMillis(10))
+          .atMost(limit)
+          .until(
+              () -> {
+                if (Thread.currentThread().isInterrupted()) {
+                  throw interrupted(new InterruptedException());
+                }
+                return condition.call();
+              });
+      return true;
+    } catch (ConditionTimeoutException e) {
+      return false;
+    }
+  }
+
+  /** The future's value, or empty if time ran out. Its failure is thrown as it is, if unchecked. */
+  public static <T> Optional<T> within(Duration limit, Future<T> future) {
+    try {
+      return Optional.of(future.get(limit.toNanos(), TimeUnit.NANOSECONDS));
+    } catch (TimeoutException e) {
+      return Optional.empty();
+    } catch (InterruptedException e) {
+      throw interrupted(e);
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof RuntimeException failure
+          ? failure
+          : new SetupException(String.valueOf(e.getCause()), e);
+    }
+  }
+
+  /** Does the work on a new daemon thread. */
+  public static <T> CompletableFuture<T> inBackground(String name, Callable<T> work) {
+    CompletableFuture<T> result = new CompletableFuture<>();
+    Thread thread =
+        new Thread(
+            () -> {
+              try {
+                result.complete(work.call());
+              } catch (Exception | Error e) {
+                result.completeExceptionally(e);
+              }
+            },
+            "lastcall-" + name);
+    thread.setDaemon(true);
+    thread.start();
+    return result;
+  }
+
+  private static SetupException interrupted(InterruptedException cause) {
+    Thread.currentThread().interrupt();
+    return new SetupException("The run was interrupted.", cause);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.lastcall.runtime.process;
+
+import com.github.tomakehurst.wiremock.WireMockServer;
+import com.github.tomakehurst.wiremock.core.WireMockConfiguration;
+import dev.lastcall.engine.runtime.Resources;
+import dev.lastcall.scenario.SetupException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** WireMock inside the harness. */
+final class EmbeddedWireMock {
+  private EmbeddedWireMock() {}
+
+  static WireMockServer start(Resources owner) {
+    // By default WireMock would load, and write to, the caller's src/test/resources.
+    Path root = Folders.temporary(owner);
+    try {
+      Files.createDirectory(root.resolve("mappings"));
+      Files.createDirectory(root.resolve("__files"));
+      WireMockServer server =
+          new WireMockServer(
+              WireMockConfiguration.options()
+                  .bindAddress(Ports.LOOPBACK)
+                  .dynamicPort()
+                  .usingFilesUnderDirectory(root.toString())
+                  .asynchronousResponseEnabled(true)
+                  .asynchronousResponseThreads(16)
+                  .containerThreads(64)
+                  .jettyAcceptQueueSize(4096)
+                  .jettyStopTimeout(0L)
+                  .http2PlainDisabled(true)
+                  .stubRequestLoggingDisabled(true));
+      server.start();
+      return owner.add(server, WireMockServer::stop);
+    } catch (IOException | RuntimeException e) {
+      throw new SetupException("WireMock did not start: " + e, e);
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package dev.lastcall.runtime.process;
+
+import dev.lastcall.engine.runtime.Settings;
+import dev.lastcall.scenario.SetupException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the JDK or JRE for {@code target.java}. */
+final class JavaHomes {
+  private static final Path OWN = Path.of(System.getProperty("java.home"));
+  private static final Pattern VERSION = Pattern.compile("(?m)^JAVA_VERSION=\"(?:1\\.)?(\\d{1,4})");
+
+  private JavaHomes() {}
+
+  /** The launcher of a release, or for null the harness's own. */
+  static Path launcher(@Nullable Integer release) {
+    if (release == null) {
+      return OWN.resolve("bin/java");
+    }
+    String key = "java." + release;
+    Optional<Path> chosen = Settings.get(key).map(Path::of);
+    if (chosen.isPresent() && release(chosen.get()) != release) {
+      throw new SetupException(
+          Settings.variable(key)
+              + " names "
+              + chosen.get()
+              + ", which is not the home of Java "
+              + release
+              + ".");
+    }
+    Map<Integer, Path> homes = installed();
+    return chosen
+        .or(() -> Optional.ofNullable(homes.get(release)))
+        .orElseThrow(
+            () ->
+                new SetupException(
+                    "target.java asks for Java "
+                        + release
+                        + ", and this machine has "
+                        + homes.keySet()
+                        + ". Install it, or set "
+                        + Settings.variable(key)
+                        + " to its home."))
+        .resolve("bin/java")
+        .toAbsolutePath();
+  }
+
+  /** Homes by release. */
+  static Map<Integer, Path> installed() {
+    String user = System.getProperty("user.home");
+    Stream<Path> named =
+        new TreeMap<>(System.getenv())
+            .entrySet().stream()
+                .filter(variable -> variable.getKey().startsWith("JAVA_HOME"))
+                .map(variable -> Path.of(variable.getValue()));
+    Stream<Path> usual =
+        Stream.of(
+                "/usr/lib/jvm",
+                "/Library/Java/JavaVirtualMachines",
+                user + "/Library/Java/JavaVirtualMachines",
+                user + "/.sdkman/candidates/java",
+                user + "/.jdks")
+            .flatMap(JavaHomes::inside)
+            .flatMap(home -> Stream.of(home, home.resolve("Contents/Home")));
+    Map<Integer, Path> homes = new TreeMap<>(Map.of(Runtime.version().feature(), OWN));
+    Stream.concat(named, usual).forEach(home -> homes.putIfAbsent(release(home), home));
+    homes.remove(0);
+    return homes;
+  }
+
+  private static Stream<Path> inside(String folder) {
+    try (Stream<Path> homes = Files.list(Path.of(folder))) {
+      return homes.sorted(Comparator.reverseOrder()).toList().stream();
+    } catch (IOException e) {
+      return Stream.empty();
+    }
+  }
+
+  /** The release at a home, or 0 if it is no home. */
+  private static int release(Path home) {
+    try {
+      Matcher version = VERSION.matcher(Files.readString(home.resolve("release")));
+      return version.find() && Files.isExecutable(home.resolve("bin/java"))
+          ? Integer.parseInt(version.group(1))
+          : 0;
+    } catch (IOException e) {
+      return 0;
+    }
+  }
+}

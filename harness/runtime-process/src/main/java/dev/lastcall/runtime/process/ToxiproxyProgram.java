@@ -1,0 +1,73 @@
+package dev.lastcall.runtime.process;
+
+import dev.lastcall.engine.runtime.Resources;
+import dev.lastcall.engine.runtime.Settings;
+import dev.lastcall.scenario.SetupException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds Toxiproxy's server: in the setting, on PATH, in the cache, or by building it with Go. */
+final class ToxiproxyProgram {
+  private static final String VERSION = "v2.11.0";
+  private static final String MODULE = "github.com/Shopify/toxiproxy/v2/cmd/server@" + VERSION;
+  private static final String CACHED = "toxiproxy-" + VERSION;
+  private static final String SETTING = "toxiproxy";
+  private static final String MISSING =
+      "Network faults need Toxiproxy's server. Put toxiproxy-server (from"
+          + " github.com/Shopify/toxiproxy/releases) on PATH, set "
+          + Settings.variable(SETTING)
+          + " to its path, or install Go so that Lastcall can build it.";
+
+  private ToxiproxyProgram() {}
+
+  static synchronized Path locate(Resources owner) {
+    return installed().orElseGet(() -> build(go(), owner));
+  }
+
+  /** Where the server would come from. Throws if from nowhere. */
+  static String source() {
+    return installed().map(Path::toString).orElseGet(() -> "built with " + go() + " on first use");
+  }
+
+  private static Optional<Path> installed() {
+    return Settings.get(SETTING)
+        .map(
+            path ->
+                Programs.onPath(path)
+                    .orElseThrow(
+                        () ->
+                            new SetupException(
+                                Settings.variable(SETTING)
+                                    + " names "
+                                    + path
+                                    + ", which is not a program.")))
+        .or(() -> Programs.onPath("toxiproxy-server"))
+        .or(
+            () ->
+                Optional.of(Folders.cache().resolve(CACHED).resolve("server"))
+                    .filter(Files::isExecutable));
+  }
+
+  private static Path go() {
+    return Programs.onPath("go").orElseThrow(() -> new SetupException(MISSING));
+  }
+
+  private static Path build(Path go, Resources owner) {
+    return Folders.cached(
+            CACHED,
+            into -> {
+              ProcessBuilder install =
+                  new ProcessBuilder(go.toString(), "install", MODULE).directory(into.toFile());
+              install.environment().putAll(Map.of("CGO_ENABLED", "0", "GOBIN", into.toString()));
+              Child.run(
+                  "build Toxiproxy with `go install " + MODULE + "`",
+                  Duration.ofMinutes(10),
+                  install,
+                  owner);
+            })
+        .resolve("server");
+  }
+}
