@@ -1,0 +1,41 @@
+package dev.lastcall.defects;
+
+import dev.lastcall.thumbnails.Kind;
+import dev.lastcall.thumbnails.Parts;
+import dev.lastcall.thumbnails.Pools;
+import dev.lastcall.thumbnails.Settings;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** A home-made limit counts rejected tasks in and never out, so one flood fills it for good. */
+final class NoRecovery extends Parts {
+  @Override
+  protected ExecutorService pool(Kind kind, Settings.Workload size) {
+    AtomicInteger inFlight = new AtomicInteger();
+    return new ThreadPoolExecutor(
+        size.workers(),
+        size.maxWorkers(),
+        60,
+        TimeUnit.SECONDS,
+        new ArrayBlockingQueue<>(size.queue()),
+        Pools.named(kind.label())) {
+      @Override
+      public void execute(Runnable job) {
+        if (inFlight.incrementAndGet() > size.capacity()) {
+          throw new RejectedExecutionException("Too many tasks in flight");
+        }
+        super.execute(job);
+      }
+
+      @Override
+      protected void afterExecute(Runnable job, @Nullable Throwable failure) {
+        inFlight.decrementAndGet();
+      }
+    };
+  }
+}
