@@ -1,0 +1,27 @@
+# shutdownNow() comes first, so running tasks are interrupted without the drain window that they
+# were promised.
+# defect: shutdown-now-at-once
+# fails: interrupts-honored
+target:
+  jar: ../../target-service/target/thumbnails.jar
+  ready: /health
+  env:
+    HOST: ${host}
+    PORT: ${port}
+    DB_URL: ${db.jdbc-url}
+    STORAGE_URL: ${storage.url}
+    DRAIN_WINDOW: 500ms
+    INTERRUPT_WINDOW: 1s
+dependencies:
+  db: {postgres: {init: ../../target-service/schema.sql}}
+  storage: {http: {stubs: ../../target-service/stubs/}}
+submit: {path: /thumbnails, body: '{"id": "${id}"}'}
+outcomes:
+  sql: select id, state from thumbnails
+  states: {completed: [done], failed: [error], handed-back: [pending]}
+load:
+  - {burst: 20}
+faults:
+  - {at: 0s, target: storage, delay: 8s}
+stop: {at: 700ms, grace: 3s}
+expect: {drain: 500ms, interrupt: 1s}

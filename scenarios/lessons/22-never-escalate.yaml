@@ -1,0 +1,24 @@
+# The hook waits for the drain with no deadline. One slow dependency, and SIGKILL ends the wait.
+# defect: never-escalate
+# fails: exit-in-grace
+target:
+  jar: ../../target-service/target/thumbnails.jar
+  ready: /health
+  env:
+    HOST: ${host}
+    PORT: ${port}
+    DB_URL: ${db.jdbc-url}
+    STORAGE_URL: ${storage.url}
+    DRAIN_WINDOW: 300ms
+dependencies:
+  db: {postgres: {init: ../../target-service/schema.sql}}
+  storage: {http: {stubs: ../../target-service/stubs/}}
+submit: {path: /thumbnails, body: '{"id": "${id}"}'}
+outcomes:
+  sql: select id, state from thumbnails
+  states: {completed: [done], failed: [error], handed-back: [pending]}
+load:
+  - {burst: 20}
+faults:
+  - {at: 0s, target: storage, delay: 8s}
+stop: {at: 700ms, grace: 2s}

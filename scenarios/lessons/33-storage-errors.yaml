@@ -1,0 +1,22 @@
+# No mistake here. Storage answers 500, and a task that runs out of attempts is recorded as
+# failed.
+target:
+  jar: ../../target-service/target/thumbnails.jar
+  ready: /health
+  env:
+    HOST: ${host}
+    PORT: ${port}
+    DB_URL: ${db.jdbc-url}
+    STORAGE_URL: ${storage.url}
+dependencies:
+  db: {postgres: {init: ../../target-service/schema.sql}}
+  storage: {http: {stubs: ../../target-service/stubs/}}
+submit: {path: /thumbnails, body: '{"id": "${id}"}'}
+outcomes:
+  sql: select id, state from thumbnails
+  states: {completed: [done], failed: [error], handed-back: [pending]}
+load:
+  - {rate: 20/s, for: 1s}
+faults:
+  - {at: 0s, target: storage, status: 500, for: 700ms}
+settle: 3s
