@@ -1,0 +1,69 @@
+package dev.lastcall.scenario;
+
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Set;
+
+/** Rules for the workloads and their phases. */
+final class LoadRules {
+  private LoadRules() {}
+
+  static void require(Scenario scenario) {
+    Key.of("load").require(!scenario.workloads().isEmpty(), "the scenario has no load.");
+    Set<String> names = new HashSet<>();
+    double total = 0;
+    for (Workload workload : scenario.workloads()) {
+      Key key = Key.of(scenario, workload);
+      key.require(
+          workload.name().matches("[\\p{L}\\p{N}][\\p{L}\\p{N}_.-]{0,49}"),
+          "a workload's name is up to 50 letters, digits, dots, - or _.");
+      key.require(names.add(workload.name()), "two workloads have this name.");
+      double tasks = 0;
+      for (int i = 0; i < workload.load().size(); i++) {
+        tasks += tasks(key.then("load").item(i), workload.load().get(i));
+      }
+      total += tasks;
+      key.then("load").require(tasks > 0.999, "sends no task.");
+      key.then("load")
+          .require(
+              total <= Limits.TASKS,
+              String.format(
+                  Locale.ROOT,
+                  "makes %,.0f tasks, over the limit of %,d in a run.",
+                  total,
+                  Limits.TASKS));
+      key.then("load").requireTime(workload.length());
+    }
+  }
+
+  /** Checks a phase and says how many tasks it sends. */
+  private static double tasks(Key key, Phase phase) {
+    if (phase instanceof Phase.Burst burst) {
+      key.then("burst").require(burst.count() > 0, "must be at least 1.");
+      return burst.count();
+    }
+    if (phase instanceof Phase.Rate rate) {
+      rate(key.then("rate"), rate.from());
+      rate(key.then("to"), rate.to());
+      key.then(rate.from() + rate.to() == 0 ? "pause" : "for").requireLength(rate.length());
+      return (rate.from() + rate.to()) / 2 * rate.length().toNanos() / 1e9;
+    }
+    Phase.Replay replay = (Phase.Replay) phase;
+    key.requireTime(replay.length());
+    long last = 0;
+    for (long arrival : replay.arrivals()) {
+      key.require(
+          arrival >= last && arrival <= replay.length().toNanos() / 1000,
+          "has an arrival out of order, or outside the phase.");
+      last = arrival;
+    }
+    return replay.arrivals().size();
+  }
+
+  private static void rate(Key key, double perSecond) {
+    key.require(perSecond >= 0, "must be a rate of 0/s or more.");
+    key.require(
+        perSecond <= Limits.RATE,
+        String.format(Locale.ROOT, "is over the limit of %,d tasks a second.", Limits.RATE));
+  }
+}

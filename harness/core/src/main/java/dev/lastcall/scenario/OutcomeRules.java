@@ -1,0 +1,78 @@
+package dev.lastcall.scenario;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Rules for where outcomes are read. */
+final class OutcomeRules {
+  private OutcomeRules() {}
+
+  static void require(Key key, Outcomes outcomes, Scenario scenario) {
+    key.then("states").require(!outcomes.states().isEmpty(), "lists no state.");
+    Outcomes.Source source = outcomes.source();
+    if (source instanceof Outcomes.Sql sql) {
+      sql(key, sql, scenario);
+    } else if (source instanceof Outcomes.File file) {
+      key.then("file")
+          .require(!file.path().isBlank() && file.path().indexOf(0) < 0, "is not a path.");
+    } else if (source instanceof Outcomes.Calls calls) {
+      calls(key.then("calls"), calls, scenario);
+    } else if (source instanceof Outcomes.Log log) {
+      requireId(key.then("log"), log.line());
+      key.then("log").require(log.line().indexOf('\n') < 0, "must be one line.");
+    } else if (source instanceof Outcomes.Status status) {
+      status(key.then("status"), status, scenario.stop());
+    }
+  }
+
+  private static void sql(Key key, Outcomes.Sql sql, Scenario scenario) {
+    key.then("sql").require(!sql.query().isBlank(), "is empty.");
+    if (sql.database() != null) {
+      Key database = key.then("database");
+      database.require(
+          TargetRules.named(database, sql.database(), scenario) instanceof Dependency.Postgres,
+          Spelling.quote(sql.database()) + " is not a postgres dependency.");
+      return;
+    }
+    List<String> databases =
+        scenario.dependencies().keySet().stream()
+            .filter(name -> scenario.dependencies().get(name) instanceof Dependency.Postgres)
+            .toList();
+    key.then("sql")
+        .require(
+            !databases.isEmpty(),
+            "needs a postgres dependency, such as dependencies: {db: {postgres: {init:"
+                + " schema.sql}}}.");
+    key.then("sql")
+        .require(
+            databases.size() == 1,
+            "could query " + String.join(" or ", databases) + ". Name one with database.");
+  }
+
+  private static void calls(Key key, Outcomes.Calls calls, Scenario scenario) {
+    Key to = key.then("to");
+    to.require(
+        TargetRules.named(to, calls.dependency(), scenario) instanceof Dependency.Http,
+        Spelling.quote(calls.dependency())
+            + " is not an http dependency, so its calls cannot be seen.");
+    if (calls.method() != null) {
+      HttpRules.requireMethod(key.then("method"), calls.method());
+    }
+    if (calls.pathPrefix() != null) {
+      HttpRules.requirePath(key.then("path"), calls.pathPrefix());
+    }
+  }
+
+  private static void status(Key key, Outcomes.Status status, @Nullable Stop stop) {
+    HttpRules.requirePath(key.then("path"), status.path());
+    requireId(key.then("path"), status.path());
+    HttpRules.requirePointer(key.then("json"), status.pointer());
+    key.require(
+        stop == null || stop.restart(),
+        "a target that has stopped cannot be asked. Set stop.restart: true.");
+  }
+
+  private static void requireId(Key key, String text) {
+    key.require(Placeholders.names(text).contains("id"), "needs ${id}, to tell the tasks apart.");
+  }
+}

@@ -1,0 +1,132 @@
+package dev.lastcall.scenario;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Which placeholders may stand where. */
+final class PlaceholderRules {
+  private static final String ENV = "env:";
+
+  private final Predicate<String> isSet;
+  private final List<String> ofRun = new ArrayList<>(List.of("port", "ready-port", "host", "work"));
+
+  private PlaceholderRules(Scenario scenario, Predicate<String> isSet) {
+    this.isSet = isSet;
+    scenario
+        .dependencies()
+        .forEach(
+            (name, dependency) -> {
+              Stream.of(".url", ".host", ".port").forEach(part -> ofRun.add(name + part));
+              if (dependency instanceof Dependency.Postgres) {
+                Stream.of(".jdbc-url", ".user", ".password")
+                    .forEach(part -> ofRun.add(name + part));
+              }
+            });
+  }
+
+  static void require(Scenario scenario, Predicate<String> isSet) {
+    PlaceholderRules rules = new PlaceholderRules(scenario, isSet);
+    rules.target(Key.of("target"), scenario.target());
+    scenario
+        .dependencies()
+        .forEach((name, it) -> rules.dependency(Key.of("dependencies", name), it));
+    for (Workload workload : scenario.workloads()) {
+      Key key = Key.of(scenario, workload);
+      rules.submit(key.then("submit"), workload.submit());
+      rules.outcomes(key.then("outcomes"), workload.outcomes().source());
+    }
+  }
+
+  /** The text with a letter for each placeholder, so that the rest of it can be checked. */
+  static String blanked(Key key, String text) {
+    try {
+      return Placeholders.fill(text, name -> "x");
+    } catch (SetupException unclosed) {
+      throw key.broken(String.valueOf(unclosed.getMessage()));
+    }
+  }
+
+  private void target(Key key, Target target) {
+    if (target.artifact() instanceof Artifact.Image image) {
+      text(key.then("image"), image.name(), List.of());
+    } else if (target.artifact() instanceof Artifact.Command command) {
+      list(key.then("command"), command.words(), ofRun);
+    }
+    list(key.then("args"), target.args(), ofRun);
+    target.env().forEach((name, value) -> text(key.then("env", name), value, ofRun));
+  }
+
+  private void dependency(Key key, Dependency dependency) {
+    if (dependency instanceof Dependency.Postgres postgres) {
+      text(key.then("postgres", "image"), postgres.image(), List.of());
+    } else if (dependency instanceof Dependency.Http http) {
+      text(key.then("http", "image"), http.image(), List.of());
+    } else if (dependency instanceof Dependency.Image image) {
+      text(key.then("image", "name"), image.name(), List.of());
+      list(key.then("image", "args"), image.args(), List.of());
+      image.env().forEach((name, value) -> text(key.then("image", "env", name), value, List.of()));
+    }
+  }
+
+  private void submit(Key key, Submit submit) {
+    List<String> valid = ofRunAnd("id");
+    text(key.then("path"), submit.path(), valid);
+    text(key.then("body"), submit.body(), valid);
+    submit.headers().forEach((name, value) -> text(key.then("headers", name), value, valid));
+  }
+
+  private void outcomes(Key key, Outcomes.Source source) {
+    if (source instanceof Outcomes.Sql sql) {
+      text(key.then("sql"), sql.query(), ofRun);
+    } else if (source instanceof Outcomes.File file) {
+      text(key.then("file"), file.path(), ofRun);
+    } else if (source instanceof Outcomes.Calls calls) {
+      text(key.then("calls", "path"), calls.pathPrefix(), ofRun);
+    } else if (source instanceof Outcomes.Log log) {
+      text(key.then("log"), log.line(), ofRunAnd("id", "state"));
+    } else if (source instanceof Outcomes.Status status) {
+      text(key.then("status", "path"), status.path(), ofRunAnd("id"));
+    }
+  }
+
+  private List<String> ofRunAnd(String... more) {
+    return Stream.concat(Stream.of(more), ofRun.stream()).toList();
+  }
+
+  private void list(Key key, List<String> texts, List<String> valid) {
+    for (int i = 0; i < texts.size(); i++) {
+      text(key.item(i), texts.get(i), valid);
+    }
+  }
+
+  private void text(Key key, @Nullable String text, List<String> valid) {
+    if (text == null || blanked(key, text).equals(text)) {
+      return;
+    }
+    for (String name : Placeholders.names(text)) {
+      if (name.matches(ENV + "[A-Za-z_][\\w.-]*")) {
+        String variable = name.substring(ENV.length());
+        key.require(isSet.test(variable), "the environment variable " + variable + " is not set.");
+      } else if (!valid.contains(name)) {
+        throw key.broken(unknown(name, valid));
+      }
+    }
+  }
+
+  private static String unknown(String name, List<String> valid) {
+    List<String> choices = new ArrayList<>(valid);
+    String variable = name.replaceFirst("^env\\W+", "");
+    boolean likeVariable = variable.matches("[A-Z][A-Z0-9_]*");
+    choices.add(ENV + (likeVariable ? variable : "NAME"));
+    String near = Spelling.nearest(name, choices).orElse(likeVariable ? ENV + variable : null);
+    return Spelling.quote("${" + name + "}")
+        + " is not a placeholder here. "
+        + (near == null ? "" : "Did you mean ${" + near + "}? ")
+        + "Valid here: "
+        + String.join(", ", choices)
+        + ". For a literal ${, write $${.";
+  }
+}

@@ -1,0 +1,95 @@
+package dev.lastcall.scenario;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** The rules that hold however a scenario was built. None of them looks at a file. */
+public final class ScenarioRules {
+  private static final Pattern UNSAFE_NAME =
+      Pattern.compile(
+          "[/\\\\:*?\"<>|\\p{Cc}\\p{Cf}\\p{Cs}\\v]|^[. ]|[."
+              + " ]$|^(con|prn|aux|nul|com\\d|lpt\\d)(\\.|$)",
+          Pattern.CASE_INSENSITIVE);
+
+  private ScenarioRules() {}
+
+  /**
+   * Refuses a scenario that cannot run, or could prove nothing.
+   *
+   * @throws RuleException for the first rule that is broken
+   */
+  public static void require(Scenario scenario) {
+    Key.of("name")
+        .require(
+            isFolderName(scenario.name()),
+            Spelling.quote(scenario.name())
+                + " cannot name the run's folder. Set a name of at most 200 bytes, with none of"
+                + " / \\ : * ? \" < > | and no dot or space at either end.");
+    Key.of("settle").requireLength(scenario.settle());
+    TargetRules.require(scenario);
+    PlaceholderRules.require(scenario, variable -> true);
+    LoadRules.require(scenario);
+    for (Workload workload : scenario.workloads()) {
+      Key key = Key.of(scenario, workload);
+      SubmitRules.require(key.then("submit"), workload);
+      OutcomeRules.require(key.then("outcomes"), workload.outcomes(), scenario);
+      require(key.then("expect"), workload.expect());
+      requireTestable(key.then("expect"), workload.expect(), scenario);
+    }
+    StopRules.require(scenario);
+    FaultRules.require(scenario);
+  }
+
+  /** Refuses promises that make no sense in any scenario. */
+  public static void require(Key key, Expect expect) {
+    key.then("capacity")
+        .require(expect.capacity() == null || expect.capacity() > 0, "must be at least 1.");
+    if (expect.rejections() != null) {
+      key.then("rejections", "max").requireShare(expect.rejections().max());
+      key.then("rejections", "within").requireLength(expect.rejections().within());
+    }
+    key.then("drain").requireTime(expect.drain());
+    key.then("interrupt").requireLength(expect.interrupt());
+    key.then("intake").requireTime(expect.intake());
+    key.then("recovery").requireLength(expect.recovery());
+    key.then("errors").requireShare(expect.errors());
+    key.then("pool").require(expect.pool() == null || !expect.pool().isBlank(), "is empty.");
+    if (expect.context() != null) {
+      HttpRules.requireHeaderName(key.then("context"), expect.context());
+    }
+  }
+
+  /** Refuses a scenario that uses an {@code ${env:NAME}} which is not set. */
+  public static void requireVariables(Scenario scenario, Predicate<String> isSet) {
+    PlaceholderRules.require(scenario, isSet);
+  }
+
+  /** Whether the text is one folder's name on every common file system. */
+  public static boolean isFolderName(String name) {
+    return !name.isEmpty()
+        && name.getBytes(UTF_8).length <= 200
+        && !UNSAFE_NAME.matcher(name).find();
+  }
+
+  private static void requireTestable(Key key, Expect expect, Scenario scenario) {
+    Stop stop = scenario.stop();
+    boolean shutsDown = stop != null && !"KILL".equals(stop.signal());
+    String problem =
+        stop == null
+            ? "is a promise about shutdown, and the scenario has no stop. Add one, such as stop:"
+                  + " {at: 2s}."
+            : "cannot be kept after KILL, which runs no shutdown code. Remove it or change"
+                  + " stop.signal.";
+    key.then("drain").require(expect.drain() == null || shutsDown, problem);
+    key.then("interrupt").require(expect.interrupt() == null || shutsDown, problem);
+    key.then("intake").require(expect.intake() == null || shutsDown, problem);
+    key.then("context")
+        .require(
+            expect.context() == null
+                || scenario.dependencies().values().stream()
+                    .anyMatch(Dependency.Http.class::isInstance),
+            "needs an http dependency, whose calls show the header.");
+  }
+}

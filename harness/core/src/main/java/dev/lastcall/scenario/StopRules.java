@@ -1,0 +1,76 @@
+package dev.lastcall.scenario;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Rules for the stop. */
+final class StopRules {
+  private static final List<String> SIGNALS =
+      List.of("TERM", "INT", "QUIT", "HUP", "USR1", "USR2", "WINCH", "KILL");
+
+  private StopRules() {}
+
+  static void require(Scenario scenario) {
+    Stop stop = scenario.stop();
+    if (stop == null) {
+      return;
+    }
+    Key key = Key.of("stop");
+    key.then("grace").requireLength(stop.grace());
+    if (stop.signal() != null && !SIGNALS.contains(stop.signal())) {
+      throw key.then("signal")
+          .broken(
+              Spelling.quote(stop.signal())
+                  + " is not a stop signal. "
+                  + Spelling.advice(stop.signal(), SIGNALS));
+    }
+    Duration at = stop.at();
+    if (at != null) {
+      key.then("at").requireTime(at);
+      key.then("at")
+          .require(
+              scenario.workloads().stream()
+                  .anyMatch(load -> at.compareTo(latest(load, scenario)) <= 0),
+              Words.time(at)
+                  + " is after the load, which ends at "
+                  + Words.time(scenario.length())
+                  + ", so nothing would be in flight. Stop sooner, or lengthen the load: a pause"
+                  + " counts.");
+    }
+    if (stop.kubernetes() != null) {
+      kubernetes(key, stop.kubernetes(), at, scenario.length());
+    }
+  }
+
+  /** A last burst takes no time, yet its tasks may be in flight until they have settled. */
+  private static Duration latest(Workload workload, Scenario scenario) {
+    boolean endsInBurst = workload.load().get(workload.load().size() - 1) instanceof Phase.Burst;
+    return endsInBurst ? workload.length().plus(scenario.settle()) : workload.length();
+  }
+
+  private static void kubernetes(
+      Key key, Stop.Kubernetes pod, @Nullable Duration at, Duration load) {
+    key.then("traffic").requireTime(pod.traffic());
+    Duration needed = at == null ? pod.traffic() : at.plus(pod.traffic());
+    key.then("traffic")
+        .require(
+            pod.traffic().isZero() || needed.compareTo(load) <= 0,
+            "traffic goes on for "
+                + Words.time(pod.traffic())
+                + " after termination begins, so the load must last "
+                + Words.time(needed)
+                + ", not "
+                + Words.time(load)
+                + ". Lengthen the load, or stop sooner.");
+    Key hook = key.then("kubernetes", "pre-stop");
+    if (pod.preStop() instanceof Stop.PreStop.Sleep sleep) {
+      hook.then("sleep").requireTime(sleep.length());
+    } else if (pod.preStop() instanceof Stop.PreStop.Exec exec) {
+      hook.then("exec").require(!exec.command().isEmpty(), "names no program.");
+    } else if (pod.preStop() instanceof Stop.PreStop.HttpGet get) {
+      HttpRules.requireFixedPath(hook.then("http-get", "path"), get.path());
+      HttpRules.requireHeaders(hook.then("http-get", "headers"), get.headers());
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package dev.lastcall.scenario;
+
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Rules for the request that hands over a task. */
+final class SubmitRules {
+  private SubmitRules() {}
+
+  static void require(Key key, Workload workload) {
+    Submit submit = workload.submit();
+    HttpRules.requireMethod(key.then("method"), submit.method());
+    HttpRules.requirePath(key.then("path"), submit.path());
+    HttpRules.requireHeaders(key.then("headers"), submit.headers());
+    key.then("timeout").requireLength(submit.timeout());
+    statuses(key, submit);
+    if (submit.assignedId() instanceof Submit.AssignedId.Json json) {
+      HttpRules.requirePointer(key.then("id-from", "json"), json.pointer());
+    }
+    key.require(
+        workload.outcomes().source() instanceof Outcomes.Response
+            || submit.assignedId() != null
+            || sendsId(submit),
+        "nothing ties a task to its outcome. Put ${id} in the path, a header or the body, or set"
+            + " id-from if the service assigns ids.");
+  }
+
+  private static void statuses(Key key, Submit submit) {
+    new TreeSet<>(submit.accepted())
+        .forEach(status -> HttpRules.requireStatus(key.then("accepted"), status));
+    for (int status : new TreeSet<>(submit.rejected())) {
+      HttpRules.requireStatus(key.then("rejected"), status);
+      key.then("accepted")
+          .require(
+              !submit.accepted().contains(status),
+              status + " is both accepted and rejected. List it under only one.");
+      key.then("rejected")
+          .require(
+              !submit.accepted().isEmpty() || status >= 300,
+              status
+                  + " is both accepted and rejected, as any 2xx is accepted unless accepted lists"
+                  + " the statuses.");
+    }
+  }
+
+  private static boolean sendsId(Submit submit) {
+    return Stream.concat(
+            Stream.of(submit.path(), submit.body()), submit.headers().values().stream())
+        .anyMatch(text -> text != null && Placeholders.names(text).contains("id"));
+  }
+}

@@ -1,0 +1,109 @@
+package dev.lastcall.scenario;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Rules for the target and its dependencies. */
+final class TargetRules {
+  private static final long SMALLEST_CONTAINER = 6L << 20;
+
+  private TargetRules() {}
+
+  static void require(Scenario scenario) {
+    target(Key.of("target"), scenario.target());
+    scenario.dependencies().forEach(TargetRules::dependency);
+  }
+
+  /** The dependency that a key refers to. */
+  static Dependency named(Key key, String name, Scenario scenario) {
+    Dependency dependency = scenario.dependencies().get(name);
+    if (dependency == null) {
+      throw key.broken(
+          "no dependency is named "
+              + Spelling.quote(name)
+              + ". "
+              + Spelling.advice(name, scenario.dependencies().keySet()));
+    }
+    return dependency;
+  }
+
+  private static void target(Key key, Target target) {
+    if (target.artifact() instanceof Artifact.Image image) {
+      image(key.then("image"), image.name());
+    } else if (target.artifact() instanceof Artifact.Command command) {
+      key.then("command")
+          .require(
+              !command.words().isEmpty() && !command.words().get(0).isBlank(), "names no program.");
+      words(key.then("command"), command.words());
+    }
+    words(key.then("args"), target.args());
+    env(key.then("env"), target.env());
+    port(key.then("port"), target.port());
+    port(key.then("ready", "port"), target.ready().port());
+    if (target.ready().path() != null) {
+      HttpRules.requireFixedPath(key.then("ready", "path"), target.ready().path());
+    }
+    if (target.java() != null) {
+      key.then("java").require(target.artifact() instanceof Artifact.Jar, "applies only to a jar.");
+      key.then("java")
+          .require(
+              target.java() >= 8 && target.java() < 100, "must be a Java release, such as 21.");
+    }
+    key.then("memory")
+        .require(
+            target.memory() == null || target.memory() >= SMALLEST_CONTAINER,
+            "must be at least 6MB.");
+    key.then("cpus")
+        .require(
+            target.cpus() == null || (target.cpus() >= 0.01 && target.cpus() <= 1024),
+            "must be from 0.01 to 1024.");
+    key.then("startup").requireLength(target.startup());
+  }
+
+  private static void dependency(String name, Dependency dependency) {
+    Key key = Key.of("dependencies", name);
+    key.require(
+        name.matches("[A-Za-z][A-Za-z0-9_-]{0,49}"),
+        "a dependency's name is a letter, then up to 49 letters, digits, - or _.");
+    if (dependency instanceof Dependency.Postgres postgres) {
+      image(key.then("postgres", "image"), postgres.image());
+    } else if (dependency instanceof Dependency.Http http) {
+      image(key.then("http", "image"), http.image());
+    } else if (dependency instanceof Dependency.Image image) {
+      image(key.then("image", "name"), image.name());
+      port(key.then("image", "port"), image.port());
+      env(key.then("image", "env"), image.env());
+      words(key.then("image", "args"), image.args());
+    } else if (dependency instanceof Dependency.Running running) {
+      port(key.then("port"), running.port());
+    }
+  }
+
+  private static void image(Key key, @Nullable String name) {
+    if (name != null) {
+      key.require(
+          PlaceholderRules.blanked(key, name).matches("[A-Za-z0-9\\[][\\w.:/@\\[\\]-]*"),
+          Spelling.quote(name) + " is not an image's name, such as shop/orders:1.4.");
+    }
+  }
+
+  private static void port(Key key, @Nullable Integer port) {
+    key.require(port == null || (port >= 1 && port <= 65_535), "must be from 1 to 65535.");
+  }
+
+  private static void env(Key key, Map<String, String> env) {
+    env.forEach(
+        (name, value) -> {
+          key.then(name)
+              .require(name.matches("[^=\\h\\p{Cc}]+"), "a variable's name has no = and no space.");
+          key.then(name).require(value.indexOf(0) < 0, "holds a NUL character.");
+        });
+  }
+
+  private static void words(Key key, List<String> words) {
+    for (int i = 0; i < words.size(); i++) {
+      key.item(i).require(words.get(i).indexOf(0) < 0, "holds a NUL character.");
+    }
+  }
+}

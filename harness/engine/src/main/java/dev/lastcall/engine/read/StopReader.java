@@ -1,0 +1,82 @@
+package dev.lastcall.engine.read;
+
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.Stop;
+import dev.lastcall.scenario.Target;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Reads {@code stop}. */
+final class StopReader {
+  private StopReader() {}
+
+  /** The scenario with its stop, and with what a manifest says about its target. */
+  static Scenario addTo(Scenario scenario, Value value) {
+    Fields stop = value.fields(Keys.STOP);
+    Stream.of("container", "limits", "traffic").forEach(name -> stop.onlyWith(name, "kubernetes"));
+    if (stop.oneOf(List.of("at", "when")).equals("when")) {
+      stop.get("when").word(List.of("saturated"));
+    }
+    Pod pod =
+        stop.or(
+            "kubernetes", it -> pod(stop, scenario.target()), Pod.plain(scenario.target(), null));
+    Stop.Kubernetes kubernetes =
+        new Stop.Kubernetes(pod.preStop(), stop.or("traffic", Value::time, Pod.DEFAULT_TRAFFIC));
+    return scenario
+        .withTarget(pod.target())
+        .withStop(
+            new Stop(
+                stop.optional("at", Value::time),
+                stop.has("signal") ? signal(stop.get("signal")) : pod.signal(),
+                stop.or("grace", Value::time, pod.grace()),
+                stop.or("restart", Value::flag, false),
+                stop.has("kubernetes") ? kubernetes : null));
+  }
+
+  static String signal(Value value) {
+    return value.text().toUpperCase(Locale.ROOT).replaceFirst("^SIG", "");
+  }
+
+  private static Pod pod(Fields stop, Target target) {
+    Value kubernetes = stop.get("kubernetes");
+    if (kubernetes.isMap()) {
+      for (String name : List.of("container", "limits")) {
+        if (stop.has(name)) {
+          throw stop.get(name).keyError("applies only where kubernetes names a manifest.");
+        }
+      }
+      return Pod.plain(
+          target, kubernetes.fields(Keys.KUBERNETES).optional("pre-stop", StopReader::preStop));
+    }
+    Path file = kubernetes.path();
+    if (!Files.isRegularFile(file)) {
+      throw kubernetes.error(NamedFiles.missing(file, "file"));
+    }
+    return Pod.read(
+        file,
+        stop.optional("container", Value::text),
+        stop.or("limits", Value::flag, true),
+        target);
+  }
+
+  private static Stop.PreStop preStop(Value value) {
+    Fields hook = value.fields(Keys.PRE_STOP);
+    String kind = hook.oneOf(Keys.PRE_STOP.names());
+    return switch (kind) {
+      case "sleep" -> new Stop.PreStop.Sleep(hook.get(kind).time());
+      case "exec" -> new Stop.PreStop.Exec(hook.get(kind).words());
+      default -> httpGet(hook.get(kind).fields(Keys.HTTP_GET));
+    };
+  }
+
+  private static Stop.PreStop httpGet(Fields get) {
+    return new Stop.PreStop.HttpGet(
+        get.get("path").text(),
+        get.or("port", port -> port.word(List.of("main", "ready")), "main").equals("ready"),
+        get.or("headers", Value::texts, Map.of()));
+  }
+}

@@ -1,0 +1,58 @@
+package dev.lastcall.engine.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lastcall.engine.read.ArrivalsFile;
+import dev.lastcall.engine.read.ScenarioFiles;
+import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.SetupException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** The scenario file being written, and the files that go beside it. */
+final class Destination {
+  private final Path file;
+  private final Path folder;
+  private final Map<Path, Phase.Replay> replays = new LinkedHashMap<>();
+
+  Destination(Path file) {
+    this.file = file.toAbsolutePath().normalize();
+    this.folder = requireNonNull(this.file.getParent());
+  }
+
+  String stem() {
+    return ScenarioFiles.stem(file);
+  }
+
+  /** A path as the file spells it, the same on every system. */
+  String relative(Path path) {
+    Path whole = path.toAbsolutePath().normalize();
+    Path shown =
+        Objects.equals(whole.getRoot(), folder.getRoot()) ? folder.relativize(whole) : whole;
+    String text = shown.toString().replace(path.getFileSystem().getSeparator(), "/");
+    return text.isEmpty() ? "." : text;
+  }
+
+  /** The phase that plays these arrivals. */
+  Entries phase(Phase.Replay replay) {
+    String name = stem() + ".arrivals-" + (replays.size() + 1) + ".json";
+    replays.put(folder.resolve(name), replay);
+    return Entries.of("arrivals", name);
+  }
+
+  void save(String yaml) {
+    try {
+      Files.createDirectories(folder);
+      for (Map.Entry<Path, Phase.Replay> replay : replays.entrySet()) {
+        ArrivalsFile.write(replay.getValue(), replay.getKey());
+      }
+      Files.writeString(file, yaml);
+    } catch (IOException e) {
+      throw new SetupException(file + " cannot be written: " + e, e);
+    }
+  }
+}
