@@ -15,6 +15,7 @@ import java.util.concurrent.ExecutorService;
 /** Tasks go in by {@code submit} and throw into a future that nobody reads. */
 final class FireAndForget extends Parts {
   @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // This is the defect.
   protected ExecutorService pool(Kind kind, Settings.Workload size) {
     ExecutorService pool = super.pool(kind, size);
     return new Redirected(pool, pool::submit);

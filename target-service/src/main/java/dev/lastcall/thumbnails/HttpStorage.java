@@ -6,6 +6,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
@@ -14,6 +15,7 @@ import javax.net.ssl.SSLParameters;
 final class HttpStorage implements Storage {
   private final Settings settings;
   private final RequestContext context;
+  private final ThreadGroup threads = new ThreadGroup("storage");
   private final HttpClient client;
 
   HttpStorage(Settings settings, RequestContext context) {
@@ -30,7 +32,10 @@ final class HttpStorage implements Storage {
       // The client would otherwise load the trust store and every cipher, which slows the start.
       builder.sslContext(new SSLContext(null, null, "none") {}).sslParameters(new SSLParameters());
     }
-    client = builder.build();
+    // The client's selector thread joins the group of whoever builds it, where close() finds it.
+    client =
+        CompletableFuture.supplyAsync(builder::build, work -> new Thread(threads, work).start())
+            .join();
   }
 
   @Override
@@ -54,8 +59,6 @@ final class HttpStorage implements Storage {
   /** Java 17's client has no close(), and its selector thread would hold up the exit by 300 ms. */
   @Override
   public void close() {
-    Thread.getAllStackTraces().keySet().stream()
-        .filter(thread -> thread.getName().startsWith("HttpClient-"))
-        .forEach(Thread::interrupt);
+    threads.interrupt();
   }
 }
