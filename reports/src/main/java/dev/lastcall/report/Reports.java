@@ -2,6 +2,7 @@ package dev.lastcall.report;
 
 import dev.lastcall.history.History;
 import dev.lastcall.report.figures.Figures;
+import dev.lastcall.report.page.RunPage;
 import dev.lastcall.report.write.Json;
 import dev.lastcall.report.write.WholeFile;
 import dev.lastcall.verdict.Judgement;
@@ -22,5 +23,6 @@ public final class Reports {
     Json.write(runFolder.resolve(JsonReport.NAME), JsonReport.of(run));
     WholeFile.write(runFolder.resolve("junit.xml"), JunitReport.of(run));
     WholeFile.write(runFolder.resolve("summary.md"), MarkdownReport.of(run));
+    RunPage.write(runFolder, run);
   }
 }

@@ -1,7 +1,12 @@
 package dev.lastcall.report.figures;
 
+import static dev.lastcall.history.Micros.NEVER;
+
+import dev.lastcall.history.Exit;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Ledger;
+import dev.lastcall.history.Mark;
+import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Finding;
 import dev.lastcall.verdict.Judgement;
@@ -11,15 +16,39 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A judged run, with the figures that more than one report shows. */
-public record Figures(Ledger ledger, Judgement judgement, Tally tally, List<PoolUse> pools) {
+/**
+ * A judged run, with the figures that more than one report shows.
+ *
+ * @param end the time of the last evidence
+ */
+public record Figures(
+    Ledger ledger, Judgement judgement, Tally tally, List<PoolUse> pools, long end) {
 
   public static Figures of(History history, Judgement judgement) {
     Ledger ledger = new Ledger(history);
-    return new Figures(ledger, judgement, new Tally(ledger, judgement), PoolUse.of(history));
+    return new Figures(
+        ledger, judgement, new Tally(ledger, judgement), PoolUse.of(history), end(history));
+  }
+
+  private static long end(History history) {
+    Exit exit = history.exit();
+    return Stream.of(
+            history.marks().stream().mapToLong(Mark::at),
+            history.tasks().stream().mapToLong(Task::answered),
+            LongStream.of(exit == null ? 0 : exit.at()))
+        .flatMapToLong(times -> times)
+        .filter(time -> time != NEVER)
+        .reduce(0, Math::max);
+  }
+
+  /** When the target first exited, or else the end of the evidence. */
+  public long endOfFirstLife() {
+    Exit exit = history().exit();
+    return exit == null ? end : exit.at();
   }
 
   public History history() {

@@ -6,6 +6,7 @@ import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.Pool;
+import dev.lastcall.history.Span;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Expect;
 import java.util.EnumMap;
@@ -14,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * What one pool did in the run.
@@ -39,7 +40,8 @@ public record PoolUse(Pool pool, List<Job> jobs, boolean ranTasks, Expect expect
     Optional<Expect> named =
         loads.stream()
             .map(Plan.Load::expect)
-            .filter(expect -> expect.pool() != null && pool.name().startsWith(expect.pool()))
+            .filter(
+                expect -> expect.pool() != null && (pool.name() + "-").startsWith(expect.pool()))
             .findFirst();
     Optional<Expect> tagged =
         jobs.stream()
@@ -62,9 +64,24 @@ public record PoolUse(Pool pool, List<Job> jobs, boolean ranTasks, Expect expect
                 Job::fate, () -> new EnumMap<>(Job.Fate.class), Collectors.counting()));
   }
 
-  /** How long each job took that ran to its own end on one of the pool's threads. */
-  public LongStream runTimes() {
-    return jobs.stream().filter(PoolUse::ranWhole).mapToLong(job -> job.ended() - job.started());
+  /** The jobs that the pool took in. */
+  public Stream<Job> admitted() {
+    return jobs.stream().filter(job -> job.fate().admitted());
+  }
+
+  /** The busy threads over time. Nothing runs past {@code end}. */
+  public Occupancy running(long end) {
+    return Occupancy.of(admitted().map(job -> new Span(job.started(), Math.min(job.ended(), end))));
+  }
+
+  /** The waiting jobs over time. Nothing waits past {@code end}. */
+  public Occupancy waiting(long end) {
+    return Occupancy.of(
+        admitted()
+            .map(
+                job ->
+                    new Span(
+                        job.submitted(), Math.min(job.started(), Math.min(job.ended(), end)))));
   }
 
   /** Whether a job ran on one of the pool's threads from start to end, uninterrupted. */

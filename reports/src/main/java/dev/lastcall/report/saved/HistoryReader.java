@@ -119,7 +119,9 @@ public final class HistoryReader {
 
   private static Outcome outcome(Value row, List<Task> tasks) {
     return new Outcome(
-        row.get(0).index(0, tasks), row.get(1).word(Vocabulary.STATES), row.get(2).timeOrNever());
+        row.get(0).index(Task.NONE, tasks),
+        row.get(1).word(Vocabulary.STATES),
+        row.get(2).timeOrNever());
   }
 
   private static Span span(Value row) {
@@ -140,7 +142,7 @@ public final class HistoryReader {
     return new Call(
         shared(row.get(0)),
         row.get(1).timeOrNever(),
-        row.get(2).index(0, tasks),
+        row.get(2).index(Task.NONE, tasks),
         row.get(3).index(Call.FOREIGN, tasks));
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.samskivert.mustache.Mustache;
+import com.samskivert.mustache.MustacheException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStreamWriter;
@@ -29,7 +30,15 @@ public final class Template {
         file,
         out -> {
           Writer writer = new OutputStreamWriter(out, UTF_8);
-          writer.write(page.execute(model));
+          try {
+            page.execute(model, writer);
+          } catch (MustacheException e) {
+            // A full disk is no fault of the template's.
+            if (e.getCause() instanceof IOException cause) {
+              throw cause;
+            }
+            throw e;
+          }
           writer.flush();
         });
   }

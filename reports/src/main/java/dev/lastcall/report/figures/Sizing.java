@@ -1,0 +1,164 @@
+package dev.lastcall.report.figures;
+
+import static dev.lastcall.history.Micros.NEVER;
+import static dev.lastcall.history.Micros.micros;
+
+import dev.lastcall.history.Job;
+import dev.lastcall.history.Pool;
+import dev.lastcall.scenario.Words;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.stream.Stream;
+
+/** Advice on a pool's threads and queue, from what the run measured. */
+public final class Sizing {
+  private static final long SECOND = 1_000_000;
+
+  private final PoolUse use;
+  private final long end;
+  private final LongSummaryStatistics runTimes;
+  private final double mean;
+
+  /** Nothing runs past {@code end}. */
+  public Sizing(PoolUse use, long end) {
+    this.use = use;
+    this.end = end;
+    // Leaving out the jobs that were cut off would hide exactly the slow ones.
+    runTimes =
+        started()
+            .mapToLong(job -> Math.max(1, Math.min(job.ended(), end) - job.started()))
+            .summaryStatistics();
+    mean = runTimes.getAverage();
+  }
+
+  /** A few sentences, or none if no job ran. */
+  public List<String> advice() {
+    if (runTimes.getCount() == 0) {
+      return List.of();
+    }
+    List<String> advice = new ArrayList<>(List.of(runTime(), threads()));
+    Pool pool = use.pool();
+    if (workers() == Pool.UNBOUNDED) {
+      advice.add(
+          "The pool puts no limit on its threads. Set one, unless something else limits what it is"
+              + " given.");
+    } else {
+      advice.addAll(queue(pool));
+    }
+    return advice;
+  }
+
+  private Stream<Job> started() {
+    return use.admitted().filter(job -> job.started() != NEVER);
+  }
+
+  private String runTime() {
+    long cut = started().filter(job -> !PoolUse.ranWhole(job)).count();
+    return Words.count(runTimes.getCount(), "job")
+        + " ran for "
+        + time(mean)
+        + " on average, and the slowest for "
+        + time(runTimes.getMax())
+        + "."
+        + (cut == 0
+            ? ""
+            : " With " + cut + " interrupted or cut off, the real figures are higher.");
+  }
+
+  private String threads() {
+    int rate = busiestSecond();
+    long needed = (long) Math.ceil(rate * mean / SECOND);
+    String law =
+        "By Little's law, the busiest second's "
+            + Words.count(rate, "job")
+            + " at "
+            + time(mean)
+            + " each need "
+            + Words.count(needed, "thread");
+    int threads = workers();
+    if (threads == Pool.UNBOUNDED) {
+      return law + ".";
+    }
+    String serves = String.format(Locale.ROOT, "%.1f", threads * (SECOND / mean));
+    return law
+        + ". With "
+        + threads
+        + ", the pool "
+        + (needed <= threads
+            ? "keeps up."
+            : "finishes " + serves + " a second, and the rest must wait or be rejected.");
+  }
+
+  private List<String> queue(Pool pool) {
+    boolean unbounded = pool.queueCapacity() == Pool.UNBOUNDED;
+    int depth = unbounded ? use.waiting(end).peak() : pool.queueCapacity();
+    // The running jobs, then the queue in rounds of one job for each thread.
+    double rounds = 1 + Math.ceil((double) depth / workers());
+    String queue =
+        unbounded ? "The queue is unbounded. Its peak of " + depth : "A full queue of " + depth;
+    String needs =
+        queue
+            + " needs "
+            + time(rounds * mean)
+            + " to drain at the average run time, and "
+            + time(rounds * runTimes.getMax())
+            + " at the slowest.";
+    Duration drain = use.expect().drain();
+    if (drain == null) {
+      return List.of(needs, "Set expect.drain to compare that with the drain window.");
+    }
+    long fits = ((long) (micros(drain) / mean) - 1) * workers();
+    String window = "The drain window of " + Words.time(drain);
+    if (fits < 0) {
+      return List.of(
+          needs,
+          window
+              + " is shorter than one average job. Lengthen it, or hand back whatever is running"
+              + " and queued.");
+    }
+    String remedy =
+        unbounded
+            ? " Bound the queue."
+            : fits >= depth
+                ? ""
+                : " Shorten the queue, lengthen the window, or hand back the rest.";
+    return List.of(
+        needs, window + " clears a queue of " + fits + " at the average run time." + remedy);
+  }
+
+  /**
+   * A pool grows past its core size only when its queue is full, which an unbounded one never is.
+   */
+  private int workers() {
+    Pool pool = use.pool();
+    boolean neverGrows =
+        pool.kind() == Pool.Kind.SCHEDULED
+            || (pool.kind() == Pool.Kind.THREAD_POOL && pool.queueCapacity() == Pool.UNBOUNDED);
+    return neverGrows ? Math.max(1, pool.coreSize()) : pool.maxSize();
+  }
+
+  private int busiestSecond() {
+    long[] times =
+        use.jobs().stream()
+            .mapToLong(Job::submitted)
+            .filter(time -> time != NEVER)
+            .sorted()
+            .toArray();
+    int most = 0;
+    int first = 0;
+    for (int last = 0; last < times.length; last++) {
+      while (times[last] - times[first] >= SECOND) {
+        first++;
+      }
+      most = Math.max(most, last - first + 1);
+    }
+    return most;
+  }
+
+  private static String time(double micros) {
+    return micros < 1000 ? Math.round(micros) + " µs" : Words.time(Math.round(micros));
+  }
+}

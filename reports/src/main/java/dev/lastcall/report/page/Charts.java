@@ -1,0 +1,196 @@
+package dev.lastcall.report.page;
+
+import static dev.lastcall.history.Micros.NEVER;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lastcall.check.Backlog;
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.History;
+import dev.lastcall.history.Job;
+import dev.lastcall.history.Ledger;
+import dev.lastcall.history.Plan;
+import dev.lastcall.history.Pool;
+import dev.lastcall.history.Span;
+import dev.lastcall.history.Task;
+import dev.lastcall.report.figures.Figures;
+import dev.lastcall.report.figures.Occupancy;
+import dev.lastcall.report.figures.PoolUse;
+import dev.lastcall.report.write.Text;
+import dev.lastcall.scenario.State;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** The charts on the time axis. */
+final class Charts {
+  private static final int MOST_POOLS = 4;
+  private static final long SECOND = 1_000_000;
+
+  private final Figures run;
+  private final History history;
+  private final Bins fine;
+  private final Bins coarse;
+
+  private Charts(Figures run) {
+    this.run = run;
+    history = run.history();
+    fine = Bins.covering(run.end(), 2000);
+    coarse = Bins.covering(run.end(), 250);
+  }
+
+  static List<ObjectNode> of(Figures run) {
+    Charts charts = new Charts(run);
+    List<PoolUse> pools =
+        run.taskPools().stream()
+            .sorted(Comparator.comparingInt(pool -> -pool.jobs().size()))
+            .limit(MOST_POOLS)
+            .toList();
+    List<Chart> all = new ArrayList<>(List.of(charts.rates()));
+    IntStream.range(0, run.history().plan().workloads().size())
+        .mapToObj(charts::backlog)
+        .forEach(all::add);
+    pools.forEach(pool -> all.add(charts.workers(pool)));
+    all.add(charts.latency());
+    pools.forEach(pool -> all.add(charts.jobTimes(pool)));
+    return all.stream().map(Chart::json).toList();
+  }
+
+  private Chart rates() {
+    Chart chart = new Chart("Tasks a second", Chart.Kind.RATE, fine);
+    List<Plan.Replayed> replays =
+        history.plan().workloads().stream().flatMap(load -> load.replays().stream()).toList();
+    if (!replays.isEmpty()) {
+      boolean asRecorded =
+          replays.stream().allMatch(replay -> replay.scale() == 1 && replay.speed() == 1);
+      chart.line(
+          asRecorded ? "recorded" : "recorded, as scaled and compressed",
+          "backdrop",
+          recorded(replays));
+    }
+    chart
+        .line(
+            "offered", "offered", fine.counts(history.tasks().stream().mapToLong(Task::dispatched)))
+        .line("accepted", "first", answers(Set.of(Answer.ACCEPTED)))
+        .line("rejected", "second", answers(Set.of(Answer.REJECTED)))
+        .line(
+            "completed",
+            "third",
+            fine.counts(IntStream.range(0, history.tasks().size()).mapToLong(this::completed)));
+    double[] other = answers(Set.of(Answer.ERRORED, Answer.UNSENT, Answer.UNKNOWN));
+    return Arrays.stream(other).sum() == 0
+        ? chart
+        : chart.line("errored, unsent or unknown", "fourth", other);
+  }
+
+  private double[] answers(Set<Answer> answers) {
+    return fine.counts(
+        history.tasks().stream()
+            .filter(task -> answers.contains(task.answer()))
+            .mapToLong(Task::answered));
+  }
+
+  /** Outcomes are read in batches, so the end of a completed task's job dates it better. */
+  private long completed(int task) {
+    Ledger ledger = run.ledger();
+    if (ledger.state(task) != State.COMPLETED) {
+      return NEVER;
+    }
+    long seen = ledger.finished(task);
+    if (ledger.outcomes(task).get(0).state() == State.HANDED_BACK) {
+      return seen;
+    }
+    long ended =
+        ledger.jobs(task).stream()
+            .filter(PoolUse::ranWhole)
+            .mapToLong(Job::ended)
+            .max()
+            .orElse(NEVER);
+    return Math.min(seen, ended);
+  }
+
+  /** Spreads each recorded second over the bins that it overlaps. */
+  private double[] recorded(List<Plan.Replayed> replays) {
+    double[] counts = new double[fine.count()];
+    for (Plan.Replayed replay : replays) {
+      for (int second = 0; second < replay.recorded().size(); second++) {
+        long from = replay.at() + second * SECOND;
+        double requests = replay.recorded().get(second) * replay.scale();
+        for (long bin = Math.max(0, from / fine.width());
+            bin < counts.length && bin * fine.width() < from + SECOND;
+            bin++) {
+          long overlap =
+              Math.min(from + SECOND, (bin + 1) * fine.width())
+                  - Math.max(from, bin * fine.width());
+          counts[(int) bin] += requests * Math.max(0, overlap) / SECOND;
+        }
+      }
+    }
+    return counts;
+  }
+
+  private Chart backlog(int workload) {
+    List<Plan.Load> loads = history.plan().workloads();
+    Plan.Load load = loads.get(workload);
+    Backlog backlog = Backlog.of(run.ledger(), workload);
+    Chart chart =
+        new Chart(
+                loads.size() == 1 ? "Backlog" : "Backlog of " + Text.line(load.name()),
+                Chart.Kind.LEVEL,
+                fine)
+            .line(
+                backlog.exact() ? "running and waiting" : "accepted and unfinished, at least",
+                "level",
+                each(bin -> backlog.peak(fine.start(bin), fine.start(bin + 1) - 1)));
+    Integer capacity = load.expect().capacity();
+    return capacity == null
+        ? chart
+        : chart.line("capacity " + capacity, "limit", each(bin -> capacity));
+  }
+
+  private Chart workers(PoolUse use) {
+    Occupancy running = use.running(run.endOfFirstLife());
+    Chart chart =
+        new Chart("Workers of " + name(use), Chart.Kind.LEVEL, fine)
+            .line(
+                "active", "level", each(bin -> running.peak(fine.start(bin), fine.start(bin + 1))));
+    int most = use.pool().maxSize();
+    return most == Pool.UNBOUNDED
+        ? chart
+        : chart.line("maximum " + most, "limit", each(bin -> most));
+  }
+
+  private Chart latency() {
+    Bins.Spread answers =
+        coarse.spread(
+            history.tasks().stream()
+                .filter(task -> task.status() != 0)
+                .map(task -> new Span(task.due(), task.answered())));
+    return new Chart("Answer latency", Chart.Kind.TIME, coarse)
+        .line("median", "first", answers.median())
+        .line("worst", "second", answers.worst());
+  }
+
+  private Chart jobTimes(PoolUse use) {
+    Bins.Spread waits =
+        coarse.spread(use.admitted().map(job -> new Span(job.submitted(), job.started())));
+    Bins.Spread runs =
+        coarse.spread(use.admitted().map(job -> new Span(job.started(), job.ended())));
+    return new Chart("Jobs of " + name(use), Chart.Kind.TIME, coarse)
+        .line("queue wait, median", "first", waits.median())
+        .line("worst", "second", waits.worst())
+        .line("run time, median", "third", runs.median())
+        .line("worst", "fourth", runs.worst());
+  }
+
+  private double[] each(IntToDoubleFunction valueOfBin) {
+    return IntStream.range(0, fine.count()).mapToDouble(valueOfBin).toArray();
+  }
+
+  private static String name(PoolUse use) {
+    return "\"" + Text.line(use.pool().name()) + "\"";
+  }
+}

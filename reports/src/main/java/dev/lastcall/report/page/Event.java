@@ -1,0 +1,83 @@
+package dev.lastcall.report.page;
+
+import static dev.lastcall.history.Micros.NEVER;
+
+import dev.lastcall.history.AppliedFault;
+import dev.lastcall.history.Exit;
+import dev.lastcall.history.History;
+import dev.lastcall.history.Mark;
+import dev.lastcall.history.Plan;
+import dev.lastcall.report.figures.Figures;
+import dev.lastcall.report.figures.PoolUse;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * A moment or a stretch on the time axis.
+ *
+ * @param kind "fault", "stop", "pool" or "deadline", which decides how it is drawn
+ * @param until the end of a stretch; for a moment, the same as {@code at}
+ */
+record Event(String label, String kind, long at, long until) {
+
+  /** The run's faults and turning points, in order. */
+  static List<Event> of(Figures run) {
+    History history = run.history();
+    List<Event> events = new ArrayList<>();
+    for (AppliedFault fault : history.faults()) {
+      String label =
+          fault.target() + ": " + fault.effect() + (fault.touched() ? "" : " (met no traffic)");
+      events.add(new Event(label, "fault", fault.began(), Math.min(fault.ended(), run.end())));
+    }
+    Plan.Ending stop = history.plan().stop();
+    if (stop != null) {
+      if (stop.traffic() != null) {
+        events.add(moment("termination begins", "stop", history.timeOf(Mark.Kind.TERMINATING)));
+      }
+      events.add(moment("SIG" + stop.signal(), "stop", history.timeOf(Mark.Kind.SIGNAL)));
+    }
+    List<PoolUse> pools = run.taskPools();
+    for (PoolUse use : pools) {
+      String of = pools.size() == 1 ? "" : " \"" + use.pool().name() + "\"";
+      events.add(moment("shutdown()" + of, "pool", use.pool().shutdown()));
+      events.add(moment("shutdownNow()" + of, "pool", use.pool().shutdownNow()));
+      events.add(moment("pool" + of + " terminated", "pool", use.pool().terminated()));
+    }
+    Exit exit = history.exit();
+    if (exit != null) {
+      events.add(
+          moment(
+              "exit " + exit.code() + (exit.outOfMemory() ? ", out of memory" : ""),
+              "stop",
+              exit.at()));
+    }
+    long killed = history.timeOf(Mark.Kind.KILLED);
+    if (killed == NEVER) {
+      run.budget()
+          .ifPresent(
+              budget ->
+                  events.add(moment("grace ends", "deadline", budget.began() + budget.grace())));
+    }
+    events.add(moment("grace ends, SIGKILL", "deadline", killed));
+    events.add(moment("restart", "stop", history.timeOf(Mark.Kind.RESTARTED)));
+    return events.stream()
+        .filter(event -> event.at != NEVER)
+        .sorted(Comparator.comparingLong(Event::at))
+        .toList();
+  }
+
+  private static Event moment(String label, String kind, long at) {
+    return new Event(label, kind, at, at);
+  }
+
+  /** A time on the page's clock, which is also the log's. */
+  static String clock(long micros) {
+    return micros == NEVER ? "never" : String.format(Locale.ROOT, "%.3f s", micros / 1e6);
+  }
+
+  String when() {
+    return until == at ? clock(at) : clock(at) + " to " + clock(until);
+  }
+}

@@ -1,0 +1,182 @@
+package dev.lastcall.report;
+
+import static dev.lastcall.history.Micros.NEVER;
+
+import dev.lastcall.check.Judge;
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.Call;
+import dev.lastcall.history.History;
+import dev.lastcall.history.Job;
+import dev.lastcall.history.Plan;
+import dev.lastcall.history.Pool;
+import dev.lastcall.history.Provenance;
+import dev.lastcall.history.Story;
+import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Expect;
+import dev.lastcall.scenario.State;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+
+/** Histories that the report tests share. */
+final class Stories {
+  static final String HOSTILE =
+      "</script><img src=x onerror=\"document.title='hit'\">]]>&amp;{{x}}``` [a](b) @all"
+          + " \u001b[2J\0\r"
+          + "\ud800\n"
+          + "PASS x";
+
+  private Stories() {}
+
+  static Expect windows(int capacity, long drain, long interrupt) {
+    return new Expect(
+        capacity,
+        null,
+        Duration.ofMillis(drain),
+        Duration.ofMillis(interrupt),
+        null,
+        null,
+        null,
+        null,
+        0,
+        false);
+  }
+
+  /** One task completes, one is interrupted and handed back, and one is rejected. */
+  static Story clean() {
+    return new Story(windows(1, 1000, 500))
+        .sigterm(2000, 10_000)
+        .pool(2010, 3010, 3030)
+        .exit(3100, 143)
+        .endsAt(3300)
+        .fault("latency 40 ms", 500, 1500, true)
+        .accepted(100)
+        .job(Job.Fate.RETURNED, 101, 200)
+        .completed(200)
+        .accepted(1000)
+        .job(Job.Fate.RETURNED, 1001, 3011, 3020, null)
+        .outcome(State.HANDED_BACK, 3020)
+        .rejected(1500);
+  }
+
+  /** As {@link #clean}, and t-3 and t-4 are dropped from the queue. */
+  static Story lossy() {
+    return clean()
+        .accepted(1600)
+        .job(Job.Fate.DRAINED, NEVER, 3010)
+        .accepted(1700)
+        .job(Job.Fate.DRAINED, NEVER, 3010);
+  }
+
+  /** Every kind of record, with {@link #HOSTILE} wherever text can be. */
+  static History hostile() {
+    var expect =
+        new Expect(
+            3,
+            new Expect.Rejections(0.5, Duration.ofMillis(250)),
+            Duration.ofSeconds(1),
+            Duration.ofMillis(500),
+            Duration.ofMillis(200),
+            Duration.ofSeconds(2),
+            HOSTILE,
+            HOSTILE,
+            0.01,
+            true);
+    var replay = new Plan.Replayed(HOSTILE, 1_000_000, List.of(4.0, 10.0), 2, 5);
+    History story =
+        new Story(new Plan.Load(HOSTILE, expect, false, 1_000_000, List.of(replay)))
+            .stop(
+                new Plan.Ending(
+                    Duration.ofSeconds(2),
+                    "TERM",
+                    Duration.ofSeconds(3),
+                    true,
+                    Duration.ofMillis(400)),
+                2000,
+                2500)
+            .pool(
+                new Pool(
+                    HOSTILE,
+                    Pool.Kind.THREAD_POOL,
+                    1,
+                    2,
+                    Pool.UNBOUNDED,
+                    HOSTILE,
+                    2_510_000,
+                    3_510_000,
+                    NEVER))
+            .schedule(900, HOSTILE)
+            .fault(HOSTILE, 100, 900, true)
+            .fault("down", NEVER, NEVER, false)
+            .stall(10, 20)
+            .accepted(100)
+            .job(Job.Fate.THREW, 101, NEVER, 200, HOSTILE)
+            .call(Call.MISSING)
+            .accepted(300)
+            .job(Job.Fate.RUNNING, 301, 3510, NEVER, null)
+            .stack(4900, "java.lang.Thread.sleep(Native Method)", HOSTILE)
+            .accepted(400)
+            .completed(500)
+            .stray(600)
+            .task(700, 800, Answer.UNSENT, 0, Task.Trouble.REFUSED)
+            .killed(5000)
+            .endsAt(5200)
+            .history();
+    List<Task> tasks =
+        story.tasks().stream()
+            .map(
+                t ->
+                    new Task(
+                        t.id() + HOSTILE,
+                        t.workload(),
+                        t.due(),
+                        t.dispatched(),
+                        t.sent(),
+                        t.answered(),
+                        t.answer(),
+                        t.status(),
+                        t.trouble()))
+            .toList();
+    story.probe().received().set(1, 3);
+    Plan plan = story.plan();
+    return new History(
+        new Plan(HOSTILE, plan.workloads(), plan.length(), plan.stop(), plan.settle()),
+        new Provenance(
+            HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE, Long.MIN_VALUE, HOSTILE),
+        tasks,
+        story.outcomes(),
+        story.polls(),
+        story.stalls(),
+        story.marks(),
+        story.faults(),
+        story.calls(),
+        story.exit(),
+        story.probe(),
+        null);
+  }
+
+  /** Tasks at 10,000 a second, each with a job. Every {@code lostEvery}th is lost. */
+  static History flood(int tasks, int lostEvery) {
+    long stop = tasks / 10;
+    Story story =
+        new Story()
+            .sigterm(stop, 10_000)
+            .pool(stop + 1, stop + 50, stop + 60)
+            .exit(stop + 100, 143)
+            .endsAt(stop + 300);
+    for (int i = 0; i < tasks; i++) {
+      long at = i / 10;
+      if (i % lostEvery == 0) {
+        story.accepted(at).job(Job.Fate.DRAINED, NEVER, stop + 50);
+      } else {
+        story.accepted(at).job(Job.Fate.RETURNED, at + 1, at + 2 + i % 7).completed(at + 9);
+      }
+    }
+    return story.history();
+  }
+
+  static Path report(Path folder, History history) {
+    Reports.write(folder, history, Judge.judge(history));
+    return folder;
+  }
+}
