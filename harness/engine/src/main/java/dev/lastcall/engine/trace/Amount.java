@@ -1,0 +1,83 @@
+package dev.lastcall.engine.trace;
+
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cell's number, read both ways, since only the whole column can tell which mark is the decimal.
+ *
+ * @param point its value with a decimal point, or NaN if it cannot be read so
+ * @param comma its value with a decimal comma, or NaN if it cannot be read so
+ */
+record Amount(double point, double comma, @Nullable Unit unit) {
+
+  /** A value that the recording marks as absent. */
+  static final Amount MISSING = new Amount(Double.NaN, Double.NaN, null);
+
+  private static final Pattern ABSENT =
+      Pattern.compile(
+          "(?i)|-|nan|[+-]?inf(inity)?|\u221e|null|none|undefined|n/?a|no data|#[a-z/0]+[!?]?");
+  private static final Pattern CELL =
+      Pattern.compile(
+          "\\+?([.,]?\\d(?:[\\d.,' ]*\\d)?)([eE][+-]?\\d{1,2})? ?(Mil|Bil|[kKMB](?![a-z/]))?"
+              + " ?(\\D*)");
+  private static final Pattern POINT = digits("[, ']", "\\.");
+  private static final Pattern COMMA = digits("[. ']", ",");
+  private static final Pattern NOUN = Pattern.compile("|reqs?|requests?|hits?|calls?");
+
+  /** The cell's amount, {@link #MISSING}, or null if it holds something else. */
+  static @Nullable Amount parse(String cell) {
+    String text = Normalizer.normalize(cell, Normalizer.Form.NFKC).strip();
+    if (ABSENT.matcher(text).matches()) {
+      return MISSING;
+    }
+    Matcher parts = CELL.matcher(text);
+    if (text.length() > 64 || !parts.matches()) {
+      return null;
+    }
+    String suffix = parts.group(4).toLowerCase(Locale.ROOT);
+    Unit unit = suffix.isEmpty() ? null : Unit.ofCell(suffix);
+    String digits = parts.group(1);
+    String exponent = Objects.requireNonNullElse(parts.group(2), "");
+    double times = multiple(parts.group(3));
+    // Nobody groups thousands in front of an exponent or a K.
+    boolean grouped = exponent.isEmpty() && times == 1;
+    double point = Double.NaN;
+    double comma = Double.NaN;
+    if (POINT.matcher(digits).matches() && (grouped || !digits.contains(","))) {
+      point = Double.parseDouble(digits.replaceAll("[, ']", "") + exponent) * times;
+    }
+    if (COMMA.matcher(digits).matches() && (grouped || !digits.contains("."))) {
+      comma =
+          Double.parseDouble(digits.replaceAll("[. ']", "").replace(',', '.') + exponent) * times;
+    }
+    Amount amount = new Amount(point, comma, unit);
+    return amount.missing() || (unit == null && !NOUN.matcher(suffix).matches()) ? null : amount;
+  }
+
+  static boolean isNumber(String cell) {
+    Amount amount = parse(cell);
+    return amount != null && !amount.missing();
+  }
+
+  boolean missing() {
+    return Double.isNaN(point) && Double.isNaN(comma);
+  }
+
+  /** Whether it reads as two different numbers, as 1.234 does. */
+  boolean ambiguous() {
+    return point < comma || comma < point;
+  }
+
+  private static double multiple(@Nullable String letter) {
+    return letter == null ? 1 : letter.startsWith("M") ? 1e6 : letter.startsWith("B") ? 1e9 : 1e3;
+  }
+
+  private static Pattern digits(String group, String mark) {
+    return Pattern.compile("(?:\\d*|[1-9]\\d{0,2}(?:" + group + "\\d{3})+)(?:" + mark + "\\d+)?");
+  }
+}

@@ -1,0 +1,11 @@
+package dev.lastcall.engine.trace;
+
+import org.jspecify.annotations.Nullable;
+
+/** The common and combined logs of nginx and Apache: {@code host - user [time] "request" ...}. */
+final class CombinedLog implements LogFormat {
+  @Override
+  public @Nullable Entry parse(String line) {
+    return LogFormat.bracketed(line);
+  }
+}

@@ -1,0 +1,134 @@
+package dev.lastcall.engine.trace;
+
+import dev.lastcall.scenario.SetupException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One series' samples, as the file gives them. */
+final class Series {
+
+  /** Who wrote the file, which settles some doubts. */
+  enum Origin {
+    PROMETHEUS,
+    GRAFANA,
+    OTHER
+  }
+
+  /** A value at a time; NaN if it is missing. */
+  record Sample(long at, double value) {}
+
+  private record Cell(long at, Amount amount) {}
+
+  final String name;
+  final String label;
+  final Origin origin;
+  private final List<Cell> cells = new ArrayList<>();
+  private @Nullable Unit unit;
+  private boolean pointIsDecimal;
+  private String onlyPoint = "";
+  private String onlyComma = "";
+  private String ambiguous = "";
+
+  /** The unit is what a row of units below the header says, or empty. */
+  Series(String name, String unit, Origin origin) {
+    this.name = name;
+    this.label = (name + " " + unit).strip();
+    this.origin = origin;
+    pointIsDecimal = origin == Origin.PROMETHEUS;
+  }
+
+  /** Where commas separate the columns, a point does not group thousands. */
+  void separatedByCommas() {
+    pointIsDecimal = true;
+  }
+
+  void add(Scan scan, String time, String value, String where, String line) {
+    long at = scan.times.read(time);
+    Amount amount = Amount.parse(value);
+    if (at == Times.NONE || amount == null) {
+      scan.unreadable.add(where, line);
+    } else {
+      scan.unreadable.good();
+      weigh(amount, where + ", " + Options.quote(value), value.contains(","));
+    }
+    if (at != Times.NONE) {
+      scan.series.countSample();
+      cells.add(new Cell(at, amount == null ? Amount.MISSING : amount));
+    }
+  }
+
+  /** The first unit that a cell names. */
+  @Nullable Unit unit() {
+    return unit;
+  }
+
+  /** The samples in time order. Values with a unit of their own are converted by it. */
+  List<Sample> samples(Options options) {
+    boolean comma = decimalComma(options.word("decimal"));
+    List<Sample> samples = new ArrayList<>();
+    cells.sort(Comparator.comparingLong(Cell::at));
+    for (Cell cell : cells) {
+      Unit own = cell.amount.unit() != null ? cell.amount.unit() : unit;
+      Sample sample =
+          new Sample(
+              cell.at,
+              (comma ? cell.amount.comma() : cell.amount.point())
+                  * (own == null ? 1 : own.factor()));
+      Sample before = samples.isEmpty() ? null : samples.get(samples.size() - 1);
+      if (before == null || before.at != sample.at) {
+        samples.add(sample);
+      } else if (Double.compare(before.value, sample.value) != 0) {
+        throw new SetupException(
+            Options.quote(name)
+                + " has two values for "
+                + Instant.ofEpochMilli(cell.at / 1000).toString().replace("Z", "")
+                + ". If daylight saving repeated an hour, give "
+                + Options.flag("zone")
+                + ". If a spreadsheet rounded the times, export them again. If each row is one"
+                + " request, give --values events");
+      }
+    }
+    return samples;
+  }
+
+  private void weigh(Amount amount, String example, boolean hasComma) {
+    if (amount.missing()) {
+      return;
+    }
+    if (Double.isNaN(amount.comma())) {
+      onlyPoint = example;
+    } else if (Double.isNaN(amount.point())) {
+      onlyComma = example;
+    } else if (amount.ambiguous() && ambiguous.isEmpty() && (hasComma || !pointIsDecimal)) {
+      ambiguous = example;
+    }
+    Unit own = amount.unit();
+    if (unit != null && own != null && own.measure() != unit.measure()) {
+      throw new SetupException(Options.quote(name) + " changes its kind of unit at " + example);
+    }
+    unit = unit == null ? own : unit;
+  }
+
+  private boolean decimalComma(String option) {
+    boolean comma = option.isEmpty() ? !onlyComma.isEmpty() : option.equals("comma");
+    String against = comma ? onlyPoint : onlyComma;
+    if (!against.isEmpty()) {
+      throw new SetupException(
+          against
+              + " does not fit the decimal "
+              + (comma ? "comma" : "point")
+              + " of "
+              + (option.isEmpty() ? onlyComma : Options.flag("decimal")));
+    }
+    if (option.isEmpty() && onlyPoint.isEmpty() && onlyComma.isEmpty() && !ambiguous.isEmpty()) {
+      throw new SetupException(
+          ambiguous
+              + " may have decimals or thousands. Name the decimal mark, point or comma, with "
+              + Options.flag("decimal"));
+    }
+    return comma;
+  }
+}

@@ -1,0 +1,88 @@
+package dev.lastcall.engine.trace;
+
+import dev.lastcall.scenario.SetupException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
+
+/**
+ * A recording's characters, with a limit on one record so that a broken file cannot fill memory.
+ */
+final class Text extends Reader {
+  private static final int MAX_RECORD = 4_000_000;
+  private static final int HEAD_CHARS = 1_000_000;
+  private static final int HEAD_LINES = 1000;
+
+  private final Reader in;
+  private long inRecord;
+
+  private Text(Reader in) {
+    this.in = in;
+  }
+
+  static Text open(Path file) throws IOException {
+    boolean gzipped;
+    try (InputStream start = Files.newInputStream(file)) {
+      gzipped = (start.read() | start.read() << 8) == GZIPInputStream.GZIP_MAGIC;
+    }
+    InputStream raw = Files.newInputStream(file);
+    try {
+      BOMInputStream bytes =
+          BOMInputStream.builder()
+              .setInputStream(gzipped ? new GZIPInputStream(raw, 1 << 16) : raw)
+              .setByteOrderMarks(
+                  ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+              .get();
+      return new Text(
+          new InputStreamReader(bytes, bytes.hasBOM() ? bytes.getBOMCharsetName() : "UTF-8"));
+    } catch (IOException e) {
+      raw.close();
+      throw e;
+    }
+  }
+
+  /** The first lines that are not blank, by which a format is known. */
+  static List<String> head(Path file) throws IOException {
+    List<String> head = new ArrayList<>();
+    try (Text text = open(file)) {
+      char[] chars = new char[HEAD_CHARS];
+      int length = IOUtils.read(text, chars);
+      new String(chars, 0, length)
+          .lines()
+          .filter(l -> !l.isBlank())
+          .limit(HEAD_LINES)
+          .forEach(head::add);
+    }
+    return head;
+  }
+
+  void endOfRecord() {
+    inRecord = 0;
+  }
+
+  @Override
+  public int read(char[] into, int offset, int length) throws IOException {
+    int count = in.read(into, offset, length);
+    inRecord += count;
+    if (inRecord > MAX_RECORD) {
+      throw new SetupException(
+          "a line or record is longer than the limit of 4,000,000 characters. Is a quote left"
+              + " open?");
+    }
+    return count;
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+}

@@ -1,0 +1,58 @@
+package dev.lastcall.engine.trace;
+
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Counts the lines that could not be read, and refuses a file with more than a few. */
+final class Unreadable {
+  private static final int FEW = 5;
+  private static final int MOST = 100;
+
+  private final List<String> shown = new ArrayList<>();
+  private long bad;
+  private long good;
+
+  void good() {
+    good++;
+  }
+
+  void add(String where, String text) {
+    if (shown.size() < FEW) {
+      shown.add("\n  " + where + ": " + Options.quote(text));
+    }
+    if (++bad > MOST) {
+      throw refusal(MOST);
+    }
+  }
+
+  long count() {
+    return bad;
+  }
+
+  /** What to tell the user, once the whole file is read. */
+  List<String> notes() {
+    long allowed = Math.min(good, Math.max(FEW, good / 1000));
+    if (bad > allowed) {
+      throw refusal(allowed);
+    }
+    return bad == 0
+        ? List.of()
+        : List.of(
+            "Skipped "
+                + Words.count(bad, "line")
+                + " that could not be read:"
+                + String.join("", shown));
+  }
+
+  private SetupException refusal(long allowed) {
+    return new SetupException(
+        (bad > MOST ? "at least " : "")
+            + Words.count(bad, "line")
+            + " could not be read, and the limit for this file is "
+            + allowed
+            + ". Mend or remove them:"
+            + String.join("", shown));
+  }
+}
