@@ -1,0 +1,30 @@
+package dev.lastcall.engine.dependency;
+
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * A call that a stubbed dependency received. It may not have been answered yet.
+ *
+ * @param url the path and the query, as sent
+ * @param headers looked up in any case; the values of a repeated header are joined with commas
+ * @param status of the reply, or 0 for a broken one
+ * @param matched false if the call got 404 for want of a stub
+ */
+public record StubCall(
+    Instant received,
+    String method,
+    String url,
+    Map<String, String> headers,
+    String body,
+    int status,
+    boolean matched) {
+
+  public StubCall {
+    Map<String, String> anyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    anyCase.putAll(headers);
+    headers = Collections.unmodifiableMap(anyCase);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.lastcall.engine.fault;
+
+import static dev.lastcall.history.Micros.NEVER;
+import static dev.lastcall.history.Micros.micros;
+
+import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.dependency.Dependencies;
+import dev.lastcall.engine.dependency.Layer;
+import dev.lastcall.engine.dependency.Route;
+import dev.lastcall.history.AppliedFault;
+import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.Fault;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.SetupException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies and lifts a scenario's faults on time, and records what really happened. Call {@link
+ * #prepare}, {@link #start} and {@link #finish}, in this order.
+ */
+public final class FaultTimeline {
+  private final List<Injection> injections = new ArrayList<>();
+  private final List<Lane> lanes = new ArrayList<>();
+  private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
+  private final AtomicReference<@Nullable RunClock> clock = new AtomicReference<>();
+  private @Nullable List<AppliedFault> results;
+
+  /** Refuses, with a {@link SetupException}, faults that cannot be injected. Injects nothing. */
+  public FaultTimeline(Dependencies dependencies, Scenario scenario) {
+    record Place(String target, Layer layer) {}
+    Map<Place, List<Injection>> byPlace = new LinkedHashMap<>();
+    for (Fault fault : scenario.faults()) {
+      var injection = new Injection(injections.size(), fault);
+      injections.add(injection);
+      byPlace
+          .computeIfAbsent(
+              new Place(fault.target(), Layer.of(fault.effect())), place -> new ArrayList<>())
+          .add(injection);
+    }
+    long openEnd = scenario.stop() == null ? micros(scenario.length()) : NEVER;
+    byPlace.forEach(
+        (place, own) -> {
+          List<Change> changes = Change.plan(own, openEnd);
+          Injector injector =
+              place.layer() == Layer.STUBS
+                  ? new StubFaults(dependencies.stubs(place.target()), own, changes)
+                  : network(dependencies, scenario, place.target(), own);
+          lanes.add(new Lane(injector, own, changes, e -> failure.compareAndSet(null, e)));
+        });
+  }
+
+  /** Warms the admin calls and applies the faults that start at zero. Call it after the trial. */
+  public synchronized void prepare() {
+    lanes.forEach(Lane::warm);
+    lanes.forEach(Lane::begin);
+  }
+
+  /**
+   * Applies and lifts the other faults, in the background. In a scenario with no stop, a fault with
+   * no length is lifted when the load ends.
+   */
+  public synchronized void start(RunClock runClock) {
+    if (results == null) {
+      clock.set(runClock);
+      lanes.forEach(lane -> lane.start(runClock));
+    }
+  }
+
+  /** Throws if a fault could not be applied, lifted or watched, also during {@link #finish}. */
+  public void requireHealthy() {
+    RuntimeException cause = failure.get();
+    if (cause != null) {
+      throw new SetupException("A fault could not be injected. " + cause.getMessage(), cause);
+    }
+  }
+
+  /**
+   * Lifts whatever is still on, and returns the faults in the scenario's order. One applied by
+   * {@link #prepare} began before zero. Never throws, and returns the same when called again.
+   */
+  public synchronized List<AppliedFault> finish() {
+    if (results == null) {
+      RunClock times = Objects.requireNonNullElse(clock.get(), RunClock.startingIn(Duration.ZERO));
+      lanes.forEach(Lane::stop);
+      lanes.forEach(Lane::finish);
+      results = injections.stream().map(injection -> injection.result(times)).toList();
+    }
+    return results;
+  }
+
+  private Injector network(
+      Dependencies dependencies, Scenario scenario, String name, List<Injection> own) {
+    Route route = dependencies.route(name);
+    Dependency dependency = scenario.dependencies().get(name);
+    var toxics = new Toxics(route);
+    var counters = new Counters(route, own, clock::get);
+    List<Injection> slowing = own.stream().filter(i -> !Toxics.stops(i.fault().effect())).toList();
+    Sessions sessions =
+        dependency instanceof Dependency.Postgres
+            ? new Sessions(() -> dependencies.connect(name), slowing)
+            : null;
+    Witness slowed =
+        sessions != null
+            ? sessions
+            : dependency instanceof Dependency.Http
+                ? new Replies(dependencies.stubs(name), slowing)
+                : new ClosedConnections(counters, slowing);
+    return new NetworkFaults(
+        toxics,
+        List.of(
+            counters,
+            new Swallowed(counters, own, sessions),
+            new Knocks(toxics, counters, own),
+            slowed));
+  }
+}

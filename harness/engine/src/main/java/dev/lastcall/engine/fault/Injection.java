@@ -1,0 +1,90 @@
+package dev.lastcall.engine.fault;
+
+import static dev.lastcall.history.Micros.NEVER;
+import static dev.lastcall.history.Micros.micros;
+
+import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.history.AppliedFault;
+import dev.lastcall.history.Span;
+import dev.lastcall.scenario.Fault;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One of the scenario's faults, and what has become of it. Times are {@link System#nanoTime}s. */
+final class Injection {
+  private final int id;
+  private final Fault fault;
+  private final List<Span> spans = new ArrayList<>();
+  private @Nullable Long began;
+  private @Nullable Long ended;
+  private @Nullable Long actingSince;
+  private boolean touched;
+
+  Injection(int id, Fault fault) {
+    this.id = id;
+    this.fault = fault;
+  }
+
+  int id() {
+    return id;
+  }
+
+  Fault fault() {
+    return fault;
+  }
+
+  /** Notes a change, which took hold at some moment between the two times. */
+  synchronized void note(Change change, long asked, long done) {
+    if (change.running().contains(this)) {
+      began = began == null ? done : began;
+    } else if (began != null && ended == null) {
+      ended = done;
+    }
+    if (change.effects().containsKey(this)) {
+      actingSince = actingSince == null ? done : actingSince;
+    } else if (actingSince != null) {
+      spans.add(new Span(actingSince, asked));
+      actingSince = null;
+    }
+  }
+
+  synchronized boolean began() {
+    return began != null;
+  }
+
+  synchronized boolean ended() {
+    return ended != null;
+  }
+
+  synchronized boolean acting() {
+    return actingSince != null;
+  }
+
+  /** When it surely had an effect, up to now. A curve has none during its steps of zero. */
+  synchronized List<Span> spans() {
+    List<Span> all = new ArrayList<>(spans);
+    if (actingSince != null) {
+      all.add(new Span(actingSince, System.nanoTime()));
+    }
+    return all;
+  }
+
+  synchronized void touch() {
+    touched = true;
+  }
+
+  synchronized boolean touched() {
+    return touched;
+  }
+
+  synchronized AppliedFault result(RunClock clock) {
+    return new AppliedFault(
+        fault.target(),
+        fault.effect().describe(),
+        micros(fault.at()),
+        began == null ? NEVER : clock.at(began),
+        ended == null ? NEVER : clock.at(ended),
+        began != null && touched);
+  }
+}

@@ -1,0 +1,17 @@
+package dev.lastcall.engine.fault;
+
+/** Injects the faults of one layer into one dependency, and finds out which met traffic. */
+interface Injector {
+
+  /** Does whatever is slow the first time, with no effect that the target could notice. */
+  void prepare();
+
+  /** Works out a change ahead of its time. Running the result makes it, in few admin calls. */
+  Runnable ready(Change change);
+
+  /** Gathers evidence and tidies up. Called every few milliseconds, beside the changes. */
+  void watch();
+
+  /** Lifts every fault, gathers the last evidence and lets go of what it holds. */
+  void finish(Runnable lift);
+}
