@@ -18,10 +18,11 @@ final class LoadRules {
           workload.name().matches("[\\p{L}\\p{N}][\\p{L}\\p{N}_.-]{0,49}"),
           "a workload's name is up to 50 letters, digits, dots, - or _.");
       key.require(names.add(workload.name()), "two workloads have this name.");
-      double tasks = 0;
+
       for (int i = 0; i < workload.load().size(); i++) {
-        tasks += tasks(key.then("load").item(i), workload.load().get(i));
+        phase(key.then("load").item(i), workload.load().get(i));
       }
+      double tasks = Limits.tasks(workload);
       total += tasks;
       key.then("load").require(tasks > 0.999, "sends no task.");
       key.then("load")
@@ -36,19 +37,19 @@ final class LoadRules {
     }
   }
 
-  /** Checks a phase and says how many tasks it sends. */
-  private static double tasks(Key key, Phase phase) {
+  private static void phase(Key key, Phase phase) {
     if (phase instanceof Phase.Burst burst) {
       key.then("burst").require(burst.count() > 0, "must be at least 1.");
-      return burst.count();
-    }
-    if (phase instanceof Phase.Rate rate) {
+    } else if (phase instanceof Phase.Rate rate) {
       rate(key.then("rate"), rate.from());
       rate(key.then("to"), rate.to());
       key.then(rate.from() + rate.to() == 0 ? "pause" : "for").requireLength(rate.length());
-      return (rate.from() + rate.to()) / 2 * rate.length().toNanos() / 1e9;
+    } else if (phase instanceof Phase.Replay replay) {
+      replay(key, replay);
     }
-    Phase.Replay replay = (Phase.Replay) phase;
+  }
+
+  private static void replay(Key key, Phase.Replay replay) {
     key.requireTime(replay.length());
     long last = 0;
     for (long arrival : replay.arrivals()) {
@@ -57,7 +58,6 @@ final class LoadRules {
           "has an arrival out of order, or outside the phase.");
       last = arrival;
     }
-    return replay.arrivals().size();
   }
 
   private static void rate(Key key, double perSecond) {

@@ -73,15 +73,20 @@ public final class ScenarioRules {
         && !UNSAFE_NAME.matcher(name).find();
   }
 
+  /** Whether the text has the form of a container image's name. */
+  public static boolean isImageName(String name) {
+    return name.matches("[A-Za-z0-9\\[][\\w.:/@\\[\\]-]*");
+  }
+
   private static void requireTestable(Key key, Expect expect, Scenario scenario) {
     Stop stop = scenario.stop();
     boolean shutsDown = stop != null && !"KILL".equals(stop.signal());
     String problem =
         stop == null
             ? "is a promise about shutdown, and the scenario has no stop. Add one, such as stop:"
-                  + " {at: 2s}."
+                + " {at: 2s}."
             : "cannot be kept after KILL, which runs no shutdown code. Remove it or change"
-                  + " stop.signal.";
+                + " stop.signal.";
     key.then("drain").require(expect.drain() == null || shutsDown, problem);
     key.then("interrupt").require(expect.interrupt() == null || shutsDown, problem);
     key.then("intake").require(expect.intake() == null || shutsDown, problem);

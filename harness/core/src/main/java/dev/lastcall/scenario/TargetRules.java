@@ -83,7 +83,7 @@ final class TargetRules {
   private static void image(Key key, @Nullable String name) {
     if (name != null) {
       key.require(
-          PlaceholderRules.blanked(key, name).matches("[A-Za-z0-9\\[][\\w.:/@\\[\\]-]*"),
+          ScenarioRules.isImageName(PlaceholderRules.blanked(key, name)),
           Spelling.quote(name) + " is not an image's name, such as shop/orders:1.4.");
     }
   }

@@ -45,7 +45,8 @@ public final class ArrivalsFile {
             replay.arrivals()));
   }
 
-  static Phase.Replay read(Path file) {
+  /** Reads the file, or throws a {@link SetupException} that says why not. */
+  public static Phase.Replay read(Path file) {
     if (!Files.isRegularFile(file)) {
       throw new SetupException(NamedFiles.missing(file, "file"));
     }

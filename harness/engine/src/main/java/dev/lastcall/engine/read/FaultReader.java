@@ -3,6 +3,7 @@ package dev.lastcall.engine.read;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Units;
+import dev.lastcall.scenario.Workload;
 import java.time.Duration;
 import java.util.List;
 
@@ -20,25 +21,40 @@ final class FaultReader {
           "down",
           "curve");
 
-  private FaultReader() {}
+  private final Replays replays;
+  private final List<Workload> workloads;
 
-  static List<Fault> read(Value value) {
+  FaultReader(Replays replays, List<Workload> workloads) {
+    this.replays = replays;
+    this.workloads = workloads;
+  }
+
+  List<Fault> read(Value value) {
     return value.items().stream().map(item -> fault(item.fields(Keys.FAULT))).toList();
   }
 
-  private static Fault fault(Fields fault) {
+  private Fault fault(Fields fault) {
+    Effect effect = effect(fault);
     return new Fault(
         fault.get("target").text(),
-        fault.or("at", Value::time, Duration.ZERO),
+        fault.or("at", Value::time, replays.defaultStart(effect, workloads)),
         fault.optional("for", Value::time),
-        effect(fault));
+        effect);
   }
 
-  private static Effect effect(Fields fault) {
+  private Effect effect(Fields fault) {
     String kind = fault.oneOf(EFFECTS);
     fault.onlyWith("share", "delay", "status", "broken");
     fault.onlyWith("jitter", "latency");
     Value value = fault.get(kind);
+    if ((kind.equals("delay") || kind.equals("latency")) && value.isMap()) {
+      return recordedTime(fault, kind);
+    }
+    if (kind.equals("status") && fault.or("share", Value::isMap, false)) {
+      int code = value.integer();
+      return RecordingReader.read(
+          fault.get("share"), (file, options) -> replays.status(code, file, options));
+    }
     return switch (kind) {
       case "delay" -> new Effect.Delay(value.time(), share(fault));
       case "status" -> new Effect.Status(value.integer(), share(fault));
@@ -53,6 +69,16 @@ final class FaultReader {
     };
   }
 
+  private Effect recordedTime(Fields fault, String kind) {
+    for (String other : List.of("share", "jitter")) {
+      if (fault.has(other)) {
+        throw fault.get(other).keyError("cannot stand beside a replayed " + kind + ".");
+      }
+    }
+    return RecordingReader.read(
+        fault.get(kind), kind.equals("delay") ? replays::delay : replays::latency);
+  }
+
   private static double share(Fields fault) {
     return fault.or("share", share -> share.as(Units::share), 1.0);
   }
@@ -64,7 +90,7 @@ final class FaultReader {
     return effect;
   }
 
-  private static Effect curve(Fields curve) {
+  private Effect curve(Fields curve) {
     List<Effect.Curve.Step> steps =
         curve.get("steps").items().stream()
             .map(item -> item.fields(Keys.STEP))

@@ -19,7 +19,7 @@ enum Keys {
   STATES("completed failed handed-back"),
   CALLS("to method path"),
   STATUS("path json"),
-  PHASE("rate to for burst pause replay arrivals"),
+  PHASE("rate to for burst pause arrivals"),
   FAULT(
       "at for target delay status broken share latency jitter bandwidth blackhole reset down"
           + " curve"),

@@ -4,13 +4,18 @@ import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Units;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Reads one phase of {@code load}. */
 final class PhaseReader {
   private PhaseReader() {}
 
-  static Phase read(Value value, long seed) {
-    Fields phase = value.fields(Keys.PHASE);
+  static Phase read(Value value, Replays replays) {
+    if (value.entries().containsKey("replay")) {
+      return RecordingReader.read(value, replays::phase);
+    }
+    Fields phase =
+        Fields.of(value, Stream.concat(Keys.PHASE.names().stream(), Stream.of("replay")).toList());
     String kind = phase.oneOf(List.of("rate", "burst", "pause", "replay", "arrivals"));
     phase.onlyWith("to", "rate");
     phase.onlyWith("for", "rate");

@@ -6,6 +6,8 @@ import dev.lastcall.scenario.RuleException;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.ScenarioRules;
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Target;
+import dev.lastcall.scenario.Workload;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -69,13 +71,16 @@ public final class ScenarioReader {
 
   private static Scenario scenario(Fields top, Path file) {
     long seed = top.or("seed", Value::whole, 0L);
+    Target target = TargetReader.read(top.get("target"));
+    Replays replays = new Replays(seed);
+    List<Workload> workloads = WorkloadReader.read(top, replays);
     Scenario scenario =
         new Scenario(
             top.or("name", Value::text, ScenarioFiles.stem(file)),
-            TargetReader.read(top.get("target")),
+            target,
             top.or("dependencies", DependencyReader::read, Map.of()),
-            WorkloadReader.read(top, seed),
-            top.or("faults", FaultReader::read, List.of()),
+            workloads,
+            top.or("faults", new FaultReader(replays, workloads)::read, List.of()),
             null,
             top.or("settle", Value::time, Scenario.DEFAULT_SETTLE),
             seed,

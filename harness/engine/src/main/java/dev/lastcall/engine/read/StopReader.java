@@ -3,8 +3,6 @@ package dev.lastcall.engine.read;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Target;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -52,12 +50,8 @@ final class StopReader {
       return Pod.plain(
           target, kubernetes.fields(Keys.KUBERNETES).optional("pre-stop", StopReader::preStop));
     }
-    Path file = kubernetes.path();
-    if (!Files.isRegularFile(file)) {
-      throw kubernetes.error(NamedFiles.missing(file, "file"));
-    }
     return Pod.read(
-        file,
+        kubernetes.existingFile(),
         stop.optional("container", Value::text),
         stop.or("limits", Value::flag, true),
         target);

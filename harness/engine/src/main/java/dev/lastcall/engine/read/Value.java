@@ -5,6 +5,7 @@ import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Spelling;
 import dev.lastcall.scenario.Units;
 import dev.lastcall.scenario.Words;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -134,6 +135,13 @@ record Value(SourceFile file, Key key, Node label, Node node) {
     } catch (InvalidPathException e) {
       throw error("is not a path: " + e.getReason() + ".");
     }
+  }
+
+  Path existingFile() {
+    if (!Files.isRegularFile(path())) {
+      throw error(NamedFiles.missing(path(), "file"));
+    }
+    return path();
   }
 
   /** A list's items. A value that is not a list is the only item. */

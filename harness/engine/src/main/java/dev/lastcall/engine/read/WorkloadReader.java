@@ -10,16 +10,16 @@ import java.util.List;
 final class WorkloadReader {
   private WorkloadReader() {}
 
-  static List<Workload> read(Fields top, long seed) {
+  static List<Workload> read(Fields top, Replays replays) {
     if (top.oneOf(List.of("load", "workloads")).equals("load")) {
-      return List.of(workload(Workload.DEFAULT_NAME, List.of(top), seed));
+      return List.of(workload(Workload.DEFAULT_NAME, List.of(top), replays));
     }
     List<Workload> workloads = new ArrayList<>();
     top.get("workloads")
         .entries()
         .forEach(
             (name, own) ->
-                workloads.add(workload(name, List.of(top, own.fields(Keys.WORKLOAD)), seed)));
+                workloads.add(workload(name, List.of(top, own.fields(Keys.WORKLOAD)), replays)));
     if (workloads.isEmpty()) {
       throw top.get("workloads").error("names no workload.");
     }
@@ -31,13 +31,13 @@ final class WorkloadReader {
     return layers.stream().filter(layer -> layer.has(name)).map(layer -> layer.get(name)).toList();
   }
 
-  private static Workload workload(String name, List<Fields> layers, long seed) {
+  private static Workload workload(String name, List<Fields> layers, Replays replays) {
     Fields own = layers.get(layers.size() - 1);
     return new Workload(
         name,
         SubmitReader.read(required(layers, "submit")),
         OutcomesReader.read(required(layers, "outcomes")),
-        own.get("load").items().stream().map(phase -> PhaseReader.read(phase, seed)).toList(),
+        own.get("load").items().stream().map(phase -> PhaseReader.read(phase, replays)).toList(),
         ExpectReader.read(stated(layers, "expect")));
   }
 

@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 
 /** The scenario file being written, and the files that go beside it. */
 final class Destination {
@@ -28,13 +27,8 @@ final class Destination {
     return ScenarioFiles.stem(file);
   }
 
-  /** A path as the file spells it, the same on every system. */
   String relative(Path path) {
-    Path whole = path.toAbsolutePath().normalize();
-    Path shown =
-        Objects.equals(whole.getRoot(), folder.getRoot()) ? folder.relativize(whole) : whole;
-    String text = shown.toString().replace(path.getFileSystem().getSeparator(), "/");
-    return text.isEmpty() ? "." : text;
+    return YamlText.path(path, folder);
   }
 
   /** The phase that plays these arrivals. */

@@ -1,9 +1,11 @@
 package dev.lastcall.engine.write;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Present;
@@ -36,6 +38,15 @@ public final class YamlText {
   /** The line "key: text", with the text quoted if it needs to be. */
   public static String line(String key, String text) {
     return of(Entries.of(key, text)).stripTrailing();
+  }
+
+  /** A path as a file in this absolute folder spells it, the same on every system. */
+  public static String path(Path path, Path folder) {
+    Path whole = path.toAbsolutePath().normalize();
+    Path shown =
+        Objects.equals(whole.getRoot(), folder.getRoot()) ? folder.relativize(whole) : whole;
+    String text = shown.toString().replace(path.getFileSystem().getSeparator(), "/");
+    return text.isEmpty() ? "." : text;
   }
 
   static String of(Entries document) {

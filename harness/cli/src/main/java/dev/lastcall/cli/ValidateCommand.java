@@ -1,0 +1,70 @@
+package dev.lastcall.cli;
+
+import dev.lastcall.engine.read.ScenarioFiles;
+import dev.lastcall.engine.read.ScenarioReader;
+import dev.lastcall.scenario.Limits;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Stop;
+import dev.lastcall.scenario.Words;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code lastcall validate}. */
+@Command(
+    name = "validate",
+    mixinStandardHelpOptions = true,
+    description = "Checks scenario files without starting anything.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ValidateCommand implements Callable<Integer> {
+  private static final int BAD_SCENARIO = 3;
+
+  @Spec private CommandSpec spec;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE_OR_FOLDER",
+      description = "Scenarios, or folders of them.")
+  private List<Path> paths;
+
+  @Override
+  public Integer call() {
+    int exit = 0;
+    for (Path file : ScenarioFiles.find(paths)) {
+      try {
+        Scenario scenario = ScenarioReader.read(file, variable -> System.getenv(variable) != null);
+        spec.commandLine().getOut().println("OK " + file + ": " + summary(scenario));
+      } catch (SetupException e) {
+        spec.commandLine().getErr().println(e.getMessage());
+        exit = BAD_SCENARIO;
+      }
+    }
+    return exit;
+  }
+
+  /** Enough of what was read to notice a file that says something else than was meant. */
+  private static String summary(Scenario scenario) {
+    String load =
+        Words.count(
+                Math.round(scenario.workloads().stream().mapToDouble(Limits::tasks).sum()), "task")
+            + " in "
+            + Words.time(scenario.length());
+    return String.join(
+        ", ", load, Words.count(scenario.faults().size(), "fault"), stop(scenario.stop()));
+  }
+
+  private static String stop(@Nullable Stop stop) {
+    if (stop == null) {
+      return "no stop";
+    }
+    return (stop.at() == null ? "stop when saturated" : "stop at " + Words.time(stop.at()))
+        + " with a grace of "
+        + Words.time(stop.grace());
+  }
+}

@@ -1,0 +1,123 @@
+package dev.lastcall.junit;
+
+import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.Key;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Something that the target calls. */
+public abstract sealed class DependencySpec {
+  private DependencySpec() {}
+
+  abstract Dependency build();
+
+  /** A PostgreSQL database. */
+  public static final class Postgres extends DependencySpec {
+    private final Dependency.Postgres postgres;
+
+    Postgres(Dependency.Postgres postgres) {
+      this.postgres = postgres;
+    }
+
+    /** Adds SQL files and migration folders, which prepare the database in this order. */
+    public Postgres init(String... filesOrFolders) {
+      List<Path> init =
+          Stream.concat(postgres.init().stream(), Stream.of(filesOrFolders).map(Scenarios::path))
+              .toList();
+      return new Postgres(new Dependency.Postgres(init, postgres.image()));
+    }
+
+    /** Replaces the default image. */
+    public Postgres image(String name) {
+      return new Postgres(new Dependency.Postgres(postgres.init(), name));
+    }
+
+    @Override
+    Dependency build() {
+      return postgres;
+    }
+  }
+
+  /** A WireMock server. */
+  public static final class Http extends DependencySpec {
+    private final Dependency.Http http;
+
+    Http(Dependency.Http http) {
+      this.http = http;
+    }
+
+    /** A folder of WireMock mappings. */
+    public Http stubs(String folder) {
+      return new Http(new Dependency.Http(Scenarios.path(folder), http.image()));
+    }
+
+    /** Replaces the default image. */
+    public Http image(String name) {
+      return new Http(new Dependency.Http(http.stubs(), name));
+    }
+
+    @Override
+    Dependency build() {
+      return http;
+    }
+  }
+
+  /** Any other image. */
+  public static final class Image extends DependencySpec {
+    private final Dependency.Image image;
+
+    Image(Dependency.Image image) {
+      this.image = image;
+    }
+
+    /** Adds an environment variable. */
+    public Image env(String name, String value) {
+      Map<String, String> env = new LinkedHashMap<>(image.env());
+      env.put(name, value);
+      return new Image(
+          new Dependency.Image(
+              image.name(), image.port(), Collections.unmodifiableMap(env), image.args()));
+    }
+
+    /** Adds arguments. */
+    public Image args(String... args) {
+      List<String> all = Stream.concat(image.args().stream(), Stream.of(args)).toList();
+      return new Image(new Dependency.Image(image.name(), image.port(), image.env(), all));
+    }
+
+    @Override
+    Dependency build() {
+      return image;
+    }
+  }
+
+  /** The id is asked for late, as a chain may be made before its container starts. */
+  static final class Running extends DependencySpec {
+    private final Supplier<@Nullable String> containerId;
+    private final int port;
+
+    Running(Supplier<@Nullable String> containerId, int port) {
+      this.containerId = containerId;
+      this.port = port;
+    }
+
+    @Override
+    Dependency build() {
+      String id = containerId.get();
+      if (id == null) {
+        throw Key.of("dependencies")
+            .broken(
+                "the container for port "
+                    + port
+                    + " is not running. Start it before the scenario.");
+      }
+      return new Dependency.Running(id, port);
+    }
+  }
+}

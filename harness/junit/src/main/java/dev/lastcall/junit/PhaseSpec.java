@@ -1,0 +1,22 @@
+package dev.lastcall.junit;
+
+import dev.lastcall.engine.read.Replays;
+import dev.lastcall.scenario.Phase;
+import java.util.function.Function;
+
+/** One stretch of load. */
+public sealed class PhaseSpec permits ReplaySpec {
+  private final Function<Replays, Phase> phase;
+
+  PhaseSpec(Function<Replays, Phase> phase) {
+    this.phase = phase;
+  }
+
+  static PhaseSpec of(Function<Replays, Phase> phase) {
+    return new PhaseSpec(phase);
+  }
+
+  Phase build(Replays replays) {
+    return phase.apply(replays);
+  }
+}

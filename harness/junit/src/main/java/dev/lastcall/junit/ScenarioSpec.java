@@ -1,0 +1,150 @@
+package dev.lastcall.junit;
+
+import dev.lastcall.engine.read.NamedFiles;
+import dev.lastcall.engine.read.Replays;
+import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.Fault;
+import dev.lastcall.scenario.Key;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.ScenarioRules;
+import dev.lastcall.scenario.Workload;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A scenario in the making. Each method returns a new chain and leaves this one as it is. */
+public final class ScenarioSpec implements Supplier<Scenario> {
+  static final class Draft {
+    @Nullable TargetSpec target;
+    @Nullable StopSpec stop;
+    WorkloadSpec defaults = Scenarios.workload(Workload.DEFAULT_NAME);
+    Duration settle = Scenario.DEFAULT_SETTLE;
+    long seed;
+    final Map<String, Dependency> dependencies = new LinkedHashMap<>();
+    final List<WorkloadSpec> workloads = new ArrayList<>();
+    final List<Map.Entry<String, FaultSpec>> faults = new ArrayList<>();
+  }
+
+  private final String name;
+  private final Consumer<Draft> edits;
+
+  ScenarioSpec(String name, Consumer<Draft> edits) {
+    this.name = name;
+    this.edits = edits;
+  }
+
+  /** The same scenario under another name, for a variant of a shared chain. */
+  public ScenarioSpec named(String name) {
+    return new ScenarioSpec(name, edits);
+  }
+
+  public ScenarioSpec target(TargetSpec target) {
+    return with(draft -> draft.target = target);
+  }
+
+  /** Adds a dependency, which texts refer to as in {@code ${NAME.url}}. */
+  public ScenarioSpec dependency(String name, DependencySpec dependency) {
+    return with(draft -> draft.dependencies.put(name, dependency.build()));
+  }
+
+  /** How a task is sent; with named workloads, their default. */
+  public ScenarioSpec submit(SubmitSpec submit) {
+    return with(draft -> draft.defaults = draft.defaults.submit(submit));
+  }
+
+  /** Where outcomes are read; with named workloads, their default. */
+  public ScenarioSpec outcomes(OutcomesSpec outcomes) {
+    return with(draft -> draft.defaults = draft.defaults.outcomes(outcomes));
+  }
+
+  /** Sets the phases of the load, in a scenario with no named workloads. */
+  public ScenarioSpec load(PhaseSpec... phases) {
+    PhaseSpec[] copy = phases.clone();
+    return with(draft -> draft.defaults = draft.defaults.load(copy));
+  }
+
+  /** Adds promises; with named workloads, their defaults. */
+  public ScenarioSpec expect(ExpectSpec promises) {
+    return with(draft -> draft.defaults = draft.defaults.expect(promises));
+  }
+
+  /** Adds a named workload. */
+  public ScenarioSpec workload(WorkloadSpec workload) {
+    return with(draft -> draft.workloads.add(workload));
+  }
+
+  /** Adds a fault on the dependency of this name. */
+  public ScenarioSpec fault(String dependency, FaultSpec fault) {
+    return with(draft -> draft.faults.add(Map.entry(dependency, fault)));
+  }
+
+  public ScenarioSpec stop(StopSpec stop) {
+    return with(draft -> draft.stop = stop);
+  }
+
+  /** How long accepted work may take to finish where no signal bounds it. */
+  public ScenarioSpec settle(Duration settle) {
+    return with(draft -> draft.settle = settle);
+  }
+
+  /** Decides everything that is random in the run. */
+  public ScenarioSpec seed(long seed) {
+    return with(draft -> draft.seed = seed);
+  }
+
+  /**
+   * Reads the files that the chain names and builds the scenario.
+   *
+   * @throws SetupException if the scenario breaks a rule that a scenario file must keep
+   */
+  @Override
+  public Scenario get() {
+    Draft draft = new Draft();
+    edits.accept(draft);
+    if (draft.target == null) {
+      throw Key.of("target")
+          .broken("is missing. Add one, such as target(jar(\"target/app.jar\")).");
+    }
+    Replays replays = new Replays(draft.seed);
+    List<Workload> workloads = workloads(draft, replays);
+    List<Fault> faults =
+        draft.faults.stream()
+            .map(fault -> fault.getValue().build(fault.getKey(), replays, workloads))
+            .toList();
+    Scenario unstopped =
+        new Scenario(
+            name,
+            draft.target.build(),
+            draft.dependencies,
+            workloads,
+            faults,
+            null,
+            draft.settle,
+            draft.seed,
+            null);
+    Scenario scenario = draft.stop == null ? unstopped : draft.stop.addTo(unstopped);
+    ScenarioRules.require(scenario);
+    NamedFiles.require(scenario);
+    return scenario;
+  }
+
+  private static List<Workload> workloads(Draft draft, Replays replays) {
+    if (draft.workloads.isEmpty()) {
+      return List.of(draft.defaults.build(Key.of(), replays));
+    }
+    Key.of("load")
+        .require(!draft.defaults.hasLoad(), "cannot stand beside workloads. Give each its own.");
+    return draft.workloads.stream()
+        .map(own -> own.over(draft.defaults).build(Key.of("workloads", own.name()), replays))
+        .toList();
+  }
+
+  private ScenarioSpec with(Consumer<Draft> edit) {
+    return new ScenarioSpec(name, edits.andThen(edit));
+  }
+}
