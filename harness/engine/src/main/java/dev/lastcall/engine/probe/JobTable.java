@@ -1,0 +1,101 @@
+package dev.lastcall.engine.probe;
+
+import dev.lastcall.history.Job;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.RandomAccess;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Jobs packed into pages of words, at 48 bytes each, since a run may have millions. */
+final class JobTable extends AbstractList<Job> implements RandomAccess {
+  private static final int WORDS = 6;
+  private static final int PAGE = 1024;
+  private static final Job.Fate[] FATES = Job.Fate.values();
+
+  private final List<long[]> pages = new ArrayList<>();
+  private final List<String> errors = new ArrayList<>();
+  private final Map<String, Integer> errorNumbers = new HashMap<>();
+  private int @Nullable [] order;
+  private int size;
+
+  int append(Job job) {
+    if (size % PAGE == 0) {
+      pages.add(new long[PAGE * WORDS]);
+    }
+    put(size, job);
+    return size++;
+  }
+
+  void put(int index, Job job) {
+    long[] page = pages.get(index / PAGE);
+    int at = index % PAGE * WORDS;
+    page[at] = (long) job.task() << 32 | job.pool();
+    page[at + 1] = job.submitted();
+    page[at + 2] = job.started();
+    page[at + 3] = job.interrupted();
+    page[at + 4] = job.ended();
+    page[at + 5] = (long) number(job.error()) << 32 | Arrays.binarySearch(FATES, job.fate());
+  }
+
+  /** Interleaves the jobs of JVMs that ran side by side, and returns where each index went. */
+  IntUnaryOperator sort() {
+    if (IntStream.range(1, size).allMatch(i -> get(i - 1).submitted() <= get(i).submitted())) {
+      return IntUnaryOperator.identity();
+    }
+    int[] sorted =
+        IntStream.range(0, size)
+            .boxed()
+            .sorted(Comparator.comparingLong(i -> get(i).submitted()))
+            .mapToInt(Integer::intValue)
+            .toArray();
+    int[] moved = new int[size];
+    for (int i = 0; i < size; i++) {
+      moved[sorted[i]] = i;
+    }
+    order = sorted;
+    return index -> moved[index];
+  }
+
+  @Override
+  public Job get(int index) {
+    Objects.checkIndex(index, size);
+    int row = order == null ? index : order[index];
+    long[] page = pages.get(row / PAGE);
+    int at = row % PAGE * WORDS;
+    int error = (int) (page[at + 5] >> 32);
+    return new Job(
+        (int) (page[at] >> 32),
+        (int) page[at],
+        page[at + 1],
+        page[at + 2],
+        page[at + 3],
+        page[at + 4],
+        FATES[(int) page[at + 5]],
+        error < 0 ? null : errors.get(error));
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  private int number(@Nullable String error) {
+    if (error == null) {
+      return -1;
+    }
+    return errorNumbers.computeIfAbsent(
+        error,
+        text -> {
+          errors.add(text);
+          return errors.size() - 1;
+        });
+  }
+}

@@ -1,0 +1,46 @@
+package dev.lastcall.probe;
+
+import static dev.lastcall.probe.log.EventLog.LOG;
+
+import dev.lastcall.probe.watch.Sampler;
+import dev.lastcall.probe.weave.Weaver;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.util.Map;
+import java.util.Set;
+
+/** Opens the event file, weaves the hooks and starts the sampler. */
+public final class Probe {
+  private static boolean started;
+
+  private Probe() {}
+
+  /** Starts the probe once, however often the agent is named. */
+  public static synchronized void start(String folder, Instrumentation instrumentation)
+      throws IOException {
+    if (started) {
+      return;
+    }
+    started = true;
+    LOG.open(folder);
+    try {
+      openWrappers(instrumentation);
+      Weaver.install(instrumentation);
+      Sampler.start();
+    } catch (Throwable e) {
+      LOG.gap("the probe could not start: " + e);
+    }
+  }
+
+  /** Only the boot class path gains this access, and the application does not. */
+  private static void openWrappers(Instrumentation instrumentation) {
+    Set<Module> probe = Set.of(Probe.class.getModule());
+    instrumentation.redefineModule(
+        Object.class.getModule(),
+        probe,
+        Map.of(),
+        Map.of("java.lang", probe, "java.util.concurrent", probe, "jdk.internal.vm", probe),
+        Set.of(),
+        Map.of());
+  }
+}

@@ -1,0 +1,79 @@
+package dev.lastcall.probe.log;
+
+/**
+ * The event file. The engine compiles these constants in, and loads no class of the probe.
+ *
+ * <p>A file is big-endian 64-bit words. The header holds {@link #MAGIC}; the wall clock at time
+ * zero, in microseconds; the committed length above a checksum of the clock and the events; and one
+ * more than the time of the first dropped event, or zero. An event is a word of type (8 bits), text
+ * length (16) and microseconds (40), a word of two integers, and UTF-8 text padded to a word.
+ * Pools, jobs and schedules are numbered in the order in which they first appear.
+ */
+public final class Format {
+  public static final String HEADER = "X-Lastcall-Task";
+  public static final int NO_TASK = -1;
+
+  public static final String FILE_PREFIX = "probe-events-";
+  public static final int MAX_FILES = 100;
+  public static final int MAX_BYTES = 1 << 30;
+
+  public static final long MAGIC = 0x4c43_5052_4f42_4501L;
+  public static final int COMMIT_AT = 16;
+  public static final int DROPPED_AT = 24;
+  public static final int HEADER_BYTES = 32;
+  public static final int TIME_BITS = 40;
+  public static final int MAX_TEXT = 0xffff;
+
+  /**
+   * Each word makes the checksum {@code rotateLeft(sum ^ word, 29) * MIX}; its top half is kept.
+   */
+  public static final long MIX = 0x9e37_79b9_7f4a_7c15L;
+
+  /** Text: why the evidence is incomplete. */
+  public static final int GAP = 1;
+
+  /** A task. */
+  public static final int RECEIVED = 2;
+
+  /** A pool. Text: kind, core size, maximum size, queue capacity and policy, between spaces. */
+  public static final int POOL = 10;
+
+  /** A pool. Text: its name. The three that follow have no text. */
+  public static final int NAMED = 11;
+
+  public static final int SHUTDOWN = 12;
+  public static final int SHUTDOWN_NOW = 13;
+  public static final int TERMINATED = 14;
+
+  /** A pool. Text: the class of the periodic work. */
+  public static final int SCHEDULED = 20;
+
+  /** A schedule. */
+  public static final int TICKED = 21;
+
+  /** A schedule. Text: the error. */
+  public static final int DIED = 22;
+
+  /** A pool and a task. Every later type names a job. */
+  public static final int SUBMITTED = 30;
+
+  /** Text: the error, or none if it repeats the last. */
+  public static final int THREW = 31;
+
+  /** Text: the thread's name and the frames, a line each, or none if they repeat the job's last. */
+  public static final int SAMPLED = 32;
+
+  public static final int STARTED = 33;
+  public static final int CALLER_STARTED = 34;
+  public static final int INTERRUPTED = 35;
+  public static final int ENDED = 36;
+  public static final int DRAINED = 37;
+  public static final int CANCELLED = 38;
+  public static final int EVICTED = 39;
+  public static final int REFUSED = 40;
+  public static final int DISCARDED = 41;
+  public static final int DROPPED_AFTER_SHUTDOWN = 42;
+  public static final int HANDLED = 43;
+
+  private Format() {}
+}

@@ -1,0 +1,62 @@
+package dev.lastcall.probe.watch;
+
+import dev.lastcall.probe.log.Format;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A thread's stack of frames. It serves as a thread-local that the sampler, an interrupter and the
+ * thread's starter can reach too.
+ */
+final class Context {
+  static final WeakIdentityMap<Context> ALL = new WeakIdentityMap<>();
+
+  final Thread thread;
+  volatile @Nullable Frame top;
+
+  /** When another thread last interrupted this one, by {@link System#nanoTime}. */
+  volatile long interruptedAt = System.nanoTime();
+
+  /** The pool worker that this thread is about to start. */
+  @Nullable Thread worker;
+
+  private Context(Thread thread) {
+    this.thread = thread;
+  }
+
+  static Context of(Thread thread) {
+    Context known = ALL.get(thread);
+    return known != null ? known : ALL.putIfAbsent(thread, new Context(thread));
+  }
+
+  static Context current() {
+    return of(Thread.currentThread());
+  }
+
+  /** The current thread's innermost frame, if it is of this kind. */
+  static @Nullable Frame top(Frame.Kind kind) {
+    Context context = ALL.get(Thread.currentThread());
+    Frame frame = context == null ? null : context.top;
+    return frame != null && frame.kind == kind ? frame : null;
+  }
+
+  /** Ends the current thread's innermost frame, if this owner began it. */
+  static @Nullable Frame pop(Frame.Kind kind, Object owner) {
+    Context context = ALL.get(Thread.currentThread());
+    Frame frame = context == null ? null : context.top;
+    if (context == null || frame == null || frame.kind != kind || frame.owner != owner) {
+      return null;
+    }
+    context.top = frame.parent;
+    return frame;
+  }
+
+  void push(Frame frame) {
+    frame.parent = top;
+    top = frame;
+  }
+
+  int task() {
+    Frame frame = top;
+    return frame == null ? Format.NO_TASK : frame.task;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.lastcall.probe.watch;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a running job the exception that a future or a framework caught on its behalf. */
+final class Failures {
+  private static final int MAX_CHARS = 300;
+
+  private Failures() {}
+
+  /** A job that is a future has its own result, and other futures that it runs are its affair. */
+  static void ofFuture(@Nullable Throwable thrown, Object catcher) {
+    Frame run = Context.top(Frame.Kind.RUN);
+    if (run != null
+        && (!(catcher instanceof Future && run.work instanceof Future)
+            || run.work.getClass().getClassLoader() != null
+            || Payloads.wraps(run.work, catcher))) {
+      record(run, thrown);
+    }
+  }
+
+  static void ofFork(@Nullable Throwable thrown, Object task) {
+    Frame run = Context.top(Frame.Kind.RUN);
+    if (run != null && run.work == task) {
+      record(run, thrown);
+    }
+  }
+
+  static void ofStage(@Nullable Throwable thrown) {
+    Frame run = Context.top(Frame.Kind.RUN);
+    if (run != null && run.work instanceof CompletableFuture.AsynchronousCompletionTask) {
+      record(run, thrown);
+    }
+  }
+
+  static void record(Frame run, @Nullable Throwable thrown) {
+    if (thrown != null && run.job != null) {
+      run.job.fail(thrown);
+    } else if (thrown != null && run.schedule != null) {
+      run.schedule.fail(thrown);
+    }
+  }
+
+  static Throwable cause(Throwable thrown) {
+    Throwable cause = thrown instanceof CompletionException ? thrown.getCause() : null;
+    return cause == null ? thrown : cause;
+  }
+
+  static String describe(Throwable thrown) {
+    Throwable cause = cause(thrown);
+    String text = cause.getClass().getName();
+    try {
+      String message = cause.getMessage();
+      text = message == null ? text : text + ": " + message;
+    } catch (RuntimeException broken) {
+      // The class alone still says what happened.
+    }
+    return text.length() > MAX_CHARS ? text.substring(0, MAX_CHARS) : text;
+  }
+}

@@ -1,0 +1,90 @@
+package dev.lastcall.probe.watch;
+
+import static dev.lastcall.probe.log.EventLog.LOG;
+
+import dev.lastcall.probe.log.Format;
+import org.jspecify.annotations.Nullable;
+
+/** The only way in from woven code. Nothing that goes wrong behind it reaches the target. */
+public final class Hooks {
+  private Hooks() {}
+
+  /**
+   * Takes a signal from a woven method.
+   *
+   * @param value an argument or result; at the end of a method, what it threw, or null
+   * @param self the object whose method it is
+   */
+  public static void fire(@Nullable Object value, Object self, Signal signal) {
+    try {
+      dispatch(value, self, signal);
+    } catch (Throwable e) {
+      report(signal, e);
+    }
+  }
+
+  /** Takes a signal only if the woven method is about to return true. */
+  public static void fireIf(boolean result, @Nullable Object value, Object self, Signal signal) {
+    if (result) {
+      fire(value, self, signal);
+    }
+  }
+
+  private static void dispatch(@Nullable Object value, Object self, Signal signal)
+      throws ReflectiveOperationException {
+    switch (signal) {
+      case HTTP_EXCHANGE -> Requests.enter(HeaderPath.HTTP_EXCHANGE, value, self);
+      case JAKARTA_REQUEST -> Requests.enter(HeaderPath.JAKARTA, value, self);
+      case JAVAX_REQUEST -> Requests.enter(HeaderPath.JAVAX, value, self);
+      case TOMCAT_REQUEST -> Requests.enter(HeaderPath.TOMCAT, value, self);
+      case JETTY_CHANNEL -> Requests.enter(HeaderPath.JETTY_CHANNEL, value, self);
+      case JETTY_REQUEST -> Requests.enter(HeaderPath.JETTY_REQUEST, value, self);
+      case NETTY_MESSAGE -> Requests.enterNetty(value, self);
+      case REQUEST_LEFT -> Context.pop(Frame.Kind.REQUEST, self);
+
+      case OFFERING -> Offers.enter(value, self);
+      case OFFERED -> Offers.leave(self, value != null);
+      case HANDLER_RETURNED -> Offers.settle(Format.HANDLED);
+      case DISCARDING -> Offers.settle(Format.DISCARDED);
+      case CALLER_RUNNING -> Offers.runInCaller(self);
+      case POLICY_LEFT -> Offers.policyLeft(self, (Throwable) value);
+      case EVICTED -> Removals.evicted(value);
+      case POLLED -> Removals.polled(value, self);
+      case QUEUE_DRAINED -> Removals.queueDrained(value, self);
+      case DRAINED -> Removals.drained(value, self);
+      case REMOVED -> Removals.removed(value, self);
+      case FUTURE_CANCELLED -> Removals.cancelled(Pending.QUEUED, self);
+      case FORK_CANCELLED -> Removals.cancelled(Pending.FORKED, self);
+
+      case WORKER_STARTING -> Threads.workerStarting(value, self);
+      case WORKER_RUNNING -> Runs.enterWorker(value, self);
+      case FORK_RUNNING -> Runs.enterFork(self);
+      case WORKER_RAN, FORK_RAN -> Runs.leave(self, (Throwable) value);
+      case FUTURE_FAILED -> Failures.ofFuture((Throwable) value, self);
+      case FORK_FAILED -> Failures.ofFork((Throwable) value, self);
+      case STAGE_FAILED -> Failures.ofStage((Throwable) value);
+
+      case SPAWNING -> Threads.enterExecutor(value, self);
+      case SPAWNED -> Threads.leaveExecutor(self, value != null);
+      case THREAD_STARTING -> Threads.starting((Thread) self);
+      case THREAD_STARTED -> Threads.started((Thread) self, (Throwable) value);
+      case THREAD_WORK_DONE -> Threads.workDone(value);
+      case THREAD_ENDING -> Threads.ending((Thread) self, (Throwable) value);
+      case INTERRUPTING -> Runs.interrupting((Thread) (value == null ? self : value));
+
+      case RESIZED -> Pools.resized(self);
+      case SHUTDOWN -> Pools.mark(self, Format.SHUTDOWN);
+      case SHUTDOWN_NOW -> Pools.mark(self, Format.SHUTDOWN_NOW);
+      case CLOSING -> Pools.closing(self);
+      case TERMINATED -> Pools.mark(self, Format.TERMINATED);
+    }
+  }
+
+  private static void report(Signal signal, Throwable e) {
+    try {
+      LOG.gap("the probe missed an event (" + signal + "): " + e);
+    } catch (Throwable exhausted) {
+      LOG.abandon();
+    }
+  }
+}

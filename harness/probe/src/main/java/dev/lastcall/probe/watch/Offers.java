@@ -1,0 +1,83 @@
+package dev.lastcall.probe.watch;
+
+import dev.lastcall.probe.log.Format;
+import java.util.concurrent.ForkJoinPool;
+import org.jspecify.annotations.Nullable;
+
+/** Follows work from the call that offers it to a pool until it is admitted or rejected. */
+final class Offers {
+  private Offers() {}
+
+  static void enter(@Nullable Object work, Object executor) throws ReflectiveOperationException {
+    WatchedPool pool = Pools.of(executor);
+    if (pool == null) {
+      return;
+    }
+    Context context = Context.current();
+    Frame outer = context.top;
+    WatchedJob job = null;
+    Line line = null;
+    if (outer != null && outer.owner == executor && outer.work == work && outer.line != null) {
+      // A rejection handler is offering the same job again.
+      job = outer.job;
+      line = outer.line;
+      outer.line = null;
+    } else if (work != null && !WatchedSchedule.watch(work, pool)) {
+      job = WatchedJob.of(work, pool, context.task());
+      line = pending(executor).offer(work, job);
+    }
+    Frame offer = new Frame(Frame.Kind.OFFER, executor, work, context.task(), job);
+    offer.line = line;
+    context.push(offer);
+  }
+
+  static void leave(Object executor, boolean threw) {
+    settle(Context.pop(Frame.Kind.OFFER, executor), threw ? Format.REFUSED : Format.SUBMITTED);
+  }
+
+  static void runInCaller(Object policy) {
+    Frame offer = Context.top(Frame.Kind.OFFER);
+    WatchedJob job = settle(offer, Format.CALLER_STARTED);
+    if (offer != null && job != null) {
+      Context.current().push(Frame.running(policy, offer.work, job));
+    }
+  }
+
+  /** A policy that neither ran the job nor offered it again has found the pool shut down. */
+  static void policyLeft(Object policy, @Nullable Throwable thrown) {
+    Runs.leave(policy, thrown);
+    if (thrown == null) {
+      settle(Format.DROPPED_AFTER_SHUTDOWN);
+    }
+  }
+
+  /** Settles the current thread's offer, unless something further in has. */
+  static void settle(int type) {
+    settle(Context.top(Frame.Kind.OFFER), type);
+  }
+
+  private static @Nullable WatchedJob settle(@Nullable Frame offer, int type) {
+    if (offer == null || offer.line == null || offer.work == null || offer.job == null) {
+      return null;
+    }
+    Line line = offer.line;
+    offer.line = null;
+    WatchedJob rejected = null;
+    switch (type) {
+      case Format.SUBMITTED -> line.admit(offer.job);
+      case Format.HANDLED -> line.setAside(offer.job);
+      default -> rejected = line.withdraw(offer.job);
+    }
+    pending(offer.owner).tidy(offer.work, line);
+    if (rejected != null && type == Format.CALLER_STARTED) {
+      rejected.start(type);
+    } else if (rejected != null) {
+      rejected.leave(type);
+    }
+    return rejected;
+  }
+
+  private static Pending pending(Object executor) {
+    return executor instanceof ForkJoinPool ? Pending.FORKED : Pending.QUEUED;
+  }
+}

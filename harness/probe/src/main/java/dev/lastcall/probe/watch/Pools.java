@@ -1,0 +1,91 @@
+package dev.lastcall.probe.watch;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import org.jspecify.annotations.Nullable;
+
+/** The executors that have been seen, and their lives. */
+final class Pools {
+  private static final WeakIdentityMap<WatchedPool> BY_EXECUTOR = new WeakIdentityMap<>();
+  static final WeakIdentityMap<WatchedPool> BY_QUEUE = new WeakIdentityMap<>();
+
+  private Pools() {}
+
+  /** The executor's pool, or null for the machinery that runs virtual threads. */
+  static @Nullable WatchedPool of(Object executor) {
+    WatchedPool known = BY_EXECUTOR.get(executor);
+    if (known != null || runsVirtualThreads(executor)) {
+      return known;
+    }
+    if (executor instanceof ThreadPoolExecutor threads) {
+      return watch(threads);
+    }
+    return BY_EXECUTOR.putIfAbsent(
+        executor,
+        executor instanceof ForkJoinPool forks ? describe(forks) : WatchedPool.threadPerTask());
+  }
+
+  static void mark(Object executor, int type) {
+    WatchedPool pool = of(executor);
+    if (pool != null && !pool.kind.equals("COMMON")) {
+      pool.mark(type);
+    }
+  }
+
+  static void closing(Object executor) {
+    requireNonNull(of(executor)).close();
+  }
+
+  static void resized(Object executor) {
+    WatchedPool pool = BY_EXECUTOR.get(executor);
+    if (pool != null) {
+      describe((ThreadPoolExecutor) executor, pool);
+    }
+  }
+
+  /** No job is queued until a pool is published, so the published capacity is read at rest. */
+  private static WatchedPool watch(ThreadPoolExecutor executor) {
+    BlockingQueue<Runnable> queue = executor.getQueue();
+    String kind = executor instanceof ScheduledThreadPoolExecutor ? "SCHEDULED" : "THREAD_POOL";
+    WatchedPool fresh =
+        new WatchedPool(kind, bound((long) queue.remainingCapacity() + queue.size()));
+    WatchedPool pool = BY_EXECUTOR.putIfAbsent(executor, describe(executor, fresh));
+    BY_QUEUE.putIfAbsent(queue, pool);
+    return pool;
+  }
+
+  private static WatchedPool describe(ThreadPoolExecutor executor, WatchedPool pool) {
+    int core = executor.getCorePoolSize();
+    int max =
+        executor instanceof ScheduledThreadPoolExecutor
+            ? Math.max(core, 1)
+            : bound(executor.getMaximumPoolSize());
+    String policy = Payloads.name(executor.getRejectedExecutionHandler().getClass());
+    return pool.describe(core, max, Payloads.simple(policy));
+  }
+
+  private static WatchedPool describe(ForkJoinPool executor) {
+    String kind = executor == ForkJoinPool.commonPool() ? "COMMON" : "FORK_JOIN";
+    int size = executor.getParallelism();
+    return new WatchedPool(kind, WatchedPool.UNBOUNDED).describe(size, size, "");
+  }
+
+  /** A carrier that waited for the probe's lock could starve the virtual thread due to take it. */
+  private static boolean runsVirtualThreads(Object executor) {
+    Object factory = executor;
+    if (executor instanceof ForkJoinPool forks) {
+      factory = forks.getFactory();
+    } else if (executor instanceof ThreadPoolExecutor threads) {
+      factory = threads.getThreadFactory();
+    }
+    return factory.getClass().getName().startsWith("java.lang.VirtualThread$");
+  }
+
+  private static int bound(long size) {
+    return size >= Integer.MAX_VALUE ? WatchedPool.UNBOUNDED : (int) size;
+  }
+}

@@ -1,0 +1,115 @@
+package dev.lastcall.probe.weave;
+
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ASM9;
+import static org.objectweb.asm.Opcodes.ATHROW;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.F_FULL;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.RETURN;
+
+import dev.lastcall.probe.weave.Site.Place;
+import java.util.List;
+import java.util.Set;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+
+/**
+ * Puts calls to {@link Hooks} at a method's sites. It adds no local and no branch, so the method's
+ * stack map stays valid and no class has to be loaded to compute another.
+ */
+final class MethodWeaver extends MethodVisitor {
+  private static final String HOOKS = "dev/lastcall/probe/watch/Hooks";
+  private static final String SIGNAL = "dev/lastcall/probe/watch/Signal";
+  private static final String OPERANDS = "Ljava/lang/Object;Ljava/lang/Object;L" + SIGNAL + ";)V";
+  private static final int EXTRA_STACK = 4;
+
+  private final String owner;
+  private final List<Site> sites;
+  private final Set<String> met;
+  private final Label body = new Label();
+
+  MethodWeaver(MethodVisitor next, String owner, List<Site> sites, Set<String> met) {
+    super(ASM9, next);
+    this.owner = owner;
+    this.sites = sites;
+    this.met = met;
+  }
+
+  @Override
+  public void visitCode() {
+    super.visitCode();
+    fireAt(Place.ENTRY, "");
+    super.visitLabel(body);
+  }
+
+  @Override
+  public void visitInsn(int opcode) {
+    if (opcode >= IRETURN && opcode <= RETURN) {
+      fireAt(Place.RETURN, "");
+      fireAt(Place.RETURN_TRUE, "");
+      fireAt(Place.EXIT, "");
+    }
+    super.visitInsn(opcode);
+  }
+
+  @Override
+  public void visitMethodInsn(
+      int opcode, String type, String name, String descriptor, boolean isInterface) {
+    fireAt(Place.BEFORE_CALL, name);
+    super.visitMethodInsn(opcode, type, name, descriptor, isInterface);
+    fireAt(Place.AFTER_CALL, name);
+  }
+
+  @Override
+  public void visitMaxs(int maxStack, int maxLocals) {
+    for (Site site : sites) {
+      if (site.place() == Place.EXIT) {
+        catchAll(site);
+      }
+    }
+    super.visitMaxs(maxStack + EXTRA_STACK, maxLocals);
+  }
+
+  /** Added last, so that the method's own handlers come first. */
+  private void catchAll(Site site) {
+    Label handler = new Label();
+    super.visitTryCatchBlock(body, handler, handler, null);
+    super.visitLabel(handler);
+    super.visitFrame(F_FULL, 1, new Object[] {owner}, 1, new Object[] {"java/lang/Throwable"});
+    fire(site, Site.TOP);
+    super.visitInsn(ATHROW);
+  }
+
+  private void fireAt(Place place, String callee) {
+    for (Site site : sites) {
+      if (site.place() == place && site.callee().equals(callee)) {
+        fire(site, site.value());
+        met.add(site.need());
+      }
+    }
+  }
+
+  private void fire(Site site, int value) {
+    boolean conditional = site.place() == Place.RETURN_TRUE;
+    if (conditional) {
+      super.visitInsn(DUP);
+    }
+    switch (value) {
+      case Site.NOTHING -> super.visitInsn(ACONST_NULL);
+      case Site.TOP -> super.visitInsn(DUP);
+      default -> super.visitVarInsn(ALOAD, value);
+    }
+    super.visitVarInsn(ALOAD, 0);
+    super.visitFieldInsn(GETSTATIC, SIGNAL, site.signal().name(), "L" + SIGNAL + ";");
+    super.visitMethodInsn(
+        INVOKESTATIC,
+        HOOKS,
+        conditional ? "fireIf" : "fire",
+        (conditional ? "(Z" : "(") + OPERANDS,
+        false);
+  }
+}

@@ -1,0 +1,39 @@
+package dev.lastcall.probe.weave;
+
+import dev.lastcall.probe.watch.Signal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The sites of every woven class, by its internal name. It is filled before it is shared. */
+final class SiteTable {
+  private final Map<String, List<Site>> byClass = new HashMap<>();
+
+  /** Adds sites to one class. */
+  record Row(List<Site> sites) {
+    Row add(Site site) {
+      sites.add(site);
+      return this;
+    }
+
+    Row around(String method, int value, Signal enter, Signal leave) {
+      return aroundOneOf(method, method, value, enter, leave);
+    }
+
+    Row aroundOneOf(String group, String method, int value, Signal enter, Signal leave) {
+      return add(Site.entry(method, value, enter).oneOf(group)).add(Site.exit(method, leave));
+    }
+  }
+
+  Row in(String className) {
+    List<Site> sites = new ArrayList<>();
+    byClass.put(className, sites);
+    return new Row(sites);
+  }
+
+  @Nullable List<Site> of(@Nullable String className) {
+    return byClass.get(className);
+  }
+}
