@@ -6,6 +6,7 @@ import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.Stage;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
 import java.net.Socket;
 
 /** Toxiproxy as a child process. */
@@ -43,7 +44,7 @@ record ToxiproxyServer(Child child, Endpoint api) {
   }
 
   private static boolean accepts(int port) {
-    try (Socket socket = new Socket(java.net.Proxy.NO_PROXY)) {
+    try (Socket socket = new Socket(Proxy.NO_PROXY)) {
       socket.connect(new InetSocketAddress(Ports.LOOPBACK, port), 1000);
       return true;
     } catch (IOException e) {

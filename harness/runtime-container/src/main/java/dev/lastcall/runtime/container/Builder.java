@@ -1,0 +1,109 @@
+package dev.lastcall.runtime.container;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.dockerjava.api.command.BuildImageCmd;
+import com.github.dockerjava.api.command.InspectImageResponse;
+import com.github.dockerjava.api.model.BuildResponseItem;
+import dev.lastcall.engine.runtime.LogTail;
+import dev.lastcall.engine.runtime.Resources;
+import dev.lastcall.engine.runtime.Waiting;
+import dev.lastcall.scenario.SetupException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Builds targets' Dockerfiles. The images stay, as the layer cache, until the runtime closes. */
+final class Builder {
+  private static final Duration PATIENCE = Duration.ofMinutes(30);
+  private static final Pattern LAYER = Pattern.compile(" ---> ([0-9a-f]{12})\\s*");
+
+  private final Engine engine;
+  private final Owner owner;
+  private final Resources built;
+
+  Builder(Engine engine, Owner owner, Resources built) {
+    this.engine = engine;
+    this.owner = owner;
+    this.built = built;
+  }
+
+  /** One at a time, so that two stages with one Dockerfile test one image. */
+  synchronized InspectImageResponse build(Path dockerfile, String javaImage) {
+    Recipe recipe;
+    try {
+      recipe = Recipe.parse(new String(Files.readAllBytes(dockerfile), UTF_8), javaImage);
+    } catch (IOException e) {
+      throw new SetupException("Cannot read " + dockerfile + ": " + e, e);
+    }
+    if (!Images.mayPull()) {
+      // The builder has no switch against pulling.
+      recipe.bases().forEach(base -> Images.obtain(engine, base));
+    }
+    Progress progress = new Progress();
+    Replies<BuildResponseItem> replies = new Replies<>(progress);
+    try {
+      engine.get(
+          "build " + dockerfile,
+          PATIENCE,
+          docker -> {
+            Path file = dockerfile.toAbsolutePath().normalize();
+            BuildImageCmd build =
+                docker
+                    .buildImageCmd()
+                    .withDockerfile(file.toFile())
+                    .withLabels(owner.labels())
+                    .withForcerm(true);
+            recipe.args().forEach(build::withBuildArg);
+            return Waiting.within(PATIENCE, build.exec(replies).done());
+          });
+    } catch (SetupException e) {
+      // Closing the stream cancels a build that still runs.
+      replies.onComplete();
+      throw new SetupException((e.getMessage() + "\n" + progress.output).strip(), e);
+    }
+    return Optional.ofNullable(progress.image)
+        .flatMap(id -> Images.local(engine, id))
+        .orElseThrow(
+            () ->
+                new SetupException(
+                    "Building " + dockerfile + " gave no image:\n" + progress.output));
+  }
+
+  /** Leaves an image that a container or another image still uses. */
+  static void remove(Engine engine, String image) {
+    engine.runIfThere("remove a built image", docker -> docker.removeImageCmd(image).exec());
+  }
+
+  /** Notes each new layer, since those of earlier stages and failed builds carry no label. */
+  private final class Progress implements Consumer<BuildResponseItem> {
+    private final LogTail output = new LogTail();
+    private volatile @Nullable String image;
+    private boolean reused;
+
+    @Override
+    public void accept(BuildResponseItem item) {
+      Images.requireNoError(item);
+      String text = Objects.toString(item.getStream(), "");
+      byte[] bytes = text.getBytes(UTF_8);
+      output.write(bytes, 0, bytes.length);
+      Matcher layer = LAYER.matcher(text);
+      if (text.matches("(?s)Step \\d+/\\d+ : .*")) {
+        reused = text.matches("(?is)Step \\S+ : FROM\\s.*");
+      } else if (text.startsWith(" ---> Using cache")) {
+        reused = true;
+      } else if (layer.matches() && !reused) {
+        built.add(layer.group(1), id -> remove(engine, id));
+      } else if (item.isBuildSuccessIndicated()) {
+        image = item.getImageId();
+      }
+    }
+  }
+}

@@ -1,0 +1,144 @@
+package dev.lastcall.runtime.container;
+
+import com.github.dockerjava.api.DockerClient;
+import com.github.dockerjava.api.exception.ConflictException;
+import com.github.dockerjava.api.exception.NotFoundException;
+import dev.lastcall.engine.runtime.Waiting;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Words;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** The Docker engine, behind calls that end even if it stops answering. */
+final class Engine {
+  static final Duration SILENCE = Duration.ofSeconds(10);
+  static final Duration FOREVER = Duration.ofDays(365);
+
+  private static final Duration CALL = Duration.ofSeconds(90);
+
+  private final String host;
+  private final DockerClient client;
+  private final Duration silence;
+  private volatile boolean silent;
+
+  /** An engine that leaves a ping unanswered for {@code silence} counts as lost. */
+  Engine(String host, DockerClient client, Duration silence) {
+    this.host = host;
+    this.client = client;
+    this.silence = silence;
+  }
+
+  String host() {
+    return host;
+  }
+
+  /** The purpose completes "Docker could not". */
+  <T> T get(String purpose, Function<DockerClient, T> call) {
+    return get(purpose, CALL, call);
+  }
+
+  <T> T get(String purpose, Duration limit, Function<DockerClient, T> call) {
+    return await(purpose, limit, Waiting.inBackground("docker", () -> call.apply(client)))
+        .orElseThrow(
+            () ->
+                new SetupException(
+                    "Docker could not " + purpose + " in " + Words.time(limit) + "."));
+  }
+
+  void run(String purpose, Consumer<DockerClient> call) {
+    get(
+        purpose,
+        docker -> {
+          call.accept(docker);
+          return true;
+        });
+  }
+
+  /** Empty if what the call names is not there. */
+  <T> Optional<T> find(String purpose, Function<DockerClient, T> call) {
+    return get(
+        purpose,
+        docker -> {
+          try {
+            return Optional.of(call.apply(docker));
+          } catch (NotFoundException e) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  /** For a call that has nothing left to do if its object is gone, stopped or being removed. */
+  void runIfThere(String purpose, Consumer<DockerClient> call) {
+    run(
+        purpose,
+        docker -> {
+          try {
+            call.accept(docker);
+          } catch (NotFoundException | ConflictException expected) {
+            // Someone else came first.
+          }
+        });
+  }
+
+  /** Waits for something that the engine does, for as long as it answers pings. */
+  <T> Optional<T> await(String purpose, Duration limit, Future<T> result) {
+    long deadline = System.nanoTime() + limit.toNanos();
+    while (true) {
+      Duration left = Duration.ofNanos(deadline - System.nanoTime());
+      Optional<T> value;
+      try {
+        value = Waiting.within(Collections.min(List.of(left, silence.dividedBy(20))), result);
+      } catch (RuntimeException e) {
+        if (Thread.currentThread().isInterrupted()) {
+          throw e;
+        }
+        requireAnswer(purpose);
+        throw new SetupException("Docker could not " + purpose + ": " + reason(e), e);
+      }
+      if (value.isPresent() || deadline - System.nanoTime() <= 0) {
+        return value;
+      }
+      requireAnswer(purpose);
+    }
+  }
+
+  private void requireAnswer(String purpose) {
+    CompletableFuture<Boolean> ping =
+        Waiting.inBackground(
+            "ping",
+            () -> {
+              client.pingCmd().exec();
+              return true;
+            });
+    // Once it has been silent, the clean-up must not wait out the whole silence for each container.
+    silent =
+        !Waiting.within(
+                silent ? silence.dividedBy(20) : silence, ping.exceptionally(failure -> false))
+            .orElse(false);
+    if (silent) {
+      throw new SetupException(
+          "The Docker engine at "
+              + host
+              + " stopped answering, so Lastcall could not "
+              + purpose
+              + ". This says nothing about the target.");
+    }
+  }
+
+  static String reason(Throwable failure) {
+    Throwable cause = failure;
+    while (cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    return Objects.requireNonNullElse(cause.getMessage(), cause.toString())
+        .strip()
+        .replaceFirst("^Status \\d+: \\{\"message\":\"(.*)\"}$", "$1");
+  }
+}

@@ -1,0 +1,175 @@
+package dev.lastcall.runtime.container;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.github.dockerjava.api.command.InspectContainerResponse;
+import com.github.dockerjava.api.model.HostConfig;
+import com.github.dockerjava.api.model.LogConfig;
+import com.github.dockerjava.api.model.PortBinding;
+import dev.lastcall.engine.runtime.Address;
+import dev.lastcall.engine.runtime.NeedsContainers;
+import dev.lastcall.engine.runtime.RuntimeContract;
+import dev.lastcall.engine.runtime.Show;
+import dev.lastcall.engine.runtime.Stage;
+import dev.lastcall.engine.runtime.TargetProcess;
+import dev.lastcall.scenario.Artifact;
+import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Target;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@NeedsContainers
+class ContainerRuntimeIT extends RuntimeContract {
+  @Override
+  protected String name() {
+    return "container";
+  }
+
+  @Test
+  void aJarIsProcessOneWithinItsLimits() {
+    Show show =
+        Show.start(
+                stage.target(Show.target(jar, null, null, 96L << 20, 1.5), false),
+                List.of(),
+                Map.of("JAVA_TOOL_OPTIONS", "-Xmx1g"),
+                Map.of())
+            .ready();
+    HostConfig host =
+        LocalImages.containers(ProcessHandle.current().pid()).stream()
+            .map(InspectContainerResponse::getHostConfig)
+            .filter(config -> config.getMemory() > 0)
+            .findFirst()
+            .orElseThrow();
+
+    assertThat(show.ask("/pid")).isEqualTo("1");
+    assertThat(host.getNanoCPUs()).isEqualTo(1_500_000_000L);
+    assertThat(host.getMemorySwap()).isEqualTo(host.getMemory());
+    assertThat(host.getBinds()).isEmpty();
+    assertThat(host.getLogConfig().getType()).isEqualTo(LogConfig.LoggingType.NONE);
+    assertThatThrownBy(() -> show.ask("/hog")).isInstanceOf(UncheckedIOException.class);
+    assertThat(show.end().oomKilled()).isTrue();
+    assertThat(show.end().code()).isEqualTo(137);
+  }
+
+  @Test
+  void aHardenedImageRunsAsItAsks(@TempDir Path folder) throws IOException {
+    Path dockerfile =
+        LocalImages.dockerfile(
+            folder,
+            "FROM " + LocalImages.noShell() + "\nENV MINE=kept\nEXPOSE 9000\nSTOPSIGNAL SIGINT");
+    TargetProcess process = stage.target(Show.target(new Artifact.Dockerfile(dockerfile)), false);
+    Show show =
+        Show.start(process, List.of(), Map.of(), Map.of("tool", "sharp".getBytes(UTF_8))).ready();
+
+    assertThat(process.port()).isEqualTo(9000);
+    assertThat(process.baseEnvironment()).containsEntry("MINE", "kept");
+    assertThat(show.ask("/file?/proc/self/status")).containsPattern("Uid:\\s+65532");
+    assertThat(show.ask("/file?" + process.tools() + "/tool")).isEqualTo("sharp");
+    assertThat(process.listeningPorts()).isEmpty();
+    assertThat(show.stop(process.stopSignal()).code()).isEqualTo(130);
+    assertThat(show.read(process.work() + "/lives", 0)).contains("life\n");
+    assertThat(stage.target(Show.target(new Artifact.Image(process.digest())), false).digest())
+        .isEqualTo(process.digest());
+  }
+
+  @Test
+  void aFailedBuildShowsItsOutput(@TempDir Path folder) throws IOException {
+    Path dockerfile =
+        LocalImages.dockerfile(
+            folder, "ARG JAVA_IMAGE\nFROM $JAVA_IMAGE\nRUN echo $((6 * 7)) reasons; exit 9");
+
+    assertThatThrownBy(() -> stage.target(Show.target(new Artifact.Dockerfile(dockerfile)), false))
+        .isInstanceOf(SetupException.class)
+        .hasMessageContainingAll("could not build", "42 reasons");
+  }
+
+  @Test
+  void anyImageCanBeADependency() throws IOException {
+    Address redis =
+        stage.start(
+            new Dependency.Image(LocalImages.redis(), 7000, Map.of(), List.of("--port", "7000")));
+
+    try (Socket socket = new Socket(redis.outside().host(), redis.outside().port())) {
+      socket.getOutputStream().write("PING\r\n".getBytes(UTF_8));
+      assertThat(socket.getInputStream().readNBytes(5)).asString(UTF_8).isEqualTo("+PONG");
+    }
+    assertThatThrownBy(
+            () ->
+                stage.start(
+                    new Dependency.Image(
+                        LocalImages.redis(), 6379, Map.of(), List.of("--nonsense", "1"))))
+        .isInstanceOf(SetupException.class)
+        .hasMessageContainingAll("exited with code 1", "nonsense");
+  }
+
+  @Test
+  void theCallersContainerIsBorrowedAndLeftAsItWas() {
+    Engine engine = ContainerProvider.engine();
+    String image = Images.obtain(engine, LocalImages.redis()).getId();
+    String id =
+        engine.get(
+            "create",
+            docker ->
+                docker
+                    .createContainerCmd(image)
+                    .withHostConfig(
+                        HostConfig.newHostConfig()
+                            .withPortBindings(PortBinding.parse("127.0.0.1::6379")))
+                    .exec()
+                    .getId());
+    Supplier<InspectContainerResponse> state =
+        () -> engine.get("inspect", docker -> docker.inspectContainerCmd(id).exec());
+    try {
+      Dependency.Running running = new Dependency.Running(id, 6379);
+      assertThatThrownBy(() -> stage.attach(running)).hasMessageContaining("is not running");
+      engine.run("start", docker -> docker.startContainerCmd(id).exec());
+      String ports = state.get().getNetworkSettings().getPorts().toPrimitive().toString();
+      Address address = stage.attach(running);
+      try (Stage beside = runtime.stage()) {
+        assertThat(beside.attach(running)).isEqualTo(address);
+      }
+
+      assertThat(Show.open(stage, Show.target(jar)).ask("/connect?" + address.inside().url()))
+          .isEqualTo("connected true");
+      assertThat(ports).contains("=" + address.outside().port());
+      stage.close();
+      assertThat(state.get().getState().getRunning()).isTrue();
+      assertThat(state.get().getNetworkSettings().getNetworks()).containsOnlyKeys("bridge");
+    } finally {
+      Box.remove(engine, id);
+    }
+  }
+
+  @Test
+  void refusesWhatItCannotStart(@TempDir Path folder) throws IOException {
+    Target command = Show.target(new Artifact.Command(List.of("node"), folder));
+    assertThatThrownBy(() -> runtime.requireSupport(Show.scenario(command, Map.of())))
+        .hasMessageContaining("--runtime process");
+    assertThatThrownBy(() -> stage.postgres("no such?name"))
+        .hasMessageContaining("is not the name of an image");
+
+    Target unbuildable =
+        Show.target(
+            new Artifact.Dockerfile(LocalImages.dockerfile(folder, "FROM lastcall-local/absent")));
+    String before = System.setProperty("lastcall.pull", "never");
+    try {
+      assertThatThrownBy(() -> stage.postgres("lastcall-local/absent"))
+          .hasMessageContainingAll("lastcall-local/absent", "LASTCALL_PULL is never");
+      assertThatThrownBy(() -> stage.target(unbuildable, false))
+          .hasMessageContaining("LASTCALL_PULL is never");
+    } finally {
+      System.setProperty("lastcall.pull", Objects.toString(before, ""));
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.lastcall.runtime.container;
+
+import com.github.dockerjava.api.command.InspectContainerResponse;
+import dev.lastcall.engine.runtime.Settings;
+import dev.lastcall.engine.runtime.Show;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Images and engine state for the tests. */
+final class LocalImages {
+  private LocalImages() {}
+
+  static String redis() {
+    return Settings.get("image.redis").orElse("redis:7-alpine");
+  }
+
+  static String noShell() {
+    return Settings.get("image.java.noshell").orElse("gcr.io/distroless/java17-debian12:nonroot");
+  }
+
+  /** A Dockerfile for the puppet, which starts with these lines. */
+  static Path dockerfile(Path folder, String lines) throws IOException {
+    Show.jar(folder);
+    return Files.writeString(
+        folder.resolve("Dockerfile"),
+        lines + "\nCOPY *.jar /app.jar\nENTRYPOINT [\"java\", \"-jar\", \"/app.jar\"]\n");
+  }
+
+  /** The containers of the harness with this process id. */
+  static List<InspectContainerResponse> containers(long pid) {
+    return ContainerProvider.engine()
+        .get(
+            "list",
+            docker ->
+                docker
+                    .listContainersCmd()
+                    .withShowAll(true)
+                    .withLabelFilter(List.of(Owner.LABEL))
+                    .exec())
+        .stream()
+        .filter(container -> owns(pid, container.getLabels()))
+        .flatMap(
+            container ->
+                ContainerProvider.engine()
+                    .find("inspect", docker -> docker.inspectContainerCmd(container.getId()).exec())
+                    .stream())
+        .toList();
+  }
+
+  /** The kinds of thing that the harness with this process id has in the engine. */
+  static Set<String> belongings(long pid) {
+    return ContainerProvider.engine()
+        .get(
+            "list",
+            docker ->
+                Map.of(
+                    "containers", !containers(pid).isEmpty(),
+                    "network",
+                        docker.listNetworksCmd().exec().stream()
+                            .anyMatch(network -> owns(pid, network.getLabels())),
+                    "image",
+                        docker.listImagesCmd().exec().stream()
+                            .anyMatch(image -> owns(pid, image.getLabels()))))
+        .entrySet()
+        .stream()
+        .filter(Map.Entry::getValue)
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toSet());
+  }
+
+  private static boolean owns(long pid, Map<String, String> labels) {
+    return labels != null
+        && labels.getOrDefault(Owner.LABEL, "").startsWith(Owner.self().place() + "-" + pid + "-");
+  }
+}

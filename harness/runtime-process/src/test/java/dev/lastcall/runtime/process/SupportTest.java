@@ -1,0 +1,83 @@
+package dev.lastcall.runtime.process;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lastcall.engine.runtime.ServiceRuntime;
+import dev.lastcall.engine.runtime.Show;
+import dev.lastcall.scenario.Artifact;
+import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.SetupException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class SupportTest {
+  private static final Artifact JAR = new Artifact.Jar(Path.of("app.jar"));
+
+  @Test
+  void refusesATargetThatNeedsAContainer() {
+    Map.of(
+            "target.image", Show.target(new Artifact.Image("app")),
+            "target.dockerfile", Show.target(new Artifact.Dockerfile(Path.of("Dockerfile"))),
+            "target.memory", Show.target(JAR, null, null, 1L << 28, null),
+            "target.cpus", Show.target(JAR, null, null, null, 0.5),
+            "LASTCALL_JAVA_999", Show.target(JAR, null, 999, null, null))
+        .forEach((key, target) -> assertRefused(Show.scenario(target, Map.of()), key));
+  }
+
+  @Test
+  void refusesADependencyThatNeedsAContainer() {
+    Stream.of(
+            new Dependency.Postgres(List.of(), "postgis"),
+            new Dependency.Http(null, "mine"),
+            new Dependency.Image("redis", 6379, Map.of(), List.of()),
+            new Dependency.Running("abc", 80))
+        .forEach(
+            dependency ->
+                assertRefused(
+                    Show.scenario(Show.target(JAR), Map.of("it", dependency)), "dependencies.it"));
+  }
+
+  @Test
+  void saysThatWindowsCannotSendSigterm() {
+    withProperty(
+        "os.name",
+        "Windows 11",
+        () ->
+            assertThat(new ProcessProvider().unavailable().orElseThrow())
+                .contains("cannot send SIGTERM"));
+  }
+
+  @Test
+  void aToxiproxySettingThatIsWrongIsNotPassedOver() {
+    withProperty(
+        "lastcall.toxiproxy",
+        "/no/such/server",
+        () ->
+            assertThatThrownBy(ToxiproxyProgram::source)
+                .hasMessageContainingAll("LASTCALL_TOXIPROXY", "/no/such/server"));
+  }
+
+  private static void assertRefused(Scenario scenario, String key) {
+    try (ServiceRuntime runtime = new ProcessProvider().open()) {
+      assertThatThrownBy(() -> runtime.requireSupport(scenario))
+          .isInstanceOf(SetupException.class)
+          .hasMessageContaining(key);
+    }
+  }
+
+  private static void withProperty(String key, String value, Runnable check) {
+    Properties before = (Properties) System.getProperties().clone();
+    System.setProperty(key, value);
+    try {
+      check.run();
+    } finally {
+      System.setProperties(before);
+    }
+  }
+}
