@@ -82,7 +82,7 @@ record Meaning(Kind kind, double factor, String note) {
               + " are. Choose "
               + (scan.measure == Measure.REQUESTS
                   ? "rates (a second), per-minute, counts (in each interval), total (a running"
-                        + " total) or events (a request a row)"
+                      + " total) or events (a request a row)"
                   : String.join(" or ", scan.measure.choices()))
               + " with "
               + Options.flag("values"));
@@ -133,7 +133,7 @@ record Meaning(Kind kind, double factor, String note) {
     long rises = IntStream.range(0, last).filter(i -> values[i + 1] > values[i]).count();
     long falls = falls(values);
     if (last < 4) {
-      return falls == 0 && rises == last && values[0] > 3 * (values[last] - values[0]);
+      return last > 0 && falls == 0 && rises == last && values[0] > 3 * (values[last] - values[0]);
     }
     boolean resets =
         IntStream.range(0, last)

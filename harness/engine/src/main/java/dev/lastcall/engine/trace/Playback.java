@@ -1,5 +1,6 @@
 package dev.lastcall.engine.trace;
 
+import dev.lastcall.scenario.Limits;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.SetupException;
 import java.time.Duration;
@@ -13,8 +14,8 @@ import java.util.stream.IntStream;
 
 /** Scales and compresses a recording into a load phase. */
 final class Playback {
-  private static final long MAX_REQUESTS = 5_000_000;
-  private static final int MAX_SECONDS = 86_400;
+  private static final long MAX_REQUESTS = Limits.TASKS;
+  private static final long MAX_SECONDS = Limits.TIME.toSeconds();
 
   private Playback() {}
 
@@ -24,7 +25,7 @@ final class Playback {
     double[] values = recording.values();
     double total = Arrays.stream(values).sum();
     if (total * (recording.exact() ? Math.max(1, scale) : scale) > MAX_REQUESTS
-        || values.length / speed > MAX_SECONDS) {
+        || values.length / speed > (double) MAX_SECONDS) {
       throw new SetupException(
           recording.name()
               + ": "
@@ -39,7 +40,7 @@ final class Playback {
     SplittableRandom random = new SplittableRandom(seed);
     long[] times =
         recording.exact()
-            ? scaled(recording.arrivals(), scale, random)
+            ? copied(recording.arrivals(), scale, random)
             : spread(whole(values, scale), random);
     if (times.length == 0) {
       throw new SetupException(
@@ -51,6 +52,22 @@ final class Playback {
     Duration length = Duration.ofMillis((long) Math.ceil(values.length * 1000.0 / speed));
     return new Phase.Replay(
         recording.source(), new Longs(times), length, played(values, speed), scale, speed);
+  }
+
+  static Phase.Replay scaled(Phase.Replay replay, double factor, long seed) {
+    if (replay.arrivals().size() * factor > MAX_REQUESTS) {
+      throw new SetupException("At this scale the replay is past the limit of 5,000,000 requests.");
+    }
+    long[] recorded = replay.arrivals().stream().mapToLong(time -> time).toArray();
+    long[] times = copied(recorded, factor, new SplittableRandom(seed));
+    Arrays.setAll(times, i -> Math.min(times[i], replay.length().toNanos() / 1000 - 1));
+    return new Phase.Replay(
+        replay.source(),
+        new Longs(times),
+        replay.length(),
+        replay.recorded(),
+        replay.scale() * factor,
+        replay.speed());
   }
 
   /** Rounds the running total and not each second, so that 0.4 a second is not nothing. */
@@ -76,7 +93,7 @@ final class Playback {
   }
 
   /** Thins evenly, or adds copies between a request and the next, within its second. */
-  private static long[] scaled(long[] times, double scale, SplittableRandom random) {
+  private static long[] copied(long[] times, double scale, SplittableRandom random) {
     long[] scaled = new long[(int) Math.round(times.length * scale)];
     int filled = 0;
     for (int i = 0; i < times.length; i++) {
@@ -87,6 +104,7 @@ final class Playback {
         scaled[filled++] = times[i] + (copy == 0 || room == 0 ? 0 : random.nextLong(room));
       }
     }
+    Arrays.sort(scaled);
     return scaled;
   }
 

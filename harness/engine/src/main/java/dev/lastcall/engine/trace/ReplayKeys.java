@@ -57,6 +57,16 @@ public final class ReplayKeys {
         share -> new Effect.Status(code, Math.min(1, Math.round(share * 1e4) / 1e4)));
   }
 
+  /** The same replay with a further factor on its number of requests. */
+  public static Phase.Replay scaled(Phase.Replay replay, double factor, long seed) {
+    return Playback.scaled(replay, factor, seed);
+  }
+
+  /** The value of {@code scale} or {@code speed}, which is 1 if the options lack it. */
+  public static double factor(Map<String, String> options, String key) {
+    return Options.of(options).factor(key);
+  }
+
   private static Effect.Curve curve(
       Path file,
       Map<String, String> options,

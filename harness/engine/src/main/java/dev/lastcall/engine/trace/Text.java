@@ -5,9 +5,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
@@ -52,17 +52,11 @@ final class Text extends Reader {
 
   /** The first lines that are not blank, by which a format is known. */
   static List<String> head(Path file) throws IOException {
-    List<String> head = new ArrayList<>();
+    StringWriter start = new StringWriter();
     try (Text text = open(file)) {
-      char[] chars = new char[HEAD_CHARS];
-      int length = IOUtils.read(text, chars);
-      new String(chars, 0, length)
-          .lines()
-          .filter(l -> !l.isBlank())
-          .limit(HEAD_LINES)
-          .forEach(head::add);
+      IOUtils.copyLarge(text, start, 0, HEAD_CHARS);
     }
-    return head;
+    return start.toString().lines().filter(line -> !line.isBlank()).limit(HEAD_LINES).toList();
   }
 
   void endOfRecord() {

@@ -1,0 +1,84 @@
+package dev.lastcall.engine.search;
+
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.verdict.Finding;
+import dev.lastcall.verdict.Judgement;
+import dev.lastcall.verdict.Verdict;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * One run of a search.
+ *
+ * @param folder where its evidence and reports are
+ */
+public record Attempt(Judgement judgement, Path folder) {
+
+  /** Guards that fire because the target was not pressed hard enough, which breaks no promise. */
+  private static final List<String> TOO_EASY =
+      List.of(
+          "the capacity was never reached",
+          "nothing was in flight at the signal",
+          "no task was left to interrupt",
+          "nothing was rejected, so",
+          "the target never became saturated");
+
+  /** What a run says about the target. */
+  public enum Reading {
+    PASSES,
+    /** No check failed, but the run was too easy to test every promise. */
+    HOLDS,
+    FAILS,
+    /** The run says nothing about the target, as when the driver fell behind. */
+    UNKNOWN
+  }
+
+  /** Runs a scenario. The label names the run among the others. */
+  public interface Runs {
+    Attempt run(Scenario scenario, String label);
+  }
+
+  public Reading reading() {
+    if (judgement.verdict() == Verdict.FAIL) {
+      return Reading.FAILS;
+    }
+    if (judgement.verdict() == Verdict.PASS) {
+      return Reading.PASSES;
+    }
+    List<Finding> doubts = with(Verdict.INCONCLUSIVE);
+    return !doubts.isEmpty() && doubts.stream().allMatch(Attempt::tooEasy)
+        ? Reading.HOLDS
+        : Reading.UNKNOWN;
+  }
+
+  /** The verdict in a line, with the checks that failed or could not tell. */
+  public String describe() {
+    return switch (reading()) {
+      case PASSES -> "passes";
+      case FAILS -> "fails " + headlines(with(Verdict.FAIL));
+      case HOLDS ->
+          "breaks no promise, but is inconclusive on " + headlines(with(Verdict.INCONCLUSIVE));
+      case UNKNOWN -> "is inconclusive on " + headlines(with(Verdict.INCONCLUSIVE));
+    };
+  }
+
+  List<String> failedChecks() {
+    return with(Verdict.FAIL).stream().map(Finding::check).toList();
+  }
+
+  private List<Finding> with(Verdict verdict) {
+    return judgement.findings().stream().filter(f -> f.verdict() == verdict).toList();
+  }
+
+  /** A finding shows its first doubt as the headline; the driver's lag is always the first. */
+  private static boolean tooEasy(Finding finding) {
+    return TOO_EASY.stream().anyMatch(finding.headline()::contains);
+  }
+
+  private static String headlines(List<Finding> findings) {
+    return findings.stream()
+        .map(f -> f.check() + ": " + f.headline())
+        .collect(Collectors.joining("; "));
+  }
+}

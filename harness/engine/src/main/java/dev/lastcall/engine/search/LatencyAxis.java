@@ -1,0 +1,97 @@
+package dev.lastcall.engine.search;
+
+import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.Effect;
+import dev.lastcall.scenario.Fault;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.SetupException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Scales a dependency's delay and latency faults, or adds one for the whole run if it has none. */
+record LatencyAxis(Scenario scenario, String dependency) implements Axis {
+  private static final double FIRST_GUESS = 100;
+
+  LatencyAxis {
+    if (!scenario.dependencies().containsKey(dependency)) {
+      throw new SetupException(
+          "The scenario has no dependency \""
+              + dependency
+              + "\". It has "
+              + scenario.dependencies().keySet()
+              + ".");
+    }
+  }
+
+  @Override
+  public double start() {
+    return longest() > 0 ? longest() : FIRST_GUESS;
+  }
+
+  @Override
+  public double grain() {
+    return 1;
+  }
+
+  @Override
+  public Scenario at(double millis) {
+    List<Fault> faults = new ArrayList<>(scenario.faults());
+    if (longest() > 0) {
+      double factor = millis / longest();
+      faults.replaceAll(
+          f ->
+              f.target().equals(dependency)
+                  ? new Fault(dependency, f.at(), f.length(), scaled(f.effect(), factor))
+                  : f);
+    } else {
+      Duration by = Duration.ofMillis(Math.round(millis));
+      boolean stub = scenario.dependencies().get(dependency) instanceof Dependency.Http;
+      faults.add(
+          new Fault(
+              dependency,
+              Duration.ZERO,
+              null,
+              stub ? new Effect.Delay(by, 1) : new Effect.Latency(by, Duration.ZERO)));
+    }
+    return scenario.withFaults(faults);
+  }
+
+  private double longest() {
+    return scenario.faults().stream()
+        .filter(f -> f.target().equals(dependency))
+        .mapToDouble(f -> millis(f.effect()))
+        .max()
+        .orElse(0);
+  }
+
+  private static double millis(Effect effect) {
+    if (effect instanceof Effect.Curve curve) {
+      return curve.steps().stream().mapToDouble(step -> millis(step.effect())).max().orElse(0);
+    }
+    if (effect instanceof Effect.Delay delay) {
+      return (double) delay.by().toMillis();
+    }
+    return effect instanceof Effect.Latency latency ? (double) latency.by().toMillis() : 0;
+  }
+
+  private static Effect scaled(Effect effect, double factor) {
+    if (effect instanceof Effect.Curve curve) {
+      return new Effect.Curve(
+          curve.source(),
+          curve.steps().stream()
+              .map(s -> new Effect.Curve.Step(s.after(), scaled(s.effect(), factor)))
+              .toList());
+    }
+    if (effect instanceof Effect.Delay delay) {
+      return new Effect.Delay(times(delay.by(), factor), delay.share());
+    }
+    return effect instanceof Effect.Latency latency
+        ? new Effect.Latency(times(latency.by(), factor), times(latency.jitter(), factor))
+        : effect;
+  }
+
+  private static Duration times(Duration time, double factor) {
+    return Duration.ofMillis(Math.round((double) time.toMillis() * factor));
+  }
+}

@@ -1,0 +1,53 @@
+package dev.lastcall.engine.search;
+
+import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Scenario;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Collections;
+import java.util.stream.Stream;
+
+/** Scales every phase of every workload by the same factor. */
+record RateAxis(Scenario scenario) implements Axis {
+
+  @Override
+  public double start() {
+    return peakRate() > 0
+        ? peakRate()
+        : phases().mapToInt(p -> p instanceof Phase.Burst b ? b.count() : 0).max().orElse(1);
+  }
+
+  @Override
+  public double grain() {
+    return peakRate() > 0 ? 0.1 : 1;
+  }
+
+  @Override
+  public Scenario at(double value) {
+    return Loads.scaled(scenario, value / start());
+  }
+
+  @Override
+  public String show(double value) {
+    return BigDecimal.valueOf(value)
+            .setScale(1, RoundingMode.HALF_UP)
+            .stripTrailingZeros()
+            .toPlainString()
+        + (peakRate() > 0 ? "/s" : " at once");
+  }
+
+  private double peakRate() {
+    return phases().mapToDouble(RateAxis::peak).max().orElse(0);
+  }
+
+  private Stream<Phase> phases() {
+    return scenario.workloads().stream().flatMap(workload -> workload.load().stream());
+  }
+
+  private static double peak(Phase phase) {
+    if (phase instanceof Phase.Replay replay) {
+      return Collections.max(replay.recorded()) * replay.scale();
+    }
+    return phase instanceof Phase.Rate rate ? Math.max(rate.from(), rate.to()) : 0;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.lastcall.engine.trace;
+
+import static dev.lastcall.engine.trace.Samples.prometheus;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PrometheusJsonTest {
+  private Samples samples;
+
+  @BeforeEach
+  void folder(@TempDir Path folder) {
+    samples = new Samples(folder);
+  }
+
+  @Test
+  void aRateHoldsForItsStepAndNaNIsAGap() {
+    Recording rates =
+        samples.read(
+            prometheus(
+                "{'metric':{},'values':[[1772366400.781,'4.000'],[1772366402.781,'NaN'],[1772366404.781,'4']]}"));
+    assertThat(rates.counts()).containsExactly(4, 4, 4, 4, 4, 4);
+    assertThat(rates.notes()).anyMatch(note -> note.contains("gap of 2 s from second 2"));
+  }
+
+  @Test
+  void aCounterIsARunningTotalThatMayReset() {
+    String counter =
+        "{'metric':{'__name__':'jobs_total'},'values':[[1772366400,'100'],[1772366401,'110'],[1772366402,'3'],[1772366403,'8']]}";
+    assertThat(samples.read(prometheus(counter)).counts()).containsExactly(10, 3, 5);
+  }
+
+  @Test
+  void severalSeriesAreChosenByALabel() {
+    String series = "{'values':[[1772366400,'%s'],[1772366401,'1']],'metric':{'pod':'%s'}}";
+    String reply = prometheus(series.formatted(5, "a"), series.formatted(7, "b"));
+    assertThatThrownBy(() -> samples.read(reply))
+        .hasMessageContainingAll("{pod=a}", "{pod=b}", "--series");
+    assertThat(samples.read(reply, "series=pod=\"b\"").counts()).containsExactly(7, 1);
+    assertThat(samples.read(reply, "series=all").counts()).containsExactly(12, 2);
+  }
+
+  @Test
+  void saysWhatIsWrongWithOtherReplies() {
+    assertThatThrownBy(() -> samples.read("{\"status\":\"error\",\"error\":\"too many points\"}"))
+        .hasMessageContaining("too many points");
+    assertThatThrownBy(() -> samples.read(prometheus("{'value':[1772366400,'1']}")))
+        .hasMessageContaining("query_range, not query");
+    assertThatThrownBy(() -> samples.read(prometheus())).hasMessageContaining("no series");
+    assertThatThrownBy(() -> samples.read("{\"data\":{\"result\":[{"))
+        .hasMessageContaining("JSON is broken");
+  }
+}
