@@ -36,6 +36,9 @@ record StubFolder(List<Stub> stubs, Map<String, Path> bodies) {
   /** The metadata key of the stub that answers when none of the user's does. */
   static final String UNMATCHED = "unmatched";
 
+  /** The file names that a URL carries unchanged. */
+  static final String PLAIN_NAME = "[\\w./@=,-]+";
+
   private static final String BODIES = "__files";
   private static final int DEFAULT_PRIORITY = 5;
 
@@ -118,17 +121,36 @@ record StubFolder(List<Stub> stubs, Map<String, Path> bodies) {
     ObjectNode response = stub.mapping().withObjectProperty("response");
     String name = response.path("bodyFileName").asText("");
     if (name.contains("{{") && Files.isDirectory(folder)) {
-      InputFiles.under(folder).forEach(file -> bodies.put(InputFiles.name(folder, file), file));
+      findTemplatedBodies(stub, name.substring(0, name.indexOf("{{")), folder, bodies);
     } else if (!name.isEmpty()) {
       Path file = folder.resolve(name.replaceFirst("^/+", "")).normalize();
       if (!file.startsWith(folder) || !Files.isRegularFile(file)) {
         throw new SetupException(
             stub.file() + ": bodyFileName \"" + name + "\" is not a file in " + folder);
       }
-      // A plain name, since the server's file system may not take accents.
+      // A plain name, whatever the user's file is called.
       String plain = UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString();
       response.put("bodyFileName", plain);
       bodies.put(plain, file);
+    }
+  }
+
+  private static void findTemplatedBodies(
+      Stub stub, String prefix, Path folder, Map<String, Path> bodies) {
+    for (Path file : InputFiles.under(folder)) {
+      String name = InputFiles.name(folder, file);
+      if (name.startsWith(prefix.replaceFirst("^\\.?/+", ""))) {
+        // WireMock names an uploaded file after its URL, and does not decode it.
+        if (!name.matches(PLAIN_NAME)) {
+          throw new SetupException(
+              stub.file()
+                  + ": its templated bodyFileName may choose "
+                  + file
+                  + ", which cannot be given to WireMock under that name. Rename it, with only"
+                  + " ASCII letters, digits and . _ - @ = ,");
+        }
+        bodies.put(name, file);
+      }
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.lastcall.engine.dependency;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -8,7 +7,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lastcall.engine.runtime.Address;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
-import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +30,7 @@ public final class StubServer implements Server {
     api = new AdminApi(Server.title(name), address.outside().url() + "/__admin");
     stubs = folder.stubs();
     reset();
-    folder.bodies().forEach((as, file) -> api.send("PUT", filePath(as), InputFiles.read(file)));
+    folder.bodies().forEach((as, file) -> api.send("PUT", "/files/" + as, InputFiles.read(file)));
     load();
     journal = new Journal(api);
     // The first reading is slow in a new server.
@@ -89,7 +87,11 @@ public final class StubServer implements Server {
   private void reset() {
     api.post("/reset", Map.of());
     api.post("/settings", Map.of());
-    api.get("/files").forEach(file -> api.delete(filePath(file.asText())));
+    for (JsonNode file : api.get("/files")) {
+      if (file.asText().matches(StubFolder.PLAIN_NAME)) {
+        api.delete("/files/" + file.asText());
+      }
+    }
   }
 
   private void load() {
@@ -116,9 +118,5 @@ public final class StubServer implements Server {
     } catch (IOException notJson) {
       return reply;
     }
-  }
-
-  private static String filePath(String name) {
-    return "/files/" + URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("%2F", "/");
   }
 }

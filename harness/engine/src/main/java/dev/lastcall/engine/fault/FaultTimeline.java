@@ -95,6 +95,10 @@ public final class FaultTimeline {
     return results;
   }
 
+  List<Injection> injections() {
+    return injections;
+  }
+
   private Injector network(
       Dependencies dependencies, Scenario scenario, String name, List<Injection> own) {
     Route route = dependencies.route(name);

@@ -1,0 +1,230 @@
+package dev.lastcall.engine.dependency;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lastcall.engine.fault.FaultTimeline;
+import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.engine.runtime.ServiceRuntime;
+import dev.lastcall.engine.runtime.Stage;
+import dev.lastcall.history.AppliedFault;
+import dev.lastcall.scenario.Artifact;
+import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.Fault;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.Stop;
+import dev.lastcall.scenario.Target;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.net.HttpURLConnection;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+
+/** A runtime on which one run after another is staged, each with one dependency. */
+public final class Bench implements AutoCloseable {
+  public static final String NAME = "it";
+  public static final Dependency POSTGRES = new Dependency.Postgres(List.of(), null);
+  public static final Dependency HTTP = new Dependency.Http(null, null);
+
+  /** Started as WireMock, which the engine is not told, so that both runtimes have it. */
+  public static final Dependency UNKNOWN = new Dependency.Image("unknown", 1, Map.of(), List.of());
+
+  private static final Stop STOP = new Stop(null, null, Stop.DEFAULT_GRACE, false, null);
+
+  private final ServiceRuntime runtime;
+  private final Inside inside;
+  private final List<String> leases = new CopyOnWriteArrayList<>();
+  private Stage stage;
+  private Scenario scenario;
+  private Dependencies dependencies;
+  private FaultTimeline timeline;
+
+  public Bench(ServiceRuntime runtime, Path folder) throws IOException {
+    this.runtime = runtime;
+    inside = new Inside(runtime.stage(), folder);
+  }
+
+  public record Reply(int status, String body, Duration took) {}
+
+  /** Ends the last run, and stages another whose open faults last until it is finished. */
+  public Dependencies run(Dependency dependency, Fault... faults) {
+    return run(Map.of(NAME, dependency), faults);
+  }
+
+  public Dependencies run(Map<String, Dependency> all, Fault... faults) {
+    endRun();
+    Target target = target(new Artifact.Image("none"));
+    scenario =
+        new Scenario(
+            "bench", target, all, List.of(), List.of(faults), STOP, Duration.ZERO, 0, null);
+    stage = runtime.stage();
+    dependencies = Dependencies.start(watched(stage), scenario);
+    return dependencies;
+  }
+
+  /** Makes and prepares the run's timeline, which applies the faults that start at zero. */
+  public FaultTimeline inject() {
+    timeline = new FaultTimeline(dependencies, scenario);
+    timeline.prepare();
+    return timeline;
+  }
+
+  /** Whether each fault touched traffic. */
+  public List<Boolean> finish() {
+    List<AppliedFault> faults = timeline.finish();
+    timeline.requireHealthy();
+    return faults.stream().map(AppliedFault::touched).toList();
+  }
+
+  /** The methods of the stage that this run has called. */
+  public List<String> leases() {
+    return leases;
+  }
+
+  public Connection connectAsTarget() throws SQLException {
+    return inside.connect(dependencies.placeholders().get(NAME + ".jdbc-url"));
+  }
+
+  public Socket openAsTarget() throws IOException {
+    Map<String, String> values = dependencies.placeholders();
+    return inside.open(
+        new Endpoint(values.get(NAME + ".host"), Integer.parseInt(values.get(NAME + ".port"))));
+  }
+
+  /** Calls the stub, past any network fault. A call with a body is a POST. */
+  public Reply call(String path, String body, String... headers) throws IOException {
+    String url = dependencies.stubs(NAME).address().outside().url() + path;
+    var http = (HttpURLConnection) URI.create(url).toURL().openConnection();
+    http.setReadTimeout(20_000);
+    for (int i = 0; i < headers.length; i += 2) {
+      http.addRequestProperty(headers[i], headers[i + 1]);
+    }
+    long start = System.nanoTime();
+    if (body != null) {
+      http.setRequestProperty("Content-Type", "text/plain; charset=utf-8");
+      http.setFixedLengthStreamingMode(body.getBytes(UTF_8).length);
+      http.setDoOutput(true);
+      http.getOutputStream().write(body.getBytes(UTF_8));
+    }
+    int status = http.getResponseCode();
+    if (status < 0) {
+      throw new IOException("Not HTTP");
+    }
+    try (InputStream in = status < 400 ? http.getInputStream() : http.getErrorStream()) {
+      String text = in == null ? "" : new String(in.readAllBytes(), UTF_8);
+      return new Reply(status, text, Duration.ofNanos(System.nanoTime() - start));
+    }
+  }
+
+  public Reply get(String path) throws IOException {
+    return call(path, null);
+  }
+
+  /** Starts calls to /0, /1 and so on, four at a time, which the JDK keeps connections for. */
+  public CompletableFuture<List<Reply>> flood(int count) {
+    ExecutorService threads = Executors.newFixedThreadPool(4);
+    List<Future<Reply>> replies =
+        IntStream.range(0, count).mapToObj(i -> threads.submit(() -> get("/" + i))).toList();
+    threads.shutdown();
+    return CompletableFuture.supplyAsync(() -> replies.stream().map(Bench::outcome).toList());
+  }
+
+  public List<StubCall> calls() {
+    List<StubCall> calls = new ArrayList<>();
+    dependencies.readCalls(NAME, calls::add);
+    return calls;
+  }
+
+  /** Writes files, given as a name, a text, a name and so on. */
+  public static Path write(Path folder, String... namesAndTexts) throws IOException {
+    for (int i = 0; i < namesAndTexts.length; i += 2) {
+      Path file = folder.resolve(namesAndTexts[i]);
+      Files.createDirectories(file.getParent());
+      Files.writeString(file, namesAndTexts[i + 1]);
+    }
+    return folder;
+  }
+
+  /** The first value of a query's first row. */
+  public static String ask(Connection connection, String query) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet rows = statement.executeQuery(query)) {
+      rows.next();
+      return rows.getString(1);
+    }
+  }
+
+  public void endRun() {
+    Optional.ofNullable(timeline).ifPresent(FaultTimeline::finish);
+    Optional.ofNullable(dependencies).ifPresent(Dependencies::close);
+    Optional.ofNullable(stage).ifPresent(Stage::close);
+    timeline = null;
+    dependencies = null;
+    stage = null;
+    leases.clear();
+  }
+
+  /** Stops every server, even in the middle of a run. */
+  @Override
+  public void close() {
+    runtime.close();
+  }
+
+  static Target target(Artifact artifact) {
+    return new Target(
+        artifact,
+        List.of(),
+        Map.of(),
+        null,
+        new Target.Ready(null, null),
+        null,
+        null,
+        null,
+        false,
+        Target.DEFAULT_STARTUP);
+  }
+
+  private static Reply outcome(Future<Reply> reply) {
+    try {
+      return reply.get();
+    } catch (InterruptedException | ExecutionException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private Stage watched(Stage real) {
+    return (Stage)
+        Proxy.newProxyInstance(
+            Stage.class.getClassLoader(),
+            new Class<?>[] {Stage.class},
+            (proxy, method, arguments) -> {
+              leases.add(method.getName());
+              try {
+                return method.getName().equals("start")
+                    ? real.wireMock(null)
+                    : method.invoke(real, arguments);
+              } catch (InvocationTargetException e) {
+                throw e.getCause();
+              }
+            });
+  }
+}

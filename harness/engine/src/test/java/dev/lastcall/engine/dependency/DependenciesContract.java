@@ -1,0 +1,146 @@
+package dev.lastcall.engine.dependency;
+
+import static dev.lastcall.engine.dependency.Bench.NAME;
+import static dev.lastcall.history.Micros.NEVER;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.fault.FaultTimeline;
+import dev.lastcall.engine.fault.NetworkFaultCases;
+import dev.lastcall.engine.fault.StubFaultCases;
+import dev.lastcall.engine.runtime.ServiceRuntime;
+import dev.lastcall.history.AppliedFault;
+import dev.lastcall.scenario.Effect;
+import dev.lastcall.scenario.Fault;
+import dev.lastcall.scenario.SetupException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.ClassOrderer;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestClassOrder;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What dependencies and faults do on every runtime. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestClassOrder(ClassOrderer.OrderAnnotation.class)
+public abstract class DependenciesContract {
+  private Bench bench;
+
+  protected abstract ServiceRuntime open();
+
+  @BeforeAll
+  void startServers(@TempDir Path folder) throws IOException {
+    bench = new Bench(open(), folder);
+    runEverything();
+  }
+
+  @AfterEach
+  void endRun() {
+    bench.endRun();
+  }
+
+  @AfterAll
+  void stopServers() {
+    bench.close();
+  }
+
+  private Dependencies runEverything() {
+    return bench.run(
+        Map.of("db", Bench.POSTGRES, NAME, Bench.HTTP),
+        new Fault("db", Duration.ZERO, null, new Effect.Reset()),
+        new Fault(NAME, Duration.ofMillis(1), null, new Effect.Status(500, 1)));
+  }
+
+  @Test
+  void routesOnlyWhatHasANetworkFault() {
+    Dependencies routed = runEverything();
+    Map<String, String> values = routed.placeholders();
+    assertThat(values.get("it.url")).isEqualTo(routed.stubs(NAME).address().inside().url());
+    assertThat(bench.leases()).containsExactlyInAnyOrder("postgres", "wireMock", "toxiproxy");
+
+    Map<String, String> direct = bench.run(Map.of("db", Bench.POSTGRES)).placeholders();
+    assertThat(bench.leases()).containsExactly("postgres");
+    assertThat(direct.get("db.jdbc-url")).isNotEqualTo(values.get("db.jdbc-url"));
+    assertThat(direct.get("db.url"))
+        .isEqualTo(
+            "postgresql://%s:%s@%s:%s/%s",
+            direct.get("db.user"),
+            direct.get("db.password"),
+            direct.get("db.host"),
+            direct.get("db.port"),
+            direct.get("db.database"));
+  }
+
+  @Nested
+  class Databases extends DatabaseCases {
+    Databases() {
+      super(bench);
+    }
+  }
+
+  @Nested
+  class Stubs extends StubCases {
+    Stubs() {
+      super(bench);
+    }
+  }
+
+  @Nested
+  class StubFaults extends StubFaultCases {
+    StubFaults() {
+      super(bench);
+    }
+  }
+
+  @Nested
+  class NetworkFaults extends NetworkFaultCases {
+    NetworkFaults() {
+      super(bench);
+    }
+  }
+
+  @Nested
+  @Order(Integer.MAX_VALUE)
+  class WhenTheServersDie {
+    @Test
+    void theRunIsToldAndNoFaultCountsAsTouched() {
+      Dependencies dependencies = runEverything();
+      FaultTimeline timeline = bench.inject();
+      dependencies.requireAlive();
+      bench.close();
+
+      assertThatThrownBy(dependencies::requireAlive)
+          .isInstanceOf(SetupException.class)
+          .hasMessageMatching("(?s)Dependency \"(db|it)\" has died.*");
+      assertThatThrownBy(() -> dependencies.connect("db"))
+          .hasMessageStartingWith("Dependency \"db\" has died");
+      assertThatThrownBy(bench::calls).hasMessageStartingWith("Dependency \"it\" has died");
+      assertThatThrownBy(dependencies.route("db")::traffic)
+          .hasMessageStartingWith("Toxiproxy has died");
+
+      timeline.start(RunClock.startingIn(Duration.ZERO));
+      await()
+          .pollInterval(Duration.ofMillis(10))
+          .untilAsserted(
+              () ->
+                  assertThatThrownBy(timeline::requireHealthy)
+                      .isInstanceOf(SetupException.class)
+                      .hasMessageContaining("has died"));
+      List<AppliedFault> faults = timeline.finish();
+      assertThat(faults).noneMatch(AppliedFault::touched);
+      assertThat(faults.get(0).ended()).isNotEqualTo(NEVER);
+      assertThat(faults.get(1).began()).isEqualTo(NEVER);
+    }
+  }
+}

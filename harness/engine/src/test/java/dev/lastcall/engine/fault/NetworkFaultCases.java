@@ -1,0 +1,255 @@
+package dev.lastcall.engine.fault;
+
+import static dev.lastcall.engine.dependency.Bench.ask;
+import static dev.lastcall.engine.fault.Faults.between;
+import static dev.lastcall.engine.fault.Faults.curve;
+import static dev.lastcall.engine.fault.Faults.from;
+import static dev.lastcall.engine.fault.Faults.latency;
+import static dev.lastcall.engine.fault.Faults.ms;
+import static dev.lastcall.engine.fault.Faults.start;
+import static dev.lastcall.engine.fault.Faults.until;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.lastcall.engine.dependency.Bench;
+import dev.lastcall.engine.dependency.Dependencies;
+import dev.lastcall.scenario.Effect;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Faults through Toxiproxy. */
+public abstract class NetworkFaultCases {
+  private static final Effect NARROW = new Effect.Bandwidth(10_000);
+  private static final Effect BLACKHOLE = new Effect.Blackhole();
+  private static final Effect RESET = new Effect.Reset();
+  private static final Effect DOWN = new Effect.Down();
+
+  private final Bench bench;
+
+  protected NetworkFaultCases(Bench bench) {
+    this.bench = bench;
+  }
+
+  @Test
+  void slowsADatabaseAndSeesItsQueries() throws Exception {
+    bench.run(Bench.POSTGRES, between(0, 1, latency(50)), from(0, latency(40)), from(2, NARROW));
+    try (Connection target = bench.connectAsTarget()) {
+      FaultTimeline timeline = bench.inject();
+      assertThat(timed(() -> ask(target, "select 1"))).isGreaterThanOrEqualTo(ms(90));
+      until(start(timeline), 0, Injection::touched);
+      until(timeline, 2, Injection::began);
+      assertThat(timed(() -> ask(target, "select repeat('x', 1500)")))
+          .isGreaterThanOrEqualTo(ms(140));
+    }
+    assertThat(bench.finish()).containsExactly(true, true, true);
+  }
+
+  @Test
+  void anIdlePoolAndTheHarnessDoNotTouchADatabasesFaults() throws Exception {
+    Dependencies dependencies =
+        bench.run(
+            Bench.POSTGRES,
+            from(0, latency(1000)),
+            from(0, NARROW),
+            between(0, 1, RESET),
+            from(2, BLACKHOLE));
+    try (Connection target = bench.connectAsTarget();
+        Connection harness = dependencies.connect(Bench.NAME)) {
+      ask(target, "select 'the trial task'");
+      FaultTimeline timeline = start(bench.inject());
+      until(timeline, 3, Injection::began);
+      assertThat(ask(harness, "select 'past the faults'")).isEqualTo("past the faults");
+    }
+    assertThat(bench.finish()).containsExactly(false, false, false, false);
+  }
+
+  @Test
+  void aBlackholeSwallowsAReplyThatWasOnItsWay() throws Exception {
+    Dependencies dependencies = bench.run(Bench.POSTGRES, from(0, BLACKHOLE));
+    try (Connection target = bench.connectAsTarget();
+        Connection harness = dependencies.connect(Bench.NAME)) {
+      ask(harness, "select pg_advisory_lock(1)");
+      var query = new FutureTask<>(() -> ask(target, "select pg_advisory_lock(1)"));
+      new Thread(query).start();
+      awaitTrue(harness, "select count(*) = 1 from pg_locks where not granted");
+      bench.inject();
+      ask(harness, "select pg_advisory_unlock(1)");
+      assertThatThrownBy(() -> query.get(150, TimeUnit.MILLISECONDS))
+          .isInstanceOf(TimeoutException.class);
+      awaitTrue(harness, "select count(*) = 1 from pg_stat_activity where state <> 'idle'");
+
+      assertThat(bench.finish()).containsExactly(true);
+      assertThatThrownBy(query::get).hasCauseInstanceOf(SQLException.class);
+    }
+  }
+
+  @Test
+  void aBlackholeSwallowsRequestsAndKeepsConnectionsOpen() throws IOException {
+    bench.run(Bench.HTTP, from(0, BLACKHOLE));
+    bench.inject();
+    try (Socket target = bench.openAsTarget()) {
+      target.setSoTimeout(150);
+      assertThatThrownBy(() -> exchange(target, 0)).isInstanceOf(SocketTimeoutException.class);
+      assertThat(bench.finish()).containsExactly(true);
+    }
+    assertThat(bench.calls()).isEmpty();
+    exchangeOnce();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 500_000})
+  void aResetStopsARequestBeforeTheServer(int bytes) throws IOException {
+    bench.run(Bench.HTTP, from(0, RESET));
+    try (Socket target = bench.openAsTarget()) {
+      exchange(target, 0);
+      bench.inject();
+      assertThatThrownBy(() -> exchange(target, bytes))
+          .isInstanceOf(IOException.class)
+          .isNotInstanceOf(SocketTimeoutException.class);
+    }
+    assertThat(bench.finish()).containsExactly(true);
+    assertThat(bench.calls()).hasSize(1);
+    exchangeOnce();
+  }
+
+  @Test
+  void downCutsRefusesAndComesBackOnTheSamePort() throws IOException {
+    bench.run(Bench.HTTP, between(0, 1, DOWN));
+    try (Socket target = bench.openAsTarget()) {
+      exchange(target, 0);
+      FaultTimeline timeline = bench.inject();
+      assertThatThrownBy(() -> exchange(target, 0)).isInstanceOf(IOException.class);
+      assertThatThrownBy(bench::openAsTarget).isInstanceOf(ConnectException.class);
+      until(start(timeline), 0, Injection::ended);
+    }
+    exchangeOnce();
+    assertThat(bench.finish()).containsExactly(true);
+  }
+
+  @Test
+  void downSeesAnAttemptWhenItCutNothing() throws IOException {
+    bench.run(Bench.HTTP, from(0, DOWN));
+    FaultTimeline timeline = start(bench.inject());
+    assertThatThrownBy(this::exchangeOnce).isInstanceOf(IOException.class);
+    until(timeline, 0, Injection::touched);
+    await()
+        .pollInterval(ms(5))
+        .untilAsserted(
+            () -> assertThatThrownBy(this::exchangeOnce).isInstanceOf(ConnectException.class));
+    assertThat(bench.finish()).containsExactly(true);
+    assertThat(bench.calls()).isEmpty();
+    exchangeOnce();
+  }
+
+  @Test
+  void trafficBeforeAndAfterTouchesNoFault() throws IOException {
+    Dependencies dependencies =
+        bench.run(
+            Bench.HTTP,
+            between(10, 50, latency(5)),
+            between(10, 50, NARROW),
+            between(20, 40, BLACKHOLE),
+            between(30, 60, RESET),
+            between(40, 80, DOWN));
+    exchangeOnce();
+    awaitClosed(dependencies);
+    until(start(bench.inject()), 4, Injection::ended);
+    exchangeOnce();
+    assertThat(bench.finish()).containsOnly(false);
+  }
+
+  @Test
+  void slowsAStubBothWaysAlongACurve() throws Exception {
+    bench.run(Bench.HTTP, from(0, curve(1, latency(60), latency(0))), from(0, NARROW));
+    FaultTimeline timeline = bench.inject();
+    assertThat(timed(this::exchangeOnce)).isGreaterThanOrEqualTo(ms(60));
+    until(start(timeline), 0, curve -> !curve.acting());
+    try (Socket target = bench.openAsTarget()) {
+      assertThat(timed(() -> exchange(target, 1500))).isGreaterThanOrEqualTo(ms(140));
+    }
+    assertThat(bench.finish()).containsExactly(true, true);
+  }
+
+  @Test
+  void latencyMissesAReplyThatIsStillHeldByADelay() throws IOException {
+    bench.run(
+        Bench.HTTP, from(0, latency(5)), from(0, new Effect.Delay(Duration.ofSeconds(25), 1)));
+    start(bench.inject());
+    try (Socket target = bench.openAsTarget()) {
+      send(target, 0);
+      await().pollInterval(ms(5)).until(() -> !bench.calls().isEmpty());
+      assertThat(bench.finish()).containsExactly(false, true);
+    }
+  }
+
+  @Test
+  void anUnknownServerShowsOnlyConnectionsThatClose() throws Exception {
+    Dependencies dependencies =
+        bench.run(Bench.UNKNOWN, between(0, 1, NARROW), from(100, latency(30)));
+    exchangeOnce();
+    awaitClosed(dependencies);
+    dependencies.requireAlive();
+    until(start(bench.inject()), 1, Injection::began);
+    assertThat(timed(this::exchangeOnce)).isGreaterThanOrEqualTo(ms(30));
+    assertThat(bench.finish()).containsExactly(false, true);
+  }
+
+  private static void awaitClosed(Dependencies dependencies) {
+    await()
+        .pollInterval(ms(5))
+        .until(
+            () -> dependencies.route(Bench.NAME).traffic(),
+            traffic -> traffic.sent() > 100 && traffic.swallowed() == 0);
+  }
+
+  private static void awaitTrue(Connection harness, String query) {
+    await().pollInterval(ms(5)).until(() -> ask(harness, query).equals("t"));
+  }
+
+  private String exchangeOnce() throws IOException {
+    try (Socket target = bench.openAsTarget()) {
+      return exchange(target, 0);
+    }
+  }
+
+  /** One call whose reply has no body, on a connection that stays open. */
+  private static String exchange(Socket socket, int bytes) throws IOException {
+    send(socket, bytes);
+    var head = new StringBuilder();
+    while (head.indexOf("\r\n\r\n") < 0) {
+      int next = socket.getInputStream().read();
+      if (next < 0) {
+        throw new EOFException();
+      }
+      head.append((char) next);
+    }
+    assertThat(head).startsWith("HTTP/1.1 ");
+    return head.toString();
+  }
+
+  private static void send(Socket socket, int bytes) throws IOException {
+    String request = "HEAD / HTTP/1.1\r\nHost: it\r\nContent-Length: " + bytes + "\r\n\r\n";
+    socket.getOutputStream().write((request + "x".repeat(bytes)).getBytes(UTF_8));
+  }
+
+  private static Duration timed(Callable<?> call) throws Exception {
+    long start = System.nanoTime();
+    call.call();
+    return Duration.ofNanos(System.nanoTime() - start);
+  }
+}
