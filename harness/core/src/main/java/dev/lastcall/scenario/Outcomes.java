@@ -1,7 +1,9 @@
 package dev.lastcall.scenario;
 
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +21,7 @@ public record Outcomes(Source source, Map<String, State> states) {
           "completed", State.COMPLETED, "failed", State.FAILED, "handed-back", State.HANDED_BACK);
 
   public Outcomes {
-    states = Map.copyOf(states);
+    states = Collections.unmodifiableMap(new TreeMap<>(states));
   }
 
   /** One piece of evidence: an id, and the target's word for its state if there is one. */

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +32,8 @@ public record Submit(
 
   public Submit {
     headers = Collections.unmodifiableMap(new LinkedHashMap<>(headers));
-    accepted = Set.copyOf(accepted);
-    rejected = Set.copyOf(rejected);
+    accepted = Collections.unmodifiableSet(new TreeSet<>(accepted));
+    rejected = Collections.unmodifiableSet(new TreeSet<>(rejected));
   }
 
   /** The form of {@code ${id}}. */

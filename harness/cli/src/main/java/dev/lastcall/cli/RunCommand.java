@@ -1,0 +1,60 @@
+package dev.lastcall.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Stop;
+import dev.lastcall.scenario.Units;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "run", description = "Runs scenarios and judges them.")
+final class RunCommand implements Callable<Integer> {
+  @Parameters(
+      paramLabel = "FILE_OR_FOLDER",
+      arity = "1..*",
+      description = "Scenario files, or folders of them.")
+  private List<Path> paths = new ArrayList<>();
+
+  @Option(
+      names = "--stop-at",
+      paramLabel = "TIME",
+      description = "Moves the stop, as one run of a certification did.")
+  private @Nullable String stopAt;
+
+  @Mixin private RunOptions options = new RunOptions();
+  @Spec private @Nullable CommandSpec spec;
+
+  @Override
+  public Integer call() {
+    CommandLine command = requireNonNull(spec).commandLine();
+    return Suite.run(
+        options.scenarios(paths).stream().map(this::moveStop).toList(),
+        options,
+        command.getOut(),
+        command.getErr());
+  }
+
+  private Scenario moveStop(Scenario scenario) {
+    if (stopAt == null) {
+      return scenario;
+    }
+    Stop stop = scenario.stop();
+    if (stop == null) {
+      throw new SetupException(
+          "--stop-at: the scenario " + scenario.name() + " has no stop to move.");
+    }
+    return scenario.withStop(stop.withAt(Units.time(stopAt)));
+  }
+}

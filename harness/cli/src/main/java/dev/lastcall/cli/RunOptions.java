@@ -1,0 +1,84 @@
+package dev.lastcall.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lastcall.engine.read.ScenarioFiles;
+import dev.lastcall.engine.read.ScenarioReader;
+import dev.lastcall.engine.run.Progress;
+import dev.lastcall.engine.run.RunFolders;
+import dev.lastcall.engine.runtime.Runtimes;
+import dev.lastcall.engine.runtime.ServiceRuntime;
+import dev.lastcall.engine.runtime.Settings;
+import dev.lastcall.scenario.Scenario;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The options of every command that runs scenarios. */
+final class RunOptions {
+  @Option(
+      names = "--runtime",
+      paramLabel = "auto|container|process",
+      description = "Where things run. Default: containers if an engine answers, else processes.")
+  private String runtime = Settings.get("runtime").orElse("auto");
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where runs are saved. Default: a new folder in lastcall-runs.")
+  private @Nullable Path out;
+
+  @Option(
+      names = "--env",
+      paramLabel = "NAME=VALUE",
+      description = "Sets a variable of the target's, over target.env.")
+  private Map<String, String> env = new LinkedHashMap<>();
+
+  @Spec(Spec.Target.MIXEE)
+  private @Nullable CommandSpec command;
+
+  /**
+   * Reads every scenario, with the options applied, so that a bad one stops all before any starts.
+   */
+  List<Scenario> scenarios(List<Path> filesOrFolders) {
+    List<Scenario> scenarios =
+        ScenarioFiles.find(filesOrFolders).stream().map(this::scenario).toList();
+    RunFolders.requireDistinct(scenarios);
+    return scenarios;
+  }
+
+  Scenario scenario(Path file) {
+    Scenario scenario = ScenarioReader.read(file, name -> System.getenv(name) != null);
+    for (Map.Entry<String, String> variable : env.entrySet()) {
+      scenario =
+          scenario.withTarget(scenario.target().withEnv(variable.getKey(), variable.getValue()));
+    }
+    return scenario;
+  }
+
+  ServiceRuntime openRuntime() {
+    return Runtimes.open(runtime);
+  }
+
+  /** The folder for this call's runs; the same one each time. */
+  Path out() {
+    if (out == null) {
+      out =
+          Settings.get("out")
+              .map(Path::of)
+              .orElseGet(() -> RunFolders.fresh(Path.of("lastcall-runs")));
+    }
+    return out;
+  }
+
+  /** Live progress, on standard error. */
+  Progress progress() {
+    return new TerminalProgress(
+        requireNonNull(command).commandLine().getErr(), System.console() != null);
+  }
+}

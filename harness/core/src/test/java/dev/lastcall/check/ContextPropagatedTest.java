@@ -1,0 +1,26 @@
+package dev.lastcall.check;
+
+import dev.lastcall.history.Call;
+import dev.lastcall.history.Story;
+import org.junit.jupiter.api.Test;
+
+class ContextPropagatedTest {
+  private final Judged check = new Judged("context-propagated");
+
+  private static Story one() {
+    return new Story(Promises.context("X-Request-Id")).accepted(0);
+  }
+
+  @Test
+  void eachCallCarriesItsOwnValue() {
+    check.passes(one().call(0).accepted(1).call(1));
+    check.fails(one().call(Call.MISSING)).contains("X-Request-Id", "had no such header");
+    check.fails(one().call(0).accepted(1).call(0)).contains("the call for t-1 had that of t-0");
+    check.fails(one().call(Call.FOREIGN)).contains("leaked");
+  }
+
+  @Test
+  void noCallIsNoPass() {
+    check.cannotTell(one());
+  }
+}

@@ -1,0 +1,82 @@
+package dev.lastcall.check;
+
+import static dev.lastcall.history.Answer.ERRORED;
+import static dev.lastcall.history.Answer.UNKNOWN;
+import static dev.lastcall.history.Answer.UNSENT;
+import static dev.lastcall.history.Micros.NEVER;
+import static dev.lastcall.history.Task.Trouble.CUT;
+import static dev.lastcall.history.Task.Trouble.HUNG;
+import static dev.lastcall.history.Task.Trouble.REFUSED;
+
+import dev.lastcall.history.Job;
+import dev.lastcall.history.Plan;
+import dev.lastcall.history.Story;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class ExplicitAnswersTest {
+  private final Judged check = new Judged("explicit-answers");
+
+  private static Story stopped() {
+    return new Story().sigterm(1000, 5000).exit(3000, 143);
+  }
+
+  @Test
+  void aRejectionThatSurfacesAs500Fails() {
+    check
+        .fails(
+            new Story()
+                .pool(NEVER, NEVER, NEVER)
+                .task(0, 1, ERRORED, 500, null)
+                .job(Job.Fate.REFUSED, NEVER, 0))
+        .contains("1 were answered 500 when pool \"worker-\" refused them");
+  }
+
+  @Test
+  void errorsUpToTheAllowedShareAreBorne() {
+    check.passes(
+        new Story(Promises.lenient(0.5, false)).accepted(0).task(0, 1, ERRORED, 500, null));
+    check.fails(
+        new Story(Promises.lenient(0.49, false)).accepted(0).task(0, 1, ERRORED, 500, null));
+  }
+
+  @Test
+  void aHungTaskFailsUnlessTheHarnessWasTheOneAsleep() {
+    check.fails(new Story().task(0, 2000, UNKNOWN, 0, HUNG)).contains("hung");
+    check
+        .cannotTell(new Story().stall(10, 1990).task(0, 2000, UNKNOWN, 0, HUNG))
+        .contains("held up");
+  }
+
+  @Test
+  void aCutAtAClosedListenerIsNotHeldAgainstTheTarget() {
+    check.passes(stopped().task(1100, 1101, UNKNOWN, 0, CUT).task(1100, 3000, UNKNOWN, 0, CUT));
+  }
+
+  @Test
+  void aCutAfterTheTargetTookTheTaskFails() {
+    check.fails(stopped().task(1100, 1101, UNKNOWN, 0, CUT).completed(1200)).contains("cut off");
+    check.fails(stopped().task(100, 3000, UNKNOWN, 0, CUT)).contains("cut off");
+  }
+
+  @Test
+  void aCrashMayCutWhatItWasAnswering() {
+    Plan.Ending kill =
+        new Plan.Ending(Duration.ofSeconds(1), "KILL", Duration.ofSeconds(1), false, null);
+    check.passes(
+        new Story()
+            .stop(kill, 1000, 1000)
+            .exit(1005, 137)
+            .task(999, 1005, UNKNOWN, 0, CUT)
+            .completed(1100));
+  }
+
+  @Test
+  void manyDroppedConnectionsBeforeTheSignalAreNoPass() {
+    check.passes(stopped().accepted(0).task(10, 11, UNKNOWN, 0, CUT));
+    check
+        .cannotTell(
+            stopped().accepted(0).task(10, 11, UNKNOWN, 0, CUT).task(20, 21, UNSENT, 0, REFUSED))
+        .contains("2 of 3 tasks were refused or cut");
+  }
+}

@@ -1,0 +1,58 @@
+package dev.lastcall.check;
+
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.Mark;
+import dev.lastcall.history.Plan;
+import dev.lastcall.history.Story;
+import dev.lastcall.history.Task;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class IntakeTest {
+  private final Judged closed = new Judged("intake-closed");
+  private final Judged serves = new Judged("serves-while-terminating");
+
+  private static Story stopped() {
+    return new Story(Promises.intake(200)).sigterm(1000, 9000).exit(3000, 143).accepted(1100);
+  }
+
+  private static Story pod(long signal) {
+    Plan.Ending stop =
+        new Plan.Ending(
+            Duration.ofSeconds(1), "TERM", Duration.ofSeconds(9), false, Duration.ofSeconds(2));
+    return new Story().stop(stop, 1000, signal).exit(5000, 143).accepted(500);
+  }
+
+  @Test
+  void refusingAfterTheLimitPasses() {
+    closed.passes(stopped().rejected(1300).mark(Mark.Kind.READY, 1100));
+  }
+
+  @Test
+  void acceptingOrReportingReadyAfterTheLimitFails() {
+    closed
+        .fails(stopped().accepted(1300))
+        .contains("still accepted, the last 300 ms after SIGTERM");
+    closed
+        .fails(stopped().rejected(1300).mark(Mark.Kind.READY, 1400))
+        .contains("still reported ready");
+  }
+
+  @Test
+  void theLimitCountsFromTheSignalsDelivery() {
+    closed.passes(stopped().mark(Mark.Kind.DELIVERED, 1150).accepted(1300).rejected(1400));
+  }
+
+  @Test
+  void anIntakeThatNobodyTriedIsNoPass() {
+    closed.cannotTell(stopped()).contains("no task was offered");
+  }
+
+  @Test
+  void aPodMustServeUntilItsEndpointIsGone() {
+    serves.passes(pod(3500).accepted(1500).accepted(2900));
+    serves.fails(pod(1000).rejected(1500)).contains("1 of 1 tasks were refused", "preStop");
+    serves.fails(pod(1000).task(1500, 1501, Answer.UNKNOWN, 0, Task.Trouble.CUT));
+    serves.cannotTell(pod(1000));
+  }
+}

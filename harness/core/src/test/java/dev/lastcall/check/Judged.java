@@ -1,0 +1,30 @@
+package dev.lastcall.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lastcall.history.Story;
+import dev.lastcall.verdict.Finding;
+import dev.lastcall.verdict.Verdict;
+import org.assertj.core.api.AbstractStringAssert;
+
+/** Judges a story, asserts one check's verdict, and goes on to its message. */
+record Judged(String check) {
+
+  AbstractStringAssert<?> passes(Story story) {
+    return ends(Verdict.PASS, story);
+  }
+
+  AbstractStringAssert<?> fails(Story story) {
+    return ends(Verdict.FAIL, story);
+  }
+
+  AbstractStringAssert<?> cannotTell(Story story) {
+    return ends(Verdict.INCONCLUSIVE, story);
+  }
+
+  AbstractStringAssert<?> ends(Verdict verdict, Story story) {
+    Finding finding = Judge.judge(story.history()).finding(check);
+    assertThat(finding.verdict()).as(finding.message()).isEqualTo(verdict);
+    return assertThat(finding.message());
+  }
+}

@@ -1,0 +1,51 @@
+package dev.lastcall.check;
+
+import dev.lastcall.scenario.Expect;
+import java.time.Duration;
+
+/** Expectations with one check on. Times are milliseconds. */
+final class Promises {
+  private Promises() {}
+
+  static Expect capacity(int capacity) {
+    return new Expect(capacity, null, null, null, null, null, null, null, 0, false);
+  }
+
+  static Expect rejections(Integer capacity, double max, Integer within) {
+    return new Expect(
+        capacity,
+        new Expect.Rejections(max, ms(within)),
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        0,
+        false);
+  }
+
+  static Expect windows(Integer drain, Integer interrupt, String pool) {
+    return new Expect(null, null, ms(drain), ms(interrupt), null, null, null, pool, 0, false);
+  }
+
+  static Expect intake(int limit) {
+    return new Expect(null, null, null, null, ms(limit), null, null, null, 0, false);
+  }
+
+  static Expect recovery(int limit) {
+    return new Expect(null, null, null, null, null, ms(limit), null, null, 0, false);
+  }
+
+  static Expect context(String header) {
+    return new Expect(null, null, null, null, null, null, header, null, 0, false);
+  }
+
+  static Expect lenient(double errors, boolean duplicates) {
+    return new Expect(null, null, null, null, null, null, null, null, errors, duplicates);
+  }
+
+  static Duration ms(Integer millis) {
+    return millis == null ? null : Duration.ofMillis(millis);
+  }
+}

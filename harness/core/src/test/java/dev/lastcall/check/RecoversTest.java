@@ -1,0 +1,49 @@
+package dev.lastcall.check;
+
+import dev.lastcall.history.Plan;
+import dev.lastcall.history.Story;
+import dev.lastcall.scenario.State;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RecoversTest {
+  private final Judged check = new Judged("recovers");
+
+  private static Story flooded() {
+    return new Story(new Plan.Load("default", Promises.recovery(500), false, 1_000_000, List.of()))
+        .rejected(900)
+        .rejected(1400);
+  }
+
+  @Test
+  void acceptingAndCompletingAgainPasses() {
+    check.passes(flooded().accepted(1600).completed(1700));
+  }
+
+  @Test
+  void stillRejectingOrFailingFails() {
+    check
+        .fails(flooded().accepted(1600).completed(1700).rejected(1800))
+        .contains("1 of the 2 tasks", "still not accepted");
+    check.fails(flooded().accepted(1600).outcome(State.FAILED, 1700)).contains("still failed");
+  }
+
+  @Test
+  void acceptingIntoABacklogThatHasNotClearedFails() {
+    check
+        .fails(flooded().accepted(1600).completed(9000))
+        .contains("was completed within another 500 ms");
+  }
+
+  @Test
+  void theClockStartsWhenTheLastFaultEnds() {
+    check.passes(
+        flooded().fault("down", 0, 2000, true).rejected(2400).accepted(2600).completed(2650));
+  }
+
+  @Test
+  void noTaskAfterTheFloodIsNoPass() {
+    check.cannotTell(flooded()).contains("no task was offered");
+    check.cannotTell(new Story(Promises.recovery(500)).accepted(900).completed(950));
+  }
+}

@@ -1,0 +1,34 @@
+package dev.lastcall.check;
+
+import static dev.lastcall.history.Micros.NEVER;
+
+import dev.lastcall.history.Story;
+import dev.lastcall.verdict.Verdict;
+import org.junit.jupiter.api.Test;
+
+class SchedulesAliveTest {
+  private final Judged check = new Judged("schedules-alive");
+
+  private static Story stopped() {
+    return new Story().sigterm(1000, 5000).exit(2000, 143).pool(1000, NEVER, 1500);
+  }
+
+  @Test
+  void isOnOnlyWithAPeriodicTask() {
+    check.ends(Verdict.SKIPPED, stopped());
+    check.passes(stopped().schedule(NEVER, null));
+  }
+
+  @Test
+  void anExceptionBeforeTheSignalFails() {
+    check
+        .fails(stopped().schedule(400, "java.sql.SQLException: gone"))
+        .contains("shop.Sweeper", "threw java.sql.SQLException: gone");
+    check.passes(stopped().schedule(1200, "java.lang.InterruptedException"));
+  }
+
+  @Test
+  void aProbeWithAGapProvesNothing() {
+    check.cannotTell(stopped().schedule(NEVER, null).probeGap("it dropped events"));
+  }
+}

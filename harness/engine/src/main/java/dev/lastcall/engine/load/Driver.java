@@ -1,0 +1,170 @@
+package dev.lastcall.engine.load;
+
+import static dev.lastcall.history.Micros.NEVER;
+
+import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Submit;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/** Sends the load on schedule, whatever the target does, and each task only once. */
+public final class Driver {
+  /** A task that finds no free connection for this long is given up as unsent. */
+  private static final long PATIENCE = 1_000_000;
+
+  private final TargetClient client;
+  private final Arrivals arrivals;
+  private final TaskIds ids;
+  private final List<RequestTemplate> templates;
+  private final Answers answers;
+  private final Semaphore connections = new Semaphore(TargetClient.CONNECTIONS);
+  private final int[] sentByWorkload;
+  private volatile long cutoff = NEVER;
+  private volatile boolean targetGone;
+  private volatile int dispatched;
+
+  /** A trial task, and the body of its reply. */
+  public record Tried(Task task, String body) {}
+
+  public Driver(
+      TargetClient client, Arrivals arrivals, TaskIds ids, List<RequestTemplate> templates) {
+    this.client = client;
+    this.arrivals = arrivals;
+    this.ids = ids;
+    this.templates = templates;
+    answers = new Answers(ids, templates.size());
+    sentByWorkload = new int[templates.size()];
+  }
+
+  public Answers answers() {
+    return answers;
+  }
+
+  /** Sends a workload's trial task. */
+  public CompletableFuture<Tried> trial(Endpoint to, int workload) {
+    CompletableFuture<Tried> tried = new CompletableFuture<>();
+    int index = ids.trial(workload);
+    Submission.Sender sender =
+        new Submission.Sender(client, to, ids, RunClock.startingIn(Duration.ZERO));
+    RequestTemplate template = templates.get(workload);
+    new Submission(
+            sender,
+            template,
+            index,
+            0,
+            (task, body) -> {
+              answers.add(index, task);
+              tried.complete(new Tried(task, body));
+            })
+        .send(template.submit().connections() == Submit.Connections.FRESH);
+    return tried;
+  }
+
+  /** Dispatches every task when it is due, and returns after the last. */
+  public void drive(Endpoint to, RunClock clock) throws InterruptedException {
+    Submission.Sender sender = new Submission.Sender(client, to, ids, clock);
+    for (int index = 0; index < arrivals.size(); index++) {
+      long due = arrivals.due(index);
+      while (clock.now() < due && due < cutoff && !targetGone) {
+        clock.parkUntil(Math.min(due, clock.now() + 10_000));
+      }
+      if (due >= cutoff) {
+        return;
+      }
+      if (targetGone) {
+        // Another process may have the port by now.
+        unsent(index, due, Task.Trouble.REFUSED);
+      } else if (connections.tryAcquire(due + PATIENCE - clock.now(), TimeUnit.MICROSECONDS)) {
+        send(sender, index);
+      } else {
+        unsent(index, clock.now(), Task.Trouble.DRIVER);
+      }
+      dispatched = index + 1;
+    }
+  }
+
+  /** Leaves out the tasks that are due at this time or later. */
+  public void endAt(long time) {
+    cutoff = Math.min(cutoff, time);
+  }
+
+  /** Counts the rest of the load as unsent, at once. */
+  public void targetGone() {
+    targetGone = true;
+  }
+
+  public int dispatched() {
+    return dispatched;
+  }
+
+  /** Whether every dispatched task has its answer. */
+  public boolean idle() {
+    return connections.availablePermits() == TargetClient.CONNECTIONS;
+  }
+
+  /** The dispatched tasks. One that still awaits its answer, in a run cut short, is unknown. */
+  public List<Task> tasks(long now) {
+    List<Task> tasks = new ArrayList<>(dispatched);
+    for (int index = 0; index < dispatched; index++) {
+      Task task = answers.get(index);
+      long due = arrivals.due(index);
+      tasks.add(
+          task != null
+              ? task
+              : new Task(
+                  ids.of(index),
+                  ids.workload(index),
+                  due,
+                  due,
+                  due,
+                  now,
+                  Answer.UNKNOWN,
+                  0,
+                  Task.Trouble.DRIVER));
+    }
+    return tasks;
+  }
+
+  private void send(Submission.Sender sender, int index) {
+    int workload = arrivals.workload(index);
+    RequestTemplate template = templates.get(workload);
+    boolean fresh =
+        switch (template.submit().connections()) {
+          case KEEP_ALIVE -> false;
+          case FRESH -> true;
+          case MIXED -> sentByWorkload[workload]++ % 2 == 1;
+        };
+    new Submission(
+            sender,
+            template,
+            index,
+            arrivals.due(index),
+            (task, body) -> {
+              answers.add(index, task);
+              connections.release();
+            })
+        .send(fresh);
+  }
+
+  private void unsent(int index, long at, Task.Trouble trouble) {
+    answers.add(
+        index,
+        new Task(
+            ids.of(index),
+            ids.workload(index),
+            arrivals.due(index),
+            at,
+            NEVER,
+            at,
+            Answer.UNSENT,
+            0,
+            trouble));
+  }
+}

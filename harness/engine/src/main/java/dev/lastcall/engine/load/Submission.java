@@ -1,0 +1,191 @@
+package dev.lastcall.engine.load;
+
+import static dev.lastcall.history.Micros.NEVER;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.probe.ProbeAgent;
+import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Submit;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.SocketException;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
+import org.eclipse.jetty.client.BytesRequestContent;
+import org.eclipse.jetty.client.HttpResponseException;
+import org.eclipse.jetty.client.Request;
+import org.eclipse.jetty.client.Response;
+import org.eclipse.jetty.client.Result;
+import org.eclipse.jetty.http.HttpHeader;
+import org.jspecify.annotations.Nullable;
+
+/** One task on its way: sends its request once, and turns what comes back into an answer. */
+final class Submission implements Response.CompleteListener {
+  /** The probe leaves out the jobs of tasks numbered from here. */
+  private static final int TRIAL_NUMBERS = 2_000_000_000;
+
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private final Sender sender;
+  private final RequestTemplate template;
+  private final int index;
+  private final long due;
+  private final long dispatched;
+  private final BiConsumer<Task, String> done;
+  private String id;
+  private volatile long sent = NEVER;
+  private volatile long replied = NEVER;
+  private @Nullable ByteArrayOutputStream body;
+  private long received;
+
+  /** What all submissions of a load share. */
+  record Sender(TargetClient client, Endpoint to, TaskIds ids, RunClock clock) {}
+
+  /**
+   * Prepares a task.
+   *
+   * @param done takes the task, and the reply's body if it is a trial
+   */
+  Submission(
+      Sender sender, RequestTemplate template, int index, long due, BiConsumer<Task, String> done) {
+    this.sender = sender;
+    this.template = template;
+    this.index = index;
+    this.due = due;
+    this.done = done;
+    id = sender.ids.of(index);
+    dispatched = sender.clock.now();
+  }
+
+  void send(boolean fresh) {
+    Submit submit = template.submit();
+    int number = sender.ids.isTrial(index) ? TRIAL_NUMBERS : index;
+    Request request =
+        sender
+            .client
+            .request(sender.to, template.path(id), submit.timeout(), fresh)
+            .method(submit.method())
+            .headers(
+                all -> {
+                  template.headers(id, all::put);
+                  all.put(ProbeAgent.HEADER, Integer.toString(number));
+                })
+            .onRequestBegin(begun -> sent = sender.clock.now())
+            .onResponseHeaders(response -> replied = sender.clock.now())
+            .onResponseContent(this::take);
+    byte[] content = template.body(id);
+    if (content != null) {
+      request.body(new BytesRequestContent(content));
+    }
+    request.send(this);
+  }
+
+  private void take(Response response, ByteBuffer chunk) {
+    received += chunk.remaining();
+    if (received > TargetClient.BODY_LIMIT) {
+      if (!template.needsWholeReply()) {
+        var unused = response.abort(new IOException("the reply has no end"));
+      }
+    } else if (sender.ids.isTrial(index) || template.submit().assignedId() != null) {
+      byte[] bytes = new byte[chunk.remaining()];
+      chunk.get(bytes);
+      body = body == null ? new ByteArrayOutputStream() : body;
+      body.writeBytes(bytes);
+    }
+  }
+
+  @Override
+  public void onComplete(Result result) {
+    long now = sender.clock.now();
+    Response response = result.getResponse();
+    int status = response.getStatus();
+    Answer answer = answerTo(status);
+    boolean whole = answer == Answer.ACCEPTED && template.needsWholeReply();
+    if (replied == NEVER || status < 200 || (whole && result.getResponseFailure() != null)) {
+      finish(now, sent == NEVER ? Answer.UNSENT : Answer.UNKNOWN, 0, trouble(result.getFailure()));
+    } else if (answer == Answer.ACCEPTED && !learnId(response)) {
+      finish(now, Answer.UNKNOWN, status, Task.Trouble.GARBLED);
+    } else {
+      finish(whole ? now : replied, answer, status, null);
+    }
+  }
+
+  private void finish(long at, Answer answer, int status, Task.@Nullable Trouble trouble) {
+    done.accept(
+        new Task(
+            id, sender.ids.workload(index), due, dispatched, sent, at, answer, status, trouble),
+        body != null && sender.ids.isTrial(index) ? body.toString(UTF_8) : "");
+  }
+
+  private Answer answerTo(int status) {
+    Submit submit = template.submit();
+    if (submit.accepted().isEmpty()
+        ? status / 100 == 2 && !submit.rejected().contains(status)
+        : submit.accepted().contains(status)) {
+      return Answer.ACCEPTED;
+    }
+    return submit.rejected().contains(status) ? Answer.REJECTED : Answer.ERRORED;
+  }
+
+  /** Takes on the id that the server assigned, if it assigns one. False if the reply has none. */
+  private boolean learnId(Response response) {
+    Submit.AssignedId source = template.submit().assignedId();
+    if (source == null) {
+      return true;
+    }
+    String given =
+        source instanceof Submit.AssignedId.Json json
+            ? inBody(json.pointer())
+            : lastSegment(response.getHeaders().get(HttpHeader.LOCATION));
+    if (given.isEmpty() || !sender.ids.assign(index, given)) {
+      return false;
+    }
+    id = given;
+    return true;
+  }
+
+  private String inBody(String pointer) {
+    try {
+      JsonNode value = JSON.readTree(body == null ? "" : body.toString(UTF_8)).at(pointer);
+      return value.isTextual() || value.isNumber() ? value.asText() : "";
+    } catch (IOException notJson) {
+      return "";
+    }
+  }
+
+  private static String lastSegment(@Nullable String location) {
+    try {
+      String path = location == null ? null : URI.create(location).getPath();
+      return path == null ? "" : path.replaceFirst("/+$", "").replaceFirst("^.*/", "");
+    } catch (IllegalArgumentException notAUri) {
+      return "";
+    }
+  }
+
+  private Task.Trouble trouble(@Nullable Throwable failure) {
+    boolean starved =
+        failure instanceof BindException
+            || failure instanceof java.util.concurrent.RejectedExecutionException
+            || (failure instanceof SocketException
+                && String.valueOf(failure.getMessage())
+                    .matches("(?i).*(open files|assign requested).*"));
+    if (starved) {
+      return Task.Trouble.DRIVER;
+    }
+    if (sent == NEVER) {
+      return Task.Trouble.REFUSED;
+    }
+    if (failure instanceof TimeoutException) {
+      return Task.Trouble.HUNG;
+    }
+    return failure instanceof HttpResponseException ? Task.Trouble.GARBLED : Task.Trouble.CUT;
+  }
+}

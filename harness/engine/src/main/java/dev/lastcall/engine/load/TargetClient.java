@@ -1,0 +1,108 @@
+package dev.lastcall.engine.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lastcall.engine.runtime.Endpoint;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.eclipse.jetty.client.CompletableResponseListener;
+import org.eclipse.jetty.client.ContentResponse;
+import org.eclipse.jetty.client.HttpClient;
+import org.eclipse.jetty.client.ProxyAuthenticationProtocolHandler;
+import org.eclipse.jetty.client.RedirectProtocolHandler;
+import org.eclipse.jetty.client.Request;
+import org.eclipse.jetty.client.WWWAuthenticationProtocolHandler;
+import org.eclipse.jetty.client.transport.HttpClientTransportOverHTTP;
+import org.eclipse.jetty.http.HttpCookieStore;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.io.ClientConnector;
+import org.eclipse.jetty.util.SocketAddressResolver;
+import org.eclipse.jetty.util.component.LifeCycle;
+import org.eclipse.jetty.util.thread.Invocable;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
+
+/** HTTP to the target and nowhere else: no retry, redirect, proxy, cookie or authentication. */
+public final class TargetClient implements AutoCloseable {
+  /** The most tasks that may await an answer at once. */
+  static final int CONNECTIONS = 8192;
+
+  /** The most of a reply's body that is kept. */
+  static final int BODY_LIMIT = 1 << 20;
+
+  private final HttpClient http;
+
+  /** A reply's status and body. */
+  public record Reply(int status, String body) {
+    public boolean ok() {
+      return status / 100 == 2;
+    }
+  }
+
+  public TargetClient() {
+    QueuedThreadPool threads = new QueuedThreadPool(8, 2);
+    threads.setName("lastcall-driver");
+    threads.setDaemon(true);
+    threads.setStopTimeout(0);
+    ClientConnector connector = new ClientConnector();
+    connector.setSelectors(1);
+    connector.setExecutor(threads);
+    connector.setScheduler(new ScheduledExecutorScheduler("lastcall-timeouts", true));
+    connector.setConnectTimeout(Duration.ofDays(1));
+    connector.setIdleTimeout(Duration.ofDays(1));
+    HttpClientTransportOverHTTP transport = new HttpClientTransportOverHTTP(connector);
+    transport.setInvocationType(Invocable.InvocationType.NON_BLOCKING);
+    http = new HttpClient(transport);
+    http.setSocketAddressResolver(new SocketAddressResolver.Sync());
+    http.setFollowRedirects(false);
+    http.setHttpCookieStore(new HttpCookieStore.Empty());
+    http.setUserAgentField(new org.eclipse.jetty.http.HttpField(HttpHeader.USER_AGENT, "lastcall"));
+    http.setDefaultRequestContentType(null);
+    http.setMaxConnectionsPerDestination(CONNECTIONS);
+    http.setMaxRequestsQueuedPerDestination(CONNECTIONS);
+    http.setMaxResponseHeadersSize(64 * 1024);
+    LifeCycle.start(http);
+    http.getContentDecoderFactories().clear();
+    http.getProtocolHandlers().remove(RedirectProtocolHandler.NAME);
+    http.getProtocolHandlers().remove(WWWAuthenticationProtocolHandler.NAME);
+    http.getProtocolHandlers().remove(ProxyAuthenticationProtocolHandler.NAME);
+  }
+
+  /**
+   * One GET on a connection of its own.
+   *
+   * @throws IOException if no whole reply came in time
+   */
+  public Reply get(Endpoint to, String path, Map<String, String> headers, Duration timeout)
+      throws IOException, InterruptedException {
+    Request request = request(to, path, timeout, true).headers(all -> headers.forEach(all::put));
+    try {
+      ContentResponse reply = new CompletableResponseListener(request, BODY_LIMIT).send().get();
+      return new Reply(reply.getStatus(), new String(reply.getContent(), UTF_8));
+    } catch (ExecutionException e) {
+      throw new IOException(
+          e.getCause() instanceof TimeoutException ? "no reply in time" : "no reply", e);
+    }
+  }
+
+  Request request(Endpoint to, String path, Duration timeout, boolean fresh) {
+    Request request =
+        http.newRequest(to.host(), to.port())
+            .path(path)
+            .timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
+    // The tag gives these their own pool, so that they never take a kept-alive connection.
+    return fresh
+        ? request.tag("fresh").headers(all -> all.put(HttpHeader.CONNECTION, "close"))
+        : request;
+  }
+
+  /** Gives up on every request that is still open. */
+  @Override
+  public void close() {
+    LifeCycle.stop(http);
+  }
+}

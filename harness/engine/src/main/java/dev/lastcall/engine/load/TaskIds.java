@@ -1,0 +1,143 @@
+package dev.lastcall.engine.load;
+
+import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Submit;
+import dev.lastcall.scenario.Workload;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * Names the tasks of one run, and knows them again in the target's evidence. Each workload's trial
+ * task has an index after those of the load.
+ */
+public final class TaskIds {
+  private static final String LETTERS = "bcdfghjkmnpqrstvwxz";
+  private static final Pattern WORD = Pattern.compile("[\\w-]+");
+
+  /** In a body, a short server-assigned id could be any number, so it must be labelled. */
+  private static final Pattern LABELLED_OR_LONG =
+      Pattern.compile("(?i)id\\\\?\"?\\s{0,9}[:=]\\s{0,9}\\\\?\"?([\\w-]+)|([\\w-]{12,})");
+
+  private final Arrivals arrivals;
+  private final List<Workload> workloads;
+  private final String prefix;
+  private final UUID base = UUID.randomUUID();
+  private final int firstNumber;
+  private final Pattern own;
+  private final List<Map<String, Integer>> assigned = new ArrayList<>();
+
+  public TaskIds(Arrivals arrivals, List<Workload> workloads) {
+    this.arrivals = arrivals;
+    this.workloads = workloads;
+    // Not the scenario's seed: ids must differ from an earlier run's in a store that outlives it.
+    Random random = new Random();
+    prefix =
+        "%c%s%c%s-"
+            .formatted(letter(random), random.nextInt(10), letter(random), random.nextInt(10));
+    firstNumber = random.nextInt(100_000_000, 900_000_000);
+    String uuidStart = base.toString().substring(0, 28);
+    own =
+        Pattern.compile(
+            "(?i)"
+                + prefix
+                + "([1-9]\\d{0,8})|"
+                + uuidStart
+                + "(0[0-9a-f]{7})|(?<!\\d)(\\d{9})(?!\\d)");
+    workloads.forEach(workload -> assigned.add(new ConcurrentHashMap<>()));
+  }
+
+  /** How many indexes there are, the trials' included. */
+  public int size() {
+    return arrivals.size() + workloads.size();
+  }
+
+  public int trial(int workload) {
+    return arrivals.size() + workload;
+  }
+
+  public boolean isTrial(int task) {
+    return task >= arrivals.size();
+  }
+
+  public int workload(int task) {
+    return isTrial(task) ? task - arrivals.size() : arrivals.workload(task);
+  }
+
+  /** What {@code ${id}} stands for in a task's request. */
+  public String of(int task) {
+    return switch (submit(task).ids()) {
+      case TEXT -> prefix + (task + 1);
+      case NUMBER -> Integer.toString(firstNumber + task);
+      case UUID ->
+          new UUID(
+                  base.getMostSignificantBits(),
+                  (base.getLeastSignificantBits() >> 32 << 32) | task)
+              .toString();
+    };
+  }
+
+  /** Notes the id that the server gave a task, and tells whether it was new. */
+  boolean assign(int task, String id) {
+    return assigned.get(workload(task)).putIfAbsent(id, task) == null;
+  }
+
+  /** The task of a workload that has exactly this id, or {@link Task#NONE}. */
+  public int find(String id, int workload) {
+    if (workloads.get(workload).submit().assignedId() != null) {
+      return assigned.get(workload).getOrDefault(id, Task.NONE);
+    }
+    Matcher match = own.matcher(id);
+    int task = match.matches() ? index(match) : Task.NONE;
+    return task != Task.NONE && workload(task) == workload ? task : Task.NONE;
+  }
+
+  /** The tasks whose {@code ${id}} stands anywhere in a text. */
+  public IntStream within(String text) {
+    return own.matcher(text).results().mapToInt(this::index).filter(t -> t != Task.NONE).distinct();
+  }
+
+  /** Everything in a call that could be a task's id, once each. */
+  public Set<String> candidates(String url, String body) {
+    Set<String> found = new LinkedHashSet<>();
+    within(url + " " + body).forEach(task -> found.add(of(task)));
+    if (workloads.stream().anyMatch(workload -> workload.submit().assignedId() != null)) {
+      WORD.matcher(url).results().forEach(word -> found.add(word.group()));
+      LABELLED_OR_LONG
+          .matcher(body)
+          .results()
+          .forEach(m -> found.add(m.group(m.group(1) != null ? 1 : 2)));
+    }
+    return found;
+  }
+
+  private int index(java.util.regex.MatchResult match) {
+    int task;
+    if (match.group(1) != null) {
+      task = Integer.parseInt(match.group(1)) - 1;
+    } else if (match.group(2) != null) {
+      task = Integer.parseInt(match.group(2), 16);
+    } else {
+      task = Integer.parseInt(match.group(3)) - firstNumber;
+    }
+    return task >= 0 && task < size() && of(task).equalsIgnoreCase(match.group())
+        ? task
+        : Task.NONE;
+  }
+
+  private Submit submit(int task) {
+    return workloads.get(workload(task)).submit();
+  }
+
+  private static char letter(Random random) {
+    return LETTERS.charAt(random.nextInt(LETTERS.length()));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.lastcall.engine.load;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.scenario.Expect;
+import dev.lastcall.scenario.Outcomes;
+import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Submit;
+import dev.lastcall.scenario.Workload;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * Runs the driver against a server of its own before the clock starts, since a cold JIT would make
+ * the first second of the load late. The work is in proportion to the rate, and is done once a JVM.
+ */
+public final class WarmUp {
+  private static final int FEWEST = 200;
+  private static final int MOST = 40_000;
+  private static final int BATCH = 50;
+  private static final AtomicInteger done = new AtomicInteger();
+
+  private WarmUp() {}
+
+  public static void driver(TargetClient client, Arrivals coming)
+      throws IOException, InterruptedException {
+    int wanted = Math.max(FEWEST, Math.min(MOST, coming.busiestSecond() * 2));
+    if (done.get() >= wanted) {
+      return;
+    }
+    HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), BATCH * 2);
+    server.createContext(
+        "/",
+        exchange -> {
+          exchange.getRequestBody().readAllBytes();
+          exchange.sendResponseHeaders(202, -1);
+          exchange.close();
+        });
+    server.start();
+    try {
+      List<Workload> batch = List.of(batch());
+      Arrivals arrivals = new Arrivals(batch);
+      TaskIds ids = new TaskIds(arrivals, batch);
+      List<RequestTemplate> template = List.of(new RequestTemplate(batch.get(0), name -> ""));
+      Endpoint to = new Endpoint("127.0.0.1", server.getAddress().getPort());
+      while (done.getAndAdd(BATCH) < wanted) {
+        Driver driver = new Driver(client, arrivals, ids, template);
+        RunClock clock = RunClock.startingIn(Duration.ZERO);
+        driver.drive(to, clock);
+        while (!driver.idle()) {
+          clock.parkUntil(clock.now() + 200);
+        }
+      }
+    } finally {
+      server.stop(0);
+    }
+  }
+
+  private static Workload batch() {
+    Submit submit =
+        new Submit(
+            "POST",
+            "/",
+            Map.of(),
+            "{\"id\": \"${id}\"}",
+            Set.of(),
+            Submit.DEFAULT_REJECTED,
+            Submit.Ids.TEXT,
+            null,
+            Submit.Connections.KEEP_ALIVE,
+            Submit.DEFAULT_TIMEOUT);
+    Outcomes unread = new Outcomes(new Outcomes.File(""), Map.of());
+    return new Workload("warm-up", submit, unread, List.of(new Phase.Burst(BATCH)), Expect.NOTHING);
+  }
+}

@@ -1,0 +1,170 @@
+package dev.lastcall.engine.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.scenario.Words;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The target's output. Listeners see every line; what is kept is bounded: the start, the lines on
+ * either side of the signal, and the end.
+ */
+public final class TargetLog extends OutputStream {
+  public static final String FILE_NAME = "target.log";
+
+  private static final int LINE_LIMIT = 64 * 1024;
+  private static final int PART_LIMIT = 4 << 20;
+  private static final int LINE_OVERHEAD = 64;
+  private static final int TAIL_LINES = 25;
+  private static final List<String> OUT_OF_MEMORY =
+      List.of(
+          "java.lang.OutOfMemoryError", "JavaScript heap out of memory", "runtime: out of memory");
+
+  private final Secrets secrets;
+  private final List<Consumer<String>> listeners = new CopyOnWriteArrayList<>();
+  private final ByteArrayOutputStream partial = new ByteArrayOutputStream();
+  private final List<Line> kept = new ArrayList<>();
+  private final Deque<Line> recent = new ArrayDeque<>();
+  private long recentSize;
+  private long toKeep = PART_LIMIT;
+  private long lines;
+  private boolean overlong;
+  private boolean outOfMemory;
+
+  private record Line(long number, long nanoTime, String text, boolean cut) {
+    int size() {
+      return text.length() + LINE_OVERHEAD;
+    }
+  }
+
+  public TargetLog(Secrets secrets) {
+    this.secrets = secrets;
+  }
+
+  public void listen(Consumer<String> listener) {
+    listeners.add(listener);
+  }
+
+  @Override
+  public void write(int b) {
+    write(new byte[] {(byte) b}, 0, 1);
+  }
+
+  @Override
+  public synchronized void write(byte[] bytes, int offset, int length) {
+    int start = offset;
+    for (int i = offset; i < offset + length; i++) {
+      if (bytes[i] == '\n') {
+        append(bytes, start, i - start);
+        endLine();
+        start = i + 1;
+      }
+    }
+    append(bytes, start, offset + length - start);
+  }
+
+  private void append(byte[] bytes, int offset, int length) {
+    int room = LINE_LIMIT - partial.size();
+    overlong |= length > room;
+    partial.write(bytes, offset, Math.min(room, length));
+  }
+
+  private void endLine() {
+    String text = partial.toString(UTF_8).stripTrailing();
+    listeners.forEach(listener -> listener.accept(text));
+    outOfMemory = outOfMemory || OUT_OF_MEMORY.stream().anyMatch(text::contains);
+    keep(overlong);
+  }
+
+  private void keep(boolean cut) {
+    Line line = new Line(lines++, System.nanoTime(), partial.toString(UTF_8).stripTrailing(), cut);
+    partial.reset();
+    overlong = false;
+    if (toKeep > 0) {
+      toKeep -= line.size();
+      kept.add(line);
+      return;
+    }
+    recent.add(line);
+    recentSize += line.size();
+    while (recentSize > PART_LIMIT) {
+      recentSize -= recent.remove().size();
+    }
+  }
+
+  /** Keeps an unfinished last line, which may be half of an id or a secret, from the listeners. */
+  public synchronized void lifeEnded() {
+    if (partial.size() > 0) {
+      keep(true);
+    }
+  }
+
+  /** Keeps the lines just before and after this moment, however many follow. */
+  public synchronized void keepAroundNow() {
+    kept.addAll(recent);
+    recent.clear();
+    recentSize = 0;
+    toKeep = PART_LIMIT;
+  }
+
+  public synchronized boolean outOfMemory() {
+    return outOfMemory;
+  }
+
+  /** The last lines, as a paragraph for an error message. */
+  public synchronized String tail() {
+    lifeEnded();
+    int count = kept.size() + recent.size();
+    return count == 0
+        ? "The target logged nothing."
+        : all()
+            .skip(Math.max(0, count - TAIL_LINES))
+            .map(this::redacted)
+            .map(
+                text ->
+                    "  | "
+                        + text.substring(0, Math.min(text.length(), 300))
+                            .replaceAll("[\\p{Cc}&&[^\\t]]", "?"))
+            .collect(Collectors.joining("\n", "The end of the target's log:\n", ""));
+  }
+
+  /** Writes what is kept, each line after the seconds on the run's clock at which it came. */
+  public synchronized void save(Path file, RunClock clock) throws IOException {
+    lifeEnded();
+    try (Writer out = Files.newBufferedWriter(file)) {
+      long next = 0;
+      for (Line line : all().toList()) {
+        String time = String.format(Locale.ROOT, "%+.3f ", clock.at(line.nanoTime) / 1e6);
+        if (line.number > next) {
+          out.write(
+              time + "[lastcall left out " + Words.count(line.number - next, "line") + " here]\n");
+        }
+        out.write(time + redacted(line) + "\n");
+        next = line.number + 1;
+      }
+    }
+  }
+
+  private Stream<Line> all() {
+    return Stream.concat(kept.stream(), recent.stream());
+  }
+
+  private String redacted(Line line) {
+    return line.cut ? secrets.redactCut(line.text) + " [...]" : secrets.redact(line.text);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.lastcall.engine.outcome;
+
+import static dev.lastcall.history.Micros.micros;
+import static java.util.Objects.requireNonNull;
+
+import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.dependency.StubCall;
+import dev.lastcall.history.Call;
+import dev.lastcall.history.Task;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Ties downstream calls to tasks, for the workloads that promise to pass a header on. */
+final class ContextCalls {
+  private final Sources sources;
+  private final List<Integer> workloads;
+  private final List<Seen> seen = new ArrayList<>();
+
+  private record Seen(
+      String dependency, Instant at, int workload, List<String> ids, String value) {}
+
+  ContextCalls(Sources sources) {
+    this.sources = sources;
+    workloads =
+        IntStream.range(0, sources.scenario().workloads().size())
+            .filter(w -> header(w) != null)
+            .boxed()
+            .toList();
+  }
+
+  void offer(String dependency, StubCall call) {
+    for (int workload : workloads) {
+      List<String> ids = List.copyOf(sources.ids().candidates(call.url(), call.body()));
+      String value = call.headers().getOrDefault(header(workload), "");
+      seen.add(new Seen(dependency, call.received(), workload, ids, value));
+    }
+  }
+
+  /** The calls for the first so many tasks. Ids are matched late, as a reply can follow a call. */
+  List<Call> calls(int tasks, RunClock clock) {
+    List<Call> calls = new ArrayList<>();
+    for (Seen call : seen) {
+      int[] about =
+          call.ids.stream()
+              .mapToInt(id -> sources.ids().find(id, call.workload))
+              .filter(t -> t != Task.NONE)
+              .toArray();
+      // A call about several tasks has no one context that it ought to carry.
+      if (about.length == 1 && about[0] < tasks) {
+        long at = micros(Duration.between(clock.origin(), call.at));
+        calls.add(new Call(call.dependency, at, about[0], owner(call, about[0], tasks)));
+      }
+    }
+    return calls;
+  }
+
+  private int owner(Seen call, int task, int tasks) {
+    if (call.value.isBlank()) {
+      return Call.MISSING;
+    }
+    String name = requireNonNull(header(call.workload));
+    if (call.value.equals(
+        sources.templates().get(call.workload).header(name, sources.ids().of(task)))) {
+      return task;
+    }
+    return sources
+        .ids()
+        .within(call.value)
+        .filter(t -> t != task && t < tasks)
+        .findFirst()
+        .orElse(Call.FOREIGN);
+  }
+
+  private @Nullable String header(int workload) {
+    return sources.scenario().workloads().get(workload).expect().context();
+  }
+}

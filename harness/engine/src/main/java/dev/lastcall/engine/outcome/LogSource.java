@@ -1,0 +1,82 @@
+package dev.lastcall.engine.outcome;
+
+import dev.lastcall.scenario.Outcomes;
+import dev.lastcall.scenario.Placeholders;
+import java.util.Comparator;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Outcomes from the target's log, matched as each line arrives. */
+final class LogSource implements Source {
+  private static final String ID = "\u0000id\u0000";
+  private static final String STATE = "\u0000state\u0000";
+
+  private final Pattern pattern;
+  private final String longestLiteral;
+  private final boolean hasState;
+  private final Queue<Outcomes.Row> rows = new ConcurrentLinkedQueue<>();
+
+  LogSource(String line, UnaryOperator<String> values) {
+    String filled =
+        Placeholders.fill(
+            line,
+            name ->
+                switch (name) {
+                  case "id" -> ID;
+                  case "state" -> STATE;
+                  default -> values.apply(name);
+                });
+    hasState = filled.contains(STATE);
+    longestLiteral =
+        Pattern.compile(ID + "|" + STATE)
+            .splitAsStream(filled)
+            .max(Comparator.comparingInt(String::length))
+            .orElse("");
+    // Without the look-behind, a text that begins with the id could match only its tail, and one
+    // that begins with "done" could match "undone".
+    String start = filled.matches("(?s)[\\w\u0000].*") ? "(?<![\\w-])" : "";
+    pattern =
+        Pattern.compile(
+            start
+                + Pattern.quote(filled)
+                    .replaceFirst(ID, "\\\\E(?<id>[\\\\w-]+)(?<![-_])\\\\Q")
+                    .replace(ID, "\\E\\k<id>\\Q")
+                    .replaceFirst(STATE, "\\\\E(?<state>[\\\\w-]+)\\\\Q")
+                    .replace(STATE, "\\E\\k<state>\\Q"));
+  }
+
+  void offer(String line) {
+    if (line.contains(longestLiteral)) {
+      for (Matcher match = pattern.matcher(line); match.find(); ) {
+        rows.add(new Outcomes.Row(match.group("id"), hasState ? match.group("state") : null));
+      }
+    }
+  }
+
+  @Override
+  public boolean cumulative() {
+    return false;
+  }
+
+  @Override
+  public long lag() {
+    return 100_000;
+  }
+
+  @Override
+  public boolean read(Reading reading, Consumer<Outcomes.Row> sink) {
+    for (int left = rows.size(); left > 0; left--) {
+      sink.accept(rows.remove());
+    }
+    return true;
+  }
+
+  @Override
+  public String advice() {
+    return "outcomes.log must be text from a line that the target prints when a task ends.";
+  }
+}

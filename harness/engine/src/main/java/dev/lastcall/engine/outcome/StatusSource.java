@@ -1,0 +1,168 @@
+package dev.lastcall.engine.outcome;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.lastcall.engine.load.RequestTemplate;
+import dev.lastcall.engine.load.TargetClient;
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Outcomes;
+import dev.lastcall.scenario.Placeholders;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.State;
+import dev.lastcall.scenario.Submit;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Outcomes from asking the target about each task. Under load it asks only about the newest. */
+final class StatusSource implements Source {
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final Duration GLIMPSE_TIMEOUT = Duration.ofMillis(250);
+
+  private final Outcomes.Status status;
+  private final Map<String, State> states;
+  private final Set<Integer> workloads;
+  private final Sources sources;
+  private final IntPredicate finished;
+  private volatile long lastSeenUnfinished = Long.MIN_VALUE;
+  private String lastReply = "";
+
+  StatusSource(
+      Outcomes.Status status,
+      Map<String, State> states,
+      Set<Integer> workloads,
+      Sources sources,
+      IntPredicate finished) {
+    this.status = status;
+    this.states = states;
+    this.workloads = workloads;
+    this.sources = sources;
+    this.finished = finished;
+  }
+
+  @Override
+  public boolean cumulative() {
+    return false;
+  }
+
+  /** The {@link System#nanoTime} at which a task was last known unfinished under load. */
+  long lastSeenUnfinished() {
+    return lastSeenUnfinished;
+  }
+
+  @Override
+  public boolean read(Reading reading, Consumer<Outcomes.Row> sink) throws InterruptedException {
+    if (reading == Reading.LIVE) {
+      glimpse();
+    }
+    if (reading == Reading.LIVE || reading == Reading.EXITED) {
+      return false;
+    }
+    for (int index = 0; index < sources.ids().size(); index++) {
+      Task task = askable(index);
+      // Nothing is owed to a task that was not accepted, so one look at the end is enough.
+      if (task != null && (task.answer() == Answer.ACCEPTED || reading == Reading.LAST)) {
+        try {
+          ask(task, Submit.DEFAULT_TIMEOUT).ifPresent(sink);
+        } catch (IOException e) {
+          lastReply = " It got " + e.getMessage() + ".";
+          if (reading == Reading.LAST) {
+            throw new SetupException(
+                "outcomes.status: asking about "
+                    + task.id()
+                    + " got "
+                    + e.getMessage()
+                    + ", so its outcome is not known.",
+                e);
+          }
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private void glimpse() throws InterruptedException {
+    for (int index = sources.driver().dispatched() - 1; index >= 0; index--) {
+      Task task = askable(index);
+      if (task != null && task.answer() == Answer.ACCEPTED) {
+        long asked = System.nanoTime();
+        try {
+          boolean done = ask(task, GLIMPSE_TIMEOUT).filter(this::ends).isPresent();
+          lastSeenUnfinished = done ? Long.MIN_VALUE : asked;
+        } catch (IOException stoppingOrBusy) {
+          // The last glimpse stands, and grows stale.
+        }
+        return;
+      }
+    }
+  }
+
+  private boolean ends(Outcomes.Row row) {
+    return row.state() == null
+        || states.getOrDefault(row.state(), State.HANDED_BACK) != State.HANDED_BACK;
+  }
+
+  private @Nullable Task askable(int index) {
+    Task task = sources.driver().answers().get(index);
+    if (task == null || !workloads.contains(task.workload()) || finished.test(index)) {
+      return null;
+    }
+    boolean named = sources.ids().find(task.id(), task.workload()) == index;
+    return named && task.answer() != Answer.UNSENT ? task : null;
+  }
+
+  private Optional<Outcomes.Row> ask(Task task, Duration timeout)
+      throws IOException, InterruptedException {
+    String path =
+        Placeholders.fill(
+            status.path(),
+            name ->
+                RequestTemplate.inUrl(
+                    name.equals("id") ? task.id() : sources.values().apply(name)));
+    Map<String, String> headers = new HashMap<>();
+    sources.templates().get(task.workload()).headers(task.id(), headers::put);
+    TargetClient.Reply reply =
+        sources.client().get(sources.target().endpoint(), path, headers, timeout);
+    lastReply = " It was answered " + reply.status() + ".";
+    String pointer = status.pointer();
+    if (reply.status() == 404
+        || reply.status() == 410
+        || (reply.status() == 202 && pointer == null)) {
+      return Optional.empty();
+    }
+    if (!reply.ok()) {
+      throw new IOException("the status " + reply.status());
+    }
+    return Optional.of(
+        new Outcomes.Row(task.id(), pointer == null ? bare(reply) : state(reply, pointer)));
+  }
+
+  /** With no pointer, the body is the state, and an empty one means completed. */
+  private static @Nullable String bare(TargetClient.Reply reply) {
+    return reply.body().isBlank() ? null : reply.body().strip().replaceAll("^\"|\"$", "");
+  }
+
+  private static String state(TargetClient.Reply reply, String pointer) throws IOException {
+    try {
+      JsonNode value = JSON.readTree(reply.body()).at(pointer);
+      return value.isValueNode() ? value.asText() : "(nothing at " + pointer + ")";
+    } catch (IOException e) {
+      throw new IOException("a reply that is not JSON", e);
+    }
+  }
+
+  @Override
+  public String advice() {
+    return "outcomes.status must be a path at which the target tells a task's state, with `json` to"
+        + " point at it in a JSON reply."
+        + lastReply;
+  }
+}

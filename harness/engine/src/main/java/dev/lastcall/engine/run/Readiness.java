@@ -1,0 +1,89 @@
+package dev.lastcall.engine.run;
+
+import dev.lastcall.engine.load.TargetClient;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Target;
+import dev.lastcall.scenario.Words;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Asks the target whether it is ready, and says why if it never is. */
+final class Readiness {
+  private static final Duration BETWEEN_TRIES = Duration.ofMillis(20);
+  private static final Duration TIMEOUT = Duration.ofSeconds(2);
+
+  private final Rig rig;
+  private final Target.Ready ready;
+  private volatile int lastStatus;
+
+  Readiness(Rig rig) {
+    this.rig = rig;
+    ready = rig.scenario.target().ready();
+  }
+
+  /** Whether the target can say that it is not ready, other than by closing its port. */
+  boolean hasPath() {
+    return ready.path() != null;
+  }
+
+  boolean ask() throws InterruptedException {
+    try {
+      TargetClient.Reply reply =
+          rig.client.get(rig.target.readyEndpoint(), path(), Map.of(), TIMEOUT);
+      lastStatus = reply.status();
+      return reply.ok() || !hasPath();
+    } catch (IOException notListening) {
+      return false;
+    }
+  }
+
+  /** Returns once the present life is ready. */
+  void await(Crew crew, String life) throws InterruptedException {
+    Duration startup = rig.scenario.target().startup();
+    long deadline = System.nanoTime() + startup.toNanos();
+    while (!ask()) {
+      if (crew.await(BETWEEN_TRIES, rig::exited)) {
+        throw new SetupException(
+            "The target exited with code %s%s, before it was ready.\n%s"
+                .formatted(rig.ended().code(), life, rig.log.tail()));
+      }
+      if (System.nanoTime() - deadline > 0) {
+        throw new SetupException(
+            "The target was not ready%s within %s (target.startup). %s\n%s"
+                .formatted(life, Words.time(startup), why(), rig.log.tail()));
+      }
+    }
+  }
+
+  private String why() {
+    if (lastStatus != 0) {
+      return "GET %s was answered %s. Set target.ready to a path that answers 2xx."
+          .formatted(path(), lastStatus);
+    }
+    return wrongPort(rig, rig.target.readyPort());
+  }
+
+  /** Why nothing answers on a port, and what to change. */
+  static String wrongPort(Rig rig, int port) {
+    Set<Integer> listening = new TreeSet<>(rig.target.listeningPorts());
+    if (listening.contains(port)) {
+      return "It listens on port %s but gave no HTTP reply. In a container it must bind ${host}, not localhost."
+          .formatted(port);
+    }
+    return "Nothing answered on port %s%s. Pass ${port} to the target in target.env or target.args, or set target.port to the port that it uses."
+        .formatted(
+            port,
+            listening.isEmpty()
+                ? ""
+                : "; the target listens on "
+                    + listening.stream().map(String::valueOf).collect(Collectors.joining(" and ")));
+  }
+
+  private String path() {
+    return ready.path() == null ? "/" : ready.path();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.lastcall.engine.run;
+
+import dev.lastcall.engine.read.ScenarioReader;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.Stop;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Writes the command that repeats a run. */
+final class Repeat {
+  private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:=@%+,-]+");
+
+  private Repeat() {}
+
+  /** The scenario's file, with options for what the caller changed after reading it. */
+  static String command(Scenario scenario, String runtime) {
+    Path file = scenario.file();
+    if (file == null) {
+      return "mvn verify";
+    }
+    Path here = Path.of("").toAbsolutePath();
+    Path absolute = file.toAbsolutePath().normalize();
+    Path shown = absolute.startsWith(here) ? here.relativize(absolute) : absolute;
+    List<String> words =
+        new ArrayList<>(List.of("lastcall", "run", shown.toString(), "--runtime", runtime));
+    Scenario written = ScenarioReader.read(file);
+    scenario
+        .target()
+        .env()
+        .forEach(
+            (name, value) -> {
+              if (!value.equals(written.target().env().get(name))) {
+                words.addAll(List.of("--env", name + "=" + value));
+              }
+            });
+    Stop stop = scenario.stop();
+    if (stop != null && stop.at() != null && !stop.equals(written.stop())) {
+      words.addAll(List.of("--stop-at", stop.at().toMillis() + "ms"));
+    }
+    return words.stream().map(Repeat::quoted).collect(Collectors.joining(" "));
+  }
+
+  private static String quoted(String word) {
+    return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}

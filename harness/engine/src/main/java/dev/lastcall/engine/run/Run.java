@@ -1,0 +1,133 @@
+package dev.lastcall.engine.run;
+
+import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.load.Arrivals;
+import dev.lastcall.engine.load.TargetClient;
+import dev.lastcall.engine.load.WarmUp;
+import dev.lastcall.engine.log.Secrets;
+import dev.lastcall.engine.log.TargetLog;
+import dev.lastcall.engine.runtime.ServiceRuntime;
+import dev.lastcall.history.History;
+import dev.lastcall.history.Mark;
+import dev.lastcall.history.Plan;
+import dev.lastcall.history.ProbeEvidence;
+import dev.lastcall.history.Provenance;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.Words;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** One run, as a list of steps. Closing it stops everything that it started. */
+final class Run implements AutoCloseable {
+  private final Scenario scenario;
+  private final ServiceRuntime runtime;
+  private final Progress progress;
+  private final Secrets secrets;
+  private final TargetLog log;
+  private final Crew crew = new Crew();
+  private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+  private final Provenance planned;
+  private String signal = "TERM";
+  private String digest = "";
+  private @Nullable Flood flood;
+
+  Run(Scenario scenario, ServiceRuntime runtime, Progress progress, Secrets secrets) {
+    this.scenario = scenario;
+    this.runtime = runtime;
+    this.progress = progress;
+    this.secrets = secrets;
+    log = new TargetLog(secrets);
+    planned = Plans.provenance(scenario, runtime.name(), Instant.now(), digest);
+  }
+
+  void perform() throws InterruptedException {
+    Arrivals arrivals = new Arrivals(scenario.workloads());
+    TargetClient client = open(new TargetClient());
+    BooleanSupplier warm = crew.start("warm-up", () -> WarmUp.driver(client, arrivals));
+    if (!scenario.dependencies().isEmpty()) {
+      progress.step("starting " + String.join(" and ", scenario.dependencies().keySet()));
+    }
+    Rig rig = new Rig(scenario, open(runtime.stage()), client, arrivals, log, secrets, this::open);
+    progress.step("starting the target");
+    rig.launch();
+    signal = rig.signal();
+    digest = rig.target.digest();
+    new Readiness(rig).await(crew, "");
+    crew.await(warm);
+    progress.step("sending a trial task");
+    Duration taskTime = new Trial(rig, crew, secrets).run();
+    rig.collector.loadBegins();
+    rig.faults.prepare();
+    progress.step(
+        "sending "
+            + Words.count(arrivals.size(), "task")
+            + " over "
+            + Words.time(scenario.length()));
+    flood = new Flood(rig, crew, progress, taskTime);
+    flood.run();
+  }
+
+  /** Ends the recording, and returns all that the run has seen. */
+  History history(@Nullable String cutShort) {
+    crew.close();
+    Plan plan = Plans.of(scenario, signal);
+    Provenance p = planned;
+    Provenance provenance =
+        new Provenance(
+            p.version(),
+            p.runtime(),
+            flood == null ? p.started() : flood.clock().origin().toString(),
+            p.artifact(),
+            digest,
+            p.scenarioHash(),
+            p.seed(),
+            p.repeat());
+    History history =
+        flood != null
+            ? flood.history(plan, provenance, cutShort)
+            : new History(
+                plan,
+                provenance,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(new Mark(Mark.Kind.ENDED, 0)),
+                List.of(),
+                List.of(),
+                null,
+                ProbeEvidence.absent("the load never began"),
+                cutShort);
+    return Redaction.of(history, secrets);
+  }
+
+  void saveLog(Path folder) throws IOException {
+    log.save(
+        folder.resolve(TargetLog.FILE_NAME),
+        flood != null ? flood.clock() : RunClock.startingIn(Duration.ZERO));
+  }
+
+  private <T extends AutoCloseable> T open(T part) {
+    opened.push(part);
+    return part;
+  }
+
+  @Override
+  public void close() {
+    crew.close();
+    for (AutoCloseable part : opened) {
+      try {
+        part.close();
+      } catch (Exception e) {
+        progress.step("clean-up: " + secrets.redact(String.valueOf(e.getMessage())));
+      }
+    }
+  }
+}

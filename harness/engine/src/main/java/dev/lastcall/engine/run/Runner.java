@@ -1,0 +1,111 @@
+package dev.lastcall.engine.run;
+
+import dev.lastcall.check.Judge;
+import dev.lastcall.engine.log.Secrets;
+import dev.lastcall.engine.read.NamedFiles;
+import dev.lastcall.engine.runtime.ServiceRuntime;
+import dev.lastcall.history.History;
+import dev.lastcall.report.HistoryFile;
+import dev.lastcall.report.Reports;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.ScenarioRules;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.verdict.Judgement;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Runs scenarios on a runtime: acts, saves the history, judges it and draws the reports. */
+public final class Runner {
+  private final ServiceRuntime runtime;
+  private final Progress progress;
+
+  public Runner(ServiceRuntime runtime, Progress progress) {
+    this.runtime = runtime;
+    this.progress = progress;
+  }
+
+  /** Refuses a scenario that cannot run here. Starts nothing. */
+  public void requireRunnable(Scenario scenario) {
+    admit(scenario);
+  }
+
+  /**
+   * Runs a scenario, and leaves its evidence and reports in the folder. However it ends, what was
+   * seen is saved and what was started is stopped.
+   *
+   * @throws SetupException if the scenario or the machine is at fault, and so there is no verdict
+   * @throws RunInterrupted on Ctrl-C or an interrupt
+   */
+  @SuppressWarnings("try")
+  public RunResult run(Scenario scenario, Path folder) {
+    Secrets secrets = admit(scenario);
+    RunFolders.prepare(folder);
+    try (ExitHold hold = ExitHold.take()) {
+      Recorded recorded = record(scenario, folder, secrets);
+      Judgement judgement = Judge.judge(recorded.history);
+      RuntimeException failure = recorded.failure;
+      Reports.write(folder, recorded.history, judgement);
+      if (failure != null) {
+        if (failure instanceof RunInterrupted && !ExitHold.requested()) {
+          Thread.currentThread().interrupt();
+        }
+        throw failure;
+      }
+      return new RunResult(recorded.history, judgement, folder);
+    }
+  }
+
+  private record Recorded(History history, @Nullable RuntimeException failure) {}
+
+  private Recorded record(Scenario scenario, Path folder, Secrets secrets) {
+    try (Run run = new Run(scenario, runtime, progress, secrets)) {
+      RuntimeException failure = attempt(run, folder, secrets);
+      History history =
+          run.history(
+              failure == null
+                  ? null
+                  : failure instanceof RunInterrupted
+                      ? "it was interrupted"
+                      : String.valueOf(failure.getMessage()));
+      HistoryFile.write(folder, history);
+      run.saveLog(folder);
+      return new Recorded(history, failure);
+    } catch (IOException e) {
+      throw new SetupException("Cannot save the run in " + folder + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Performs the run, and returns what ended it early, with no secret in it or in a cause. */
+  private static @Nullable RuntimeException attempt(Run run, Path folder, Secrets secrets) {
+    RuntimeException interrupted =
+        new RunInterrupted("Interrupted. The run so far is in " + folder);
+    try {
+      run.perform();
+      return null;
+    } catch (InterruptedException e) {
+      return interrupted;
+    } catch (SetupException e) {
+      return Thread.interrupted() || ExitHold.requested()
+          ? interrupted
+          : new SetupException(secrets.redact(String.valueOf(e.getMessage())));
+    } catch (RuntimeException e) {
+      StringWriter trace = new StringWriter();
+      e.printStackTrace(new PrintWriter(trace));
+      return new SetupException(
+          "Lastcall itself failed. Please report this:\n" + secrets.redact(trace.toString()));
+    }
+  }
+
+  private Secrets admit(Scenario scenario) {
+    ScenarioRules.require(scenario);
+    Secrets secrets = new Secrets(System::getenv);
+    // Asking for each now refuses an unset one before anything starts, and redacts it from then on.
+    ScenarioRules.requireVariables(scenario, secrets::learn);
+    NamedFiles.require(scenario);
+    runtime.requireSupport(scenario);
+    return secrets;
+  }
+}

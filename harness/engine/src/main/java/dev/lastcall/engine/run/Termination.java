@@ -1,0 +1,160 @@
+package dev.lastcall.engine.run;
+
+import static dev.lastcall.history.Micros.micros;
+
+import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.outcome.Reading;
+import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.engine.runtime.TargetProcess;
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.Mark;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Stop;
+import dev.lastcall.scenario.Words;
+import dev.lastcall.scenario.Workload;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Stops the target as an orchestrator would: preStop, the signal, and SIGKILL after the grace. */
+final class Termination {
+  private static final Duration DYING = Duration.ofSeconds(30);
+  private static final Duration BETWEEN_READY_CHECKS = Duration.ofMillis(40);
+
+  /** A task seen unfinished longer ago than this says nothing about the moment of the stop. */
+  private static final long FRESH = 150_000;
+
+  private final Rig rig;
+  private final Crew crew;
+  private final Timeline timeline;
+  private final Progress progress;
+  private final Stop stop;
+  private final RunClock clock;
+
+  Termination(Rig rig, Crew crew, Timeline timeline, Progress progress, Stop stop) {
+    this.rig = rig;
+    this.crew = crew;
+    this.timeline = timeline;
+    this.progress = progress;
+    this.stop = stop;
+    clock = timeline.clock();
+  }
+
+  /** Waits for the moment to stop, and returns once the target has exited. */
+  void run(BooleanSupplier loadOver) throws InterruptedException {
+    String signal = rig.signal();
+    if (stop.at() != null) {
+      crew.awaitUntil(clock, micros(stop.at()), rig::exited);
+    } else {
+      awaitSaturation(loadOver);
+    }
+    if (rig.exited()) {
+      return;
+    }
+    long began = timeline.mark(Mark.Kind.TERMINATING);
+    long deadline = began + micros(stop.grace());
+    OptionalLong unfinished = rig.collector.lastSeenUnfinished();
+    if (unfinished.isPresent() && began - clock.at(unfinished.getAsLong()) < FRESH) {
+      timeline.mark(Mark.Kind.SEEN_UNFINISHED, Math.min(began, clock.at(unfinished.getAsLong())));
+    }
+    Stop.Kubernetes pod = stop.kubernetes();
+    if (pod != null) {
+      rig.driver.endAt(began + micros(pod.traffic()));
+      preStop(pod.preStop(), deadline);
+    }
+    signal(signal);
+    if (!crew.awaitUntil(clock, deadline, rig::exited)) {
+      timeline.mark(Mark.Kind.KILLED);
+      progress.step("the grace is over: SIGKILL");
+      kill(rig, crew);
+    }
+  }
+
+  /** Sends SIGKILL, and returns once the target has exited. */
+  static void kill(Rig rig, Crew crew) throws InterruptedException {
+    rig.target.signal("KILL");
+    if (!crew.await(DYING, rig::exited)) {
+      throw new SetupException(
+          "The target was still there " + Words.time(DYING) + " after SIGKILL.");
+    }
+  }
+
+  private void awaitSaturation(BooleanSupplier loadOver) throws InterruptedException {
+    crew.await(() -> saturated() || rig.exited() || loadOver.getAsBoolean());
+    if (!saturated() && !rig.exited()) {
+      rig.collector.poll(Reading.LIVE, clock);
+    }
+    if (saturated()) {
+      timeline.mark(Mark.Kind.SATURATED);
+    }
+  }
+
+  /** Whether some workload has had a task rejected, or has more in hand than its capacity. */
+  private boolean saturated() {
+    List<Workload> workloads = rig.scenario.workloads();
+    for (int w = 0; w < workloads.size(); w++) {
+      Integer capacity = workloads.get(w).expect().capacity();
+      if (rig.driver.answers().count(w, Answer.REJECTED) > 0
+          || (capacity != null && rig.collector.counts().backlog().get(w) > capacity)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void preStop(Stop.@Nullable PreStop hook, long deadline) throws InterruptedException {
+    if (hook == null) {
+      return;
+    }
+    progress.step("preStop");
+    if (hook instanceof Stop.PreStop.Sleep sleep) {
+      crew.awaitUntil(clock, Math.min(deadline, clock.now() + micros(sleep.length())), rig::exited);
+    } else {
+      BooleanSupplier done = crew.start("prestop", () -> call(hook));
+      crew.awaitUntil(clock, deadline, () -> done.getAsBoolean() || rig.exited());
+    }
+  }
+
+  /** As in Kubernetes, a hook that fails does not hold back the signal. */
+  private void call(Stop.PreStop hook) throws InterruptedException {
+    if (hook instanceof Stop.PreStop.Exec exec) {
+      rig.target.exec(exec.command(), stop.grace()).stream()
+          .filter(code -> code != 0)
+          .forEach(code -> progress.step("preStop failed with exit code " + code));
+    } else if (hook instanceof Stop.PreStop.HttpGet get) {
+      try {
+        Endpoint to = get.onReadyPort() ? rig.target.readyEndpoint() : rig.target.endpoint();
+        rig.client.get(to, get.path(), get.headers(), stop.grace());
+      } catch (IOException e) {
+        progress.step("preStop got " + e.getMessage());
+      }
+    }
+  }
+
+  private void signal(String signal) {
+    timeline.mark(Mark.Kind.SIGNAL);
+    rig.target.signal(signal);
+    timeline.mark(Mark.Kind.DELIVERED);
+    rig.log.keepAroundNow();
+    progress.step("SIG" + signal + ", with a grace of " + Words.time(stop.grace()));
+    Readiness readiness = new Readiness(rig);
+    CompletableFuture<TargetProcess.Ended> life = rig.target.ended();
+    if (readiness.hasPath()) {
+      crew.repeat(
+          "readiness",
+          BETWEEN_READY_CHECKS,
+          () -> !life.isDone(),
+          () -> {
+            long asked = clock.now();
+            boolean ready = readiness.ask();
+            if (!life.isDone()) {
+              timeline.mark(ready ? Mark.Kind.READY : Mark.Kind.NOT_READY, asked);
+            }
+          });
+    }
+  }
+}

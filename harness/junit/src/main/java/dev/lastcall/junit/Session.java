@@ -1,0 +1,58 @@
+package dev.lastcall.junit;
+
+import dev.lastcall.engine.run.Progress;
+import dev.lastcall.engine.run.RunFolders;
+import dev.lastcall.engine.run.Runner;
+import dev.lastcall.engine.runtime.Runtimes;
+import dev.lastcall.engine.runtime.ServiceRuntime;
+import dev.lastcall.engine.runtime.Settings;
+import dev.lastcall.report.SuiteIndex;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** What all tests of one JUnit launch share: the warm runtimes, and the folder for their runs. */
+@SuppressWarnings("deprecation") // JUnit 5.12 closes only a CloseableResource.
+final class Session implements ExtensionContext.Store.CloseableResource, AutoCloseable {
+  private final Map<String, ServiceRuntime> runtimes = new HashMap<>();
+  private final Set<String> names = new HashSet<>();
+  private @Nullable Path out;
+
+  synchronized ServiceRuntime runtime(String choice) {
+    return runtimes.computeIfAbsent(choice, Runtimes::open);
+  }
+
+  Runner runner(String choice) {
+    return new Runner(runtime(choice), Progress.SILENT);
+  }
+
+  /** A folder that no other run of this launch has, even one of the same scenario. */
+  synchronized Path folderFor(String scenario) {
+    if (out == null) {
+      out =
+          Settings.get("out")
+              .map(Path::of)
+              .orElseGet(() -> RunFolders.fresh(Path.of("target", "lastcall")));
+    }
+    String name = scenario;
+    for (int n = 2; !names.add(name.toLowerCase(Locale.ROOT)); n++) {
+      name = scenario + "-" + n;
+    }
+    return out.resolve(name);
+  }
+
+  @Override
+  public synchronized void close() {
+    runtimes.values().forEach(ServiceRuntime::close);
+    runtimes.clear();
+    if (out != null && Files.isDirectory(out)) {
+      SuiteIndex.write(out);
+    }
+  }
+}
