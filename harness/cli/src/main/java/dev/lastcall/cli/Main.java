@@ -22,6 +22,10 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       CheckCommand.class,
       DoctorCommand.class,
+      TraceCommand.class,
+      IncidentCommand.class,
+      LimitCommand.class,
+      ShrinkCommand.class,
     },
     footer =
         "%nExit codes: 0 pass, 1 fail, 2 inconclusive, 3 bad usage, scenario or set-up, 130"

@@ -39,6 +39,7 @@ public record Incident(
     @Nullable String faultsAt) {
 
   private static final int MOST_EXACT_TIMES = 20_000;
+  private static final int LONGEST_INLINE_BODY = 1000;
 
   /**
    * What was written.
@@ -59,20 +60,22 @@ public record Incident(
     notes.addAll(excerpt.advice());
     try (NewFiles files = new NewFiles()) {
       files.write(file, "");
-      Map<String, Object> phase = load(excerpt, file, files, notes);
-      List<Map<String, Object>> faults = new ArrayList<>();
-      for (RecordedFault fault : recordedFaults) {
-        faults.add(fault.entry(fault.find(like), curve(fault, excerpt, file, files, notes)));
-      }
       ScenarioWriter.write(adapted(excerpt).withName(ScenarioFiles.stem(file)), file);
+      ReplayYaml yaml = new ReplayYaml(Files.readString(file));
+      yaml.setLoad(replayed().name(), load(excerpt, file, files, notes));
+      for (RecordedFault fault : recordedFaults) {
+        yaml.addFault(fault.entry(fault.find(like), curve(fault, excerpt, file, files, notes)));
+      }
+      String body = replayed().submit().body();
+      if (body != null && body.length() > LONGEST_INLINE_BODY) {
+        yaml.setBodyFile(replayed().name(), beside(file, "body.txt", body, files));
+      }
       String comment =
           excerpt.summary().stream()
               .skip(1)
               .map(line -> "# " + line + "\n")
               .collect(Collectors.joining());
-      Files.writeString(
-          file,
-          comment + ReplayYaml.edit(Files.readString(file), replayed().name(), phase, faults));
+      Files.writeString(file, comment + yaml.text());
       ScenarioReader.read(file);
       return new Written(files.keep(), excerpt.summary(), notes);
     } catch (IOException e) {
@@ -87,7 +90,7 @@ public record Incident(
     if (window.exact() && Arrays.stream(window.counts()).sum() <= MOST_EXACT_TIMES) {
       TraceFile.arrivals(window, line -> text.append(line).append('\n'));
     } else {
-      TraceFile.counts(window, line -> text.append(line).append('\n'));
+      TraceFile.counts(window.counts(), line -> text.append(line).append('\n'));
       if (window.exact()) {
         notes.add(
             "With more than 20,000 requests, the trace keeps a count for each second and not each"
@@ -122,9 +125,14 @@ public record Incident(
 
   private static Map<String, Object> replay(
       Path scenario, String kind, CharSequence text, NewFiles files) throws IOException {
-    String name = ScenarioFiles.stem(scenario) + "." + kind + ".csv";
+    return new LinkedHashMap<>(Map.of("replay", beside(scenario, kind + ".csv", text, files)));
+  }
+
+  private static String beside(Path scenario, String ending, CharSequence text, NewFiles files)
+      throws IOException {
+    String name = ScenarioFiles.stem(scenario) + "." + ending;
     files.write(scenario.resolveSibling(name), text);
-    return new LinkedHashMap<>(Map.of("replay", name));
+    return name;
   }
 
   private static void putFactor(Map<String, Object> phase, String key, double factor) {

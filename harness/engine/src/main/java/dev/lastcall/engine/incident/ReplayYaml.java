@@ -33,22 +33,23 @@ final class ReplayYaml {
           .setIndentWithIndicator(true)
           .build();
 
-  private ReplayYaml() {}
+  private final MappingNode top;
 
-  static String edit(
-      String yaml, String workload, Map<String, Object> phase, List<Map<String, Object>> faults) {
-    MappingNode top =
-        (MappingNode)
-            new Compose(
-                    LoadSettings.builder()
-                        .setSchema(new FailsafeSchema())
-                        .setCodePointLimit(Integer.MAX_VALUE)
-                        .build())
-                .composeString(yaml)
-                .orElseThrow();
-    Node owner = child(top, "workloads").flatMap(named -> child(named, workload)).orElse(top);
-    ((SequenceNode) child(owner, "load").orElseThrow()).getValue().set(0, node(phase));
-    if (!faults.isEmpty() && child(top, "faults").isEmpty()) {
+  ReplayYaml(String yaml) {
+    LoadSettings settings =
+        LoadSettings.builder()
+            .setSchema(new FailsafeSchema())
+            .setCodePointLimit(Integer.MAX_VALUE)
+            .build();
+    top = (MappingNode) new Compose(settings).composeString(yaml).orElseThrow();
+  }
+
+  void setLoad(String workload, Map<String, Object> phase) {
+    ((SequenceNode) child(owner(workload), "load").orElseThrow()).getValue().set(0, node(phase));
+  }
+
+  void addFault(Map<String, Object> fault) {
+    if (child(top, "faults").isEmpty()) {
       List<String> keys = top.getValue().stream().map(ReplayYaml::key).toList();
       top.getValue()
           .add(
@@ -56,9 +57,24 @@ final class ReplayYaml {
               new NodeTuple(
                   node("faults"), new SequenceNode(Tag.SEQ, new ArrayList<>(), FlowStyle.BLOCK)));
     }
-    faults.forEach(
-        fault -> ((SequenceNode) child(top, "faults").orElseThrow()).getValue().add(node(fault)));
+    ((SequenceNode) child(top, "faults").orElseThrow()).getValue().add(node(fault));
+  }
+
+  void setBodyFile(String workload, String file) {
+    Node submit = child(owner(workload), "submit").or(() -> child(top, "submit")).orElseThrow();
+    ((MappingNode) submit)
+        .getValue()
+        .replaceAll(
+            entry ->
+                key(entry).equals("body") ? new NodeTuple(node("body-file"), node(file)) : entry);
+  }
+
+  String text() {
     return new Present(STYLE).emitToString(new Serialize(STYLE).serializeOne(top).iterator());
+  }
+
+  private Node owner(String workload) {
+    return child(top, "workloads").flatMap(named -> child(named, workload)).orElse(top);
   }
 
   private static Optional<Node> child(Node map, String key) {

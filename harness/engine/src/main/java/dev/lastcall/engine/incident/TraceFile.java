@@ -11,9 +11,8 @@ public final class TraceFile {
   private TraceFile() {}
 
   /** Writes {@code second,requests} and a row for every second. */
-  public static void counts(Recording recording, Consumer<String> line) {
+  public static void counts(long[] counts, Consumer<String> line) {
     line.accept("second,requests");
-    long[] counts = recording.counts();
     for (int second = 0; second < counts.length; second++) {
       line.accept(second + "," + counts[second]);
     }

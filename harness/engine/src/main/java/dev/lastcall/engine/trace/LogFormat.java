@@ -3,10 +3,13 @@ package dev.lastcall.engine.trace;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An access log: one request a line. */
 interface LogFormat {
+
+  Pattern COLOUR = Pattern.compile("\u001b\\[[0-9;]*m");
 
   /** The arrival time as written, and the request line. */
   record Entry(String time, String request) {}
@@ -16,7 +19,7 @@ interface LogFormat {
 
   default boolean fits(List<String> head, Times times) {
     return head.stream()
-            .map(line -> parse(line.strip()))
+            .map(line -> parse(plain(line)))
             .filter(entry -> entry != null && times.read(entry.time()) != Times.NONE)
             .count()
         > head.size() / 10;
@@ -29,7 +32,7 @@ interface LogFormat {
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
         number++;
         text.endOfRecord();
-        Entry entry = parse(line.strip());
+        Entry entry = parse(plain(line));
         long time = entry == null ? Times.NONE : scan.times.read(entry.time());
         if (entry != null && time != Times.NONE) {
           scan.request(time, entry.request());
@@ -48,5 +51,11 @@ interface LogFormat {
     return open < 0 || end < 0
         ? null
         : new Entry(line.substring(open + 1, close), line.substring(close + 3, end));
+  }
+
+  /** A line copied from a terminal or a web page has colour codes or no-break spaces. */
+  private static String plain(String line) {
+    String uncoloured = line.indexOf('\u001b') < 0 ? line : COLOUR.matcher(line).replaceAll("");
+    return uncoloured.replace('\u00a0', ' ').strip();
   }
 }

@@ -17,7 +17,9 @@ final class PrometheusJson {
   private PrometheusJson() {}
 
   static boolean fits(List<String> head) {
-    return head.get(0).strip().startsWith("{");
+    // With a stray first line it is still JSON, and the message should say what is wrong with it.
+    return head.get(0).strip().startsWith("{")
+        || (head.size() > 1 && head.get(1).strip().matches("\\{\\s*(\"(status|data)\".*)?"));
   }
 
   static void read(Scan scan) throws IOException {

@@ -5,6 +5,7 @@ import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -62,9 +63,9 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
                         && (grafana() || namesLoad(c)))));
   }
 
-  /** Grafana calls its time column exactly this. */
+  /** Grafana calls its time column "Time"; the lower-case name is anyone's. */
   boolean grafana() {
-    return layout.name(time.index()).equals("Time");
+    return Set.of("Time", "TIME").contains(layout.name(time.index()));
   }
 
   /** The first rows' times, ascending. */
@@ -79,7 +80,11 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
 
   private boolean holdsSeries(Scan scan) {
     String values = scan.options.word("values");
-    if (values.equals("events") || valueColumns().isEmpty()) {
+    if (values.equals("events")) {
+      return false;
+    }
+    if (valueColumns().isEmpty()) {
+      refuseEmptyExport(scan);
       return false;
     }
     if (!values.isEmpty()
@@ -108,6 +113,17 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
         || (grafana()
             && onlyNumbers
             && Arrays.stream(all).allMatch(t -> (t - all[0]) % (5 * Times.SECOND) == 0));
+  }
+
+  /** A dashboard's times without their values would pass for a few calm requests. */
+  private void refuseEmptyExport(Scan scan) {
+    long[] times = firstTimes(scan);
+    if (grafana() && times.length > 1 && Intervals.usualStep(times) > Times.SECOND && even(times)) {
+      throw new SetupException(
+          "it has evenly spaced times but no column of numbers that can be read. If each row is one"
+              + " request, give events with "
+              + Options.flag("values"));
+    }
   }
 
   private boolean namesRate(int column) {

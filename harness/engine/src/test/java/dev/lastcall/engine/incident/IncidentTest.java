@@ -126,6 +126,19 @@ class IncidentTest {
   }
 
   @Test
+  void aLongBodyGoesIntoAFileOfItsOwn() throws IOException {
+    like =
+        ScenarioReader.read(
+            Files.writeString(
+                folder.resolve("like.yaml"), LIKE.replace("${id}", "${id}" + "x".repeat(2000))));
+    write(Map.of());
+
+    assertThat(Files.size(out)).isLessThan(1000);
+    assertThat(ScenarioReader.read(out).workloads().get(0).submit())
+        .isEqualTo(like.workloads().get(0).submit());
+  }
+
+  @Test
   void overwritesNothingAndLeavesNothingHalfWritten() throws IOException {
     Files.createDirectories(out.getParent());
     Path taken = Files.writeString(out.resolveSibling("outage.load.csv"), "mine");

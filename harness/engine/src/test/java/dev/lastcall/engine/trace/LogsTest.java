@@ -115,6 +115,13 @@ class LogsTest {
   }
 
   @Test
+  void readsLinesCopiedFromATerminalOrAPage() {
+    String line = "[2026-03-01T12:00:00.020Z] \"GET / HTTP/2\" 200~";
+    assertThat(samples.read(line + "\u001b[32m" + line + line.replace(' ', '\u00a0')).counts())
+        .containsExactly(3);
+  }
+
+  @Test
   void reportsALongSilence() {
     assertThat(samples.read(combined(0, "GET /") + combined(91, "GET /")).notes())
         .singleElement()

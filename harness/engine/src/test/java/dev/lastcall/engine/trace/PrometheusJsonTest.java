@@ -45,6 +45,12 @@ class PrometheusJsonTest {
   }
 
   @Test
+  void aCodeFenceIsNamedAsTheFault() {
+    assertThatThrownBy(() -> samples.read("```json~" + prometheus() + "~```"))
+        .hasMessageContaining("JSON is broken at line 1");
+  }
+
+  @Test
   void saysWhatIsWrongWithOtherReplies() {
     assertThatThrownBy(() -> samples.read("{\"status\":\"error\",\"error\":\"too many points\"}"))
         .hasMessageContaining("too many points");

@@ -95,6 +95,7 @@ class TablesTest {
           Time;api~12:00:00;4.5~12:00:01;3,5 | | does not fit the decimal comma
           Time,api~12:00:00,4 ms~12:00:01,3 ms | | unit of a latency
           Time,api~1.77237E+12,4~1.77237E+12,3 | | spreadsheet rounded
+          Time~12:00:00~12:00:15~12:00:30 | | no column of numbers
           time,rps~0,4~1,3 | | no unit of time
           Time,api~12:00:00,4~12:00:01,3 | series=web | It has "api"
           Time,api~12:00:00,4~12:00:01,3 | from=9s | window
