@@ -28,6 +28,8 @@
     <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <slf4j.version>2.0.17</slf4j.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
+    <!-- Surefire and Failsafe skip tests with this tag, unless the examples profile is on. -->
+    <excludedGroups>examples</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -298,6 +300,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>examples</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <!-- The code checks are a profile because they tie the build to the compiler's internals. -->
     <profile>
       <id>checks</id>
