@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
       DemoCommand.class,
       RunCommand.class,
       CheckCommand.class,
+      CertifyCommand.class,
       DoctorCommand.class,
       TraceCommand.class,
       IncidentCommand.class,

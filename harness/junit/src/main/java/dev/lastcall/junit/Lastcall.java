@@ -1,5 +1,8 @@
 package dev.lastcall.junit;
 
+import dev.lastcall.engine.certify.Certification;
+import dev.lastcall.engine.certify.Certifier;
+import dev.lastcall.engine.certify.CertifyOptions;
 import dev.lastcall.engine.read.ScenarioFiles;
 import dev.lastcall.engine.read.ScenarioReader;
 import dev.lastcall.engine.run.RunResult;
@@ -76,6 +79,20 @@ public final class Lastcall implements BeforeAllCallback, BeforeEachCallback {
   /** As {@link #run(Scenario)}, for the end of a fluent chain. */
   public RunResult run(Supplier<Scenario> scenario) {
     return run(scenario.get());
+  }
+
+  /**
+   * Repeats scenarios across signal timings, and fails the test unless every run passes. The runs
+   * and the certificate go into the folder {@code certification}.
+   */
+  public Certification certify(CertifyOptions options, Scenario... scenarios) {
+    Certification result =
+        new Certifier(session().runner(runtime), line -> {})
+            .certify(List.of(scenarios), options, session().folderFor("certification"));
+    if (result.verdict() != Verdict.PASS) {
+      throw new AssertionFailedError(result.message().stripTrailing());
+    }
+    return result;
   }
 
   /** One test for each YAML scenario in a folder, to return from a {@code @TestFactory}. */

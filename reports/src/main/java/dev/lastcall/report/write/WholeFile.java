@@ -24,6 +24,15 @@ public final class WholeFile {
     write(file, out -> out.write(text.getBytes(UTF_8)));
   }
 
+  /** Removes a file if it is there. A failure is a {@link SetupException}. */
+  public static void delete(Path file) {
+    try {
+      Files.deleteIfExists(file);
+    } catch (IOException e) {
+      throw new SetupException("Cannot remove " + file + ": " + e, e);
+    }
+  }
+
   /** Creates the file's folder if need be. A failure is a {@link SetupException}. */
   public static void write(Path file, Content content) {
     Path part = file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID());

@@ -1,0 +1,126 @@
+package dev.lastcall.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lastcall.engine.certify.Certification;
+import dev.lastcall.engine.certify.Certifier;
+import dev.lastcall.engine.certify.CertifyOptions;
+import dev.lastcall.engine.run.Runner;
+import dev.lastcall.engine.runtime.ServiceRuntime;
+import dev.lastcall.engine.runtime.Settings;
+import dev.lastcall.report.certificate.Certificate;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Units;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "certify",
+    description =
+        "Repeats scenarios across signal timings, and issues a certificate if every run passes.")
+final class CertifyCommand implements Callable<Integer> {
+  private static final Pattern SHARD = Pattern.compile("(\\d{1,9})/(\\d{1,9})");
+  private static final List<String> RUN_ONLY =
+      List.of("--runs", "--seed", "--shard", "--from", "--until", "--env");
+
+  @Parameters(
+      paramLabel = "FILE_OR_FOLDER",
+      arity = "1..*",
+      description = "Scenario files or folders of them; with --merge, the shards' folders.")
+  private List<Path> paths = new ArrayList<>();
+
+  @Option(
+      names = "--runs",
+      paramLabel = "N",
+      description = "Runs of each scenario, over all shards. Default: ${DEFAULT-VALUE}.")
+  private int runs = CertifyOptions.DEFAULT_RUNS;
+
+  @Option(names = "--seed", paramLabel = "S", description = "Decides the signal times. Default: 0.")
+  private long seed;
+
+  @Option(
+      names = "--shard",
+      paramLabel = "I/N",
+      description = "Makes only the I-th of N parts of the runs.")
+  private String shard = "1/1";
+
+  @Option(
+      names = "--from",
+      paramLabel = "TIME",
+      description = "The earliest signal. Default: the earliest at which every check can conclude.")
+  private @Nullable String from;
+
+  @Option(
+      names = "--until",
+      paramLabel = "TIME",
+      description = "The latest signal. Default: the latest at which every check can conclude.")
+  private @Nullable String until;
+
+  @Option(
+      names = "--merge",
+      description = "Runs nothing, and makes one certificate from the shards' folders.")
+  private boolean merge;
+
+  @Mixin private RunOptions options = new RunOptions();
+  @Spec private @Nullable CommandSpec spec;
+
+  @Override
+  public Integer call() {
+    CommandLine command = requireNonNull(spec).commandLine();
+    // Not even a scenario that cannot be read may leave an earlier certificate standing.
+    if (command.getParseResult().hasMatchedOption("--out") || Settings.get("out").isPresent()) {
+      Certificate.withdraw(options.out());
+    }
+    Certification result = merge ? merge(command) : certify(command);
+    command.getOut().println();
+    command.getOut().println(result.message().stripTrailing());
+    return ExitCode.of(result.verdict());
+  }
+
+  private Certification merge(CommandLine command) {
+    for (String option : RUN_ONLY) {
+      if (command.getParseResult().hasMatchedOption(option)) {
+        throw new SetupException(
+            option + " does not go with --merge, which takes it from the shards.");
+      }
+    }
+    return Certifier.merge(paths, options.out());
+  }
+
+  private Certification certify(CommandLine command) {
+
+    CertifyOptions plan = plan();
+    List<Scenario> scenarios = options.scenarios(paths);
+    try (ServiceRuntime runtime = options.openRuntime()) {
+      Path out = options.out();
+      command.getErr().println("Certifying on the " + runtime.name() + " runtime, into " + out);
+      return new Certifier(new Runner(runtime, options.progress()), command.getOut()::println)
+          .certify(scenarios, plan, out);
+    }
+  }
+
+  private CertifyOptions plan() {
+    Matcher part = SHARD.matcher(shard.strip());
+    if (!part.matches()) {
+      throw new SetupException("--shard takes I/N, as in 2/3, not \"" + shard + "\".");
+    }
+    return CertifyOptions.runs(runs)
+        .withSeed(seed)
+        .withShard(Integer.parseInt(part.group(1)), Integer.parseInt(part.group(2)))
+        .withWindow(
+            from == null ? null : Units.time(from), until == null ? null : Units.time(until));
+  }
+}

@@ -1,0 +1,147 @@
+package dev.lastcall.engine.certify;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lastcall.check.Judge;
+import dev.lastcall.history.History;
+import dev.lastcall.history.Plan;
+import dev.lastcall.history.Provenance;
+import dev.lastcall.report.HistoryFile;
+import dev.lastcall.report.certificate.Certificate;
+import dev.lastcall.report.certificate.CertifiedRun;
+import dev.lastcall.report.certificate.CertifiedScenario;
+import dev.lastcall.report.write.Links;
+import dev.lastcall.report.write.Text;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Words;
+import dev.lastcall.verdict.Judgement;
+import dev.lastcall.verdict.Verdict;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Judges shards' saved histories afresh, and issues the certificate if they earn it. */
+final class Assessment {
+  private final List<Shard> shards;
+  private final Shard first;
+  private final Path out;
+  private final Agreement agree = new Agreement();
+  private final Objections objections = new Objections();
+  private final Map<String, Provenance> provenances = new HashMap<>();
+
+  Assessment(List<Shard> shards, Path out) {
+    this.shards = shards;
+    this.first = shards.get(0);
+    this.out = out;
+  }
+
+  Certification conclude() {
+    List<CertifiedScenario> scenarios = first.series().stream().map(this::assess).toList();
+    if (objections.verdict() != Verdict.PASS) {
+      return new Certification(objections.verdict(), objections.message(), null);
+    }
+    int runs = scenarios.stream().mapToInt(scenario -> scenario.runs().size()).sum();
+    CertifyOptions options = first.options();
+    if (shards.size() < options.shards()) {
+      return new Certification(
+          Verdict.PASS,
+          "PASS shard "
+              + first.label()
+              + ": "
+              + Words.count(runs, "run")
+              + " passed\n"
+              + "  Give every shard's folder to `lastcall certify --merge` for the certificate.\n",
+          null);
+    }
+    Provenance any = provenance(first.series().get(0));
+    Certificate certificate =
+        new Certificate(
+            any.version(),
+            any.runtime(),
+            Instant.now().truncatedTo(ChronoUnit.SECONDS),
+            options.seed(),
+            options.runs(),
+            scenarios);
+    certificate.write(out);
+    Path page = out.resolve(Certificate.PAGE);
+    return new Certification(
+        Verdict.PASS,
+        "CERTIFIED: "
+            + Words.count(runs, "run")
+            + " passed on the "
+            + Text.line(any.runtime())
+            + " runtime, with seed "
+            + options.seed()
+            + "\n"
+            + certificate.exits().map(exits -> "  " + exits.describe() + "\n").orElse("")
+            + "  "
+            + page
+            + "\n",
+        page);
+  }
+
+  private CertifiedScenario assess(Series series) {
+    List<CertifiedRun> runs = new ArrayList<>();
+    for (int run = 1; run <= first.options().runs(); run++) {
+      for (Shard shard : shards) {
+        if (shard.owns(run)) {
+          runs.add(assess(series, run, series.folder(shard.folder(), run)));
+        }
+      }
+    }
+    Provenance provenance = provenance(series);
+    SignalWindow window = series.window();
+    return new CertifiedScenario(
+        series.name(),
+        series.hash(provenance),
+        provenance.artifact(),
+        provenance.digest(),
+        window == null ? null : window.span(),
+        window == null ? List.of() : window.bounds(),
+        runs);
+  }
+
+  private CertifiedRun assess(Series series, int number, Path folder) {
+    History history = HistoryFile.read(folder);
+    requirePlanned(series, number, history.plan(), folder);
+    Provenance provenance = history.provenance();
+    provenances.put(series.name(), provenance);
+    agree.on("the Lastcall version", provenance.version(), folder);
+    agree.on("the runtime", provenance.runtime(), folder);
+    agree.on("the artifact of \"" + series.name() + "\"", provenance.digest(), folder);
+    agree.on("scenario \"" + series.name() + "\"", series.hash(provenance), folder);
+    Plan.Ending stop = history.plan().stop();
+    // A manifest sets the grace, and is not part of the scenario's hash.
+    agree.on(
+        "the grace of \"" + series.name() + "\"",
+        stop == null ? "none" : Words.time(stop.grace()),
+        folder);
+    // `lastcall check` can put other promises into a saved run.
+    agree.on("the promises of \"" + series.name() + "\"", history.plan().workloads(), folder);
+    Judgement judgement = Judge.judge(history);
+    CertifiedRun run = CertifiedRun.of(number, Links.relative(out, folder), history, judgement);
+    objections.add(series, run, folder, judgement);
+    return run;
+  }
+
+  private static void requirePlanned(Series series, int number, Plan plan, Path folder) {
+    Plan.Ending stop = plan.stop();
+    boolean onTime =
+        series.signal(number).map(at -> stop != null && at.equals(stop.at())).orElse(true);
+    if (!plan.name().equals(series.name()) || !onTime) {
+      throw new SetupException(
+          folder
+              + " does not hold the run that "
+              + Shard.FILE
+              + " plans there. Repeat that shard.");
+    }
+  }
+
+  private Provenance provenance(Series series) {
+    return requireNonNull(provenances.get(series.name()));
+  }
+}

@@ -1,0 +1,61 @@
+package dev.lastcall.engine.certify;
+
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Words;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How much to certify.
+ *
+ * @param runs how many times each scenario runs, over all shards
+ * @param seed decides the signal times
+ * @param shard which part of the runs to make, from 1 to {@code shards}
+ * @param from the earliest signal, or null for the earliest at which every check can conclude
+ * @param until the latest signal, or null likewise
+ */
+public record CertifyOptions(
+    int runs, long seed, int shard, int shards, @Nullable Duration from, @Nullable Duration until) {
+  public static final int DEFAULT_RUNS = 10;
+  static final int MOST_RUNS = 10_000;
+
+  /** Refuses numbers that make no sense, with a {@link SetupException}. */
+  public CertifyOptions {
+    if (runs < 1 || runs > MOST_RUNS) {
+      throw new SetupException(
+          "The number of runs must be from 1 to " + MOST_RUNS + ", not " + runs + ".");
+    }
+    if (shard < 1 || shard > shards) {
+      throw new SetupException(
+          "There is no shard "
+              + shard
+              + "/"
+              + shards
+              + ". Shards count from 1, as in 1/3, 2/3 and 3/3.");
+    }
+    if (shards > runs) {
+      throw new SetupException(
+          Words.count(runs, "run")
+              + " cannot fill "
+              + shards
+              + " shards. Raise the runs, or use fewer shards.");
+    }
+  }
+
+  /** All of this many runs, with seed 0. */
+  public static CertifyOptions runs(int runs) {
+    return new CertifyOptions(runs, 0, 1, 1, null, null);
+  }
+
+  public CertifyOptions withSeed(long seed) {
+    return new CertifyOptions(runs, seed, shard, shards, from, until);
+  }
+
+  public CertifyOptions withShard(int shard, int shards) {
+    return new CertifyOptions(runs, seed, shard, shards, from, until);
+  }
+
+  public CertifyOptions withWindow(@Nullable Duration from, @Nullable Duration until) {
+    return new CertifyOptions(runs, seed, shard, shards, from, until);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.lastcall.report.certificate;
+
+import dev.lastcall.report.write.Json;
+import dev.lastcall.report.write.Template;
+import dev.lastcall.report.write.WholeFile;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a set of passing runs tested.
+ *
+ * @param version of the Lastcall that made the runs
+ * @param runs how many each scenario had
+ */
+public record Certificate(
+    String version,
+    String runtime,
+    Instant issued,
+    long seed,
+    int runs,
+    List<CertifiedScenario> scenarios) {
+
+  /** The page's name in the output folder. */
+  public static final String PAGE = "certificate.html";
+
+  private static final String JSON = "certificate.json";
+
+  /** Writes {@code certificate.json} and {@code certificate.html}: both, or neither. */
+  public void write(Path folder) {
+    try {
+      Template.write(folder.resolve(PAGE), PAGE, new CertificatePage(this));
+      Json.write(folder.resolve(JSON), CertificateJson.of(this));
+    } catch (RuntimeException e) {
+      withdraw(folder);
+      throw e;
+    }
+  }
+
+  /** Removes any certificate from a folder. */
+  public static void withdraw(Path folder) {
+    WholeFile.delete(folder.resolve(JSON));
+    WholeFile.delete(folder.resolve(PAGE));
+  }
+
+  /** The exit times and margins of all the scenarios' runs together. */
+  public Optional<Exits> exits() {
+    return Exits.of(scenarios.stream().flatMap(scenario -> scenario.runs().stream()).toList());
+  }
+
+  /** What no number of runs can show. */
+  List<String> limits() {
+    return List.of(
+        "The runs say nothing of another build, configuration, load, fault or machine.",
+        "A check that was not on has proved nothing.",
+        "Clean runs make a race less likely. They do not prove that there is none.");
+  }
+}

@@ -1,0 +1,70 @@
+package dev.lastcall.report.certificate;
+
+import static dev.lastcall.history.Micros.NEVER;
+import static dev.lastcall.report.write.Json.seconds;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lastcall.history.Span;
+import dev.lastcall.report.figures.GraceBudget;
+import dev.lastcall.report.write.Json;
+import java.util.Optional;
+
+/** {@code certificate.json}. Times are seconds. */
+final class CertificateJson {
+  private CertificateJson() {}
+
+  static ObjectNode of(Certificate certificate) {
+    ObjectNode json =
+        Json.object()
+            .put("format", 1)
+            .put("verdict", "pass")
+            .put("issued", certificate.issued().toString())
+            .put("version", certificate.version())
+            .put("runtime", certificate.runtime())
+            .put("seed", certificate.seed())
+            .put("runs", certificate.runs());
+    exits(json, certificate.exits());
+    certificate.limits().forEach(json.putArray("limits")::add);
+    ArrayNode scenarios = json.putArray("scenarios");
+    certificate.scenarios().forEach(scenario -> scenario(scenarios.addObject(), scenario));
+    return json;
+  }
+
+  private static void scenario(ObjectNode json, CertifiedScenario scenario) {
+    json.put("name", scenario.name())
+        .put("scenarioHash", scenario.hash())
+        .put("artifact", scenario.artifact())
+        .put("digest", scenario.digest());
+    Span window = scenario.window();
+    if (window == null) {
+      json.putNull("window");
+    } else {
+      json.putObject("window")
+          .put("from", seconds(window.from()))
+          .put("until", seconds(window.to()));
+    }
+    ObjectNode ran = json.putObject("checksRun");
+    scenario.passes().forEach(ran::put);
+    ran.remove(scenario.checksNotRun());
+    scenario.checksNotRun().forEach(json.putArray("checksNotRun")::add);
+    exits(json, scenario.exits());
+    scenario.claims().forEach(json.putArray("claims")::add);
+    ArrayNode runs = json.putArray("runs");
+    for (CertifiedRun run : scenario.runs()) {
+      GraceBudget budget = run.budget();
+      runs.addObject()
+          .put("number", run.number())
+          .put("folder", run.folder())
+          .put("signal", seconds(run.signal()))
+          .put("timeToExit", seconds(budget == null ? NEVER : budget.used()))
+          .put("margin", seconds(budget == null ? NEVER : budget.margin()));
+    }
+  }
+
+  private static void exits(ObjectNode json, Optional<Exits> exits) {
+    json.put("medianTimeToExit", seconds(exits.map(Exits::median).orElse(NEVER)))
+        .put("worstTimeToExit", seconds(exits.map(Exits::worst).orElse(NEVER)))
+        .put("smallestMargin", seconds(exits.map(Exits::smallestMargin).orElse(NEVER)));
+  }
+}

@@ -1,0 +1,104 @@
+package dev.lastcall.report.certificate;
+
+import dev.lastcall.history.Span;
+import dev.lastcall.scenario.Words;
+import dev.lastcall.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One scenario's passing runs. The first has the scenario's own stop, and the rest a moved one.
+ *
+ * @param window where the signal was moved, or null if it was not
+ * @param bounds why the window begins and ends where it does
+ */
+public record CertifiedScenario(
+    String name,
+    String hash,
+    String artifact,
+    String digest,
+    @Nullable Span window,
+    List<String> bounds,
+    List<CertifiedRun> runs) {
+
+  Optional<Exits> exits() {
+    return Exits.of(runs);
+  }
+
+  /** How many runs each check passed in; none if it was never on. */
+  Map<String, Integer> passes() {
+    Map<String, Integer> passes = new LinkedHashMap<>();
+    for (CertifiedRun run : runs) {
+      run.checks()
+          .forEach(
+              (check, verdict) ->
+                  passes.merge(check, verdict == Verdict.PASS ? 1 : 0, Integer::sum));
+    }
+    return passes;
+  }
+
+  List<String> checksNotRun() {
+    return passes().entrySet().stream()
+        .filter(check -> check.getValue() == 0)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  /** What these runs do and do not show. */
+  List<String> claims() {
+    String passed =
+        Words.count(runs.size(), "run") + " of this artifact passed every check that was on.";
+    if (window == null) {
+      String unmoved =
+          exits().isEmpty()
+              ? "The scenario has no stop, so they say nothing of shutdown."
+              : "The signal was not moved, so other timings are untested.";
+      return List.of(
+          passed,
+          "A fault that shows in "
+              + odds(runs.size())
+              + " of runs or more would have been caught with 95% confidence.",
+          unmoved);
+    }
+    List<String> claims = new ArrayList<>(List.of(passed));
+    claims.add(
+        "A fault that shows at "
+            + odds(runs.size() - 1)
+            + " or more of signal times drawn as these were would have been caught with 95%"
+            + " confidence. A rarer one may remain.");
+    claims.add(
+        "The signal was moved from "
+            + Words.time(window.from())
+            + " to "
+            + Words.time(window.to())
+            + " into the load. A race that is open for less than "
+            + Words.time(widestGap(window))
+            + " could lie between two signals, and any race could lie outside that window.");
+    claims.addAll(bounds);
+    return claims;
+  }
+
+  /** The failure rate at which n independent runs all pass one time in twenty, rounded up. */
+  private static String odds(int n) {
+    return Words.percent(Math.ceil(1000 * (1 - Math.pow(0.05, 1.0 / n)) - 1e-9) / 1000);
+  }
+
+  private long widestGap(Span window) {
+    LongStream inside =
+        runs.stream()
+            .mapToLong(CertifiedRun::signal)
+            .filter(at -> at > window.from() && at < window.to());
+    long[] times =
+        LongStream.concat(LongStream.of(window.from(), window.to()), inside).sorted().toArray();
+    return IntStream.range(1, times.length)
+        .mapToLong(i -> times[i] - times[i - 1])
+        .max()
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,43 @@
+package dev.lastcall.certify;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.lastcall.engine.certify.CertifyOptions;
+import dev.lastcall.junit.Lastcall;
+import dev.lastcall.report.write.Json;
+import dev.lastcall.scenario.Scenario;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.opentest4j.AssertionFailedError;
+
+class CertifyIT {
+  @RegisterExtension static Lastcall lastcall = Lastcall.create();
+
+  private final Scenario correct = Lastcall.read(Path.of("certify/calm-then-burst.yaml"));
+
+  @Test
+  void catchesARaceThatTheScenariosOwnSignalMisses() {
+    // This defect loses tasks only if the signal finds some in the queue.
+    Scenario racy = correct.withTarget(correct.target().withEnv("DEFECT", "ignore-never-started"));
+    assertThatThrownBy(() -> lastcall.certify(CertifyOptions.runs(3), racy))
+        .isInstanceOf(AssertionFailedError.class)
+        .hasMessageContainingAll(
+            "WITHHELD: 1 of 3 runs did not pass",
+            "FAIL calm-then-burst run 3",
+            "no-lost-tasks: 19 of 23");
+  }
+
+  @Test
+  void certifiesTheCorrectServiceAtTheSameTimes() throws IOException {
+    Path page = lastcall.certify(CertifyOptions.runs(3), correct).certificate();
+    JsonNode scenario = Json.read(page.resolveSibling("certificate.json")).at("/scenarios/0");
+    assertThat(scenario.get("digest").asText()).matches("sha256:\\p{XDigit}{64}");
+    assertThat(scenario.at("/checksRun/no-lost-tasks").asInt()).isEqualTo(3);
+    assertThat(scenario.at("/runs/2/signal").asDouble()).isGreaterThan(1);
+    assertThat(scenario.get("smallestMargin").asDouble()).isPositive().isLessThan(4.7);
+  }
+}
