@@ -81,6 +81,48 @@
       <version>2.0.8</version>
       <scope>test</scope>
     </dependency>
+    <!-- What the probe is tested on. -->
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-context</artifactId>
+      <version>7.0.11</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tomcat.embed</groupId>
+      <artifactId>tomcat-embed-core</artifactId>
+      <version>11.0.29</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-server</artifactId>
+      <version>12.1.15</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+      <version>4.2.21.Final</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>javax.servlet</groupId>
+      <artifactId>javax.servlet-api</artifactId>
+      <version>4.0.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -116,6 +158,43 @@
               <stripVersion>true</stripVersion>
               <overWriteReleases>true</overWriteReleases>
               <outputDirectory>${project.build.outputDirectory}/dev/lastcall/engine/probe</outputDirectory>
+            </configuration>
+          </execution>
+          <!-- Older releases for the probe's tests, which cannot share a class path with the newer. -->
+          <execution>
+            <id>older-frameworks</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/probed/older</outputDirectory>
+              <artifactItems>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-aop</artifactId><version>6.2.19</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-beans</artifactId><version>6.2.19</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-context</artifactId><version>6.2.19</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-core</artifactId><version>6.2.19</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-expression</artifactId><version>6.2.19</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-jcl</artifactId><version>6.2.19</version></artifactItem>
+                <artifactItem><groupId>io.micrometer</groupId><artifactId>micrometer-commons</artifactId><version>1.16.9</version></artifactItem>
+                <artifactItem><groupId>io.micrometer</groupId><artifactId>micrometer-observation</artifactId><version>1.16.9</version></artifactItem>
+                <artifactItem><groupId>org.apache.tomcat.embed</groupId><artifactId>tomcat-embed-core</artifactId><version>9.0.111</version></artifactItem>
+                <artifactItem><groupId>org.apache.tomcat</groupId><artifactId>tomcat-annotations-api</artifactId><version>9.0.111</version></artifactItem>
+                <artifactItem><groupId>org.eclipse.jetty</groupId><artifactId>jetty-http</artifactId><version>11.0.26</version></artifactItem>
+                <artifactItem><groupId>org.eclipse.jetty</groupId><artifactId>jetty-io</artifactId><version>11.0.26</version></artifactItem>
+                <artifactItem><groupId>org.eclipse.jetty</groupId><artifactId>jetty-server</artifactId><version>11.0.26</version></artifactItem>
+                <artifactItem><groupId>org.eclipse.jetty</groupId><artifactId>jetty-util</artifactId><version>11.0.26</version></artifactItem>
+                <artifactItem><groupId>org.eclipse.jetty.toolchain</groupId><artifactId>jetty-jakarta-servlet-api</artifactId><version>5.0.2</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>${slf4j.version}</version></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-buffer</artifactId><version>4.1.128.Final</version></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-codec</artifactId><version>4.1.128.Final</version></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-codec-http</artifactId><version>4.1.128.Final</version></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-common</artifactId><version>4.1.128.Final</version></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-resolver</artifactId><version>4.1.128.Final</version></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-transport</artifactId><version>4.1.128.Final</version></artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>

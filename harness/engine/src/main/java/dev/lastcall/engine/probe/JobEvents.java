@@ -76,6 +76,7 @@ final class JobEvents {
       }
       default -> {
         started = NEVER;
+        interrupted = NEVER;
         ended = event.time();
         fate = unrun(event.type());
       }

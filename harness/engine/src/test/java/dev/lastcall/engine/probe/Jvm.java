@@ -25,10 +25,14 @@ record Jvm(int release, Path home) {
 
   static final Jvm NEWEST = ALL.get(ALL.size() - 1);
 
-  Process start(Path tools, String classPath, String... words) throws IOException {
+  static void install(Path tools) throws IOException {
     for (var file : ProbeAgent.files().entrySet()) {
       Files.write(tools.resolve(file.getKey()), file.getValue());
     }
+  }
+
+  Process start(Path tools, String classPath, String... words) throws IOException {
+    install(tools);
     return command(tools, classPath, words).start();
   }
 

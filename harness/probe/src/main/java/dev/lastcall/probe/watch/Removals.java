@@ -15,6 +15,11 @@ final class Removals {
     if (!pending.isEmpty()) {
       leave(pending.takeOldest(future, null), Format.CANCELLED);
     }
+    // A future that a worker takes too late finds its pool closed, and cancels itself unrun.
+    Frame run = Context.top(Frame.Kind.RUN);
+    if (run != null && run.work == future && run.job != null && run.job.pool.isClosed()) {
+      run.job.end(Format.CANCELLED);
+    }
   }
 
   static void removed(@Nullable Object work, Object executor) {

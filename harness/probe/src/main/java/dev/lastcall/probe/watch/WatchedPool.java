@@ -91,6 +91,10 @@ final class WatchedPool {
     return (marks & 1 << type) != 0;
   }
 
+  boolean isClosed() {
+    return has(Format.SHUTDOWN) || has(Format.SHUTDOWN_NOW);
+  }
+
   /** Whether shutdownNow() has been called, and has reached this thread. */
   boolean hasStopped(Context context) {
     return has(Format.SHUTDOWN_NOW)

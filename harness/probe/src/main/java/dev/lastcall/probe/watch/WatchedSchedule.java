@@ -51,17 +51,13 @@ final class WatchedSchedule {
 
   /** An exception ended the runs only if the future says so, and shutdown had not ended them. */
   void ran(Future<?> future) {
-    if (number == UNWRITTEN || (future.isCancelled() && closed())) {
+    if (number == UNWRITTEN || (future.isCancelled() && pool.isClosed())) {
       return;
     }
     LOG.write(Format.TICKED, number);
-    if (future.isDone() && !future.isCancelled() && !closed()) {
+    if (future.isDone() && !future.isCancelled() && !pool.isClosed()) {
       LOG.write(Format.DIED, number, error);
     }
-  }
-
-  private boolean closed() {
-    return pool.has(Format.SHUTDOWN) || pool.has(Format.SHUTDOWN_NOW);
   }
 
   private static boolean isPeriodic(Object work) throws ReflectiveOperationException {
