@@ -21,7 +21,6 @@ import picocli.CommandLine.Spec;
 /** {@code lastcall init}. */
 @Command(
     name = "init",
-    mixinStandardHelpOptions = true,
     description =
         "Writes a starter scenario for a jar or an image, and the schema that editors complete it"
             + " from.")
@@ -72,7 +71,7 @@ final class InitCommand implements Callable<Integer> {
             "Wrote "
                 + out
                 + ". Fit submit and outcomes to your service, then give it to `lastcall run`.");
-    return 0;
+    return ExitCode.PASS;
   }
 
   private String starter(Path folder) {

@@ -20,6 +20,8 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       DemoCommand.class,
       RunCommand.class,
+      InitCommand.class,
+      ValidateCommand.class,
       CheckCommand.class,
       CertifyCommand.class,
       DoctorCommand.class,

@@ -17,13 +17,9 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code lastcall validate}. */
-@Command(
-    name = "validate",
-    mixinStandardHelpOptions = true,
-    description = "Checks scenario files without starting anything.")
+@Command(name = "validate", description = "Checks scenario files without starting anything.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ValidateCommand implements Callable<Integer> {
-  private static final int BAD_SCENARIO = 3;
 
   @Spec private CommandSpec spec;
 
@@ -35,14 +31,14 @@ final class ValidateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    int exit = 0;
+    int exit = ExitCode.PASS;
     for (Path file : ScenarioFiles.find(paths)) {
       try {
         Scenario scenario = ScenarioReader.read(file, variable -> System.getenv(variable) != null);
         spec.commandLine().getOut().println("OK " + file + ": " + summary(scenario));
       } catch (SetupException e) {
         spec.commandLine().getErr().println(e.getMessage());
-        exit = BAD_SCENARIO;
+        exit = ExitCode.BAD_SETUP;
       }
     }
     return exit;

@@ -51,6 +51,7 @@ final class LoadRules {
 
   private static void replay(Key key, Phase.Replay replay) {
     key.requireTime(replay.length());
+    key.require(replay.scale() > 0 && replay.speed() > 0, "needs a scale and a speed above 0.");
     long last = 0;
     for (long arrival : replay.arrivals()) {
       key.require(

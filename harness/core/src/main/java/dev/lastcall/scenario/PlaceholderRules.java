@@ -21,7 +21,7 @@ final class PlaceholderRules {
             (name, dependency) -> {
               Stream.of(".url", ".host", ".port").forEach(part -> ofRun.add(name + part));
               if (dependency instanceof Dependency.Postgres) {
-                Stream.of(".jdbc-url", ".user", ".password")
+                Stream.of(".jdbc-url", ".database", ".user", ".password")
                     .forEach(part -> ofRun.add(name + part));
               }
             });

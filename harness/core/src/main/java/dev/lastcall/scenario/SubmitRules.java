@@ -17,8 +17,20 @@ final class SubmitRules {
     if (submit.assignedId() instanceof Submit.AssignedId.Json json) {
       HttpRules.requirePointer(key.then("id-from", "json"), json.pointer());
     }
+    String context = workload.expect().context();
+    submit
+        .headers()
+        .forEach(
+            (name, value) ->
+                key.then("headers", name)
+                    .require(
+                        !name.equalsIgnoreCase(context) || Placeholders.names(value).contains("id"),
+                        "needs ${id}, or expect.context cannot tell one task's value from"
+                            + " another's."));
+    // The context header, if there is one, carries the id too.
     key.require(
-        workload.outcomes().source() instanceof Outcomes.Response
+        context != null
+            || workload.outcomes().source() instanceof Outcomes.Response
             || submit.assignedId() != null
             || sendsId(submit),
         "nothing ties a task to its outcome. Put ${id} in the path, a header or the body, or set"

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  * a right spelling if the text is not one, or could mean two things.
  */
 public final class Units {
-  private static final int LONGEST = 400;
+  private static final int LONGEST = 100;
   private static final String NUMBER = "(\\d[\\d_]*+(?:\\.\\d++)?|\\.\\d++)\\h*+";
   private static final Pattern TIME_PART = Pattern.compile("\\G" + NUMBER + "([a-zµμ]++)\\h*+");
   private static final Pattern RATE =

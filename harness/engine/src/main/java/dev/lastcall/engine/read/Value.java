@@ -189,8 +189,9 @@ record Value(SourceFile file, Key key, Node label, Node node) {
         throw value.keyError("is given twice, first on line " + first.line() + ".");
       }
     }
-    Value merge = entries.remove("<<");
-    if (merge != null) {
+    Value merge = entries.get("<<");
+    if (merge != null && ((ScalarNode) merge.label).isPlain()) {
+      entries.remove("<<");
       merge
           .items()
           .forEach(

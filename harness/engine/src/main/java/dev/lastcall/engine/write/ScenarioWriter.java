@@ -17,15 +17,16 @@ public final class ScenarioWriter {
   private ScenarioWriter() {}
 
   /**
-   * Writes or replaces a file that reads back as this scenario. The arrivals of a replayed phase go
-   * into a file beside it, whose name starts with the same stem.
+   * Writes or replaces a file that reads back as this scenario. A replayed phase names its
+   * recording if that is beside the file and plays the same; otherwise its arrivals go into a new
+   * file there, whose name starts with the same stem.
    *
    * @throws SetupException if the scenario holds what only Java can state, or the file cannot be
    *     written
    */
   public static void write(Scenario scenario, Path file) {
     ScenarioRules.require(scenario);
-    Destination to = new Destination(file);
+    Destination to = new Destination(file, scenario.seed());
     Entries top =
         new Entries()
             .unless(to.stem(), "name", scenario.name())

@@ -23,7 +23,7 @@ import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 /** Lays out YAML as people write it: what is short and flat goes on one line. */
 public final class YamlText {
   private static final int ONE_LINE = 72;
-  private static final Pattern MISREAD_IF_PLAIN = Pattern.compile("|~|null|[‘“„].*");
+  private static final Pattern MISREAD_IF_PLAIN = Pattern.compile("|~|null|<<|[‘“„].*");
   private static final Pattern NEEDS_ESCAPES = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}]");
   private static final DumpSettings SETTINGS =
       DumpSettings.builder()
