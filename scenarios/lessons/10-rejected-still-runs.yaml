@@ -22,5 +22,5 @@ outcomes:
 load:
   - {burst: 30}
 faults:
-  - {at: 0s, target: storage, delay: 500ms}
+  - {at: 0s, target: storage, delay: 500ms, for: 500ms}
 settle: 3s

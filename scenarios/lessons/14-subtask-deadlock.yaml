@@ -20,5 +20,5 @@ outcomes:
 load:
   - {burst: 12}
 faults:
-  - {at: 0s, target: storage, delay: 300ms}
+  - {at: 0s, target: storage, delay: 400ms, for: 400ms}
 settle: 3s

@@ -22,5 +22,5 @@ outcomes:
 load:
   - {burst: 16}
 faults:
-  - {at: 0s, target: db, latency: 200ms}
+  - {at: 0s, target: db, latency: 200ms, for: 1500ms}
 settle: 3s

@@ -22,7 +22,7 @@ outcomes:
   sql: select id, state from thumbnails
   states: {completed: [done], failed: [error], handed-back: [pending]}
 load:
-  - {rate: 40/s, for: 600ms}
+  - {rate: 40/s, for: 700ms}
 faults:
   - {at: 300ms, target: db, blackhole: true, for: 2500ms}
 stop: {at: 700ms, grace: 8s}
