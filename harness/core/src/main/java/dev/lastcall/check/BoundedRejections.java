@@ -102,8 +102,9 @@ final class BoundedRejections implements Check {
     long worst = Arrays.stream(slow).mapToLong(t -> waited(evidence, t)).max().orElseThrow();
     Result failure =
         Result.fail(
-                "%s tasks that found no room waited up to %s for an answer; the limit is %s"
-                    .formatted(slow.length, Words.time(worst), Words.time(within)),
+                "%s that found no room waited up to %s for an answer; the limit is %s"
+                    .formatted(
+                        Words.count(slow.length, "task"), Words.time(worst), Words.time(within)),
                 "Reject without blocking: use AbortPolicy, and keep request threads free.")
             .details(
                 ran == 0
@@ -147,8 +148,8 @@ final class BoundedRejections implements Check {
     }
     return Optional.of(
         Result.fail(
-                "%s tasks were rejected while there was room: fewer than %s of %s places were taken"
-                    .formatted(needless.length, busy, capacity),
+                "%s rejected while there was room: fewer than %s of %s places were taken"
+                    .formatted(Words.were(needless.length, "task"), busy, capacity),
                 "Reject only when the pool is full, and give back a place when its task ends.")
             .detail("the first " + evidence.when(evidence.task(needless[0]).due()))
             .detail(evidence.examples(needless)));

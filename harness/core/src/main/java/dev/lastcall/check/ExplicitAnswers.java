@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Words;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -67,7 +68,7 @@ final class ExplicitAnswers implements Check {
             "%s of %s tasks got no explicit answer; %s"
                 .formatted(bad.length, total, allowed == 0 ? "none may" : allowed + " may"),
             "Answer 503 or 429 at once when there is no room, and finish replies before exiting.")
-        .details(flaws.entrySet().stream().map(e -> e.getValue() + " " + e.getKey()).toList())
+        .details(flaws.entrySet().stream().map(e -> Words.some(e.getValue(), e.getKey())).toList())
         .detail("the first " + evidence.when(evidence.task(bad[0]).due()))
         .detail(evidence.examples(bad));
   }

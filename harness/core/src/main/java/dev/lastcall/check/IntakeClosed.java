@@ -39,8 +39,8 @@ final class IntakeClosed implements Check {
       long last = Arrays.stream(late).mapToLong(t -> evidence.task(t).sent()).max().orElseThrow();
       results.add(
           Result.fail(
-                  "%s tasks were still accepted, the last %s%s"
-                      .formatted(late.length, evidence.when(last), allowed),
+                  "%s still accepted, the last %s%s"
+                      .formatted(Words.were(late.length, "task"), evidence.when(last), allowed),
                   "Close the intake first of all on the signal, on kept-alive connections too.")
               .detail(evidence.examples(late)));
     }

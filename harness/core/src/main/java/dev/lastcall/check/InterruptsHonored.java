@@ -168,6 +168,6 @@ final class InterruptsHonored implements Check {
   }
 
   private static String were(List<Job> jobs) {
-    return Words.count(jobs.size(), "task") + (jobs.size() == 1 ? " was" : " were");
+    return Words.were(jobs.size(), "task");
   }
 }

@@ -3,6 +3,7 @@ package dev.lastcall.check;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Plan;
+import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Loss;
 import java.util.Arrays;
 import java.util.List;
@@ -60,7 +61,7 @@ final class NoLostTasks implements Check {
                 .formatted(
                     lost.length, accepted, handedBack ? "were never finished" : "have no outcome"),
             fix)
-        .details(losses.stream().map(loss -> loss.tasks().size() + " " + loss.how()).toList())
+        .details(losses.stream().map(loss -> Words.some(loss.tasks().size(), loss.how())).toList())
         .detail(evidence.examples(lost))
         .stacks(
             PoolView.stacks(

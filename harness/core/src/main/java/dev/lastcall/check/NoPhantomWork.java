@@ -6,6 +6,7 @@ import dev.lastcall.history.Mark;
 import dev.lastcall.history.Outcome;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.State;
+import dev.lastcall.scenario.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,12 +31,16 @@ final class NoPhantomWork implements Check {
     if (phantoms.length > 0) {
       results.add(
           Result.fail(
-                  phantoms.length + " rejected or unsent tasks were completed all the same", fix)
+                  Words.were(phantoms.length, "rejected or unsent task")
+                      + " completed all the same",
+                  fix)
               .detail(evidence.examples(phantoms)));
     }
     long strays = unclaimed(evidence.history());
     if (strays > 0) {
-      results.add(Result.fail(strays + " tasks were completed under ids that no reply gave", fix));
+      results.add(
+          Result.fail(
+              Words.were(strays, "task") + " completed under an id that no reply gave", fix));
     }
     int[] repeated = evidence.tasks().filter(t -> completions(evidence, t).size() > 1).toArray();
     if (repeated.length > 0 && !evidence.expect().duplicates()) {
@@ -55,9 +60,10 @@ final class NoPhantomWork implements Check {
             .filter(t -> completions(evidence, t).get(1).seen() > restart)
             .count();
     return Result.fail(
-            repeated.length + " tasks were completed more than once",
+            Words.were(repeated.length, "task") + " completed more than once",
             "Make the side effect idempotent, or set expect.duplicates if repeats are harmless.")
-        .details(again == 0 ? List.of() : List.of(again + " were repeated after the restart"))
+        .details(
+            again == 0 ? List.of() : List.of(Words.some(again, "were repeated after the restart")))
         .detail(evidence.examples(repeated));
   }
 

@@ -26,6 +26,16 @@ public final class Words {
     return count + " " + noun + (count == 1 ? "" : "s");
   }
 
+  /** A count, its noun and a verb that agrees: "1 task was", "2 tasks were". */
+  public static String were(long count, String noun) {
+    return count(count, noun) + (count == 1 ? " was" : " were");
+  }
+
+  /** A count and what is said of it, which is given in the plural: "1 was lost", "2 were lost". */
+  public static String some(long count, String plural) {
+    return count + " " + (count == 1 ? plural.replaceFirst("^were ", "was ") : plural);
+  }
+
   /** A constant as files and reports spell it: {@code HANDED_BACK} is "handed-back". */
   public static String of(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -29,7 +29,7 @@ class ExplicitAnswersTest {
                 .pool(NEVER, NEVER, NEVER)
                 .task(0, 1, ERRORED, 500, null)
                 .job(Job.Fate.REFUSED, NEVER, 0))
-        .contains("1 were answered 500 when pool \"worker-\" refused them");
+        .contains("1 was answered 500 when pool \"worker-\" refused them");
   }
 
   @Test

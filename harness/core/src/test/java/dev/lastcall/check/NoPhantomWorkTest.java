@@ -30,7 +30,7 @@ class NoPhantomWorkTest {
 
   @Test
   void aCompletionUnderAnIdThatNoReplyGaveNeedsAnUnansweredTask() {
-    check.fails(new Story().rejected(0).stray(50)).contains("ids that no reply gave");
+    check.fails(new Story().rejected(0).stray(50)).contains("an id that no reply gave");
     check.passes(new Story().task(0, 1, Answer.UNKNOWN, 0, Task.Trouble.CUT).stray(50));
   }
 }

@@ -22,6 +22,7 @@ import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -39,6 +40,7 @@ final class Flood {
   private final Crew crew;
   private final Progress progress;
   private final Duration taskTime;
+  private final Path folder;
   private final RunClock clock = RunClock.startingIn(LEAD);
   private final Timeline timeline = new Timeline(clock);
   private volatile boolean polling = true;
@@ -46,7 +48,8 @@ final class Flood {
   private @Nullable Exit exit;
   private @Nullable ProbeEvidence probe;
 
-  Flood(Rig rig, Crew crew, Progress progress, Duration taskTime) {
+  Flood(Rig rig, Crew crew, Progress progress, Duration taskTime, Path folder) {
+    this.folder = folder;
     this.rig = rig;
     this.crew = crew;
     this.progress = progress;
@@ -81,7 +84,7 @@ final class Flood {
       restart();
     }
     // Work lost to a dependency that died a moment ago must not be blamed on the target.
-    rig.dependencies.requireAlive();
+    requireHealthy();
   }
 
   /** Starts the load and the faults. The result tells whether every task has its answer. */
@@ -108,6 +111,7 @@ final class Flood {
   }
 
   private void requireHealthy() {
+    Disks.requireRoom(folder);
     rig.dependencies.requireAlive();
     rig.faults.requireHealthy();
   }

@@ -30,6 +30,7 @@ final class Run implements AutoCloseable {
   private final ServiceRuntime runtime;
   private final Progress progress;
   private final Secrets secrets;
+  private final Path folder;
   private final TargetLog log;
   private final Crew crew = new Crew();
   private final Deque<AutoCloseable> opened = new ArrayDeque<>();
@@ -38,7 +39,8 @@ final class Run implements AutoCloseable {
   private String digest = "";
   private @Nullable Flood flood;
 
-  Run(Scenario scenario, ServiceRuntime runtime, Progress progress, Secrets secrets) {
+  Run(Scenario scenario, ServiceRuntime runtime, Progress progress, Secrets secrets, Path folder) {
+    this.folder = folder;
     this.scenario = scenario;
     this.runtime = runtime;
     this.progress = progress;
@@ -48,6 +50,7 @@ final class Run implements AutoCloseable {
   }
 
   void perform() throws InterruptedException {
+    Disks.requireRoom(folder);
     Arrivals arrivals = new Arrivals(scenario.workloads());
     TargetClient client = open(new TargetClient());
     BooleanSupplier warm = crew.start("warm-up", () -> WarmUp.driver(client, arrivals));
@@ -70,7 +73,7 @@ final class Run implements AutoCloseable {
             + Words.count(arrivals.size(), "task")
             + " over "
             + Words.time(scenario.length()));
-    flood = new Flood(rig, crew, progress, taskTime);
+    flood = new Flood(rig, crew, progress, taskTime, folder);
     flood.run();
   }
 
@@ -108,7 +111,7 @@ final class Run implements AutoCloseable {
     return Redaction.of(history, secrets);
   }
 
-  void saveLog(Path folder) throws IOException {
+  void saveLog() throws IOException {
     log.save(
         folder.resolve(TargetLog.FILE_NAME),
         flood != null ? flood.clock() : RunClock.startingIn(Duration.ZERO));

@@ -61,7 +61,7 @@ public final class Runner {
   private record Recorded(History history, @Nullable RuntimeException failure) {}
 
   private Recorded record(Scenario scenario, Path folder, Secrets secrets) {
-    try (Run run = new Run(scenario, runtime, progress, secrets)) {
+    try (Run run = new Run(scenario, runtime, progress, secrets, folder)) {
       RuntimeException failure = attempt(run, folder, secrets);
       History history =
           run.history(
@@ -71,7 +71,7 @@ public final class Runner {
                       ? "it was interrupted"
                       : String.valueOf(failure.getMessage()));
       HistoryFile.write(folder, history);
-      run.saveLog(folder);
+      run.saveLog();
       return new Recorded(history, failure);
     } catch (IOException e) {
       throw new SetupException("Cannot save the run in " + folder + ": " + e.getMessage(), e);

@@ -1,0 +1,43 @@
+package dev.lastcall.engine.load;
+
+import dev.lastcall.scenario.Expect;
+import dev.lastcall.scenario.Outcomes;
+import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Submit;
+import dev.lastcall.scenario.Workload;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Small workloads for the tests of this package. */
+final class Loads {
+  private Loads() {}
+
+  static Submit submit(Submit.Ids ids, Submit.AssignedId assigned) {
+    return new Submit(
+        "POST",
+        "/jobs",
+        Map.of(),
+        "{\"id\": \"${id}\"}",
+        Set.of(),
+        Submit.DEFAULT_REJECTED,
+        ids,
+        assigned,
+        Submit.Connections.KEEP_ALIVE,
+        Duration.ofSeconds(20));
+  }
+
+  static Workload of(Submit submit, Phase... load) {
+    return new Workload(
+        "w", submit, new Outcomes(new Outcomes.File("f"), Map.of()), List.of(load), Expect.NOTHING);
+  }
+
+  static Workload of(Phase... load) {
+    return of(submit(Submit.Ids.TEXT, null), load);
+  }
+
+  static Phase rate(double from, double to, int seconds) {
+    return new Phase.Rate(from, to, Duration.ofSeconds(seconds));
+  }
+}

@@ -1,0 +1,68 @@
+package dev.lastcall.engine.outcome;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lastcall.scenario.Outcomes;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TextSourcesTest {
+  private static List<Outcomes.Row> inFile(String text) throws IOException {
+    List<Outcomes.Row> rows = new ArrayList<>();
+    FileSource.lines(new StringReader(text), rows::add);
+    return rows;
+  }
+
+  private static List<Outcomes.Row> inLog(String pattern, String line) {
+    LogSource source = new LogSource(pattern, name -> "a.b");
+    source.offer(line);
+    List<Outcomes.Row> rows = new ArrayList<>();
+    source.read(Reading.LIVE, rows::add);
+    return rows;
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "t-1 done\n",
+        "\uFEFFt-1,done\r\n",
+        "\n  t-1\tdone 12ms\n\n",
+        "\"t-1\";\"done\"\n"
+      })
+  void aFileLineIsAnIdAndAStateHoweverItIsSaved(String text) throws IOException {
+    assertThat(inFile(text)).containsExactly(new Outcomes.Row("t-1", "done"));
+  }
+
+  @Test
+  void aLineThatHasNotEndedCouldBeAnotherId() throws IOException {
+    assertThat(inFile("t-10\nt-1")).containsExactly(new Outcomes.Row("t-10", null));
+  }
+
+  @Test
+  void aLogPatternIsPlainTextAroundItsPlaceholders() {
+    assertThat(inLog("[job ${id}] ${state}", "12:00 INFO [job t-1] done."))
+        .containsExactly(new Outcomes.Row("t-1", "done"));
+    assertThat(inLog("done ${id}", "done t-12.")).containsExactly(new Outcomes.Row("t-12", null));
+    assertThat(inLog("done ${id}", "undone t-12")).isEmpty();
+    assertThat(inLog("${env:X} ${id}", "aXb t-1")).isEmpty();
+    assertThat(inLog("${id} \\E(", "t-1 \\E(")).hasSize(1);
+  }
+
+  @Property(seed = "5", tries = 300)
+  void anyTextMayStandAroundTheId(@ForAll String before, @ForAll String after) throws IOException {
+    UnaryOperator<String> plain = text -> text.replaceAll("[$\\x00]", "");
+    String start = plain.apply(before) + " ";
+    String end = " " + plain.apply(after);
+    assertThat(inLog(start + "${id}" + end, start + "t-7" + end))
+        .contains(new Outcomes.Row("t-7", null));
+    assertThat(inFile(before + "\nt-7\n" + after)).contains(new Outcomes.Row("t-7", null));
+  }
+}
