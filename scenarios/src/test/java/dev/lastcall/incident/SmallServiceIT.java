@@ -24,6 +24,7 @@ import java.time.InstantSource;
 import java.util.Arrays;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -91,6 +92,7 @@ class SmallServiceIT {
   }
 
   @Test
+  @Tag("examples")
   void shrinkKeepsTheOneFaultOfFiveThatMatters() throws IOException {
     Scenario scenario =
         scenario(
