@@ -70,6 +70,10 @@ final class AdminApi {
     send("POST", path, json(body));
   }
 
+  void put(String path, Object body) {
+    send("PUT", path, json(body));
+  }
+
   void delete(String path) {
     send("DELETE", path, null);
   }
@@ -78,7 +82,7 @@ final class AdminApi {
     exchange(method, path, body, in -> in.transferTo(OutputStream.nullOutputStream()));
   }
 
-  static byte[] json(Object value) {
+  private static byte[] json(Object value) {
     try {
       return JSON.writeValueAsBytes(value);
     } catch (IOException e) {

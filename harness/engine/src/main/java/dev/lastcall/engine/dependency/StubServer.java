@@ -1,6 +1,5 @@
 package dev.lastcall.engine.dependency;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -20,7 +19,12 @@ public final class StubServer implements Server {
   private final Journal journal;
 
   /** A mapping, which must not be changed, and the file that it came from. */
-  public record Stub(String file, ObjectNode mapping) {}
+  public record Stub(String file, ObjectNode mapping) {
+    /** Whether it belongs to a WireMock scenario. */
+    public boolean isStateful() {
+      return mapping.hasNonNull("scenarioName");
+    }
+  }
 
   /** When a call came, when its reply was due, and the metadata of the stub that served it. */
   public record Served(Instant received, Instant replied, Map<String, Object> metadata) {}
@@ -46,11 +50,15 @@ public final class StubServer implements Server {
   }
 
   /**
-   * One call that adds these mappings. Among equal priorities, the first of them is tried first.
+   * Adds mappings from the last to the first. Among equal priorities, the newest is tried first.
    */
-  public Runnable adding(List<ObjectNode> mappings) {
-    byte[] body = AdminApi.json(Map.of("mappings", mappings));
-    return () -> api.send("POST", "/mappings/import", body);
+  public void add(List<ObjectNode> mappings) {
+    api.post("/mappings/import", Map.of("mappings", mappings));
+  }
+
+  /** Moves a WireMock scenario, whose name needs no escaping, to a state. */
+  public void setState(String scenario, String state) {
+    api.put("/scenarios/" + scenario + "/state", Map.of("state", state));
   }
 
   /** Removes the mappings whose metadata has a number below the limit under this key. */
@@ -96,7 +104,7 @@ public final class StubServer implements Server {
 
   private void load() {
     try {
-      adding(stubs.stream().map(Stub::mapping).toList()).run();
+      add(stubs.stream().map(Stub::mapping).toList());
     } catch (AdminApi.Refused all) {
       for (Stub stub : stubs) {
         try {

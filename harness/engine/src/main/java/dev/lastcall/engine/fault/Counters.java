@@ -1,51 +1,39 @@
 package dev.lastcall.engine.fault;
 
-import static dev.lastcall.history.Micros.micros;
 import static java.util.Objects.requireNonNull;
 
-import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.dependency.Route;
 import dev.lastcall.engine.dependency.Route.Traffic;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Toxiproxy's byte counters for one route, and what they read just before each fault began. */
-final class Counters implements Witness {
-  private static final long LEAD_MICROS = 100_000;
+final class Counters {
   private static final long SETTLE_NANOS = Duration.ofMillis(15).toNanos();
   private static final int MOST_READINGS = 6;
 
   private final Route route;
   private final List<Injection> injections;
-  private final Supplier<@Nullable RunClock> clock;
-  private final Map<Injection, Traffic> before = new HashMap<>();
+  private final Map<Injection, Traffic> before = new ConcurrentHashMap<>();
 
-  Counters(Route route, List<Injection> injections, Supplier<@Nullable RunClock> clock) {
+  /** Keeps a reading from before each of these faults. */
+  Counters(Route route, List<Injection> injections) {
     this.route = route;
     this.injections = injections;
-    this.clock = clock;
   }
 
-  @Override
-  public void prepare() {
-    Traffic traffic = now();
-    injections.forEach(injection -> before.put(injection, traffic));
-  }
-
-  @Override
-  public void watch() {
-    RunClock time = clock.get();
-    if (time != null && injections.stream().anyMatch(each -> isNear(each, time))) {
+  /** Call it just before a change. It asks Toxiproxy only if one of the faults begins. */
+  void readBefore(Change change) {
+    List<Injection> beginning =
+        injections.stream()
+            .filter(each -> change.running().contains(each) && !each.began())
+            .toList();
+    if (!beginning.isEmpty()) {
       Traffic traffic = now();
-      // A reading is surely from before a fault only if it ended before the fault was due.
-      injections.stream()
-          .filter(each -> !each.began() && time.now() < micros(each.fault().at()))
-          .forEach(each -> before.put(each, traffic));
+      beginning.forEach(injection -> before.put(injection, traffic));
     }
   }
 
@@ -73,10 +61,5 @@ final class Counters implements Witness {
       last = next;
     }
     return last;
-  }
-
-  private static boolean isNear(Injection injection, RunClock time) {
-    long left = micros(injection.fault().at()) - time.now();
-    return left > 0 && left < LEAD_MICROS && !injection.began();
   }
 }

@@ -6,9 +6,7 @@ import static dev.lastcall.history.Micros.micros;
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.dependency.Dependencies;
 import dev.lastcall.engine.dependency.Layer;
-import dev.lastcall.engine.dependency.Route;
 import dev.lastcall.history.AppliedFault;
-import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
@@ -29,7 +27,7 @@ public final class FaultTimeline {
   private final List<Injection> injections = new ArrayList<>();
   private final List<Lane> lanes = new ArrayList<>();
   private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
-  private final AtomicReference<@Nullable RunClock> clock = new AtomicReference<>();
+  private @Nullable RunClock clock;
   private @Nullable List<AppliedFault> results;
 
   /** Refuses, with a {@link SetupException}, faults that cannot be injected. Injects nothing. */
@@ -51,7 +49,7 @@ public final class FaultTimeline {
           Injector injector =
               place.layer() == Layer.STUBS
                   ? new StubFaults(dependencies.stubs(place.target()), own, changes)
-                  : network(dependencies, scenario, place.target(), own);
+                  : NetworkFaults.of(dependencies, scenario, place.target(), own);
           lanes.add(new Lane(injector, own, changes, e -> failure.compareAndSet(null, e)));
         });
   }
@@ -68,7 +66,7 @@ public final class FaultTimeline {
    */
   public synchronized void start(RunClock runClock) {
     if (results == null) {
-      clock.set(runClock);
+      clock = runClock;
       lanes.forEach(lane -> lane.start(runClock));
     }
   }
@@ -87,7 +85,7 @@ public final class FaultTimeline {
    */
   public synchronized List<AppliedFault> finish() {
     if (results == null) {
-      RunClock times = Objects.requireNonNullElse(clock.get(), RunClock.startingIn(Duration.ZERO));
+      RunClock times = Objects.requireNonNullElse(clock, RunClock.startingIn(Duration.ZERO));
       lanes.forEach(Lane::stop);
       lanes.forEach(Lane::finish);
       results = injections.stream().map(injection -> injection.result(times)).toList();
@@ -97,31 +95,5 @@ public final class FaultTimeline {
 
   List<Injection> injections() {
     return injections;
-  }
-
-  private Injector network(
-      Dependencies dependencies, Scenario scenario, String name, List<Injection> own) {
-    Route route = dependencies.route(name);
-    Dependency dependency = scenario.dependencies().get(name);
-    var toxics = new Toxics(route);
-    var counters = new Counters(route, own, clock::get);
-    List<Injection> slowing = own.stream().filter(i -> !Toxics.stops(i.fault().effect())).toList();
-    Sessions sessions =
-        dependency instanceof Dependency.Postgres
-            ? new Sessions(() -> dependencies.connect(name), slowing)
-            : null;
-    Witness slowed =
-        sessions != null
-            ? sessions
-            : dependency instanceof Dependency.Http
-                ? new Replies(dependencies.stubs(name), slowing)
-                : new ClosedConnections(counters, slowing);
-    return new NetworkFaults(
-        toxics,
-        List.of(
-            counters,
-            new Swallowed(counters, own, sessions),
-            new Knocks(toxics, counters, own),
-            slowed));
   }
 }

@@ -6,7 +6,7 @@ interface Injector {
   /** Does whatever is slow the first time, with no effect that the target could notice. */
   void prepare();
 
-  /** Works out a change ahead of its time. Running the result makes it, in few admin calls. */
+  /** Does the slow part of the next change. Running the result makes it, in few quick calls. */
   Runnable ready(Change change);
 
   /** Gathers evidence and tidies up. Called every few milliseconds, beside the changes. */

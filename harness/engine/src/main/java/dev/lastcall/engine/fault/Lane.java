@@ -1,5 +1,7 @@
 package dev.lastcall.engine.fault;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lastcall.engine.clock.RunClock;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -8,6 +10,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes one injector through its changes. Each lane has its own threads, so that a slow admin call
@@ -21,6 +24,7 @@ final class Lane {
   private final Deque<Change> changes;
   private final Consumer<RuntimeException> failures;
   private final List<Thread> threads = new ArrayList<>();
+  private @Nullable Runnable next;
 
   Lane(
       Injector injector,
@@ -33,15 +37,16 @@ final class Lane {
     this.failures = failures;
   }
 
+  /** Does everything slow that can be done before the first change. */
   void warm() {
     injector.prepare();
+    readyNext();
   }
 
   /** Makes the change that is due at zero, if there is one. */
   void begin() {
     if (changes.element().at() == 0) {
-      Change first = changes.remove();
-      make(first, injector.ready(first));
+      makeNext();
       injector.watch();
     }
   }
@@ -80,13 +85,9 @@ final class Lane {
 
   private void follow(RunClock clock) {
     try {
-      for (Change change : changes) {
-        Runnable call = injector.ready(change);
-        clock.parkUntil(change.at());
-        if (Thread.currentThread().isInterrupted()) {
-          return;
-        }
-        make(change, call);
+      while (!changes.isEmpty() && !Thread.currentThread().isInterrupted()) {
+        clock.parkUntil(changes.element().at());
+        makeNext();
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -98,6 +99,15 @@ final class Lane {
       injector.watch();
       LockSupport.parkNanos(WATCH_NANOS);
     }
+  }
+
+  private void makeNext() {
+    make(changes.remove(), requireNonNull(next, "prepare() comes before start()"));
+    readyNext();
+  }
+
+  private void readyNext() {
+    next = changes.isEmpty() ? null : injector.ready(changes.element());
   }
 
   private void make(Change change, Runnable call) {

@@ -2,15 +2,19 @@ package dev.lastcall.engine.fault;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lastcall.engine.dependency.StubServer;
 import dev.lastcall.engine.dependency.StubServer.Stub;
 import dev.lastcall.engine.fault.Turns.Turn;
 import dev.lastcall.scenario.Effect;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /**
- * Faulty copies of the user's stubs. A copy has its original's priority and is newer, so WireMock
- * prefers it, and a call that comes while an overlay is being added still gets the right stub.
+ * Faulty copies of all the user's stubs. A copy has its original's priority and is newer, so
+ * WireMock prefers it to the original and to older overlays. Adding stubs is slow, so the copies
+ * are added ahead of time, each waiting for a state of a WireMock scenario.
  */
 final class Overlay {
   /** The metadata key of an overlay's number. */
@@ -19,50 +23,81 @@ final class Overlay {
   /** The metadata key of the ids of the faults that a copy carries out. */
   static final String FAULTS = "faults";
 
-  /** The WireMock scenario whose state is the next call's turn. */
-  private static final String CIRCLE = "lastcall-turns";
+  private static final String ON = "on";
 
-  private Overlay() {}
+  private final StubServer server;
+  private final List<Turn> turns;
+  private final int number;
 
-  static List<ObjectNode> of(List<Stub> stubs, List<Turn> turns, int number) {
-    List<ObjectNode> copies = new ArrayList<>();
-    for (Stub stub : stubs) {
-      for (int turn = 0; turn < turns.size(); turn++) {
-        ObjectNode copy = copy(stub.mapping(), turns.get(turn));
-        copy.withObjectProperty("metadata").put(NUMBER, number);
-        if (turns.size() > 1) {
-          copy.put("scenarioName", CIRCLE)
-              .put("newScenarioState", state((turn + 1) % turns.size()));
-        }
-        // The last turn needs no state, so a call cannot slip through while others move the state.
-        if (turn < turns.size() - 1) {
-          copy.put("requiredScenarioState", state(turn));
-        }
-        copies.add(copy);
+  /** The scenario that switches on one copy of each stub, for the calls that take no turn. */
+  private final String gate;
+
+  /** The scenario whose state is the next call's turn. */
+  private final String circle;
+
+  Overlay(StubServer server, List<Turn> turns, int number) {
+    this.server = server;
+    this.turns = turns;
+    this.number = number;
+    gate = "lastcall-gate-" + number;
+    circle = "lastcall-turns-" + number;
+  }
+
+  /** Adds the copies, idle. Running the result switches them on. */
+  Runnable stage() {
+    List<ObjectNode> idle = new ArrayList<>();
+    List<ObjectNode> stateful = new ArrayList<>();
+    boolean shared = turns.size() > 1;
+    Turn commonest = commonest();
+    for (Stub stub : server.stubs()) {
+      for (int turn = 0; shared && turn < turns.size(); turn++) {
+        idle.add(
+            waiting(copy(stub.mapping(), turns.get(turn)), circle, Integer.toString(turn))
+                .put("newScenarioState", Integer.toString((turn + 1) % turns.size())));
+      }
+      // With a share, a call gets this copy only if others move the state while it looks for its
+      // turn.
+      ObjectNode usual = copy(stub.mapping(), commonest);
+      if (stub.isStateful()) {
+        stateful.add(usual);
+      } else {
+        idle.add(waiting(usual, gate, ON));
       }
     }
-    return copies;
+    // WireMock fails a call that meets a stub before its scenario exists. These two are added
+    // first,
+    // and no call gets as far as their priority.
+    idle.add(waiting(numbered().put("priority", 0), gate, ON));
+    idle.add(waiting(numbered().put("priority", 0), circle, ON));
+    server.add(idle);
+    return () -> {
+      if (shared) {
+        server.setState(circle, "0");
+      }
+      server.setState(gate, ON);
+      // A stub has only one scenario, so these could not wait.
+      if (!stateful.isEmpty()) {
+        server.add(stateful);
+      }
+    };
   }
 
-  /**
-   * Stubs that no call reaches, which declare the circle's states for good. WireMock fails a call
-   * that moves to a state whose stubs are just being added or removed.
-   */
-  static List<ObjectNode> states(int turns) {
-    List<ObjectNode> declarations = new ArrayList<>();
-    for (int turn = 0; turn < turns; turn += 2) {
-      declarations.add(
-          JsonNodeFactory.instance
-              .objectNode()
-              .put("priority", 0)
-              .put("scenarioName", CIRCLE)
-              .put("requiredScenarioState", state(turn))
-              .put("newScenarioState", state(turn + 1)));
-    }
-    return declarations;
+  private Turn commonest() {
+    return Collections.max(
+        turns, Comparator.comparingInt(turn -> Collections.frequency(turns, turn)));
   }
 
-  private static ObjectNode copy(ObjectNode original, Turn turn) {
+  private ObjectNode numbered() {
+    ObjectNode mapping = JsonNodeFactory.instance.objectNode();
+    mapping.putObject("metadata").put(NUMBER, number);
+    return mapping;
+  }
+
+  private static ObjectNode waiting(ObjectNode mapping, String scenario, String state) {
+    return mapping.put("scenarioName", scenario).put("requiredScenarioState", state);
+  }
+
+  private ObjectNode copy(ObjectNode original, Turn turn) {
     ObjectNode copy = original.deepCopy();
     Effect reply = turn.reply();
     if (reply != null) {
@@ -80,7 +115,8 @@ final class Overlay {
       long delay = response.path("fixedDelayMilliseconds").asLong() + turn.delayMillis();
       response.put("fixedDelayMilliseconds", Math.min(delay, Integer.MAX_VALUE));
     }
-    turn.faults().forEach(copy.withObjectProperty("metadata").putArray(FAULTS)::add);
+    turn.faults()
+        .forEach(copy.withObjectProperty("metadata").put(NUMBER, number).putArray(FAULTS)::add);
     return copy;
   }
 
@@ -91,9 +127,5 @@ final class Overlay {
       case MALFORMED -> "MALFORMED_RESPONSE_CHUNK";
       case RESET -> "CONNECTION_RESET_BY_PEER";
     };
-  }
-
-  private static String state(int turn) {
-    return turn == 0 ? "Started" : Integer.toString(turn);
   }
 }

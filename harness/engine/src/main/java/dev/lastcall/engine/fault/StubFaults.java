@@ -5,25 +5,31 @@ import dev.lastcall.engine.dependency.StubServer.Stub;
 import dev.lastcall.engine.fault.Turns.Turn;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Words;
+import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * Injects through WireMock. Each change is one overlay on top of the last. The journal names the
  * copy that served each call, and so the faults that the call met.
  */
 final class StubFaults implements Injector {
-  private static final int MOST_COPIES = 5_000;
-  private static final int WARM_UP_COPIES = 30;
+  private static final int MOST_COPIES = 2_000;
+
+  /** How long a covered overlay stays: WireMock fails a call whose stub goes while it is served. */
+  private static final long LINGER_NANOS = Duration.ofSeconds(2).toNanos();
+
   private static final List<Turn> PLAIN = List.of(Turn.PLAIN);
 
   private final StubServer server;
   private final List<Injection> injections;
   private final int mostTurns;
-  private final AtomicInteger numbers = new AtomicInteger();
-  private volatile List<Turn> current = PLAIN;
-  private volatile int top;
-  private int tidiedBelow;
+  private final Queue<Laid> laid = new ConcurrentLinkedQueue<>();
+  private List<Turn> current = PLAIN;
+  private int overlays;
+
+  private record Laid(int number, long at) {}
 
   StubFaults(StubServer server, List<Injection> injections, List<Change> changes) {
     this.server = server;
@@ -35,29 +41,21 @@ final class StubFaults implements Injector {
   @Override
   public void prepare() {
     server.listen(this::credit);
-    if (mostTurns > 1) {
-      server.adding(Overlay.states(mostTurns)).run();
-    }
-    // Overlays that change nothing take WireMock through the code that a change will need.
-    for (int copies = 0; copies < WARM_UP_COPIES; copies += 5 + server.stubs().size()) {
-      laying(mostTurns > 1 ? List.of(Turn.PLAIN, Turn.PLAIN) : PLAIN).run();
-    }
-    laying(PLAIN).run();
-    watch();
+    // An overlay that changes nothing takes WireMock through the code that a change will need.
+    staged(PLAIN).run();
   }
 
   @Override
   public Runnable ready(Change change) {
     List<Turn> turns = Turns.of(change.effects());
-    return turns.equals(current) ? () -> {} : laying(turns);
+    return turns.equals(current) ? () -> {} : staged(turns);
   }
 
   @Override
   public void watch() {
-    int newest = top;
-    if (tidiedBelow < newest) {
-      server.removeBelow(Overlay.NUMBER, newest);
-      tidiedBelow = newest;
+    Laid oldest = laid.peek();
+    if (oldest != null && System.nanoTime() - oldest.at() > LINGER_NANOS) {
+      server.removeBelow(Overlay.NUMBER, laid.remove().number());
     }
   }
 
@@ -67,13 +65,15 @@ final class StubFaults implements Injector {
     server.catchUp();
   }
 
-  private Runnable laying(List<Turn> turns) {
-    int number = numbers.incrementAndGet();
-    Runnable add = server.adding(Overlay.of(server.stubs(), turns, number));
+  private Runnable staged(List<Turn> turns) {
+    int number = ++overlays;
+    Runnable switchOn = new Overlay(server, turns, number).stage();
     return () -> {
-      add.run();
+      switchOn.run();
       current = turns;
-      top = number;
+      if (number > 1) {
+        laid.add(new Laid(number, System.nanoTime()));
+      }
     };
   }
 
@@ -95,7 +95,7 @@ final class StubFaults implements Injector {
       return;
     }
     for (Stub stub : server.stubs()) {
-      if (stub.mapping().hasNonNull("scenarioName")) {
+      if (stub.isStateful()) {
         throw new SetupException(
             subject
                 + "cannot lie over "

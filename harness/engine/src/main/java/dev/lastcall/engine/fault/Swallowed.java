@@ -3,17 +3,18 @@ package dev.lastcall.engine.fault;
 import dev.lastcall.scenario.Effect;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.LongPredicate;
 
 /** A blackhole or a reset met traffic if bytes went into the proxy that never came out. */
 final class Swallowed implements Witness {
   private final Counters counters;
   private final List<Injection> undecided;
-  private final @Nullable Sessions sessions;
+  private final LongPredicate goodbyes;
 
-  Swallowed(Counters counters, List<Injection> injections, @Nullable Sessions sessions) {
+  /** The predicate tells whether so many bytes could be nothing but idle connections closing. */
+  Swallowed(Counters counters, List<Injection> injections, LongPredicate goodbyes) {
     this.counters = counters;
-    this.sessions = sessions;
+    this.goodbyes = goodbyes;
     undecided = new ArrayList<>(injections);
     undecided.removeIf(
         each ->
@@ -23,11 +24,15 @@ final class Swallowed implements Witness {
 
   @Override
   public void watch() {
+    // A blackhole's connections close, and are counted, only when no blackhole is left.
+    if (undecided.stream()
+        .anyMatch(each -> each.acting() && each.fault().effect() instanceof Effect.Blackhole)) {
+      return;
+    }
     for (Injection injection : List.copyOf(undecided)) {
-      // By its end, every connection that lost bytes has closed and been counted.
       if (injection.ended()) {
         long bytes = counters.settled().swallowed() - counters.before(injection).swallowed();
-        if (bytes > 0 && (sessions == null || !sessions.couldBeGoodbyes(bytes))) {
+        if (bytes > 0 && !goodbyes.test(bytes)) {
           injection.touch();
         }
         undecided.remove(injection);

@@ -100,12 +100,14 @@ public abstract class NetworkFaultCases {
 
   @Test
   void aBlackholeSwallowsRequestsAndKeepsConnectionsOpen() throws IOException {
-    bench.run(Bench.HTTP, from(0, BLACKHOLE));
-    bench.inject();
+    bench.run(Bench.HTTP, from(0, BLACKHOLE), between(0, 1, BLACKHOLE));
+    FaultTimeline timeline = bench.inject();
     try (Socket target = bench.openAsTarget()) {
-      target.setSoTimeout(150);
+      target.setSoTimeout(100);
       assertThatThrownBy(() -> exchange(target, 0)).isInstanceOf(SocketTimeoutException.class);
-      assertThat(bench.finish()).containsExactly(true);
+      until(start(timeline), 1, Injection::ended);
+      assertThatThrownBy(target.getInputStream()::read).isInstanceOf(SocketTimeoutException.class);
+      assertThat(bench.finish()).containsExactly(true, true);
     }
     assertThat(bench.calls()).isEmpty();
     exchangeOnce();
@@ -129,16 +131,15 @@ public abstract class NetworkFaultCases {
 
   @Test
   void downCutsRefusesAndComesBackOnTheSamePort() throws IOException {
-    bench.run(Bench.HTTP, between(0, 1, DOWN));
+    bench.run(Bench.HTTP, from(0, DOWN));
     try (Socket target = bench.openAsTarget()) {
       exchange(target, 0);
-      FaultTimeline timeline = bench.inject();
+      until(start(bench.inject()), 0, Injection::touched);
       assertThatThrownBy(() -> exchange(target, 0)).isInstanceOf(IOException.class);
-      assertThatThrownBy(bench::openAsTarget).isInstanceOf(ConnectException.class);
-      until(start(timeline), 0, Injection::ended);
     }
-    exchangeOnce();
+    awaitRefusal();
     assertThat(bench.finish()).containsExactly(true);
+    exchangeOnce();
   }
 
   @Test
@@ -147,10 +148,7 @@ public abstract class NetworkFaultCases {
     FaultTimeline timeline = start(bench.inject());
     assertThatThrownBy(this::exchangeOnce).isInstanceOf(IOException.class);
     until(timeline, 0, Injection::touched);
-    await()
-        .pollInterval(ms(5))
-        .untilAsserted(
-            () -> assertThatThrownBy(this::exchangeOnce).isInstanceOf(ConnectException.class));
+    awaitRefusal();
     assertThat(bench.finish()).containsExactly(true);
     assertThat(bench.calls()).isEmpty();
     exchangeOnce();
@@ -207,6 +205,13 @@ public abstract class NetworkFaultCases {
     until(start(bench.inject()), 1, Injection::began);
     assertThat(timed(this::exchangeOnce)).isGreaterThanOrEqualTo(ms(30));
     assertThat(bench.finish()).containsExactly(false, true);
+  }
+
+  private void awaitRefusal() {
+    await()
+        .pollInterval(ms(5))
+        .untilAsserted(
+            () -> assertThatThrownBy(this::exchangeOnce).isInstanceOf(ConnectException.class));
   }
 
   private static void awaitClosed(Dependencies dependencies) {

@@ -183,7 +183,7 @@ public abstract class StubFaultCases {
     String[] many =
         Collections.nCopies(60, "{'request': {}, 'response': {}}").toArray(String[]::new);
     bench.run(stubs(many), from(0, new Effect.Status(500, 0.01)));
-    assertThatThrownBy(bench::inject).hasMessageContaining("above the limit of 5000");
+    assertThatThrownBy(bench::inject).hasMessageContaining("above the limit of 2000");
   }
 
   private Dependency stubs(String... mappings) throws IOException {
