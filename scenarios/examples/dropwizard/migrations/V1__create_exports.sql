@@ -1,0 +1,1 @@
+create table exports (id uuid primary key, report text not null);

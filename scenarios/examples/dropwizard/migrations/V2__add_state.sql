@@ -1,0 +1,1 @@
+alter table exports add column state text not null default 'uploaded';

@@ -1,0 +1,22 @@
+# 4 workers empty this queue well within the 5 s that Dropwizard waits for a pool.
+queueSize: 20
+token: ${API_TOKEN}
+storage: ${STORAGE_URL}
+database:
+  driverClass: org.postgresql.Driver
+  url: ${DB_URL}
+  user: ${DB_USER}
+  password: ${DB_PASSWORD}
+  initialSize: 4
+  minSize: 4
+server:
+  applicationConnectors:
+    - type: http
+      bindHost: ${HOST}
+      port: ${PORT}
+  adminConnectors:
+    - type: http
+      bindHost: ${HOST}
+      port: ${ADMIN_PORT}
+  requestLog:
+    appenders: []

@@ -1,0 +1,17 @@
+# A bounded pool, and a period that is long enough to drain it.
+name: spring-boot-fixed
+target:
+  jar: ../target/mailer.jar
+  env:
+    SERVER_ADDRESS: ${host}
+    SERVER_PORT: ${port}
+    SPRING_PROFILES_ACTIVE: fixed
+submit:
+  path: /mails
+  body: '{"id": "${id}"}'
+outcomes:
+  log: 'sent ${id}'
+load:
+  - {rate: 100/s, for: 3s}
+stop: {at: 2s, grace: 10s}
+expect: {capacity: 28, drain: 8s}
