@@ -13,7 +13,7 @@ const PENS = {
   level: { color: "--blue", width: 1.75, dash: [], fill: true },
   limit: { color: "--ink", width: 1, dash: [6, 4] },
 };
-const MARKS = { stop: ["--ink", []], pool: ["--gray", [4, 3]], deadline: ["--fail", [4, 3]] };
+const MARKS = { fault: ["--unsure", [1, 3]], stop: ["--ink", []], pool: ["--gray", [4, 3]], deadline: ["--fail", [4, 3]] };
 
 // A far-off end of the grace would squeeze the run into a corner, so it is only pointed to.
 const last = Math.max(end, 0.01, ...events.map((event) => event.at).filter((at) => at < end * 1.5));
@@ -87,16 +87,21 @@ function drawEvents(plot) {
   ctx.beginPath();
   ctx.rect(bbox.left, bbox.top, bbox.width, bbox.height);
   ctx.clip();
-  ctx.fillStyle = color("--shade");
-  ctx.lineWidth = devicePixelRatio;
+  // One path, so that overlapping faults do not darken each other.
+  ctx.beginPath();
   for (const { kind, at, until } of events) {
-    if (kind === "fault") {
-      ctx.fillRect(x(at), bbox.top, x(until) - x(at), bbox.height);
-    } else {
-      ctx.strokeStyle = color(MARKS[kind][0]);
-      ctx.setLineDash(MARKS[kind][1].map((length) => length * devicePixelRatio));
-      ctx.strokeRect(Math.round(x(at)) + 0.5, bbox.top - 2, 0, bbox.height + 4);
-    }
+    if (kind === "fault") ctx.rect(x(at), bbox.top, x(until) - x(at), bbox.height);
+  }
+  ctx.fillStyle = color("--shade");
+  ctx.fill();
+  ctx.lineWidth = devicePixelRatio;
+  for (const { kind, at } of events) {
+    ctx.strokeStyle = color(MARKS[kind][0]);
+    ctx.setLineDash(MARKS[kind][1].map((length) => length * devicePixelRatio));
+    ctx.beginPath();
+    ctx.moveTo(Math.round(x(at)), bbox.top);
+    ctx.lineTo(Math.round(x(at)), bbox.top + bbox.height);
+    ctx.stroke();
   }
   ctx.restore();
 }
@@ -110,7 +115,7 @@ function zoomToSelection(plot) {
 
 function plotOf(chart) {
   const head = element("div", "chart-head", element("h3", "", chart.title));
-  const axis = { stroke: color("--quiet"), font: "11px system-ui, sans-serif", ticks: { show: false }, gap: 4 };
+  const axis = { stroke: color("--quiet"), font: "11px system-ui, sans-serif", ticks: { show: false }, gap: 7 };
   const grid = { stroke: color("--line"), width: 1 };
   const labels = (format) => (_, ticks) => ticks.map(format);
   const wholeNumbers = Array.from({ length: 27 }, (_, i) => [1, 2, 5][i % 3] * 10 ** Math.floor(i / 3));
@@ -121,7 +126,7 @@ function plotOf(chart) {
     padding: [8, MARGIN, 0, 0],
     scales: { x: { time: false, range: () => view }, y: { range: (_, low, high) => [0, (high || 1) * 1.12] } },
     axes: [
-      { ...axis, size: 20, space: 60, grid: { show: false }, values: labels(seconds) },
+      { ...axis, size: 22, space: 60, grid: { show: false }, values: labels(seconds) },
       { ...axis, size: AXIS, space: 22, grid, values: labels(chart.kind === "time" ? millis : round),
         ...(chart.kind === "level" && { incrs: wholeNumbers }) },
     ],
@@ -150,7 +155,7 @@ function drawEventRows() {
   strip.replaceChildren();
   for (const { label, kind, at, until } of rows) {
     const [before, after] = [until < view[0], at > view[1]];
-    const time = element("small", "", ` ${seconds(at)}${after ? " →" : ""}`);
+    const time = element("small", "", ` at ${seconds(at)}${after ? " →" : ""}`);
     const text = element("span", "", before ? "← " : "", label, time);
     const mark = Object.assign(element("i", ""), { hidden: before || after });
     strip.append(element("div", "event " + kind, mark, text));

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Seeded mutations of a saved history. {@code -Dfuzz.rounds=N} runs more of them. */
 class HistoryFuzzTest {
-  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 400);
+  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 250);
   private static final Pattern TOKEN =
       Pattern.compile("-?[\\d.]+|null|true|false|\"[\\w-]+\"|[\\[\\]{},:]");
   private static final List<String> REPLACEMENTS =

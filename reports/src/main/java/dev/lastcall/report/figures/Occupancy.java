@@ -16,7 +16,7 @@ public final class Occupancy {
     exits = spans.stream().mapToLong(Span::to).sorted().toArray();
   }
 
-  static Occupancy of(Stream<Span> spans) {
+  public static Occupancy of(Stream<Span> spans) {
     return new Occupancy(spans.filter(span -> span.from() < span.to()).toList());
   }
 

@@ -69,19 +69,17 @@ public record PoolUse(Pool pool, List<Job> jobs, boolean ranTasks, Expect expect
     return jobs.stream().filter(job -> job.fate().admitted());
   }
 
-  /** The busy threads over time. Nothing runs past {@code end}. */
-  public Occupancy running(long end) {
-    return Occupancy.of(admitted().map(job -> new Span(job.started(), Math.min(job.ended(), end))));
+  /** When each job ran. Nothing runs past {@code end}. */
+  public Stream<Span> runs(long end) {
+    return admitted()
+        .filter(job -> job.started() != NEVER)
+        .map(job -> new Span(job.started(), Math.min(job.ended(), end)));
   }
 
-  /** The waiting jobs over time. Nothing waits past {@code end}. */
-  public Occupancy waiting(long end) {
-    return Occupancy.of(
-        admitted()
-            .map(
-                job ->
-                    new Span(
-                        job.submitted(), Math.min(job.started(), Math.min(job.ended(), end)))));
+  /** When each job waited, whether or not it then ran. Nothing waits past {@code end}. */
+  public Stream<Span> waits(long end) {
+    return admitted()
+        .map(job -> new Span(job.submitted(), Math.min(job.started(), Math.min(job.ended(), end))));
   }
 
   /** Whether a job ran on one of the pool's threads from start to end, uninterrupted. */

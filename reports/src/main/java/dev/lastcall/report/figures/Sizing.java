@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
-import java.util.stream.Stream;
 
 /** Advice on a pool's threads and queue, from what the run measured. */
 public final class Sizing {
@@ -28,9 +27,7 @@ public final class Sizing {
     this.end = end;
     // Leaving out the jobs that were cut off would hide exactly the slow ones.
     runTimes =
-        started()
-            .mapToLong(job -> Math.max(1, Math.min(job.ended(), end) - job.started()))
-            .summaryStatistics();
+        use.runs(end).mapToLong(run -> Math.max(1, run.to() - run.from())).summaryStatistics();
     mean = runTimes.getAverage();
   }
 
@@ -51,12 +48,8 @@ public final class Sizing {
     return advice;
   }
 
-  private Stream<Job> started() {
-    return use.admitted().filter(job -> job.started() != NEVER);
-  }
-
   private String runTime() {
-    long cut = started().filter(job -> !PoolUse.ranWhole(job)).count();
+    long cut = runTimes.getCount() - use.jobs().stream().filter(PoolUse::ranWhole).count();
     return Words.count(runTimes.getCount(), "job")
         + " ran for "
         + time(mean)
@@ -94,7 +87,7 @@ public final class Sizing {
 
   private List<String> queue(Pool pool) {
     boolean unbounded = pool.queueCapacity() == Pool.UNBOUNDED;
-    int depth = unbounded ? use.waiting(end).peak() : pool.queueCapacity();
+    int depth = unbounded ? Occupancy.of(use.waits(end)).peak() : pool.queueCapacity();
     // The running jobs, then the queue in rounds of one job for each thread.
     double rounds = 1 + Math.ceil((double) depth / workers());
     String queue =
@@ -119,14 +112,14 @@ public final class Sizing {
               + " is shorter than one average job. Lengthen it, or hand back whatever is running"
               + " and queued.");
     }
+    String clears = fits == 0 ? "only the running jobs" : "a queue of " + fits;
     String remedy =
         unbounded
             ? " Bound the queue."
             : fits >= depth
                 ? ""
                 : " Shorten the queue, lengthen the window, or hand back the rest.";
-    return List.of(
-        needs, window + " clears a queue of " + fits + " at the average run time." + remedy);
+    return List.of(needs, window + " clears " + clears + " at the average run time." + remedy);
   }
 
   /**

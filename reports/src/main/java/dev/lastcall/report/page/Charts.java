@@ -152,7 +152,7 @@ final class Charts {
   }
 
   private Chart workers(PoolUse use) {
-    Occupancy running = use.running(run.endOfFirstLife());
+    Occupancy running = Occupancy.of(use.runs(run.endOfFirstLife()));
     Chart chart =
         new Chart("Workers of " + name(use), Chart.Kind.LEVEL, fine)
             .line(
@@ -175,10 +175,8 @@ final class Charts {
   }
 
   private Chart jobTimes(PoolUse use) {
-    Bins.Spread waits =
-        coarse.spread(use.admitted().map(job -> new Span(job.submitted(), job.started())));
-    Bins.Spread runs =
-        coarse.spread(use.admitted().map(job -> new Span(job.started(), job.ended())));
+    Bins.Spread waits = coarse.spread(use.waits(run.endOfFirstLife()));
+    Bins.Spread runs = coarse.spread(use.runs(run.endOfFirstLife()));
     return new Chart("Jobs of " + name(use), Chart.Kind.TIME, coarse)
         .line("queue wait, median", "first", waits.median())
         .line("worst", "second", waits.worst())

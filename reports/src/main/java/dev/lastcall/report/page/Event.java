@@ -22,6 +22,9 @@ import java.util.Locale;
  */
 record Event(String label, String kind, long at, long until) {
 
+  /** The label of a deadline that the target did not live to see. */
+  static final String GRACE_ENDS = "grace ends";
+
   /** The run's faults and turning points, in order. */
   static List<Event> of(Figures run) {
     History history = run.history();
@@ -58,7 +61,7 @@ record Event(String label, String kind, long at, long until) {
       run.budget()
           .ifPresent(
               budget ->
-                  events.add(moment("grace ends", "deadline", budget.began() + budget.grace())));
+                  events.add(moment(GRACE_ENDS, "deadline", budget.began() + budget.grace())));
     }
     events.add(moment("grace ends, SIGKILL", "deadline", killed));
     events.add(moment("restart", "stop", history.timeOf(Mark.Kind.RESTARTED)));

@@ -105,7 +105,8 @@ final class LogExcerpt {
   private static List<Line> merge(List<Line> lines, List<Event> events) {
     Deque<Line> notes =
         events.stream()
-            .filter(event -> !event.kind().equals("fault"))
+            .filter(
+                event -> !event.kind().equals("fault") && !event.label().equals(Event.GRACE_ENDS))
             .map(event -> new Line(event.at(), event.label(), true))
             .collect(Collectors.toCollection(ArrayDeque::new));
     List<Line> merged = new ArrayList<>();

@@ -28,7 +28,7 @@ import java.util.Map;
  *     in milliseconds. The script builds only the rows in view.
  * @param leftOut how many tasks are not in {@code lives}
  */
-record LostTasks(String count, String how, String fix, String lives, String leftOut) {
+record LostTasks(int count, String how, String fix, String lives, String leftOut) {
   private static final int MOST_LIVES = 100_000;
 
   private record Step(long at, String what) {}
@@ -53,7 +53,7 @@ record LostTasks(String count, String how, String fix, String lives, String left
     steps.keySet().stream().map(Text::line).forEach(json.putArray("steps")::add);
     int leftOut = loss.tasks().size() - lives.size();
     return new LostTasks(
-        Words.count(loss.tasks().size(), "task"),
+        loss.tasks().size(),
         loss.how(),
         loss.fix(),
         json.toString(),

@@ -1,6 +1,7 @@
 package dev.lastcall.report.page;
 
 import dev.lastcall.history.Pool;
+import dev.lastcall.report.figures.Occupancy;
 import dev.lastcall.report.figures.PoolUse;
 import dev.lastcall.report.figures.Sizing;
 import dev.lastcall.scenario.Words;
@@ -27,7 +28,7 @@ record PoolCard(String name, List<Fact> facts, List<String> advice) {
                 + ", maximum "
                 + size(pool.maxSize())
                 + ", "
-                + use.running(end).peak()
+                + Occupancy.of(use.runs(end)).peak()
                 + " busy at the peak"));
     facts.add(
         new Fact(
@@ -35,7 +36,7 @@ record PoolCard(String name, List<Fact> facts, List<String> advice) {
             "capacity "
                 + size(pool.queueCapacity())
                 + ", "
-                + use.waiting(end).peak()
+                + Occupancy.of(use.waits(end)).peak()
                 + " waiting at the peak"));
     facts.add(new Fact("Jobs", jobs(use)));
     facts.add(new Fact("shutdown()", Event.clock(pool.shutdown())));

@@ -14,9 +14,9 @@ import dev.lastcall.verdict.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** {@code report.html}. The template calls the methods of this class by name. */
 public final class RunPage {
@@ -84,10 +84,13 @@ public final class RunPage {
   }
 
   List<Check> checks() {
-    return run.judgement().findings().stream()
-        .sorted(Comparator.comparing(Finding::verdict).reversed())
+    return Stream.concat(run.problems().stream(), run.findings(Verdict.PASS).stream())
         .map(this::check)
         .toList();
+  }
+
+  String skipped() {
+    return String.join(", ", run.findings(Verdict.SKIPPED).stream().map(Finding::check).toList());
   }
 
   private Check check(Finding finding) {
