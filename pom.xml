@@ -19,6 +19,7 @@
     <module>harness/runtime-container</module>
     <module>harness/junit</module>
     <module>harness/cli</module>
+    <module>harness/bench</module>
     <module>scenarios</module>
   </modules>
 

@@ -2,12 +2,8 @@ package dev.lastcall.check;
 
 import static dev.lastcall.history.Micros.NEVER;
 
-import dev.lastcall.history.Exit;
-import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Ledger;
-import dev.lastcall.history.Mark;
-import dev.lastcall.history.Pool;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.State;
 import dev.lastcall.verdict.Loss;
@@ -18,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Says how a task was lost, and what to do about it, from the last that the probe saw of it. */
 final class LossCause {
-  private static final String DURABLE =
+  static final String DURABLE =
       "Record each task durably before accepting it, and take it up again at start.";
 
   private final Evidence evidence;
@@ -47,7 +43,8 @@ final class LossCause {
     return new Loss(why.how, why.fix, List.copyOf(tasks));
   }
 
-  private record Why(String how, String fix) {}
+  /** What became of some tasks, as in {@link Loss}, and what to do about it. */
+  record Why(String how, String fix) {}
 
   private Why why(int task) {
     State state = ledger.state(task);
@@ -61,8 +58,10 @@ final class LossCause {
     if (job == null) {
       String gap = evidence.history().probe().gap();
       return new Why(
-          "left no outcome; the cause is not known, because "
-              + (gap != null ? gap : "they reached no pool that the probe follows"),
+          "had no outcome %s; the cause is not known, because %s"
+              .formatted(
+                  LeftAtExit.ending(evidence),
+                  gap != null ? gap : "they reached no pool that the probe follows"),
           evidence.crashTest() ? DURABLE : "Finish, fail or persist every task that is accepted.");
     }
     Why why = byFate(job, PoolView.quoted(ledger.pool(job)));
@@ -77,13 +76,13 @@ final class LossCause {
   private Why byFate(Job job, String pool) {
     String reject = "Use AbortPolicy, and answer 503 when it throws.";
     return switch (job.fate()) {
-      case QUEUED -> leftBehind(job, "were still queued on " + pool);
+      case QUEUED -> LeftAtExit.explain(evidence, job, "were still queued on " + pool);
       case RUNNING ->
           waitsOnOwnPool(job)
               ? new Why(
                   "were waiting for subtasks queued behind them on their own " + pool,
                   "Run subtasks inline or on a separate pool.")
-              : leftBehind(job, "were still running on " + pool);
+              : LeftAtExit.explain(evidence, job, "were still running on " + pool);
       case DRAINED ->
           new Why(
               "were returned by shutdownNow() on %s %s and never recorded"
@@ -133,51 +132,6 @@ final class LossCause {
             .formatted(
                 pool, stopping ? " during shutdown" : "", threw.isEmpty() ? " returned" : threw),
         fix);
-  }
-
-  private Why leftBehind(Job job, String where) {
-    History history = evidence.history();
-    Pool pool = ledger.pool(job);
-    Exit exit = history.exit();
-    if (exit == null) {
-      return new Why(
-          where + " at the end, with no progress",
-          "Find what blocks the workers. If tasks are only slow, raise settle.");
-    }
-    if (exit.at() < evidence.signal()) {
-      return new Why(
-          where + " when the target " + (exit.outOfMemory() ? "ran out of memory" : "died"),
-          "Bound the queue, and reject what does not fit.");
-    }
-    if (evidence.crashTest()) {
-      return new Why(where + " at SIGKILL, and were held only in memory", DURABLE);
-    }
-    boolean killed = history.timeOf(Mark.Kind.KILLED) != NEVER;
-    String how =
-        where
-            + " when the target "
-            + (killed ? "was killed " : "exited ")
-            + evidence.when(exit.at());
-    if (pool.kind() == Pool.Kind.COMMON) {
-      return new Why(
-          how + "; nothing waits for its daemon threads",
-          "Run blocking work on a bounded pool of your own, and drain it at shutdown.");
-    }
-    if (pool.closed() == NEVER) {
-      return new Why(
-          how + "; the pool was never shut down",
-          killed
-              ? "Make sure that the signal reaches the service, and that it then shuts the pool"
-                    + " down."
-              : "On the signal, shut the pool down and wait for it.");
-    }
-    return killed
-        ? new Why(
-            how + (pool.shutdownNow() == NEVER ? "; shutdownNow() was never called" : ""),
-            "End the drain before the grace does: call shutdownNow() and hand back what is left.")
-        : new Why(
-            how + "; it did not wait for the pool to terminate",
-            "Call awaitTermination() after shutdown(), and hand back what is left.");
   }
 
   /** The job that best explains a loss: the first that did not simply return. */

@@ -3,6 +3,7 @@ package dev.lastcall.check;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Plan;
+import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Loss;
 import java.util.Arrays;
@@ -37,6 +38,17 @@ final class NoLostTasks implements Check {
               .formatted(owed, accepted),
           "Raise settle, or lower the load.");
     }
+    long waiting =
+        evidence
+            .tasks(Answer.ACCEPTED)
+            .filter(task -> evidence.ledger().state(task) == State.HANDED_BACK)
+            .count();
+    if (waiting > 0 && evidence.history().plan().stop() == null) {
+      return Result.inconclusive(
+          "%s of %s accepted tasks are recorded as handed back, though the target was never stopped"
+              .formatted(waiting, accepted),
+          "Raise settle if they are only slow; otherwise find what blocks them.");
+    }
     List<Plan.Load> workloads = evidence.history().plan().workloads();
     for (int i = 0; i < workloads.size(); i++) {
       if (Evidence.ofWorkload(evidence.ledger(), i).tasks(Answer.ACCEPTED).findAny().isEmpty()) {
@@ -67,6 +79,8 @@ final class NoLostTasks implements Check {
             PoolView.stacks(
                 evidence.history().probe(),
                 job ->
-                    job.fate() == Job.Fate.RUNNING && Arrays.binarySearch(lost, job.task()) >= 0));
+                    job.fate() == Job.Fate.RUNNING
+                        && job.started() < evidence.signal()
+                        && Arrays.binarySearch(lost, job.task()) >= 0));
   }
 }

@@ -83,7 +83,10 @@ final class PoolTerminated implements Check {
             .stacks(
                 PoolView.stacks(
                     evidence.history().probe(),
-                    job -> job.pool() == index && job.ended() > pool.closed() + allowed));
+                    job ->
+                        job.pool() == index
+                            && job.started() < pool.closed()
+                            && job.ended() > pool.closed() + allowed));
     boolean stalled = took - evidence.stalled(pool.closed(), until) <= allowed + Evidence.JITTER;
     return stalled && pool.terminated() != NEVER ? failure.excused() : failure;
   }

@@ -15,6 +15,7 @@ import dev.lastcall.history.Job;
 import dev.lastcall.history.Story;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.State;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -137,6 +138,27 @@ class NoLostTasksTest {
   void workThatHasStoppedProgressingIsLost() {
     check.fails(
         new Story().mark(SETTLING, 1000).endsAt(11_000).accepted(0).completed(2000).accepted(1));
+  }
+
+  @Test
+  void aTaskThatStaysPendingInARunningTargetIsNoPass() {
+    check
+        .cannotTell(new Story().mark(SETTLING, 1000).accepted(0).outcome(State.HANDED_BACK, 0))
+        .contains("never stopped");
+  }
+
+  @Test
+  void tellsATargetThatDidNotWaitFromOneThatGaveUp() {
+    Function<Integer, Story> exiting =
+        at ->
+            new Story()
+                .sigterm(1000, 9000)
+                .exit(at, 143)
+                .pool(1000, NEVER, NEVER)
+                .accepted(0)
+                .job(QUEUED, NEVER, NEVER);
+    check.fails(exiting.apply(1100)).contains("did not wait for the pool");
+    check.fails(exiting.apply(6000)).contains("gave up on the pool 5 s after shutdown()");
   }
 
   @Test

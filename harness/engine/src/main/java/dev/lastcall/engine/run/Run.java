@@ -62,6 +62,7 @@ final class Run implements AutoCloseable {
     rig.launch();
     signal = rig.signal();
     digest = rig.target.digest();
+    progress.step("waiting for the target to be ready");
     new Readiness(rig).await(crew, "");
     crew.await(warm);
     progress.step("sending a trial task");

@@ -1,0 +1,113 @@
+package dev.lastcall.bench;
+
+import static dev.lastcall.history.Micros.micros;
+import static java.util.Objects.requireNonNull;
+
+import dev.lastcall.engine.read.ScenarioReader;
+import dev.lastcall.engine.run.Progress;
+import dev.lastcall.engine.run.Runner;
+import dev.lastcall.engine.runtime.RuntimeProvider;
+import dev.lastcall.engine.runtime.Runtimes;
+import dev.lastcall.engine.runtime.ServiceRuntime;
+import dev.lastcall.history.History;
+import dev.lastcall.history.Mark;
+import dev.lastcall.scenario.Effect;
+import dev.lastcall.scenario.Fault;
+import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Scenario;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What a warm run costs beyond the target's own start, load and exit, and how punctual it is. */
+final class Overhead {
+  private static final int RUNS = 10;
+  private static final int FAULTS = 10;
+  private static final double SECONDS = 5;
+
+  private Overhead() {}
+
+  static void run(Workshop workshop) {
+    for (RuntimeProvider provider : Runtimes.providers()) {
+      provider
+          .unavailable()
+          .ifPresentOrElse(
+              why -> System.out.println(provider.name() + ": not measured: " + why),
+              () -> measure(workshop, provider));
+    }
+  }
+
+  private static void measure(Workshop workshop, RuntimeProvider provider) {
+    Map<String, Long> steps = new ConcurrentHashMap<>();
+    Progress stopwatch =
+        new Progress() {
+          @Override
+          public void step(String what) {
+            steps.put(what, System.nanoTime());
+          }
+        };
+    List<Double> overheads = new ArrayList<>();
+    List<History> histories = new ArrayList<>();
+    try (ServiceRuntime runtime = provider.open()) {
+      Runner runner = new Runner(runtime, stopwatch);
+      Scenario scenario = scenario();
+      runner.run(scenario, workshop.folder());
+      for (int run = 0; run < RUNS; run++) {
+        long began = System.nanoTime();
+        History history = runner.run(scenario, workshop.folder()).history();
+        double whole = Workshop.secondsSince(began);
+        double start =
+            (requireNonNull(steps.get("sending a trial task"))
+                    - requireNonNull(steps.get("waiting for the target to be ready")))
+                / 1e9;
+        overheads.add(whole - start - requireNonNull(history.exit()).at() / 1e6);
+        histories.add(history);
+      }
+    }
+    double median = Workshop.percentile(0.5, overheads.stream().mapToDouble(s -> s));
+    long planned = micros(Duration.ofSeconds((long) SECONDS));
+    System.out.printf(
+        Locale.ROOT,
+        "%s: overhead %.0f ms, %.1f%% of 5 s; faults p99 %.1f ms late; signal at worst %.1f ms"
+            + " late, and delivered after %.1f ms%n",
+        provider.name(),
+        median * 1e3,
+        median / SECONDS * 100,
+        Workshop.percentile(
+            0.99,
+            histories.stream()
+                .flatMap(h -> h.faults().stream())
+                .mapToDouble(f -> (f.began() - f.planned()) / 1e3)),
+        Workshop.percentile(
+            1, histories.stream().mapToDouble(h -> (h.timeOf(Mark.Kind.SIGNAL) - planned) / 1e3)),
+        Workshop.percentile(
+            1,
+            histories.stream().mapToDouble(h -> (h.timeOf(Mark.Kind.DELIVERED) - planned) / 1e3)));
+  }
+
+  /** The reference service at 50 tasks a second, with short faults through both tools in turn. */
+  private static Scenario scenario() {
+    Scenario lesson =
+        ScenarioReader.read(Path.of("scenarios/lessons/23-ignore-never-started.yaml"));
+    Duration length = Duration.ofSeconds((long) SECONDS);
+    List<Fault> faults = new ArrayList<>();
+    for (int n = 1; n <= FAULTS; n++) {
+      Duration at = Duration.ofMillis(450L * n);
+      Duration lasting = Duration.ofMillis(300);
+      faults.add(
+          n % 2 == 0
+              ? new Fault("storage", at, lasting, new Effect.Delay(Duration.ofMillis(30), 1))
+              : new Fault(
+                  "db", at, lasting, new Effect.Latency(Duration.ofMillis(10), Duration.ZERO)));
+    }
+    return lesson
+        .withWorkloads(
+            List.of(lesson.workloads().get(0).withLoad(List.of(new Phase.Rate(50, 50, length)))))
+        .withFaults(faults)
+        .withStop(requireNonNull(lesson.stop()).withAt(length));
+  }
+}

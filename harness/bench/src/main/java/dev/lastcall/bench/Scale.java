@@ -1,0 +1,84 @@
+package dev.lastcall.bench;
+
+import dev.lastcall.check.Judge;
+import dev.lastcall.history.History;
+import dev.lastcall.report.HistoryFile;
+import dev.lastcall.report.Reports;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+
+/** A million tasks in a 512 MB heap, and how the time to check and report grows with the tasks. */
+public final class Scale {
+  private static final String HEAP = "-Xmx512m";
+  private static final int RATE = 10_000;
+
+  private Scale() {}
+
+  static void run(Workshop workshop) throws IOException, InterruptedException {
+    double small = measure(workshop, 100_000);
+    double large = measure(workshop, 1_000_000);
+    System.out.printf(
+        Locale.ROOT,
+        "check and report: ten times the tasks take %.1f times as long%n",
+        large / small);
+  }
+
+  private static double measure(Workshop workshop, int tasks)
+      throws IOException, InterruptedException {
+    Path scenario =
+        workshop.write(
+            "scale.yaml",
+            """
+            target:
+              command: ['%s', -XX:+UseSerialGC, -Dsun.net.httpserver.maxIdleConnections=10000, -cp, '%s', %s, '${port}']
+            submit: {path: /jobs, body: '${id}'}
+            outcomes: {log: 'done ${id}'}
+            load: [{rate: 100/s, to: %s/s, for: 4s}, {rate: %s/s, for: %ss}]
+            """
+                .formatted(
+                    Workshop.JAVA,
+                    Path.of("harness/bench/target/classes").toAbsolutePath(),
+                    QuickService.class.getName(),
+                    RATE,
+                    RATE,
+                    tasks / RATE - 2));
+    String printed =
+        workshop.lastcall(
+            HEAP,
+            "run",
+            scenario.toString(),
+            "--runtime",
+            "process",
+            "--out",
+            workshop.folder().toString());
+    System.out.println(Workshop.find("(\\w+ scale on .*\\n.*\\n.*)", printed));
+    String checked =
+        workshop.run(
+            Map.of(),
+            Workshop.JAVA,
+            HEAP,
+            "-cp",
+            Workshop.CLASS_PATH,
+            Scale.class.getName(),
+            workshop.folder().resolve("scale").toString());
+    System.out.print(checked);
+    return Double.parseDouble(Workshop.find("in ([\\d.]+) s", checked));
+  }
+
+  /** Checks and reports a saved run, timed without the JVM's own start. */
+  public static void main(String[] args) {
+    Path folder = Path.of(args[0]);
+    long began = System.nanoTime();
+    History history = HistoryFile.read(folder);
+    Reports.write(folder, history, Judge.judge(history));
+    System.out.printf(
+        Locale.ROOT,
+        "  %d tasks, %d outcomes and %d jobs read, checked and reported in %.2f s%n",
+        history.tasks().size(),
+        history.outcomes().size(),
+        history.probe().jobs().size(),
+        Workshop.secondsSince(began));
+  }
+}

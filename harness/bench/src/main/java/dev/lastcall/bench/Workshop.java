@@ -1,0 +1,78 @@
+package dev.lastcall.bench;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A benchmark's scratch folder, and the programs that it runs. */
+record Workshop(Path folder) {
+  static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  static final String CLASS_PATH = System.getProperty("java.class.path");
+  private static final String LASTCALL =
+      Path.of("harness/cli/target/lastcall/bin/lastcall").toAbsolutePath().toString();
+
+  Workshop {
+    folder = folder.toAbsolutePath();
+  }
+
+  Path write(String name, String text) throws IOException {
+    return Files.writeString(folder.resolve(name), text);
+  }
+
+  /** Runs a program to its end, and returns what it printed. */
+  String run(Map<String, String> env, String... words) throws IOException, InterruptedException {
+    Path output = folder.resolve("output");
+    ProcessBuilder builder =
+        new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(output.toFile());
+    builder.environment().putAll(env);
+    builder.start().waitFor();
+    return Files.readString(output);
+  }
+
+  /** Runs the command in a JVM of its own, as a user would. */
+  String lastcall(String javaOptions, String... args) throws IOException, InterruptedException {
+    return run(
+        Map.of("LASTCALL_JAVA_OPTS", javaOptions),
+        Stream.concat(Stream.of(LASTCALL), Stream.of(args)).toArray(String[]::new));
+  }
+
+  static String find(String regex, String text) {
+    Matcher match = Pattern.compile(regex).matcher(text);
+    if (!match.find()) {
+      throw new IllegalStateException("Expected " + regex + " in:\n" + text);
+    }
+    return match.group(1);
+  }
+
+  static double percentile(double share, java.util.stream.DoubleStream values) {
+    double[] sorted = values.sorted().toArray();
+    return sorted[(int) Math.ceil(share * sorted.length) - 1];
+  }
+
+  static double secondsSince(long nanoTime) {
+    return (System.nanoTime() - nanoTime) / 1e9;
+  }
+
+  static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+
+  static void awaitPort(int port) {
+    org.awaitility.Awaitility.await()
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(5))
+        .atMost(Duration.ofMinutes(1))
+        .ignoreExceptions()
+        .untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
+  }
+}
