@@ -16,10 +16,8 @@ dependencies:
   storage: {http: {stubs: ../../target-service/stubs/}}
 submit: {path: /thumbnails, body: '{"id": "${id}"}'}
 outcomes:
-  # A charge counts as a completion, so a second charge is a second completion.
-  sql: >-
-    select id, 'done' from charges
-    union all select id, state from thumbnails where state <> 'done'
+  # A row for each charge, so a second charge is a second completion.
+  sql: select id, state from thumbnails left join charges using (id)
   states: {completed: [done], failed: [error], handed-back: [pending]}
 load:
   - {burst: 10}
