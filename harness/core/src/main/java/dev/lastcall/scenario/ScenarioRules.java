@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 public final class ScenarioRules {
   private static final Pattern UNSAFE_NAME =
       Pattern.compile(
-          "[/\\\\:*?\"<>|\\p{Cc}\\p{Cf}\\p{Cs}\\v]|^[. ]|[."
+          "[/\\\\:*?\"<>|\\p{Cc}\\p{Cs}\\v\\u202a-\\u202e\\u2066-\\u2069]|^[. ]|[."
               + " ]$|^(con|prn|aux|nul|com\\d|lpt\\d)(\\.|$)",
           Pattern.CASE_INSENSITIVE);
 

@@ -79,9 +79,7 @@ record Fields(Value owner, Map<String, Value> values) {
   }
 
   private static String advice(String name, List<String> valid) {
-    if (name.contains("\u00a0")) {
-      return "It holds a no-break space: type the line again with plain spaces.";
-    }
+
     if (name.contains(":")) {
       return "Put a space after the colon.";
     }

@@ -66,9 +66,21 @@ record SourceFile(Path path, String text) {
     return new SetupException(
         String.join(
             "\n",
-            path + ":" + (index + 1) + ": " + printable(problem),
+            path + ":" + (index + 1) + ": " + printable(problem) + noBreakSpace(index),
             "    " + printable(shown),
             "    " + " ".repeat(caret - from) + "^"));
+  }
+
+  /** Text copied from a web page has these, and YAML may stumble only on the line after. */
+  private String noBreakSpace(int index) {
+    for (int at = index; at >= Math.max(0, index - 1); at--) {
+      if (line(at).contains("\u00a0")) {
+        return " Line "
+            + (at + 1)
+            + " holds a no-break space, which YAML does not take for a space.";
+      }
+    }
+    return "";
   }
 
   private static String printable(String text) {

@@ -88,8 +88,8 @@ final class Yaml {
     if (problem.contains("TAB") || line.matches(" *\t.*")) {
       return " Use spaces, not tabs.";
     }
-    if (line.contains("\u00a0")) {
-      return " The line holds a no-break space: type it again with plain spaces.";
+    if (line.startsWith("```")) {
+      return " Remove the Markdown fence around the scenario.";
     }
     if (line.matches(".*[‘’“”].*")) {
       return " The line holds curly quotes: use ' or \".";

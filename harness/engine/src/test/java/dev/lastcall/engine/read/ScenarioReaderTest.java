@@ -139,7 +139,8 @@ class ScenarioReaderTest {
   @CsvSource({"UTF-8,true,crlf", "UTF-16LE,true,crlf", "UTF-16BE,true,lf", "UTF-8,false,cr"})
   void howAFileWasSavedChangesNothing(Charset charset, boolean mark, String ends)
       throws IOException {
-    String yaml = changed("name: größe-🙂", "outcomes:\n  sql: |\n    select id\n    from jobs");
+    String yaml =
+        changed("name: größe-👩\u200d🔬", "outcomes:\n  sql: |\n    select id\n    from jobs");
     Scenario clean = read(folder, yaml);
 
     Files.writeString(
@@ -148,7 +149,7 @@ class ScenarioReaderTest {
         charset);
 
     assertThat(ScenarioReader.read(clean.file())).isEqualTo(clean);
-    assertThat(clean.name()).isEqualTo("größe-🙂");
+    assertThat(clean.name()).isEqualTo("größe-👩\u200d🔬");
   }
 
   @Test
