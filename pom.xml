@@ -222,6 +222,18 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
+    <!-- `mvn test` and IDEs use our classes before these two are relocated into their jars. -->
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -21,7 +21,9 @@ class ExamplesIT {
     Observed run = run("spring-boot", "broken");
 
     run.failsOnly("no-lost-tasks", "bounded-admission", "pool-terminated");
-    assertThat(run.lost("on pool \"task-\"", "did not wait for the pool")).isEqualTo(run.lost());
+    run.losesOnlyAtExit("task-", "did not wait for the pool");
+    assertThat(run.lost("still queued")).isGreaterThan(run.lost() / 2);
+    assertThat(run.message("no-lost-tasks")).contains("await-termination-period");
     assertThat(run.message("bounded-admission")).contains("\"task-\" has an unbounded queue");
   }
 
@@ -35,7 +37,8 @@ class ExamplesIT {
     Observed run = run("dropwizard", "broken");
 
     run.failsOnly("no-lost-tasks", "bounded-admission", "pool-terminated");
-    assertThat(run.lost("on pool \"export-\" when the target exited")).isEqualTo(run.lost());
+    run.losesOnlyAtExit("export-", "it gave up on the pool");
+    assertThat(run.lost("still queued")).isGreaterThan(run.lost() / 2);
     assertThat(run.message("bounded-admission")).contains("\"export-\" has an unbounded queue");
   }
 
@@ -61,7 +64,8 @@ class ExamplesIT {
     run.failsOnly("no-lost-tasks", "bounded-admission", "exit-in-grace");
     assertThat(run.killed()).isTrue();
     assertThat(run.message("bounded-admission")).startsWith("at least ");
-    assertThat(run.lost("the cause is not known")).isEqualTo(run.lost());
+    assertThat(run.lost("when the target was killed", "the cause is not known"))
+        .isEqualTo(run.lost());
   }
 
   @Test

@@ -44,6 +44,17 @@ record Observed(RunResult run) {
         .sum();
   }
 
+  /**
+   * Asserts that every loss is a task that the exit cut off on this pool: queued, running, or ended
+   * in the last moments, when the framework had already closed its log or its database.
+   */
+  void losesOnlyAtExit(String pool, String why) {
+    String on = " on pool \"" + pool + "\" ";
+    int cutOff = lost("were still queued" + on, why) + lost("were still running" + on, why);
+    int tooLate = lost("ran" + on + "during shutdown", "recorded nothing");
+    assertThat(cutOff + tooLate).as("%s", this).isEqualTo(lost());
+  }
+
   Exit exit() {
     return Objects.requireNonNull(run.history().exit());
   }

@@ -137,16 +137,20 @@ class SpringBootTableIT {
 
   private static void losesQueuedAndRunning(Observed run, String why) {
     assertThat(run.lost(RUNNING, why)).as("%s", run).isBetween(1, WORKERS);
-    assertThat(run.lost(QUEUED, why)).as("%s", run).isEqualTo(run.lost() - run.lost(RUNNING));
+    assertThat(run.lost(QUEUED, why))
+        .as("%s", run)
+        .isGreaterThanOrEqualTo(run.accepted() - doneBy(run.exited()) - WORKERS);
+    run.losesOnlyAtExit("task-", why);
   }
 
   private static void losesWhatIsYoungerThan(double job, Observed run) {
     assertThat(run.rejected()).isZero();
     exitsAtOnce(run);
     double cutOff = run.exited() - job;
-    assertThat(run.lost())
-        .isBetween(acceptedAfter(cutOff, run), acceptedAfter(cutOff - SLACK, run));
-    assertThat(run.lost(RUNNING, "when the target exited")).as("%s", run).isEqualTo(run.lost());
+    assertThat(run.lost()).isLessThanOrEqualTo(acceptedAfter(cutOff - SLACK, run));
+    assertThat(run.lost(RUNNING)).as("%s", run).isGreaterThanOrEqualTo(acceptedAfter(cutOff, run));
+    assertThat(run.lost(QUEUED)).as("%s", run).isZero();
+    run.losesOnlyAtExit("task-", "when the target exited");
   }
 
   private static int acceptedAfter(double time, Observed run) {
