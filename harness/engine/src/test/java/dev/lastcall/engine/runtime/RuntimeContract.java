@@ -3,6 +3,7 @@ package dev.lastcall.engine.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.SetupException;
@@ -142,6 +143,25 @@ public abstract class RuntimeContract {
   }
 
   @Test
+  final void aLogThatCannotBeWrittenIsTheHarnesssError() {
+    OutputStream full =
+        new OutputStream() {
+          @Override
+          public void write(int value) throws IOException {
+            throw new IOException("No space left on device");
+          }
+        };
+    TargetProcess process = stage.target(Show.target(jar), false);
+    process.start(
+        new TargetProcess.Launch(
+            List.of(), List.of(), Show.environment(process, Map.of()), Map.of(), full));
+
+    assertThatThrownBy(new Show(process, new LogTail())::end)
+        .isInstanceOf(SetupException.class)
+        .hasMessageContaining("Cannot write the target's log: No space left");
+  }
+
+  @Test
   final void anEndlessLineIsPassedOnWhole() {
     AtomicLong bytes = new AtomicLong();
     OutputStream counter =
@@ -169,6 +189,7 @@ public abstract class RuntimeContract {
 
   @Test
   final void theTargetAndTheHarnessReachEveryServer() throws Exception {
+    NeedsToxiproxy.on(name());
     CompletableFuture<Stage.Postgres> leasing =
         Waiting.inBackground("lease", () -> stage.postgres(null));
     Address wireMock = stage.wireMock(null);
@@ -192,8 +213,10 @@ public abstract class RuntimeContract {
                 wireMock.inside().host() + ":" + wireMock.inside().port());
     Endpoint through = toxiproxy.proxy(Integer.parseInt(proxy.getListen().replaceFirst(".*:", "")));
     assertThat(show.ask("/call?" + through.url() + "/__admin/health")).contains("healthy");
-    assertThat(Show.get(toxiproxy.api(), "/metrics")).isNotNull();
     proxy.delete();
+    await()
+        .atMost(Show.PATIENCE)
+        .until(() -> Show.get(toxiproxy.api(), "/metrics").contains("toxiproxy_proxy_"));
 
     if (Files.exists(Path.of("/proc/net/tcp6"))) {
       Set<Integer> ports =
@@ -214,6 +237,7 @@ public abstract class RuntimeContract {
 
   @Test
   final void openStagesShareNoServerAndLaterOnesGetThemWarm() {
+    NeedsToxiproxy.on(name());
     Endpoint first = stage.toxiproxy().api();
     Endpoint second;
     try (Stage beside = runtime.stage()) {

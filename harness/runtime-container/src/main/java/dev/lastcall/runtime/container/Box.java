@@ -110,9 +110,9 @@ final class Box {
                     .withFollowStream(true)
                     .exec(new Replies<>(lines)));
     try {
-      engine
-          .await("attach to " + role, OUTPUT, output.opened())
-          .orElseThrow(() -> new SetupException("Docker could not attach to " + role + "."));
+      if (engine.await("attach to " + role, OUTPUT, output.opened()).isEmpty()) {
+        throw new SetupException("Docker could not attach to " + role + ".");
+      }
       engine.run("start " + role, docker -> docker.startContainerCmd(id).exec());
     } catch (SetupException e) {
       output.onComplete();

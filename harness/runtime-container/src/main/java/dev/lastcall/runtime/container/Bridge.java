@@ -8,21 +8,26 @@ import com.github.dockerjava.api.model.Ports;
 import dev.lastcall.engine.runtime.Address;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Resources;
+import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.SetupException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 
 /** The network that a runtime's containers share. */
 final class Bridge {
   private final Engine engine;
   private final Owner owner;
   private final String name;
+  private final Resources removals;
   private final Map<String, Integer> guests = new HashMap<>();
 
-  Bridge(Engine engine, Owner owner, Resources resources) {
+  Bridge(Engine engine, Owner owner, Resources resources, Resources removals) {
+    this.removals = removals;
     this.engine = engine;
     this.owner = owner;
     // A container publishes through the network whose name sorts first, so a guest keeps its ports.
@@ -43,6 +48,12 @@ final class Bridge {
 
   String name() {
     return name;
+  }
+
+  /** Removes a container in the background: the next scenario need not wait, but closing does. */
+  void later(Runnable removal) {
+    Future<Boolean> done = Waiting.inBackground("remove", Executors.callable(removal, true));
+    removals.add(done, pending -> Waiting.within(Engine.FOREVER, pending));
   }
 
   /** Connects the caller's container, until the last stage that uses it closes. */

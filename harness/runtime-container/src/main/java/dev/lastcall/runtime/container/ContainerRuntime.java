@@ -16,7 +16,6 @@ import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Target;
 import java.time.Duration;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +29,8 @@ final class ContainerRuntime implements ServiceRuntime {
   private final Resources all = new Resources();
   private final Resources network = all.part();
   private final Resources images = all.part();
-  private final Resources servers = all.part();
   private final Resources removals = all.part();
+  private final Resources servers = all.part();
   private final Resources stages = all.part();
 
   private final String password = UUID.randomUUID().toString();
@@ -95,21 +94,9 @@ final class ContainerRuntime implements ServiceRuntime {
                     return true;
                   })
               .exceptionally(failure -> false));
-      bridge = new Bridge(engine, owner, network);
+      bridge = new Bridge(engine, owner, network, removals);
     }
     return bridge;
-  }
-
-  /** The next scenario need not wait for a removal; closing the runtime does. */
-  private void inBackground(Runnable removal) {
-    CompletableFuture<Boolean> done =
-        Waiting.inBackground(
-            "remove",
-            () -> {
-              removal.run();
-              return true;
-            });
-    removals.add(done, pending -> Waiting.within(Duration.ofMinutes(5), pending));
   }
 
   private InspectImageResponse image(Target target) {
@@ -167,12 +154,7 @@ final class ContainerRuntime implements ServiceRuntime {
     @Override
     public TargetProcess target(Target target, boolean separateReadyPort) {
       return new ContainerTarget(
-          bridge(),
-          target,
-          new TargetImage(image(target)),
-          separateReadyPort,
-          stage,
-          ContainerRuntime.this::inBackground);
+          bridge(), target, new TargetImage(image(target)), separateReadyPort, stage);
     }
 
     @Override

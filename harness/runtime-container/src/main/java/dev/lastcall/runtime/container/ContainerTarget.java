@@ -25,7 +25,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +36,6 @@ final class ContainerTarget implements TargetProcess {
   private final Target target;
   private final TargetImage image;
   private final Resources stage;
-  private final Consumer<Runnable> later;
   private final @Nullable Path jar;
   private final int port;
   private final int readyPort;
@@ -48,17 +46,11 @@ final class ContainerTarget implements TargetProcess {
       Box box, OutputStream log, Endpoint main, Endpoint ready, CompletableFuture<Ended> ended) {}
 
   ContainerTarget(
-      Bridge bridge,
-      Target target,
-      TargetImage image,
-      boolean separateReadyPort,
-      Resources stage,
-      Consumer<Runnable> later) {
+      Bridge bridge, Target target, TargetImage image, boolean separateReadyPort, Resources stage) {
     this.bridge = bridge;
     this.target = target;
     this.image = image;
     this.stage = stage;
-    this.later = later;
     jar = target.artifact() instanceof Artifact.Jar artifact ? artifact.file() : null;
     port = Objects.requireNonNullElseGet(target.port(), image::port);
     readyPort =
@@ -231,7 +223,7 @@ final class ContainerTarget implements TargetProcess {
         Waiting.within(LAST_WORDS, last.ended().handle((end, failure) -> true));
       }
     } finally {
-      later.accept(() -> remove(box));
+      bridge.later(() -> remove(box));
     }
   }
 

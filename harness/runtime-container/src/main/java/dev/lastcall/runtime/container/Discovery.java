@@ -1,17 +1,27 @@
 package dev.lastcall.runtime.container;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.github.dockerjava.api.DockerClient;
 import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Words;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.net.URI;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,6 +36,7 @@ import org.testcontainers.utility.TestcontainersConfiguration;
  */
 final class Discovery {
   private static final Set<String> LOCAL = Set.of("127.0.0.1", "localhost", "[::1]");
+  private static final Duration LOADING = Duration.ofSeconds(60);
 
   private Discovery() {}
 
@@ -58,13 +69,32 @@ final class Discovery {
   static Engine connect(String host) {
     URI uri = local(host);
     try {
-      DockerClient client =
-          Waiting.within(Engine.SILENCE, Waiting.inBackground("connect", () -> client(uri)))
-              .orElseThrow(() -> new SetupException("no reply in " + Words.time(Engine.SILENCE)));
-      return new Engine(host, client, Engine.SILENCE);
+      if (!"npipe".equals(uri.getScheme())) {
+        bounded(Engine.SILENCE, () -> knock(uri));
+      }
+      return new Engine(host, bounded(LOADING, () -> client(uri)), Engine.SILENCE);
     } catch (RuntimeException e) {
       throw new SetupException(
           "no Docker engine answers at " + host + " (" + Engine.reason(e) + ").", e);
+    }
+  }
+
+  private static <T> T bounded(Duration limit, Callable<T> call) {
+    return Waiting.within(limit, Waiting.inBackground("connect", call))
+        .orElseThrow(() -> new SetupException("no reply in " + Words.time(limit)));
+  }
+
+  /**
+   * Tells a dead socket from a live one before the client, which takes seconds on a busy machine.
+   */
+  private static int knock(URI host) throws IOException {
+    SocketAddress address =
+        "unix".equals(host.getScheme())
+            ? UnixDomainSocketAddress.of(host.getPath())
+            : new InetSocketAddress(host.getHost(), host.getPort());
+    try (SocketChannel engine = SocketChannel.open(address)) {
+      engine.write(UTF_8.encode("GET /_ping HTTP/1.1\r\nHost: docker\r\n\r\n"));
+      return engine.read(ByteBuffer.allocate(256));
     }
   }
 

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 
 /** Maps the engine's wall clock, which in a virtual machine can be far off, onto the harness's. */
 record EngineClock(Duration ahead) {
-  private static final int READINGS = 5;
+  private static final int READINGS = 3;
 
   static EngineClock of(Engine engine) {
     return measure(

@@ -47,7 +47,7 @@ final class LineMerger implements Consumer<Frame> {
       pending.writeTo(log);
       pending.reset();
     } catch (IOException e) {
-      throw new SetupException("Cannot write the target's log: " + e.getMessage(), e);
+      throw new SetupException("Cannot write the target's log: " + e.getMessage());
     }
   }
 }

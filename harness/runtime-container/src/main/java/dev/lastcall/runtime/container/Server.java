@@ -94,7 +94,7 @@ record Server(Address address, Future<?> exit, BooleanSupplier answers) {
                     create.withCmd(spec.args());
                   }
                 }),
-            Box::remove);
+            used -> bridge.later(used::remove));
     LogTail log = new LogTail();
     CompletableFuture<ContainerState> exit = box.start(log);
     Optional<Server> server =

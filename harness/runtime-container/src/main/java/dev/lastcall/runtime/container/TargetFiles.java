@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.compress.archivers.ArchiveEntry;
+import org.apache.commons.compress.archivers.ArchiveInputStream;
+import org.apache.commons.compress.archivers.ArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
@@ -39,6 +41,8 @@ final class TargetFiles {
   private static final int CHUNK = 1 << 20;
 
   private TargetFiles() {}
+
+  // Archives are held by their base types, whose methods are the same in every Commons Compress.
 
   static void put(Engine engine, Box box, Map<String, byte[]> tools, @Nullable Path jar) {
     engine.run(
@@ -68,7 +72,7 @@ final class TargetFiles {
         .find(
             purpose,
             docker -> {
-              TarArchiveInputStream tar =
+              ArchiveInputStream<?> tar =
                   new TarArchiveInputStream(
                       docker.copyArchiveFromContainerCmd(box.id(), path).exec());
               try {
@@ -88,7 +92,7 @@ final class TargetFiles {
   }
 
   private static void write(
-      TarArchiveOutputStream tar, Map<String, byte[]> tools, @Nullable Path jar)
+      ArchiveOutputStream<TarArchiveEntry> tar, Map<String, byte[]> tools, @Nullable Path jar)
       throws IOException {
     for (String folder : List.of(WORK, TOOLS)) {
       add(tar, folder + "/", 0, InputStream.nullInputStream());
@@ -108,7 +112,8 @@ final class TargetFiles {
     tar.finish();
   }
 
-  private static void add(TarArchiveOutputStream tar, String path, long size, InputStream content)
+  private static void add(
+      ArchiveOutputStream<TarArchiveEntry> tar, String path, long size, InputStream content)
       throws IOException {
     TarArchiveEntry entry = new TarArchiveEntry(path.substring(ROOT.length() + 1));
     entry.setSize(size);

@@ -8,6 +8,7 @@ import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
@@ -115,9 +116,12 @@ final class Child {
     }
   }
 
-  private long copyOutput() throws IOException {
+  private long copyOutput() {
     try (InputStream output = process.getInputStream()) {
       return output.transferTo(log);
+    } catch (IOException | UncheckedIOException e) {
+      process.toHandle().destroyForcibly();
+      throw new SetupException("Cannot write the target's log: " + e.getMessage(), e);
     }
   }
 

@@ -53,6 +53,11 @@ final class Ports {
     return new Address(endpoint, endpoint);
   }
 
+  @SuppressWarnings("AddressSelection") // A literal, which is the same whatever IPv6 prefers.
+  static InetSocketAddress loopback(int port) {
+    return new InetSocketAddress(LOOPBACK, port);
+  }
+
   private static boolean reserve(int port, Resources owner) {
     try {
       // Some systems let an address be bound while a server has all addresses, so try both.
@@ -62,9 +67,7 @@ final class Ports {
           trial.bind(new InetSocketAddress(host, port));
         }
       }
-      owner.add(
-          new DatagramSocket(new InetSocketAddress(LOOPBACK, port % 65_535 + 1)),
-          DatagramSocket::close);
+      owner.add(new DatagramSocket(loopback(port % 65_535 + 1)), DatagramSocket::close);
       return true;
     } catch (IOException e) {
       return false;

@@ -4,15 +4,32 @@ import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Target;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What processes cannot honour. */
 final class Support {
+  private static final Pattern KILLS = Pattern.compile("\\b(p?kill|killall5?)\\b");
+
   private Support() {}
 
   static void require(Scenario scenario) {
     require(scenario.target());
+    // In a pod "kill 1" and "pkill java" mean the target. Here they would mean the user's programs.
+    Optional.ofNullable(scenario.stop())
+        .map(Stop::kubernetes)
+        .map(Stop.Kubernetes::preStop)
+        .filter(
+            hook ->
+                hook instanceof Stop.PreStop.Exec exec
+                    && exec.command().stream().anyMatch(KILLS.asPredicate()))
+        .ifPresent(
+            hook -> {
+              throw refusal("a preStop command that kills processes");
+            });
     scenario
         .dependencies()
         .forEach(

@@ -5,7 +5,6 @@ import dev.lastcall.engine.runtime.LogTail;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.Stage;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
 
@@ -45,7 +44,7 @@ record ToxiproxyServer(Child child, Endpoint api) {
 
   private static boolean accepts(int port) {
     try (Socket socket = new Socket(Proxy.NO_PROXY)) {
-      socket.connect(new InetSocketAddress(Ports.LOOPBACK, port), 1000);
+      socket.connect(Ports.loopback(port), 1000);
       return true;
     } catch (IOException e) {
       return false;

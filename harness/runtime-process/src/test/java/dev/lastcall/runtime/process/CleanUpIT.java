@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.lastcall.engine.runtime.Doomed;
+import dev.lastcall.engine.runtime.NeedsToxiproxy;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Show;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -24,6 +26,11 @@ import org.junit.jupiter.api.io.TempDir;
 @EnabledOnOs(OS.LINUX)
 class CleanUpIT {
   @TempDir Path folder;
+
+  @BeforeEach
+  void needsToxiproxy() {
+    NeedsToxiproxy.on("process");
+  }
 
   @Test
   void anExceptionLeavesNothingRunning() {

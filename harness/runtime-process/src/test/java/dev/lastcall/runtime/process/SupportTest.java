@@ -1,5 +1,6 @@
 package dev.lastcall.runtime.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,12 +10,16 @@ import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Stop;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SupportTest {
   private static final Artifact JAR = new Artifact.Jar(Path.of("app.jar"));
@@ -41,6 +46,42 @@ class SupportTest {
             dependency ->
                 assertRefused(
                     Show.scenario(Show.target(JAR), Map.of("it", dependency)), "dependencies.it"));
+  }
+
+  @Test
+  void refusesAHookThatWouldKillTheUsersPrograms() {
+    Stop.PreStop hook = new Stop.PreStop.Exec(List.of("sh", "-c", "sleep 5; kill 1"));
+    Stop stop =
+        new Stop(null, null, Stop.DEFAULT_GRACE, false, new Stop.Kubernetes(hook, Duration.ZERO));
+
+    assertRefused(Show.scenario(Show.target(JAR), Map.of()).withStop(stop), "preStop");
+  }
+
+  @Test
+  void saysHowToGetToxiproxy(@TempDir Path empty) throws IOException {
+    ProcessBuilder jvm =
+        new ProcessBuilder(
+            JavaHomes.launcher(null).toString(),
+            "-cp",
+            System.getProperty("java.class.path"),
+            getClass().getName());
+    jvm.environment()
+        .putAll(
+            Map.of(
+                "PATH",
+                empty.toString(),
+                "LASTCALL_CACHE",
+                empty.toString(),
+                "LASTCALL_TOXIPROXY",
+                ""));
+
+    assertThat(jvm.start().getInputStream())
+        .asString(UTF_8)
+        .contains("Toxiproxy: missing", "on PATH", "LASTCALL_TOXIPROXY", "install Go");
+  }
+
+  public static void main(String[] args) {
+    new ProcessProvider().diagnose().forEach(System.out::println);
   }
 
   @Test
