@@ -25,6 +25,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -97,7 +98,18 @@ public final class OtherPools {
   }
 
   private void defaultExecutor() throws Exception {
-    requests.as(10, () -> CompletableFuture.runAsync(failing("default")).handle((a, b) -> 1).get());
+    CompletableFuture<Thread> runner = new CompletableFuture<>();
+    Runnable work =
+        () -> {
+          runner.complete(Thread.currentThread());
+          throw new IllegalStateException("default");
+        };
+    requests.as(10, () -> CompletableFuture.runAsync(work));
+    if (runner.get() instanceof ForkJoinWorkerThread worker) {
+      until(worker.getPool()::isQuiescent);
+    } else {
+      runner.get().join();
+    }
     requests.as(11, () -> new Held().in(ForkJoinPool.commonPool()).release());
     ForkJoinPool.commonPool().shutdown();
   }
@@ -154,12 +166,15 @@ public final class OtherPools {
   private void virtualThreads() throws Exception {
     var pool =
         (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+    CompletableFuture<Thread> runner = new CompletableFuture<>();
     Callable<Object> sleeper =
         () -> {
+          runner.complete(Thread.currentThread());
           Thread.sleep(1);
           throw new IOException("virtual");
         };
-    requests.as(40, () -> until(pool.submit(sleeper)::isDone));
+    requests.as(40, () -> pool.submit(sleeper));
+    runner.get().join();
     requests.as(41, () -> new Held().in(pool));
     pool.shutdownNow();
     finish(pool);

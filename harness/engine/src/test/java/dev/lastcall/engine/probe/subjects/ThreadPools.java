@@ -75,7 +75,8 @@ public final class ThreadPools {
     overflow(pool("oldest-", 1, new ThreadPoolExecutor.DiscardOldestPolicy()));
     overflow(pool("caller-", 1, new ThreadPoolExecutor.CallerRunsPolicy()));
     overflow(pool("custom-", 1, new Shrug()));
-    overflow(pool("wrapped-", 1, new ThreadPoolExecutor.CallerRunsPolicy()::rejectedExecution));
+    var inner = new ThreadPoolExecutor.CallerRunsPolicy();
+    overflow(pool("wrapped-", 1, (work, pool) -> inner.rejectedExecution(work, pool)));
     overflow(
         new ThreadPoolExecutor(
             1,
