@@ -16,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Each source finds every task that the service finished, and misses just the one that it lost. */
 class OutcomeSourcesIT {
   @RegisterExtension static Lastcall lastcall = Lastcall.create();
+  @RegisterExtension static Lastcall local = Lastcall.on("process");
   @TempDir Path folder;
 
   /** The trial is the service's first request, so its fourth is one of the load's. */
@@ -93,7 +93,7 @@ class OutcomeSourcesIT {
                     Files.readAllLines(folder.resolve("done.txt")).stream()
                         .map(id -> new Outcomes.Row(id, null))
                         .toList()),
-            Map.of());
+            Outcomes.DEFAULT_STATES);
     assertOneLost(
         local.run(
             scenario.withWorkloads(
@@ -105,8 +105,6 @@ class OutcomeSourcesIT {
                         workload.load(),
                         workload.expect())))));
   }
-
-  @RegisterExtension static Lastcall local = Lastcall.on("process");
 
   @Test
   void theReplyOfASynchronousServiceThatExitsInMidRequest() throws IOException {

@@ -41,14 +41,18 @@ final class ContextPropagated implements Check {
               + " had no such header: it was lost on the way to the worker");
     }
     if (!leaked.isEmpty()) {
-      Call first = leaked.get(0);
+      Call first =
+          leaked.stream()
+              .filter(call -> call.context() != Call.FOREIGN)
+              .findFirst()
+              .orElse(leaked.get(0));
       details.add(
           "%s had another request's value, leaked between tasks: the call for %s had %s"
               .formatted(
                   leaked.size(),
                   evidence.task(first.task()).id(),
                   first.context() == Call.FOREIGN
-                      ? "a value from outside the load"
+                      ? "a value from before the load, such as the trial task's"
                       : "that of " + evidence.task(first.context()).id()));
     }
     return Result.fail(

@@ -11,6 +11,10 @@ import dev.lastcall.scenario.Words;
 
 /** Explains a task that was still queued or running when the evidence ends. */
 final class LeftAtExit {
+  /** The advice where nothing more is known. */
+  static final String BLOCKED =
+      "Find what blocks the workers. If tasks are only slow, raise settle.";
+
   /** A JVM that waits for nothing is gone well within this time of closing its pools. */
   private static final long NO_WAIT = 1_000_000;
 
@@ -28,7 +32,7 @@ final class LeftAtExit {
     Exit exit = evidence.history().exit();
     String how = where + " " + ending(evidence);
     if (exit == null) {
-      return new Why(how, "Find what blocks the workers. If tasks are only slow, raise settle.");
+      return new Why(how, BLOCKED);
     }
     if (exit.at() < evidence.signal()) {
       return new Why(how, "Bound the queue, and reject what does not fit.");

@@ -66,10 +66,7 @@ final class LossCause {
     }
     Why why = byFate(job, PoolView.quoted(ledger.pool(job)));
     return faultAt(Math.min(job.ended(), evidence.end()))
-        .map(
-            f ->
-                new Why(
-                    why.how + ", during " + f, why.fix + " If its store can be down: " + DURABLE))
+        .map(f -> new Why(why.how + ", during " + f, DURABLE))
         .orElse(why);
   }
 
@@ -125,8 +122,8 @@ final class LossCause {
     String fix =
         stopping
             ? "Close what tasks use only after the pool has terminated, and record every failure."
-            : "Catch a task's exceptions and record it as failed: submit() keeps them in a Future"
-                + " that nobody reads.";
+            : "Catch every exception inside the task and record it as failed: a pool only logs one,"
+                + " or keeps it in a Future.";
     return new Why(
         "ran on %s%s,%s and recorded nothing"
             .formatted(

@@ -6,9 +6,9 @@ import dev.lastcall.history.Plan;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Loss;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Every accepted task has an outcome. */
 final class NoLostTasks implements Check {
@@ -66,13 +66,16 @@ final class NoLostTasks implements Check {
   private static Result failure(Evidence evidence, List<Loss> losses, long accepted) {
     int[] lost =
         losses.stream().flatMap(l -> l.tasks().stream()).mapToInt(i -> i).sorted().toArray();
-    String fix = losses.stream().map(Loss::fix).distinct().collect(Collectors.joining(" "));
+    List<String> fixes = new ArrayList<>(losses.stream().map(Loss::fix).distinct().toList());
+    if (fixes.size() > 1) {
+      fixes.remove(LeftAtExit.BLOCKED);
+    }
     boolean handedBack = Arrays.stream(lost).anyMatch(t -> evidence.ledger().state(t) != null);
     return Result.fail(
             "%s of %s accepted tasks %s"
                 .formatted(
                     lost.length, accepted, handedBack ? "were never finished" : "have no outcome"),
-            fix)
+            String.join(" ", fixes))
         .details(losses.stream().map(loss -> Words.some(loss.tasks().size(), loss.how())).toList())
         .detail(evidence.examples(lost))
         .stacks(

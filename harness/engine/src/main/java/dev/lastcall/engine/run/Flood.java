@@ -81,7 +81,7 @@ final class Flood {
     }
     endFirstLife();
     if (stop != null && stop.restart()) {
-      restart();
+      restart(stop);
     }
     // Work lost to a dependency that died a moment ago must not be blamed on the target.
     requireHealthy();
@@ -147,7 +147,7 @@ final class Flood {
     probe = readProbe(requireNonNull(tasks), until);
   }
 
-  private void restart() throws InterruptedException {
+  private void restart(Stop stop) throws InterruptedException {
     progress.step("starting the target again");
     timeline.mark(Mark.Kind.RESTARTED);
     rig.target.restart();
@@ -159,6 +159,12 @@ final class Flood {
       throw new SetupException(
           "The target exited after the restart, so outcomes.status cannot be read.\n"
               + rig.log.tail());
+    }
+    if (!rig.exited() && rig.collector.allFinished()) {
+      // Nothing is owed, but a repeat may still be in a queue. A clean stop lets it show.
+      rig.target.signal(rig.target.stopSignal());
+      crew.await(stop.grace(), rig::exited);
+      rig.collector.poll(Reading.EXITED, clock);
     }
   }
 
