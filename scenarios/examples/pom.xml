@@ -35,6 +35,11 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- These two put nothing on the class path: they only have the services built first. -->
     <dependency>
       <groupId>com.example</groupId>

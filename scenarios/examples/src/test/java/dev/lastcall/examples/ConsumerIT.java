@@ -58,10 +58,16 @@ class ConsumerIT {
     succeeds(build);
     assertThat(project.saved("certificate.json")).hasSize(1);
     assertThat(build.output()).doesNotContain("SLF4J", "DEBUG");
-    assertThat(project.classPath())
+    List<Path> classPath = project.classPath();
+    assertThat(classPath)
+        .map(jar -> jar.getFileName().toString())
         .anyMatch(jar -> jar.startsWith(testcontainers))
         .anyMatch(jar -> jar.startsWith(junit))
         .noneMatch(jar -> jar.matches(UNWANTED));
+    assertThat(Linkage.missingCalls(classPath)).isEmpty();
+    List<Path> incomplete =
+        classPath.stream().filter(jar -> !jar.toString().contains("awaitility")).toList();
+    assertThat(Linkage.missingCalls(incomplete)).anyMatch(call -> call.contains("Awaitility"));
   }
 
   @Test

@@ -35,8 +35,8 @@ record UsersProject(Path folder) {
     return new UsersProject(folder);
   }
 
-  /** The file names on the class path that its test really ran with. */
-  List<String> classPath() throws XPathExpressionException {
+  /** The class path that its test really ran with. */
+  List<Path> classPath() throws XPathExpressionException {
     Path report = folder.resolve("target/failsafe-reports/TEST-ShutdownIT.xml");
     String path =
         XPathFactory.newInstance()
@@ -44,7 +44,7 @@ record UsersProject(Path folder) {
             .evaluate(
                 "//property[@name='java.class.path']/@value",
                 new InputSource(report.toUri().toString()));
-    return Stream.of(path.split(File.pathSeparator)).map(jar -> new File(jar).getName()).toList();
+    return Stream.of(path.split(File.pathSeparator)).map(Path::of).toList();
   }
 
   /** The files of this name among its runs. */
