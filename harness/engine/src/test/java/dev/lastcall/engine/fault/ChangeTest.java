@@ -2,8 +2,8 @@ package dev.lastcall.engine.fault;
 
 import static dev.lastcall.engine.fault.Faults.between;
 import static dev.lastcall.engine.fault.Faults.curve;
-import static dev.lastcall.engine.fault.Faults.from;
 import static dev.lastcall.engine.fault.Faults.latency;
+import static dev.lastcall.engine.fault.Faults.startingAt;
 import static dev.lastcall.history.Micros.NEVER;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,13 +21,14 @@ class ChangeTest {
                 NEVER,
                 between(1, 3, latency(10)),
                 between(2, 5, latency(20)),
-                from(3, latency(40))))
+                startingAt(3, latency(40))))
         .containsExactly("1: 1 on, 10", "2: 2 on, 30", "3: 2 on, 60", "5: 1 on, 40");
   }
 
   @Test
   void aFaultWithNoLengthEndsWithALoadThatHasNoStop() {
-    assertThat(plan(7_000, from(1, latency(10)))).containsExactly("1: 1 on, 10", "7: 0 on, 0");
+    assertThat(plan(7_000, startingAt(1, latency(10))))
+        .containsExactly("1: 1 on, 10", "7: 0 on, 0");
   }
 
   @Test

@@ -17,7 +17,7 @@ final class Faults {
     return Duration.ofMillis(millis);
   }
 
-  static Fault from(long at, Effect effect) {
+  static Fault startingAt(long at, Effect effect) {
     return new Fault("it", ms(at), null, effect);
   }
 

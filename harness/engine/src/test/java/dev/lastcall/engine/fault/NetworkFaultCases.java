@@ -3,10 +3,10 @@ package dev.lastcall.engine.fault;
 import static dev.lastcall.engine.dependency.Bench.ask;
 import static dev.lastcall.engine.fault.Faults.between;
 import static dev.lastcall.engine.fault.Faults.curve;
-import static dev.lastcall.engine.fault.Faults.from;
 import static dev.lastcall.engine.fault.Faults.latency;
 import static dev.lastcall.engine.fault.Faults.ms;
 import static dev.lastcall.engine.fault.Faults.start;
+import static dev.lastcall.engine.fault.Faults.startingAt;
 import static dev.lastcall.engine.fault.Faults.until;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -47,7 +47,11 @@ public abstract class NetworkFaultCases {
 
   @Test
   void slowsADatabaseAndSeesItsQueries() throws Exception {
-    bench.run(Bench.POSTGRES, between(0, 1, latency(50)), from(0, latency(40)), from(2, NARROW));
+    bench.run(
+        Bench.POSTGRES,
+        between(0, 1, latency(50)),
+        startingAt(0, latency(40)),
+        startingAt(2, NARROW));
     try (Connection target = bench.connectAsTarget()) {
       FaultTimeline timeline = bench.inject();
       assertThat(timed(() -> ask(target, "select 1"))).isGreaterThanOrEqualTo(ms(90));
@@ -64,10 +68,10 @@ public abstract class NetworkFaultCases {
     Dependencies dependencies =
         bench.run(
             Bench.POSTGRES,
-            from(0, latency(1000)),
-            from(0, NARROW),
+            startingAt(0, latency(1000)),
+            startingAt(0, NARROW),
             between(0, 1, RESET),
-            from(2, BLACKHOLE));
+            startingAt(2, BLACKHOLE));
     try (Connection target = bench.connectAsTarget();
         Connection harness = dependencies.connect(Bench.NAME)) {
       ask(target, "select 'the trial task'");
@@ -80,7 +84,7 @@ public abstract class NetworkFaultCases {
 
   @Test
   void aBlackholeSwallowsAReplyThatWasOnItsWay() throws Exception {
-    Dependencies dependencies = bench.run(Bench.POSTGRES, from(0, BLACKHOLE));
+    Dependencies dependencies = bench.run(Bench.POSTGRES, startingAt(0, BLACKHOLE));
     try (Connection target = bench.connectAsTarget();
         Connection harness = dependencies.connect(Bench.NAME)) {
       ask(harness, "select pg_advisory_lock(1)");
@@ -100,7 +104,7 @@ public abstract class NetworkFaultCases {
 
   @Test
   void aBlackholeSwallowsRequestsAndKeepsConnectionsOpen() throws IOException {
-    bench.run(Bench.HTTP, from(0, BLACKHOLE), between(0, 1, BLACKHOLE));
+    bench.run(Bench.HTTP, startingAt(0, BLACKHOLE), between(0, 1, BLACKHOLE));
     FaultTimeline timeline = bench.inject();
     try (Socket target = bench.openAsTarget()) {
       target.setSoTimeout(100);
@@ -116,7 +120,7 @@ public abstract class NetworkFaultCases {
   @ParameterizedTest
   @ValueSource(ints = {0, 500_000})
   void aResetStopsARequestBeforeTheServer(int bytes) throws IOException {
-    bench.run(Bench.HTTP, from(0, RESET));
+    bench.run(Bench.HTTP, startingAt(0, RESET));
     try (Socket target = bench.openAsTarget()) {
       exchange(target, 0);
       bench.inject();
@@ -131,7 +135,7 @@ public abstract class NetworkFaultCases {
 
   @Test
   void downCutsRefusesAndComesBackOnTheSamePort() throws IOException {
-    bench.run(Bench.HTTP, from(0, DOWN));
+    bench.run(Bench.HTTP, startingAt(0, DOWN));
     try (Socket target = bench.openAsTarget()) {
       exchange(target, 0);
       until(start(bench.inject()), 0, Injection::touched);
@@ -144,7 +148,7 @@ public abstract class NetworkFaultCases {
 
   @Test
   void downSeesAnAttemptWhenItCutNothing() throws IOException {
-    bench.run(Bench.HTTP, from(0, DOWN));
+    bench.run(Bench.HTTP, startingAt(0, DOWN));
     FaultTimeline timeline = start(bench.inject());
     assertThatThrownBy(this::exchangeOnce).isInstanceOf(IOException.class);
     until(timeline, 0, Injection::touched);
@@ -173,7 +177,7 @@ public abstract class NetworkFaultCases {
 
   @Test
   void slowsAStubBothWaysAlongACurve() throws Exception {
-    bench.run(Bench.HTTP, from(0, curve(1, latency(60), latency(0))), from(0, NARROW));
+    bench.run(Bench.HTTP, startingAt(0, curve(1, latency(60), latency(0))), startingAt(0, NARROW));
     FaultTimeline timeline = bench.inject();
     assertThat(timed(this::exchangeOnce)).isGreaterThanOrEqualTo(ms(60));
     until(start(timeline), 0, curve -> !curve.acting());
@@ -186,7 +190,9 @@ public abstract class NetworkFaultCases {
   @Test
   void latencyMissesAReplyThatIsStillHeldByADelay() throws IOException {
     bench.run(
-        Bench.HTTP, from(0, latency(5)), from(0, new Effect.Delay(Duration.ofSeconds(25), 1)));
+        Bench.HTTP,
+        startingAt(0, latency(5)),
+        startingAt(0, new Effect.Delay(Duration.ofSeconds(25), 1)));
     start(bench.inject());
     try (Socket target = bench.openAsTarget()) {
       send(target, 0);
@@ -198,7 +204,7 @@ public abstract class NetworkFaultCases {
   @Test
   void anUnknownServerShowsOnlyConnectionsThatClose() throws Exception {
     Dependencies dependencies =
-        bench.run(Bench.UNKNOWN, between(0, 1, NARROW), from(100, latency(30)));
+        bench.run(Bench.UNKNOWN, between(0, 1, NARROW), startingAt(100, latency(30)));
     exchangeOnce();
     awaitClosed(dependencies);
     dependencies.requireAlive();

@@ -3,9 +3,9 @@ package dev.lastcall.engine.fault;
 import static dev.lastcall.engine.dependency.Bench.write;
 import static dev.lastcall.engine.fault.Faults.between;
 import static dev.lastcall.engine.fault.Faults.curve;
-import static dev.lastcall.engine.fault.Faults.from;
 import static dev.lastcall.engine.fault.Faults.ms;
 import static dev.lastcall.engine.fault.Faults.start;
+import static dev.lastcall.engine.fault.Faults.startingAt;
 import static dev.lastcall.engine.fault.Faults.until;
 import static dev.lastcall.history.Micros.NEVER;
 import static java.util.stream.Collectors.counting;
@@ -50,7 +50,7 @@ public abstract class StubFaultCases {
         stubs(
             "{'request': {}, 'response': {'status': 201, 'body': 'mine', 'fixedDelayMilliseconds':"
                 + " 30}}"),
-        from(0, new Effect.Delay(ms(60), 1)),
+        startingAt(0, new Effect.Delay(ms(60), 1)),
         between(0, 1, new Effect.Delay(ms(40), 1)),
         between(0, 1, new Effect.Status(503, 1)));
     FaultTimeline timeline = bench.inject();
@@ -69,7 +69,7 @@ public abstract class StubFaultCases {
   @ParameterizedTest
   @EnumSource
   void breaksRepliesUntilFinished(Effect.Broken.Reply kind) throws IOException {
-    bench.run(Bench.HTTP, from(0, new Effect.Broken(kind, 1)));
+    bench.run(Bench.HTTP, startingAt(0, new Effect.Broken(kind, 1)));
     bench.inject();
     assertThatThrownBy(() -> bench.call("/", "x")).isInstanceOf(IOException.class);
     assertThat(bench.finish()).containsExactly(true);
@@ -84,7 +84,7 @@ public abstract class StubFaultCases {
         between(10, 30, ERRORS),
         between(10, 30, new Effect.Delay(ms(5), 1)),
         between(20, 40, new Effect.Broken(Effect.Broken.Reply.EMPTY, 0.5)),
-        from(3_600_000, ERRORS));
+        startingAt(3_600_000, ERRORS));
     FaultTimeline timeline = bench.inject();
     assertThat(bench.get("/before").status()).isEqualTo(200);
     until(start(timeline), 2, Injection::ended);
@@ -105,8 +105,8 @@ public abstract class StubFaultCases {
         stubs(
             "{'request': {'urlPattern': '/.*0'}, 'response': {'status': 201}}",
             "{'request': {'urlPattern': '/.*[1-9]'}, 'response': {'status': 202}}"),
-        from(0, new Effect.Status(500, 0.3)),
-        from(0, new Effect.Status(503, 0.1)));
+        startingAt(0, new Effect.Status(500, 0.3)),
+        startingAt(0, new Effect.Status(503, 0.1)));
     bench.inject();
     Map<Integer, Long> inTurn = new HashMap<>();
     for (int i = 0; i < 20; i++) {
@@ -146,7 +146,7 @@ public abstract class StubFaultCases {
 
   @Test
   void aCurveAtZeroIsLiftedAndUntouched() throws IOException {
-    bench.run(Bench.HTTP, from(0, curve(3_600_000, new Effect.Status(500, 0), ERRORS)));
+    bench.run(Bench.HTTP, startingAt(0, curve(3_600_000, new Effect.Status(500, 0), ERRORS)));
     FaultTimeline timeline = start(bench.inject());
     assertThat(bench.get("/").status()).isEqualTo(200);
     assertThat(bench.finish()).containsExactly(false);
@@ -161,7 +161,7 @@ public abstract class StubFaultCases {
                 + " 'request': {}, 'response': {'body': 'first'}}",
             "{'scenarioName': 's', 'requiredScenarioState': 'b', 'request': {}, 'response':"
                 + " {'body': 'later'}}");
-    bench.run(stateful, between(0, 1, ERRORS), from(0, new Effect.Delay(ms(1), 1)));
+    bench.run(stateful, between(0, 1, ERRORS), startingAt(0, new Effect.Delay(ms(1), 1)));
     FaultTimeline timeline = bench.inject();
     assertThat(bench.get("/").status()).isEqualTo(500);
     until(start(timeline), 0, Injection::ended);
@@ -169,7 +169,7 @@ public abstract class StubFaultCases {
     bench.finish();
     assertThat(bench.get("/").body()).isEqualTo("later");
 
-    bench.run(stateful, from(0, new Effect.Status(500, 0.5)));
+    bench.run(stateful, startingAt(0, new Effect.Status(500, 0.5)));
     assertThatThrownBy(bench::inject)
         .isInstanceOf(SetupException.class)
         .hasMessageContaining("stubs.json, which has a scenarioName");
@@ -177,12 +177,12 @@ public abstract class StubFaultCases {
 
   @Test
   void refusesSharesThatCannotBeDealt() throws IOException {
-    bench.run(Bench.HTTP, from(0, new Effect.Status(500, 0.001)));
+    bench.run(Bench.HTTP, startingAt(0, new Effect.Status(500, 0.001)));
     assertThatThrownBy(bench::inject).hasMessageContaining("at least 0.5%");
 
     String[] many =
         Collections.nCopies(60, "{'request': {}, 'response': {}}").toArray(String[]::new);
-    bench.run(stubs(many), from(0, new Effect.Status(500, 0.01)));
+    bench.run(stubs(many), startingAt(0, new Effect.Status(500, 0.01)));
     assertThatThrownBy(bench::inject).hasMessageContaining("above the limit of 2000");
   }
 

@@ -1,7 +1,7 @@
 package dev.lastcall.engine.fault;
 
-import static dev.lastcall.engine.fault.Faults.from;
 import static dev.lastcall.engine.fault.Faults.ms;
+import static dev.lastcall.engine.fault.Faults.startingAt;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -56,7 +56,7 @@ class TurnsTest {
   private static List<Turn> turns(Effect... effects) {
     Map<Injection, Effect> all = new LinkedHashMap<>();
     for (Effect effect : effects) {
-      all.put(new Injection(all.size(), from(0, effect)), effect);
+      all.put(new Injection(all.size(), startingAt(0, effect)), effect);
     }
     return Turns.of(all);
   }
