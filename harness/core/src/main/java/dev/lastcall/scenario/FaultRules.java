@@ -23,7 +23,7 @@ final class FaultRules {
     Stop stop = scenario.stop();
     if (stop == null && fault.length() == null) {
       key.require(
-          fault.at().compareTo(scenario.length()) < 0,
+          fault.at().compareTo(scenario.length()) <= 0,
           "with no stop, a fault lasts until the load ends, at "
               + Words.time(scenario.length())
               + ", so this one would never act. Start it sooner, or give it a length with for.");

@@ -30,23 +30,15 @@ final class StopRules {
       key.then("at").requireTime(at);
       key.then("at")
           .require(
-              scenario.workloads().stream()
-                  .anyMatch(load -> at.compareTo(latest(load, scenario)) <= 0),
+              at.compareTo(scenario.length().plus(scenario.settle())) <= 0,
               Words.time(at)
                   + " is after the load, which ends at "
                   + Words.time(scenario.length())
-                  + ", so nothing would be in flight. Stop sooner, or lengthen the load: a pause"
-                  + " counts.");
+                  + ", by more than settle. Stop sooner, or lengthen the load: a pause counts.");
     }
     if (stop.kubernetes() != null) {
       kubernetes(key, stop.kubernetes(), at, scenario.length());
     }
-  }
-
-  /** A last burst takes no time, yet its tasks may be in flight until they have settled. */
-  private static Duration latest(Workload workload, Scenario scenario) {
-    boolean endsInBurst = workload.load().get(workload.load().size() - 1) instanceof Phase.Burst;
-    return endsInBurst ? workload.length().plus(scenario.settle()) : workload.length();
   }
 
   private static void kubernetes(

@@ -25,15 +25,11 @@ record Change(long at, Set<Injection> running, Map<Injection, Effect> effects) {
   /** The state in which every fault is lifted. */
   static final Change CALM = new Change(NEVER, Set.of(), Map.of());
 
-  /**
-   * Every change, in order.
-   *
-   * @param openEnd when a fault with no length is lifted, or {@code NEVER}
-   */
-  static List<Change> plan(List<Injection> injections, long openEnd) {
+  /** Every change, in order. */
+  static List<Change> plan(List<Injection> injections) {
     var updates = new TreeMap<Long, Map<Injection, Optional<Effect>>>();
     for (Injection injection : injections) {
-      updates(injection.fault(), openEnd)
+      updates(injection.fault())
           .forEach(
               (at, effect) ->
                   updates.computeIfAbsent(at, t -> new LinkedHashMap<>()).put(injection, effect));
@@ -56,7 +52,7 @@ record Change(long at, Set<Injection> running, Map<Injection, Effect> effects) {
   }
 
   /** A fault's effect from each time on; empty once it has ended. */
-  private static Map<Long, Optional<Effect>> updates(Fault fault, long openEnd) {
+  private static Map<Long, Optional<Effect>> updates(Fault fault) {
     long start = micros(fault.at());
     var updates = new TreeMap<Long, Optional<Effect>>();
     if (fault.effect() instanceof Effect.Curve curve) {
@@ -66,8 +62,8 @@ record Change(long at, Set<Injection> running, Map<Injection, Effect> effects) {
       updates.put(start, Optional.of(fault.effect()));
     }
     Duration length = fault.length();
-    long end = length != null ? start + micros(length) : openEnd > start ? openEnd : NEVER;
-    if (end != NEVER) {
+    if (length != null) {
+      long end = start + micros(length);
       updates.tailMap(end).clear();
       updates.put(end, Optional.empty());
     }

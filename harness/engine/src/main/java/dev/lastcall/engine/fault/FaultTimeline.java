@@ -1,8 +1,5 @@
 package dev.lastcall.engine.fault;
 
-import static dev.lastcall.history.Micros.NEVER;
-import static dev.lastcall.history.Micros.micros;
-
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.dependency.Dependencies;
 import dev.lastcall.engine.dependency.Layer;
@@ -42,10 +39,10 @@ public final class FaultTimeline {
               new Place(fault.target(), Layer.of(fault.effect())), place -> new ArrayList<>())
           .add(injection);
     }
-    long openEnd = scenario.stop() == null ? micros(scenario.length()) : NEVER;
+
     byPlace.forEach(
         (place, own) -> {
-          List<Change> changes = Change.plan(own, openEnd);
+          List<Change> changes = Change.plan(own);
           Injector injector =
               place.layer() == Layer.STUBS
                   ? new StubFaults(dependencies.stubs(place.target()), own, changes)
@@ -61,8 +58,8 @@ public final class FaultTimeline {
   }
 
   /**
-   * Applies and lifts the other faults, in the background. In a scenario with no stop, a fault with
-   * no length is lifted when the load ends.
+   * Applies and lifts the other faults, in the background. A fault with no length lasts until
+   * {@link #finish}.
    */
   public synchronized void start(RunClock runClock) {
     if (results == null) {

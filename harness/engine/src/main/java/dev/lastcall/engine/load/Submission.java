@@ -29,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One task on its way: sends its request once, and turns what comes back into an answer. */
 final class Submission implements Response.CompleteListener {
-  /** The probe leaves out the jobs of tasks numbered from here. */
-  private static final int TRIAL_NUMBERS = 2_000_000_000;
 
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -67,7 +65,7 @@ final class Submission implements Response.CompleteListener {
 
   void send(boolean fresh) {
     Submit submit = template.submit();
-    int number = sender.ids.isTrial(index) ? TRIAL_NUMBERS : index;
+    int number = sender.ids.isTrial(index) ? ProbeAgent.FIRST_TRIAL : index;
     Request request =
         sender
             .client

@@ -47,9 +47,15 @@ final class Readiness {
     long deadline = System.nanoTime() + startup.toNanos();
     while (!ask()) {
       if (crew.await(BETWEEN_TRIES, rig::exited)) {
+        String tail = rig.log.tail();
+        String advice =
+            tail.contains("java.instrument") || tail.contains("agent library")
+                ? " Its JVM could not load the probe: add the java.instrument module, or set"
+                    + " target.probe to false."
+                : "";
         throw new SetupException(
-            "The target exited with code %s%s, before it was ready.\n%s"
-                .formatted(rig.ended().code(), life, rig.log.tail()));
+            "The target exited with code %s%s, before it was ready.%s\n%s"
+                .formatted(rig.ended().code(), life, advice, tail));
       }
       if (System.nanoTime() - deadline > 0) {
         throw new SetupException(

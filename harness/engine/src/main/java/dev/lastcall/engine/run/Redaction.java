@@ -7,6 +7,8 @@ import dev.lastcall.history.Pool;
 import dev.lastcall.history.ProbeEvidence;
 import dev.lastcall.history.Schedule;
 import dev.lastcall.history.StackSample;
+import java.util.AbstractList;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -35,21 +37,7 @@ final class Redaction {
                             o.shutdownNow(),
                             o.terminated()))
                 .toList(),
-            p.jobs().stream()
-                .map(
-                    j ->
-                        j.error() == null
-                            ? j
-                            : new Job(
-                                j.task(),
-                                j.pool(),
-                                j.submitted(),
-                                j.started(),
-                                j.interrupted(),
-                                j.ended(),
-                                j.fate(),
-                                clean.apply(j.error())))
-                .toList(),
+            jobs(p.jobs(), secrets),
             p.stacks().stream()
                 .map(s -> new StackSample(s.job(), s.at(), secrets.redact(s.thread()), s.frames()))
                 .toList(),
@@ -72,5 +60,32 @@ final class Redaction {
         h.exit(),
         probe,
         clean.apply(h.cutShort()));
+  }
+
+  /** A view, since the probe's list is packed and a copy of a million jobs would not be. */
+  private static List<Job> jobs(List<Job> jobs, Secrets secrets) {
+    return new AbstractList<>() {
+      @Override
+      public Job get(int index) {
+        Job j = jobs.get(index);
+        String error = j.error();
+        return error == null
+            ? j
+            : new Job(
+                j.task(),
+                j.pool(),
+                j.submitted(),
+                j.started(),
+                j.interrupted(),
+                j.ended(),
+                j.fate(),
+                secrets.redact(error));
+      }
+
+      @Override
+      public int size() {
+        return jobs.size();
+      }
+    };
   }
 }

@@ -4,7 +4,6 @@ import static dev.lastcall.engine.fault.Faults.between;
 import static dev.lastcall.engine.fault.Faults.curve;
 import static dev.lastcall.engine.fault.Faults.latency;
 import static dev.lastcall.engine.fault.Faults.startingAt;
-import static dev.lastcall.history.Micros.NEVER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastcall.scenario.Fault;
@@ -18,29 +17,23 @@ class ChangeTest {
   void overlappingFaultsEndIndependently() {
     assertThat(
             plan(
-                NEVER,
-                between(1, 3, latency(10)),
-                between(2, 5, latency(20)),
-                startingAt(3, latency(40))))
+                between(1, 3, latency(10)), between(2, 5, latency(20)), startingAt(3, latency(40))))
         .containsExactly("1: 1 on, 10", "2: 2 on, 30", "3: 2 on, 60", "5: 1 on, 40");
   }
 
   @Test
-  void aFaultWithNoLengthEndsWithALoadThatHasNoStop() {
-    assertThat(plan(7_000, startingAt(1, latency(10))))
-        .containsExactly("1: 1 on, 10", "7: 0 on, 0");
+  void aFaultWithNoLengthIsNeverLiftedByThePlan() {
+    assertThat(plan(startingAt(1, latency(10)))).containsExactly("1: 1 on, 10");
   }
 
   @Test
   void aCurveRunsThroughItsZerosAndIsCutAtItsLength() {
-    assertThat(
-            plan(NEVER, between(1, 6, curve(2, latency(10), latency(0), latency(30), latency(40)))))
+    assertThat(plan(between(1, 6, curve(2, latency(10), latency(0), latency(30), latency(40)))))
         .containsExactly("1: 1 on, 10", "3: 1 on, 0", "5: 1 on, 30", "6: 0 on, 0");
   }
 
-  private static List<String> plan(long openEnd, Fault... faults) {
-    return Change.plan(Stream.of(faults).map(fault -> new Injection(0, fault)).toList(), openEnd)
-        .stream()
+  private static List<String> plan(Fault... faults) {
+    return Change.plan(Stream.of(faults).map(fault -> new Injection(0, fault)).toList()).stream()
         .map(
             c -> c.at() / 1000 + ": " + c.running().size() + " on, " + Toxics.State.of(c).latency())
         .toList();

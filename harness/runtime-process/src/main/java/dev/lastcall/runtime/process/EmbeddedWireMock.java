@@ -1,6 +1,7 @@
 package dev.lastcall.runtime.process;
 
 import com.github.tomakehurst.wiremock.WireMockServer;
+import com.github.tomakehurst.wiremock.common.Json;
 import com.github.tomakehurst.wiremock.core.WireMockConfiguration;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.scenario.SetupException;
@@ -18,6 +19,8 @@ final class EmbeddedWireMock {
     try {
       Files.createDirectory(root.resolve("mappings"));
       Files.createDirectory(root.resolve("__files"));
+      // Left to the first calls, each server thread would build a mapper of its own, and be late.
+      var unused = Json.getObjectMapper();
       WireMockServer server =
           new WireMockServer(
               WireMockConfiguration.options()

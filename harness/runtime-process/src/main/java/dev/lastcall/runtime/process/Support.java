@@ -52,8 +52,11 @@ final class Support {
     if (target.artifact() instanceof Artifact.Dockerfile) {
       throw refusal("target.dockerfile");
     }
-    refuseIfSet(target.memory(), "a memory limit (target.memory)");
-    refuseIfSet(target.cpus(), "a CPU limit (target.cpus)");
+    refuseIfSet(
+        target.memory(),
+        "a memory limit (target.memory, or a manifest's without stop.limits: false)");
+    refuseIfSet(
+        target.cpus(), "a CPU limit (target.cpus, or a manifest's without stop.limits: false)");
     JavaHomes.launcher(target.java());
   }
 

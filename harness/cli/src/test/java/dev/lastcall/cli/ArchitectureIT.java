@@ -1,0 +1,79 @@
+package dev.lastcall.cli;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Each module uses only what lies below it. */
+class ArchitectureIT {
+  private static final String CORE =
+      "dev.lastcall.scenario.. dev.lastcall.history.. dev.lastcall.check.. dev.lastcall.verdict..";
+  private static final String ENGINE = CORE + " dev.lastcall.report.. dev.lastcall.engine..";
+
+  private static JavaClasses classesOf(String module) {
+    return new ClassFileImporter().importPath(Path.of("../..", module, "target/classes"));
+  }
+
+  static Stream<String[]> modules() {
+    return Stream.of(
+        new String[] {"harness/core", CORE},
+        new String[] {"harness/probe", "dev.lastcall.probe.."},
+        new String[] {"reports", CORE + " dev.lastcall.report.."},
+        new String[] {"harness/engine", ENGINE},
+        new String[] {"harness/runtime-process", ENGINE + " dev.lastcall.runtime.process.."},
+        new String[] {"harness/runtime-container", ENGINE + " dev.lastcall.runtime.container.."},
+        new String[] {"harness/junit", ENGINE + " dev.lastcall.junit.."},
+        new String[] {"harness/cli", ENGINE + " dev.lastcall.cli.."},
+        new String[] {"target-service", "dev.lastcall.thumbnails.. dev.lastcall.defects.."});
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("modules")
+  void aModuleUsesOnlyWhatItMay(String module, String allowed) {
+    JavaClasses classes = classesOf(module);
+    noClasses()
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage("dev.lastcall..")
+                .and(
+                    com.tngtech.archunit.base.DescribedPredicate.not(
+                        resideInAnyPackage(allowed.split(" ")))))
+        .check(classes);
+    if (!module.endsWith("container") && !module.endsWith("junit")) {
+      noClasses()
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage("org.testcontainers..", "com.github.dockerjava..")
+          .check(classes);
+    }
+  }
+
+  @Test
+  void theCoreHasNoInputOutputThreadsOrClock() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "java\\.(net|sql|nio\\.channels)\\..*|java\\.io\\.(?!Serializable).*|java\\.nio\\.file\\.Files|java\\.lang\\.(Thread|System|Runtime)"
+                + "|java\\.util\\.concurrent\\.(?!Callable).*|java\\.time\\.(Clock|Instant|.*DateTime)")
+        .check(classesOf("harness/core"));
+  }
+
+  @Test
+  void theReferenceServiceKnowsNothingOfItsDefects() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.lastcall.thumbnails..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.lastcall.defects..")
+        .check(classesOf("target-service"));
+  }
+}
