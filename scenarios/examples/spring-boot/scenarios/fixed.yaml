@@ -14,4 +14,7 @@ outcomes:
 load:
   - {rate: 100/s, for: 3s}
 stop: {at: 2s, grace: 10s}
-expect: {capacity: 28, drain: 8s}
+expect:
+  capacity: 28
+  drain: 8s
+  errors: 2%  # Tomcat answers 400 to a request that it is reading as it pauses

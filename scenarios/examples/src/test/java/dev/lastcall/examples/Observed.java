@@ -55,6 +55,12 @@ record Observed(RunResult run) {
     assertThat(cutOff + tooLate).as("%s", this).isEqualTo(lost());
   }
 
+  /** Asserts that the only errors are the 400s that Tomcat gives as it pauses its connector. */
+  void errsOnlyAsTomcatPauses() {
+    assertThat(tasks(Answer.ERRORED))
+        .allMatch(task -> task.status() == 400 && task.answered() / 1e6 > signalled());
+  }
+
   Exit exit() {
     return Objects.requireNonNull(run.history().exit());
   }

@@ -4,6 +4,7 @@ import static dev.lastcall.junit.Scenarios.at;
 import static dev.lastcall.junit.Scenarios.jar;
 import static dev.lastcall.junit.Scenarios.log;
 import static dev.lastcall.junit.Scenarios.post;
+import static dev.lastcall.junit.Scenarios.promises;
 import static dev.lastcall.junit.Scenarios.rate;
 import static dev.lastcall.junit.Scenarios.scenario;
 import static java.time.Duration.ofSeconds;
@@ -171,6 +172,7 @@ class SpringBootTableIT {
                     .submit(post("/mails").body("{\"id\": \"${id}\"}"))
                     .outcomes(log("sent ${id}"))
                     .load(rate(RATE, ofSeconds(3)))
+                    .expect(promises().errors(0.02))
                     .stop(at(ofSeconds(2)).grace(ofSeconds(10)))));
     System.out.printf(
         Locale.ROOT,
@@ -184,6 +186,7 @@ class SpringBootTableIT {
     assertThat((double) run.accepted() + run.rejected())
         .as("%s", run)
         .isBetween(RATE * (run.signalled() - SLACK), RATE * (run.signalled() + SLACK));
+    run.errsOnlyAsTomcatPauses();
     return run;
   }
 }
