@@ -36,7 +36,7 @@ record Layout(Row header, Row units, List<Row> data) {
     List<Row> above = rows.subList(0, start);
     Row header = header(above, Math.min(2, data.get(data.size() / 2).filled()));
     List<Row> between =
-        above.stream().filter(row -> header != NO_ROW && row.line() > header.line()).toList();
+        above.stream().filter(row -> !header.equals(NO_ROW) && row.line() > header.line()).toList();
     return new Layout(header, between.isEmpty() ? NO_ROW : between.get(0), data);
   }
 
@@ -49,11 +49,11 @@ record Layout(Row header, Row units, List<Row> data) {
 
   /** The last line that is not data. */
   long lastHeaderLine() {
-    return header == NO_ROW ? data.get(0).line() - 1 : Math.max(header.line(), units.line());
+    return header.equals(NO_ROW) ? data.get(0).line() - 1 : Math.max(header.line(), units.line());
   }
 
   boolean hasHeader() {
-    return header != NO_ROW;
+    return !header.equals(NO_ROW);
   }
 
   int width() {

@@ -56,6 +56,13 @@ public final class Recording {
           Times.Anchor mine = scan.times.anchor();
           Times.Anchor theirs = other.times.anchor();
           boolean byClock = mine != Times.Anchor.NOTHING && theirs != Times.Anchor.NOTHING;
+          if (byClock
+              && (mine == Times.Anchor.TIME_OF_DAY) != (theirs == Times.Anchor.TIME_OF_DAY)) {
+            throw new SetupException(
+                "only one of it and "
+                    + name()
+                    + " has dates, so they cannot be lined up. Export both with dates");
+          }
           if (byClock && mine != theirs) {
             throw new SetupException(
                 "only one of it and "
@@ -63,7 +70,7 @@ public final class Recording {
                     + " has times with a zone, so they cannot be lined up. Give the other's with "
                     + Options.flag("zone"));
           }
-          long shift = byClock ? 0 : found.first() - content.first();
+          long shift = mine == theirs ? 0 : found.first() - content.first();
           Window same = new Window(window.from() + shift, window.to() + shift);
           Window whole = new Window(found.first(), found.end());
           if (Math.min(same.to(), whole.to()) <= Math.max(same.from(), whole.from())) {

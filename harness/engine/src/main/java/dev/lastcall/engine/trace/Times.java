@@ -19,6 +19,8 @@ final class Times {
   enum Anchor {
     /** Only to each other. */
     NOTHING,
+    /** To a wall clock on an unknown day. */
+    TIME_OF_DAY,
     /** To a wall clock in an unknown zone. */
     LOCAL,
     INSTANT
@@ -93,6 +95,9 @@ final class Times {
 
   /** The zone in which the user writes and reads this recording's times. */
   ZoneId shownZone() {
+    if (anchor == Anchor.TIME_OF_DAY) {
+      return ZoneOffset.UTC;
+    }
     return zone != null ? zone : ownOffset != null ? ownOffset : ZoneOffset.UTC;
   }
 
@@ -102,6 +107,7 @@ final class Times {
 
   private long written(Stamp stamp) {
     if (stamp.date().isEmpty()) {
+      anchor = Anchor.TIME_OF_DAY;
       long time = stamp.time().toNanoOfDay() / 1000;
       return last == NONE ? time : time + Math.round((last - time) / (double) DAY) * DAY;
     }

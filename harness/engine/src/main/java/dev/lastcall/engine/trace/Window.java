@@ -84,13 +84,16 @@ record Window(long from, long to) {
             + clock(from, times)
             + " to "
             + clock(to, times)
-            + (times.anchor() == Times.Anchor.LOCAL
+            + (times.anchor() != Times.Anchor.INSTANT
                 ? ""
                 : " " + times.shownZone().getId().replaceFirst("^Z$", "UTC"));
   }
 
   private static String clock(long second, Times times) {
-    return CLOCK.format(Instant.ofEpochSecond(second).atZone(times.shownZone()));
+    String full = CLOCK.format(Instant.ofEpochSecond(second).atZone(times.shownZone()));
+    return times.anchor() == Times.Anchor.TIME_OF_DAY
+        ? full.substring(full.indexOf(' ') + 1)
+        : full;
   }
 
   private static long part(Matcher offset, int group) {

@@ -22,10 +22,12 @@ class RecordingFuzzTest {
               + " 2026-03-01T12:00:00.25Z \"f\"\n",
           Samples.prometheus(
               "{'metric':{'__name__':'a_total'},'values':[[1772366400,'1'],[1772366402,'9'],[1772366404,'NaN']]}"),
-          "sep=;\n"
-              + "Series;Time;Value\n"
-              + "a;1/3/26 1:00:00 PM;1,20K req/s\n"
-              + "a;1/3/26 1:00:05 PM;3 req/s\n",
+          """
+          sep=;
+          Series;Time;Value
+          a;1/3/26 1:00:00 PM;1,20K req/s
+          a;1/3/26 1:00:05 PM;3 req/s
+          """,
           "Title\nsecond,requests\n0,1.5e1\n1,2\n2,7\n",
           "at,url\n1 Mar 2026 12:00:00.5 +01:00,/a\n1 Mar 2026 12:00:03.1 +01:00,/b\n");
   private static final List<String> PIECES =

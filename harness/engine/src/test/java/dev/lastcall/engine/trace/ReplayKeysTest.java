@@ -105,6 +105,17 @@ class ReplayKeysTest {
   }
 
   @Test
+  void timesOfDayAreLinedUpByTheClock() {
+    Path latency = samples.file("Time,p99~00:10:00,9 ms~00:10:05,20 ms");
+    ReplayKeys.Load load = new ReplayKeys.Load(samples.file("at~00:10:06.5~00:10:08.2"), Map.of());
+    assertThat(ReplayKeys.delay(latency, Map.of(), load).steps())
+        .containsExactly(new Step(Duration.ZERO, new Effect.Delay(ofMillis(20), 1)));
+    assertThatThrownBy(
+            () -> ReplayKeys.delay(samples.file(LOAD.replace("rps", "ms")), Map.of(), load))
+        .hasMessageContaining("has dates");
+  }
+
+  @Test
   void aShareNeedsItsUnit() {
     Path errors = samples.file("Time,errors~12:00:00,0~12:00:01,0.5");
     assertThatThrownBy(() -> ReplayKeys.status(500, errors, Map.of(), null))
