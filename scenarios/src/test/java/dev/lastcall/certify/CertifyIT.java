@@ -15,7 +15,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.opentest4j.AssertionFailedError;
 
 class CertifyIT {
-  @RegisterExtension static Lastcall lastcall = Lastcall.create();
+  // Certifying is the same on either runtime, and six starts are quicker as processes.
+  @RegisterExtension static Lastcall lastcall = Lastcall.on("process");
 
   private final Scenario correct = Lastcall.read(Path.of("certify/calm-then-burst.yaml"));
 

@@ -20,7 +20,10 @@ record CertificatePage(Certificate certificate) {
 
   List<Fact> tiles() {
     List<Fact> tiles = new ArrayList<>();
-    tiles.add(new Fact("scenarios", String.valueOf(certificate.scenarios().size())));
+    tiles.add(
+        new Fact(
+            certificate.scenarios().size() == 1 ? "scenario" : "scenarios",
+            String.valueOf(certificate.scenarios().size())));
     tiles.add(
         new Fact(
             "runs, all passed",

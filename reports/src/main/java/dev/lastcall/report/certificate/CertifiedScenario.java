@@ -3,7 +3,6 @@ package dev.lastcall.report.certificate;
 import dev.lastcall.history.Span;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Verdict;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,29 +58,24 @@ public record CertifiedScenario(
           exits().isEmpty()
               ? "The scenario has no stop, so they say nothing of shutdown."
               : "The signal was not moved, so other timings are untested.";
-      return List.of(
-          passed,
-          "A fault that shows in "
-              + odds(runs.size())
-              + " of runs or more would have been caught with 95% confidence.",
-          unmoved);
+      return List.of(passed, caught(runs.size(), "runs"), unmoved);
     }
-    List<String> claims = new ArrayList<>(List.of(passed));
-    claims.add(
-        "A fault that shows at "
-            + odds(runs.size() - 1)
-            + " or more of signal times drawn as these were would have been caught with 95%"
-            + " confidence. A rarer one may remain.");
-    claims.add(
-        "The signal was moved from "
-            + Words.time(window.from())
-            + " to "
-            + Words.time(window.to())
-            + " into the load. A race that is open for less than "
+    return List.of(
+        passed,
+        "After the first run, the signal was moved within a window of the load. "
+            + String.join(" ", bounds),
+        caught(runs.size() - 1, "such signals"),
+        "A race that is open for less than "
             + Words.time(widestGap(window))
-            + " could lie between two signals, and any race could lie outside that window.");
-    claims.addAll(bounds);
-    return claims;
+            + " could lie between two signals, and any race could lie outside the window.");
+  }
+
+  private static String caught(int tries, String what) {
+    return "With 95% confidence, no defect is left that shows in "
+        + odds(tries)
+        + " or more of "
+        + what
+        + ". A rarer one may be.";
   }
 
   /** The failure rate at which n independent runs all pass one time in twenty, rounded up. */

@@ -77,7 +77,7 @@ class MergeTest {
         .contains("bounded-admission")
         .doesNotContain("exit-in-grace");
     assertThat(Files.readString(out.resolve("certificate.html")))
-        .contains("sha256:aa", "63.2% or more of signal times", "smallest margin 6 s");
+        .contains("sha256:aa", "63.2% or more of such signals", "smallest margin 6 s");
   }
 
   @Test
