@@ -28,9 +28,9 @@ public final class ReplayNotes {
     String length =
         replay.speed() > 1
             ? "Surges are shorter and steeper than they were, while the target's work and timeouts"
-                  + " take as long as ever."
+                + " take as long as ever."
             : "Surges are longer and gentler than they were, so the target has more time to catch"
-                  + " up.";
+                + " up.";
     return start
         + " at "
         + speed

@@ -54,7 +54,7 @@ public final class Sizing {
         + " ran for "
         + time(mean)
         + " on average, and the slowest for "
-        + time(runTimes.getMax())
+        + time((double) runTimes.getMax())
         + "."
         + (cut == 0
             ? ""

@@ -8,11 +8,13 @@ import dev.lastcall.scenario.State;
 import dev.lastcall.verdict.Judgement;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 
 /** The run's tasks, counted by how they ended. */
 public final class Tally {
-  private final int[] counts = new int[Ending.values().length];
+  private final Map<Ending, Integer> counts = new EnumMap<>(Ending.class);
   private int everHandedBack;
   private int unknownWithOutcome;
 
@@ -21,7 +23,7 @@ public final class Tally {
     judgement.losses().forEach(loss -> loss.tasks().forEach(lost::set));
     for (int task = 0; task < ledger.history().tasks().size(); task++) {
       Ending ending = lost.get(task) ? Ending.LOST : ending(ledger, task);
-      counts[ending.ordinal()]++;
+      counts.merge(ending, 1, Integer::sum);
       List<Outcome> outcomes = ledger.outcomes(task);
       if (outcomes.stream().anyMatch(outcome -> outcome.state() == State.HANDED_BACK)) {
         everHandedBack++;
@@ -52,11 +54,11 @@ public final class Tally {
   }
 
   public int of(Ending ending) {
-    return counts[ending.ordinal()];
+    return counts.getOrDefault(ending, 0);
   }
 
   public int submitted() {
-    return Arrays.stream(counts).sum();
+    return Arrays.stream(Ending.values()).mapToInt(this::of).sum();
   }
 
   public int accepted() {

@@ -39,6 +39,7 @@ record Bins(long width, int count) {
   }
 
   /** The median and the longest of each bin's spans, in milliseconds. An empty bin has NaN. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and read only by its maker.
   record Spread(double[] median, double[] worst) {}
 
   /** Puts each span that ended into the bin of its end. */

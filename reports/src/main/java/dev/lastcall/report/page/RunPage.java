@@ -186,7 +186,7 @@ public final class RunPage {
   }
 
   String poolsLeftOut() {
-    long leftOut =
+    int leftOut =
         Math.max(0, run.taskPools().size() - MOST_POOLS)
             + Math.max(0, run.pools().size() - run.taskPools().size() - MOST_POOLS);
     return leftOut == 0 ? "" : Words.count(leftOut, "more pool");

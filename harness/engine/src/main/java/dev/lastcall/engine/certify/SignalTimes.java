@@ -24,7 +24,7 @@ final class SignalTimes {
     int[] shares = shares(phases, count);
     // Random's algorithm is specified, but its first draws are alike for close seeds.
     Random random =
-        new Random((seed * 31 + scenario.name().hashCode()) * 0x9E3779B97F4A7C15L >>> 16);
+        new Random(((seed * 31 + scenario.name().hashCode()) * 0x9E3779B97F4A7C15L) >>> 16);
     List<Long> times = new ArrayList<>();
     for (int i = 0; i < phases.size(); i++) {
       Span phase = phases.get(i);

@@ -18,8 +18,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SeriesTest {
   private static final String THREE_PHASES =
-      "load: [{rate: 10/s, for: 2s}, {rate: 300/s, for: 200ms}, {rate: 10/s, for: 4s}]\n"
-          + "stop: {at: 5s}\n";
+      """
+      load: [{rate: 10/s, for: 2s}, {rate: 300/s, for: 200ms}, {rate: 10/s, for: 4s}]
+      stop: {at: 5s}
+      """;
 
   @TempDir Path folder;
 
