@@ -59,7 +59,7 @@ class PageIT {
             "shutdownNow()",
             "pool terminated",
             "exit 143",
-            "grace ends 12 s");
+            "grace ends at 12 s");
     assertThat(text(".lost tr"))
         .containsSubsequence(
             "t-3", "sent 1.600 s", "accepted with 202", "by shutdownNow() 3.010 s");
