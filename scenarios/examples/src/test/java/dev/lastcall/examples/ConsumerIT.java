@@ -1,5 +1,6 @@
 package dev.lastcall.examples;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastcall.engine.runtime.NeedsContainers;
@@ -77,9 +78,11 @@ class ConsumerIT {
     Workshop.Result build = workshop.maven(project.folder(), "verify");
 
     assertThat(build.exit()).as("%s", build.output()).isNotZero();
-    assertThat(build.output()).contains("no-lost-tasks", "were still queued on pool \"task-\"");
+    assertThat(build.output()).contains("WITHHELD: 3 of 3", "no-lost-tasks");
     assertThat(project.saved("certificate.json")).isEmpty();
-    assertThat(project.saved("report.html")).isNotEmpty();
+    assertThat(project.saved("report.json"))
+        .hasSize(3)
+        .allSatisfy(report -> assertThat(report).content(UTF_8).contains("were still queued"));
   }
 
   @ParameterizedTest
