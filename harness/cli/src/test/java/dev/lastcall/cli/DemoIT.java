@@ -45,9 +45,10 @@ class DemoIT {
     Map<String, String> env =
         Map.of(
             "LASTCALL_JAVA_OPTS",
-                "-Duser.language=tr -Duser.country=TR -Dhttp.proxyHost=127.0.0.1 -Dhttp.proxyPort=9"
-                    + " -Dhttp.nonProxyHosts=",
-            "http_proxy", "http://127.0.0.1:9");
+            "-Duser.language=tr -Duser.country=TR -Dhttp.proxyHost=127.0.0.1 -Dhttp.proxyPort=9"
+                + " -Dhttp.nonProxyHosts=",
+            "http_proxy",
+            "http://127.0.0.1:9");
     try (Launched command = new Launched(home, folder, env, args)) {
       return command.exits(code);
     }

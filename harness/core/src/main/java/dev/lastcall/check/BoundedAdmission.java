@@ -75,7 +75,7 @@ final class BoundedAdmission implements Check {
         "the capacity was never reached: at most %s of %s tasks at once".formatted(peak, capacity),
         shedLoad(evidence)
             ? "The target rejected tasks below it: set expect.capacity to its workers plus its"
-                  + " queue."
+                + " queue."
             : "Raise the load, or slow a dependency with a fault.");
   }
 

@@ -67,7 +67,13 @@ final class ExplicitAnswers implements Check {
     return Result.fail(
             "%s of %s tasks got no explicit answer; %s"
                 .formatted(bad.length, total, allowed == 0 ? "none may" : allowed + " may"),
-            "Answer 503 or 429 at once when there is no room, and finish replies before exiting.")
+            Arrays.stream(bad)
+                    .mapToObj(evidence::task)
+                    .allMatch(t -> t.status() == 400 && t.answered() >= evidence.signal())
+                ? "Tomcat can answer 400 to a request that arrives just as it pauses. Keep traffic"
+                    + " away first, with a preStop sleep, or allow a few with expect.errors."
+                : "Answer 503 or 429 at once when there is no room, and finish replies before"
+                    + " exiting.")
         .details(flaws.entrySet().stream().map(e -> Words.some(e.getValue(), e.getKey())).toList())
         .detail("the first " + evidence.when(evidence.task(bad[0]).due()))
         .detail(evidence.examples(bad));

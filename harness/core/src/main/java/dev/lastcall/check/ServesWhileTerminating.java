@@ -48,7 +48,7 @@ final class ServesWhileTerminating implements Check {
                 "%s of %s tasks were refused%s".formatted(refused.length, offered.length, span),
                 first < evidence.signal()
                     ? "It refused tasks before the signal too: test this at a load that it can"
-                          + " take."
+                        + " take."
                     : "Add a preStop sleep longer than stop.traffic, so that the signal comes after"
                         + " the last task.")
             .detail(

@@ -33,6 +33,11 @@ class ExplicitAnswersTest {
   }
 
   @Test
+  void a400AtShutdownFailsAndNamesItsUsualCause() {
+    check.fails(stopped().task(1010, 1020, ERRORED, 400, null)).contains("Tomcat", "expect.errors");
+  }
+
+  @Test
   void errorsUpToTheAllowedShareAreBorne() {
     check.passes(
         new Story(Promises.lenient(0.5, false)).accepted(0).task(0, 1, ERRORED, 500, null));

@@ -70,6 +70,6 @@ final class FileSource implements Source {
   @Override
   public String advice() {
     return "outcomes.file must be a file to which the target writes each task's id at the start of"
-               + " a line, ended by a line break and flushed.";
+        + " a line, ended by a line break and flushed.";
   }
 }

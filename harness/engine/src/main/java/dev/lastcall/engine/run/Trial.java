@@ -107,7 +107,7 @@ final class Trial {
     }
     if (task.answer() == Answer.REJECTED) {
       return "The target is not ready for work. Set target.ready to a path that answers 2xx only"
-                 + " once it is.";
+          + " once it is.";
     }
     return switch (task.status()) {
       case 401, 403 ->

@@ -9,7 +9,10 @@ import dev.lastcall.engine.runtime.LogTail;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.SetupException;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -49,21 +52,22 @@ final class Builder {
     }
     Progress progress = new Progress();
     Replies<BuildResponseItem> replies = new Replies<>(progress);
-    try {
+    try (InputStream context = context(dockerfile)) {
       engine.get(
           "build " + dockerfile,
           PATIENCE,
           docker -> {
-            Path file = dockerfile.toAbsolutePath().normalize();
             BuildImageCmd build =
                 docker
-                    .buildImageCmd()
-                    .withDockerfile(file.toFile())
+                    .buildImageCmd(context)
+                    .withDockerfilePath(String.valueOf(dockerfile.getFileName()))
                     .withLabels(owner.labels())
                     .withForcerm(true);
             recipe.args().forEach(build::withBuildArg);
             return Waiting.within(PATIENCE, build.exec(replies).done());
           });
+    } catch (IOException e) {
+      throw new SetupException("Cannot read the folder of " + dockerfile + ": " + e, e);
     } catch (SetupException e) {
       // Closing the stream cancels a build that still runs.
       replies.onComplete();
@@ -75,6 +79,20 @@ final class Builder {
             () ->
                 new SetupException(
                     "Building " + dockerfile + " gave no image:\n" + progress.output));
+  }
+
+  private static InputStream context(Path dockerfile) throws IOException {
+    Path tar = Files.createTempFile("lastcall-context", ".tar");
+    InputStream context = Files.newInputStream(tar);
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(tar))) {
+      new BuildContext(dockerfile).writeTo(out);
+      return context;
+    } catch (IOException | RuntimeException e) {
+      context.close();
+      throw e;
+    } finally {
+      Files.delete(tar);
+    }
   }
 
   /** Leaves an image that a container or another image still uses. */
