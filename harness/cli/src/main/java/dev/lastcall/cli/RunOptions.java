@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -79,6 +80,6 @@ final class RunOptions {
   /** Live progress, on standard error. */
   Progress progress() {
     return new TerminalProgress(
-        requireNonNull(command).commandLine().getErr(), System.console() != null);
+        requireNonNull(command).commandLine().getErr(), CommandLine.Help.Ansi.AUTO.enabled());
   }
 }

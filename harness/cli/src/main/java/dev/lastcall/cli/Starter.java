@@ -45,6 +45,7 @@ final class Starter {
       #   capacity: 104  # the most tasks running and waiting at once
       #   drain: 5s      # how long a pool may keep working after shutdown()
       #   interrupt: 1s  # how long a task may take to end after shutdownNow()
+      #   errors: 2%     # the share that may error; Tomcat can answer a stray 400 as it pauses
       """;
 
   private Starter() {}

@@ -23,11 +23,13 @@ class UsageTest {
 
   private String scenario(String name, String target) throws IOException {
     String text =
-        "name: same\n"
-            + "target: {%s}\n"
-            + "submit: {path: '/${id}'}\n"
-            + "outcomes: response\n"
-            + "load: [{burst: 1}]\n";
+"""
+name: same
+target: {%s}
+submit: {path: '/${id}'}
+outcomes: response
+load: [{burst: 1}]
+""";
     return Files.writeString(folder.resolve(name), text.formatted(target)).toString();
   }
 

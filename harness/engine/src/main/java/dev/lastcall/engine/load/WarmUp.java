@@ -9,6 +9,7 @@ import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Workload;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -34,7 +35,8 @@ public final class WarmUp {
     if (done.get() >= wanted) {
       return;
     }
-    HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), BATCH * 2);
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BATCH * 2);
     server.createContext(
         "/",
         exchange -> {
@@ -48,7 +50,9 @@ public final class WarmUp {
       Arrivals arrivals = new Arrivals(batch);
       TaskIds ids = new TaskIds(arrivals, batch);
       List<RequestTemplate> template = List.of(new RequestTemplate(batch.get(0), name -> ""));
-      Endpoint to = new Endpoint("127.0.0.1", server.getAddress().getPort());
+      Endpoint to =
+          new Endpoint(
+              InetAddress.getLoopbackAddress().getHostAddress(), server.getAddress().getPort());
       while (done.getAndAdd(BATCH) < wanted) {
         Driver driver = new Driver(client, arrivals, ids, template);
         RunClock clock = RunClock.startingIn(Duration.ZERO);

@@ -229,10 +229,13 @@ class DriverIT {
   void anAssignedIdIsReadFromTheReply() throws Exception {
     serve(
         sends(
-            "HTTP/1.1 202 X\r\n"
-                + "Location: http://app/jobs/41/?x=1\r\n"
-                + "Content-Length: 19\r\n\r\n"
-                + "{\"job\": {\"id\": 42}}"));
+"""
+HTTP/1.1 202 X\r
+Location: http://app/jobs/41/?x=1\r
+Content-Length: 19\r
+\r
+{"job": {"id": 42}}\
+"""));
     Function<Submit.AssignedId, Submit> from =
         source -> get(Submit.Connections.KEEP_ALIVE, source, 30_000);
     assertThat(drive(from.apply(new Submit.AssignedId.Location()), 1).get(0).id()).isEqualTo("41");
