@@ -24,3 +24,4 @@ load:
 faults:
   - {at: 0s, target: storage, delay: 8s}
 stop: {at: 700ms, grace: 3s, restart: true}
+settle: 3s

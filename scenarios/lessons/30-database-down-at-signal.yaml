@@ -28,3 +28,4 @@ faults:
   - {at: 0s, target: storage, delay: 8s}
   - {at: 1s, target: db, down: true}
 stop: {at: 1200ms, grace: 5s, restart: true}
+settle: 3s

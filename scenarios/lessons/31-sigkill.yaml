@@ -22,3 +22,4 @@ load:
 faults:
   - {at: 0s, target: storage, delay: 8s}
 stop: {at: 1s, signal: KILL, restart: true}
+settle: 3s
