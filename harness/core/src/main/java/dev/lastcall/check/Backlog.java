@@ -5,6 +5,7 @@ import static dev.lastcall.history.Micros.NEVER;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Ledger;
+import dev.lastcall.history.Occupancy;
 import dev.lastcall.history.Outcome;
 import dev.lastcall.history.Span;
 import dev.lastcall.history.Task;

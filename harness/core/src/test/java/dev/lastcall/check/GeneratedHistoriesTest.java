@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
+import dev.lastcall.history.Occupancy;
 import dev.lastcall.history.Span;
 import dev.lastcall.history.Story;
 import dev.lastcall.history.Task;

@@ -4,6 +4,7 @@ import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.history.Micros.micros;
 
 import dev.lastcall.history.Job;
+import dev.lastcall.history.Occupancy;
 import dev.lastcall.history.Pool;
 import dev.lastcall.scenario.Words;
 import java.time.Duration;

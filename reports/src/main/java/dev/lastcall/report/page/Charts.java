@@ -8,12 +8,12 @@ import dev.lastcall.history.Answer;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Ledger;
+import dev.lastcall.history.Occupancy;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.Pool;
 import dev.lastcall.history.Span;
 import dev.lastcall.history.Task;
 import dev.lastcall.report.figures.Figures;
-import dev.lastcall.report.figures.Occupancy;
 import dev.lastcall.report.figures.PoolUse;
 import dev.lastcall.report.write.Text;
 import dev.lastcall.scenario.State;
@@ -156,7 +156,9 @@ final class Charts {
     Chart chart =
         new Chart("Workers of " + name(use), Chart.Kind.LEVEL, fine)
             .line(
-                "active", "level", each(bin -> running.peak(fine.start(bin), fine.start(bin + 1))));
+                "active",
+                "level",
+                each(bin -> running.peak(fine.start(bin), fine.start(bin + 1) - 1)));
     int most = use.pool().maxSize();
     return most == Pool.UNBOUNDED
         ? chart

@@ -1,7 +1,7 @@
 package dev.lastcall.report.page;
 
+import dev.lastcall.history.Occupancy;
 import dev.lastcall.history.Pool;
-import dev.lastcall.report.figures.Occupancy;
 import dev.lastcall.report.figures.PoolUse;
 import dev.lastcall.report.figures.Sizing;
 import dev.lastcall.scenario.Words;

@@ -53,6 +53,7 @@ final class Objections {
     for (Finding finding : judgement.findings()) {
       if (finding.verdict() == judgement.verdict()) {
         text.append(line(2, finding.check() + ": " + finding.headline()));
+        finding.details().forEach(detail -> text.append(line(3, detail)));
         text.append(finding.fix().isEmpty() ? "" : line(3, finding.fix()));
       }
     }

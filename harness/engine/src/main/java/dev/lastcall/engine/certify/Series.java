@@ -2,7 +2,7 @@ package dev.lastcall.engine.certify;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastcall.engine.runtime.Digest;
+import dev.lastcall.engine.run.ScenarioHash;
 import dev.lastcall.history.Provenance;
 import dev.lastcall.scenario.Scenario;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ record Series(
     String name, @Nullable String hash, @Nullable SignalWindow window, List<Long> signals) {
 
   static Series of(Scenario scenario, CertifyOptions options) {
-    String hash = scenario.file() == null ? new Digest().add(scenario.toString()).finish() : null;
+    String hash = scenario.file() == null ? ScenarioHash.of(scenario) : null;
     if (scenario.stop() == null || options.runs() == 1) {
       return new Series(scenario.name(), hash, null, List.of());
     }

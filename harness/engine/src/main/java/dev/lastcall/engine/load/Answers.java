@@ -1,53 +1,96 @@
 package dev.lastcall.engine.load;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The tasks that have their answer so far. Any thread may read it while the load runs. */
+/**
+ * The tasks that have their answer so far. Any thread may read it while the load runs. It keeps
+ * columns rather than records, which the collector would stop the driver to copy.
+ */
 public final class Answers {
-  private static final int KINDS = Answer.values().length;
-
-  private final AtomicReferenceArray<Task> tasks;
-  private final AtomicIntegerArray counts;
-  private final int workloads;
+  private final Arrivals arrivals;
   private final TaskIds ids;
+  private final long[] dispatched;
+  private final long[] sent;
+  private final long[] answered;
+  private final short[] status;
+  private final Task.@Nullable Trouble[] trouble;
+  private final @Nullable String[] assignedId;
 
-  Answers(TaskIds ids, int workloads) {
+  /** Written last, so that whoever sees a task's answer sees its other columns. */
+  private final AtomicReferenceArray<Answer> answers;
+
+  private final Map<Answer, AtomicIntegerArray> counts = new EnumMap<>(Answer.class);
+
+  Answers(Arrivals arrivals, TaskIds ids, int workloads) {
+    this.arrivals = arrivals;
     this.ids = ids;
-    this.workloads = workloads;
-    tasks = new AtomicReferenceArray<>(ids.size());
-    counts = new AtomicIntegerArray(workloads * KINDS);
-  }
-
-  void add(int index, Task task) {
-    if (tasks.compareAndSet(index, null, task) && !ids.isTrial(index)) {
-      counts.incrementAndGet(slot(task.workload(), task.answer()));
+    int size = ids.size();
+    dispatched = new long[size];
+    sent = new long[size];
+    answered = new long[size];
+    status = new short[size];
+    trouble = new Task.Trouble[size];
+    assignedId = new String[size];
+    answers = new AtomicReferenceArray<>(size);
+    for (Answer answer : Answer.values()) {
+      counts.put(answer, new AtomicIntegerArray(workloads));
     }
   }
 
+  void add(int index, Task task) {
+    dispatched[index] = task.dispatched();
+    sent[index] = task.sent();
+    answered[index] = task.answered();
+    status[index] = (short) task.status();
+    trouble[index] = task.trouble();
+    assignedId[index] = ids.serverAssigns(task.workload()) ? task.id() : null;
+    answers.set(index, task.answer());
+    if (!ids.isTrial(index)) {
+      counts(task.answer()).incrementAndGet(task.workload());
+    }
+  }
+
+  /** The task, or null while it has no answer. */
   public @Nullable Task get(int index) {
-    return tasks.get(index);
+    Answer answer = answers.get(index);
+    if (answer == null) {
+      return null;
+    }
+    String id = assignedId[index];
+    return new Task(
+        id != null ? id : ids.of(index),
+        ids.workload(index),
+        ids.isTrial(index) ? 0 : arrivals.due(index),
+        dispatched[index],
+        sent[index],
+        answered[index],
+        answer,
+        status[index],
+        trouble[index]);
   }
 
   public boolean accepted(int index) {
-    Task task = tasks.get(index);
-    return task != null && task.answer() == Answer.ACCEPTED;
+    return answers.get(index) == Answer.ACCEPTED;
   }
 
   public int count(int workload, Answer answer) {
-    return counts.get(slot(workload, answer));
+    return counts(answer).get(workload);
   }
 
   public int count(Answer answer) {
-    return IntStream.range(0, workloads).map(workload -> count(workload, answer)).sum();
+    return IntStream.range(0, counts(answer).length()).map(counts(answer)::get).sum();
   }
 
-  @SuppressWarnings("EnumOrdinal")
-  private static int slot(int workload, Answer answer) {
-    return workload * KINDS + answer.ordinal();
+  private AtomicIntegerArray counts(Answer answer) {
+    return requireNonNull(counts.get(answer));
   }
 }

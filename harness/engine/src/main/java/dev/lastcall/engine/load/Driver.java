@@ -11,8 +11,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 
 /** Sends the load on schedule, whatever the target does, and each task only once. */
 public final class Driver {
@@ -24,7 +22,7 @@ public final class Driver {
   private final TaskIds ids;
   private final List<RequestTemplate> templates;
   private final Answers answers;
-  private final Semaphore connections = new Semaphore(TargetClient.CONNECTIONS);
+  private final Lanes lanes = new Lanes();
   private final int[] sentByWorkload;
   private volatile long cutoff = NEVER;
   private volatile boolean targetGone;
@@ -39,7 +37,7 @@ public final class Driver {
     this.arrivals = arrivals;
     this.ids = ids;
     this.templates = templates;
-    answers = new Answers(ids, templates.size());
+    answers = new Answers(arrivals, ids, templates.size());
     sentByWorkload = new int[templates.size()];
   }
 
@@ -63,7 +61,7 @@ public final class Driver {
               answers.add(index, task);
               tried.complete(new Tried(task, body));
             })
-        .send(template.submit().connections() == Submit.Connections.FRESH);
+        .send(0, template.submit().connections() == Submit.Connections.FRESH);
     return tried;
   }
 
@@ -81,10 +79,8 @@ public final class Driver {
       if (targetGone) {
         // Another process may have the port by now.
         unsent(index, due, Task.Trouble.REFUSED);
-      } else if (connections.tryAcquire(due + PATIENCE - clock.now(), TimeUnit.MICROSECONDS)) {
-        send(sender, index);
       } else {
-        unsent(index, clock.now(), Task.Trouble.DRIVER);
+        send(sender, index);
       }
       dispatched = index + 1;
     }
@@ -106,7 +102,7 @@ public final class Driver {
 
   /** Whether every dispatched task has its answer. */
   public boolean idle() {
-    return connections.availablePermits() == TargetClient.CONNECTIONS;
+    return lanes.empty();
   }
 
   /** The dispatched tasks. One that still awaits its answer, in a run cut short, is unknown. */
@@ -132,7 +128,12 @@ public final class Driver {
     return tasks;
   }
 
-  private void send(Submission.Sender sender, int index) {
+  private void send(Submission.Sender sender, int index) throws InterruptedException {
+    int lane = lanes.take(arrivals.due(index) + PATIENCE - sender.clock().now());
+    if (lane == Lanes.NONE) {
+      unsent(index, sender.clock().now(), Task.Trouble.DRIVER);
+      return;
+    }
     int workload = arrivals.workload(index);
     RequestTemplate template = templates.get(workload);
     boolean fresh =
@@ -148,9 +149,9 @@ public final class Driver {
             arrivals.due(index),
             (task, body) -> {
               answers.add(index, task);
-              connections.release();
+              lanes.giveBack(lane);
             })
-        .send(fresh);
+        .send(lane, fresh);
   }
 
   private void unsent(int index, long at, Task.Trouble trouble) {

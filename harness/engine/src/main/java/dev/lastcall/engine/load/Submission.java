@@ -63,13 +63,13 @@ final class Submission implements Response.CompleteListener {
     dispatched = sender.clock.now();
   }
 
-  void send(boolean fresh) {
+  void send(int lane, boolean fresh) {
     Submit submit = template.submit();
     int number = sender.ids.isTrial(index) ? ProbeAgent.FIRST_TRIAL : index;
     Request request =
         sender
             .client
-            .request(sender.to, template.path(id), submit.timeout(), fresh)
+            .request(sender.to, template.path(id), submit.timeout(), lane, fresh)
             .method(submit.method())
             .headers(
                 all -> {

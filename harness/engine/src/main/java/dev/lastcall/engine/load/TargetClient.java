@@ -79,7 +79,7 @@ public final class TargetClient implements AutoCloseable {
    */
   public Reply get(Endpoint to, String path, Map<String, String> headers, Duration timeout)
       throws IOException, InterruptedException {
-    Request request = request(to, path, timeout, true).headers(all -> headers.forEach(all::put));
+    Request request = request(to, path, timeout, 0, true).headers(all -> headers.forEach(all::put));
     try {
       ContentResponse reply = new CompletableResponseListener(request, BODY_LIMIT).send().get();
       return new Reply(reply.getStatus(), new String(reply.getContent(), UTF_8));
@@ -89,15 +89,14 @@ public final class TargetClient implements AutoCloseable {
     }
   }
 
-  Request request(Endpoint to, String path, Duration timeout, boolean fresh) {
+  /** Requests share connections only if they have the same lane and none is fresh. */
+  Request request(Endpoint to, String path, Duration timeout, int lane, boolean fresh) {
     Request request =
         http.newRequest(to.host(), to.port())
             .path(path)
+            .tag(fresh ? ~lane : lane)
             .timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
-    // The tag gives these their own pool, so that they never take a kept-alive connection.
-    return fresh
-        ? request.tag("fresh").headers(all -> all.put(HttpHeader.CONNECTION, "close"))
-        : request;
+    return fresh ? request.headers(all -> all.put(HttpHeader.CONNECTION, "close")) : request;
   }
 
   /** Gives up on every request that is still open. */

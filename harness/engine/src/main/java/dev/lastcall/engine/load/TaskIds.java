@@ -85,6 +85,11 @@ public final class TaskIds {
     };
   }
 
+  /** Whether a workload's tasks are known by the ids that the server gives them. */
+  public boolean serverAssigns(int workload) {
+    return workloads.get(workload).submit().assignedId() != null;
+  }
+
   /** Notes the id that the server gave a task, and tells whether it was new. */
   boolean assign(int task, String id) {
     return assigned.get(workload(task)).putIfAbsent(id, task) == null;
@@ -92,7 +97,7 @@ public final class TaskIds {
 
   /** The task of a workload that has exactly this id, or {@link Task#NONE}. */
   public int find(String id, int workload) {
-    if (workloads.get(workload).submit().assignedId() != null) {
+    if (serverAssigns(workload)) {
       return assigned.get(workload).getOrDefault(id, Task.NONE);
     }
     Matcher match = own.matcher(id);

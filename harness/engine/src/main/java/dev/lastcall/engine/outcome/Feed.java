@@ -48,9 +48,7 @@ final class Feed {
     this.workloads = workloads;
     this.book = book;
     ids = sources.ids();
-    serverAssigns =
-        workloads.stream()
-            .anyMatch(w -> sources.scenario().workloads().get(w).submit().assignedId() != null);
+    serverAssigns = workloads.stream().anyMatch(ids::serverAssigns);
     for (State state : State.values()) {
       read.put(state, new int[ids.size()]);
     }

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The timed part of a run, from the first task to the last evidence. It acts and records. */
 final class Flood {
-  private static final Duration LEAD = Duration.ofMillis(20);
+  private static final Duration LEAD = Duration.ofMillis(50);
   private static final Duration BETWEEN_POLLS = Duration.ofMillis(50);
   private static final Duration BETWEEN_CHECKUPS = Duration.ofMillis(500);
   private static final Duration BETWEEN_COUNTS = Duration.ofMillis(200);

@@ -1,7 +1,6 @@
 package dev.lastcall.engine.run;
 
 import static dev.lastcall.history.Micros.micros;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lastcall.engine.load.Arrivals;
 import dev.lastcall.history.Plan;
@@ -10,17 +9,10 @@ import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Scenario;
-import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Workload;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 
 /** Describes a scenario for its history. */
@@ -70,7 +62,7 @@ final class Plans {
         started.toString(),
         artifact(scenario.target().artifact()),
         digest,
-        hash(scenario),
+        ScenarioHash.of(scenario),
         scenario.seed(),
         Repeat.command(scenario, runtime));
   }
@@ -85,22 +77,5 @@ final class Plans {
     return artifact instanceof Artifact.Image image
         ? image.name()
         : String.join(" ", ((Artifact.Command) artifact).words());
-  }
-
-  /**
-   * The file's hash and the target's variables, which a caller can add to; else the model's text.
-   */
-  private static String hash(Scenario scenario) {
-    try {
-      MessageDigest sha = MessageDigest.getInstance("SHA-256");
-      Path file = scenario.file();
-      if (file != null) {
-        sha.update(Files.readAllBytes(file));
-      }
-      Object rest = file != null ? scenario.target().env() : scenario;
-      return "sha256:" + HexFormat.of().formatHex(sha.digest(rest.toString().getBytes(UTF_8)));
-    } catch (IOException | NoSuchAlgorithmException e) {
-      throw new SetupException("Cannot hash the scenario: " + e, e);
-    }
   }
 }

@@ -1,15 +1,14 @@
-package dev.lastcall.check;
+package dev.lastcall.history;
 
 import static dev.lastcall.history.Micros.NEVER;
 
-import dev.lastcall.history.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** How many of a set of intervals cover each moment. */
-final class Occupancy {
+public final class Occupancy {
   private final long[] starts;
   private final long[] ends;
 
@@ -18,7 +17,7 @@ final class Occupancy {
     this.ends = ends;
   }
 
-  static Occupancy of(Stream<Span> spans) {
+  public static Occupancy of(Stream<Span> spans) {
     LongStream.Builder starts = LongStream.builder();
     LongStream.Builder ends = LongStream.builder();
     spans
@@ -31,11 +30,12 @@ final class Occupancy {
     return new Occupancy(starts.build().sorted().toArray(), ends.build().sorted().toArray());
   }
 
-  int at(long time) {
+  public int at(long time) {
     return upTo(starts, time) - upTo(ends, time);
   }
 
-  int peak(long from, long to) {
+  /** The most at once from one time to another, both included. */
+  public int peak(long from, long to) {
     int peak = at(from);
     int ended = upTo(ends, from);
     for (int i = upTo(starts, from); i < starts.length && starts[i] <= to; i++) {
@@ -47,12 +47,12 @@ final class Occupancy {
     return peak;
   }
 
-  int peak() {
+  public int peak() {
     return peak(Long.MIN_VALUE, NEVER);
   }
 
   /** The stretches in which at least this many, one or more, overlap. */
-  List<Span> atLeast(int count) {
+  public List<Span> atLeast(int count) {
     List<Span> spans = new ArrayList<>();
     // The count holds from the i-th start until the end that leaves one too few.
     for (int i = count - 1; i < starts.length; i++) {

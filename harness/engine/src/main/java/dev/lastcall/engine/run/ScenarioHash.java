@@ -1,0 +1,61 @@
+package dev.lastcall.engine.run;
+
+import dev.lastcall.engine.runtime.Digest;
+import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Stop;
+import dev.lastcall.scenario.Target;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.Stream;
+
+/** Names a scenario by its content, with all that it takes from other files. */
+public final class ScenarioHash {
+  private ScenarioHash() {}
+
+  /** For a file, the same on any machine and wherever a certification has moved the stop. */
+  public static String of(Scenario scenario) {
+    Digest digest = new Digest();
+    Path file = scenario.file();
+    if (file == null) {
+      digest.add(scenario.toString());
+    } else {
+      Target target = scenario.target();
+      Stop stop = scenario.stop();
+      digest.add(file);
+      Stream.of(
+              target.env(),
+              target.port(),
+              target.ready(),
+              target.memory(),
+              target.cpus(),
+              scenario.workloads(),
+              scenario.faults(),
+              stop == null ? null : stop.withAt(Duration.ZERO))
+          .forEach(part -> digest.add(String.valueOf(part)));
+    }
+    for (Dependency dependency : scenario.dependencies().values()) {
+      if (dependency instanceof Dependency.Postgres postgres) {
+        postgres.init().forEach(path -> addAll(digest, path));
+      } else if (dependency instanceof Dependency.Http http && http.stubs() != null) {
+        addAll(digest, http.stubs());
+      }
+    }
+    return digest.finish();
+  }
+
+  private static void addAll(Digest digest, Path root) {
+    try (Stream<Path> files = Files.walk(root, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+      files
+          .filter(Files::isRegularFile)
+          .sorted()
+          .forEach(file -> digest.add(root.relativize(file).toString()).add(file));
+    } catch (IOException | UncheckedIOException e) {
+      throw new SetupException("Cannot read " + root + ": " + e, e);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.lastcall.engine.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lastcall.engine.read.ScenarioReader;
+import dev.lastcall.scenario.Scenario;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ScenarioHashTest {
+  @TempDir Path folder;
+
+  private Scenario scenario(String place, String schema, String body) throws IOException {
+    Path in = Files.createDirectory(folder.resolve(place));
+    Files.writeString(in.resolve("schema.sql"), schema);
+    Files.writeString(in.resolve("body.json"), body);
+    return ScenarioReader.read(
+        Files.writeString(
+            in.resolve("s.yaml"),
+            """
+            target: {image: app}
+            dependencies: {db: {postgres: {init: schema.sql}}}
+            submit: {path: '/${id}', body-file: body.json}
+            outcomes: response
+            load: [{rate: 5/s, for: 3s}]
+            stop: {at: 2s}
+            """));
+  }
+
+  @Test
+  void coversTheNamedFilesButNotTheirPlaceOrAMovedStop() throws IOException {
+    Scenario first = scenario("a", "select 1", "{}");
+    assertThat(ScenarioHash.of(first))
+        .isEqualTo(ScenarioHash.of(scenario("b", "select 1", "{}")))
+        .isEqualTo(ScenarioHash.of(first.withStop(first.stop().withAt(Duration.ofSeconds(1)))))
+        .isNotEqualTo(ScenarioHash.of(scenario("c", "select 2", "{}")))
+        .isNotEqualTo(ScenarioHash.of(scenario("d", "select 1", "[]")))
+        .isNotEqualTo(ScenarioHash.of(first.withTarget(first.target().withEnv("A", "b"))));
+  }
+}
