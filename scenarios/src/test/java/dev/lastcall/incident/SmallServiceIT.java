@@ -74,6 +74,7 @@ class SmallServiceIT {
   }
 
   @Test
+  @Tag("examples")
   void limitFindsFortySlotsThatAreHeldForASecondEach() throws IOException {
     Scenario scenario =
         scenario("load: [{rate: 26/s, for: 1200ms}]\nexpect: {rejections: {max: 0%}}");

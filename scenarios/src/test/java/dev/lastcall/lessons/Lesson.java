@@ -19,7 +19,9 @@ record Lesson(Scenario scenario, @Nullable String defect, @Nullable String check
     try (Stream<Path> files = Files.list(Path.of("lessons"))) {
       for (Path file : files.filter(path -> path.toString().endsWith(".yaml")).sorted().toList()) {
         String text = Files.readString(file);
-        lessons.add(new Lesson(Lastcall.read(file), header(text, "defect"), header(text, "fails")));
+        lessons.add(
+            new Lesson(
+                quickToStart(Lastcall.read(file)), header(text, "defect"), header(text, "fails")));
       }
     }
     return lessons;
@@ -33,6 +35,15 @@ record Lesson(Scenario scenario, @Nullable String defect, @Nullable String check
     return scenario
         .withName(name() + "-defect")
         .withTarget(scenario.target().withEnv("DEFECT", defect));
+  }
+
+  /** Each lesson's JVM lives for seconds, too short for the optimizing compiler to pay. */
+  private static Scenario quickToStart(Scenario scenario) {
+    String own = scenario.target().env().getOrDefault("JAVA_TOOL_OPTIONS", "");
+    return scenario.withTarget(
+        scenario
+            .target()
+            .withEnv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC " + own));
   }
 
   private static @Nullable String header(String text, String key) {

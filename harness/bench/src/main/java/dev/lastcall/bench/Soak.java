@@ -18,7 +18,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 
-/** Five lessons, twenty times each way, half of the runs beside a process that burns one core. */
+/**
+ * Repeats lessons with and without their defects to count wrong verdicts. Every other round has a
+ * busy core.
+ */
 final class Soak {
   private static final int ROUNDS = 20;
   private static final List<String> LESSONS =

@@ -81,6 +81,11 @@ final class InitCommand implements Callable<Integer> {
     if (service.matches("(?i).*\\.[jw]ar") || Files.isRegularFile(Path.of(service))) {
       return Starter.forJar(ServiceJar.at(Path.of(service)), folder);
     }
+    if (Files.isDirectory(Path.of(service)) && !service.contains(":")) {
+      throw new SetupException(
+          Spelling.quote(service)
+              + " is a folder. Name the jar in it or, if you mean an image, add its tag.");
+    }
     if (!ScenarioRules.isImageName(service)) {
       throw new SetupException(
           Spelling.quote(service)

@@ -5,6 +5,7 @@ import dev.lastcall.engine.run.RunInterrupted;
 import dev.lastcall.engine.run.Version;
 import dev.lastcall.scenario.SetupException;
 import java.io.PrintWriter;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -36,10 +37,9 @@ import picocli.CommandLine.ScopeType;
 public final class Main {
   private Main() {}
 
-  @SuppressWarnings("try")
   public static void main(String[] args) {
     int code;
-    try (ExitHold hold = ExitHold.take()) {
+    try {
       code = commandLine().execute(args);
     } catch (OutOfMemoryError e) {
       System.err.println(
@@ -52,12 +52,24 @@ public final class Main {
   }
 
   static CommandLine commandLine() {
-    return new CommandLine(new Main())
-        .setExpandAtFiles(false)
-        .setExecutionExceptionHandler((e, command, parsed) -> report(e, command.getErr()));
+    return new CommandLine(new Main()).setExpandAtFiles(false).setExecutionStrategy(Main::execute);
   }
 
-  private static int report(Exception e, PrintWriter err) {
+  /** A command that runs scenarios holds up a Ctrl-C until it has cleaned up and said so. */
+  @SuppressWarnings("try")
+  private static int execute(CommandLine.ParseResult parsed) {
+    CommandLine.ParseResult command = parsed.subcommand();
+    boolean runs = command != null && command.commandSpec().findOption("--runtime") != null;
+    try (ExitHold hold = runs ? ExitHold.take() : null) {
+      try {
+        return new CommandLine.RunLast().execute(parsed);
+      } catch (CommandLine.ExecutionException e) {
+        return report(Objects.requireNonNullElse(e.getCause(), e), e.getCommandLine().getErr());
+      }
+    }
+  }
+
+  private static int report(Throwable e, PrintWriter err) {
     if (e instanceof SetupException || e instanceof RunInterrupted) {
       err.println(e.getMessage());
     } else {

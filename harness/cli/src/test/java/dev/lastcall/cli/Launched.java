@@ -17,6 +17,9 @@ import java.util.stream.Stream;
 final class Launched implements AutoCloseable {
   static final Path HOME = Path.of("target", "lastcall").toAbsolutePath();
 
+  /** A build that runs in the background ignores SIGINT, and its children would inherit that. */
+  private static final String HEAR_CTRL_C = "$SIG{INT} = 'DEFAULT'; exec {$ARGV[0]} @ARGV";
+
   private final Process process;
   private final Path output;
 
@@ -24,7 +27,10 @@ final class Launched implements AutoCloseable {
     output = Files.createTempFile(in, "output", ".txt");
     ProcessBuilder builder =
         new ProcessBuilder(
-                Stream.concat(Stream.of(home.resolve("bin/lastcall").toString()), Stream.of(args))
+                Stream.concat(
+                        Stream.of(
+                            "perl", "-e", HEAR_CTRL_C, home.resolve("bin/lastcall").toString()),
+                        Stream.of(args))
                     .toList())
             .directory(in.toFile())
             .redirectErrorStream(true)

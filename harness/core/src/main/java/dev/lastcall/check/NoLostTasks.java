@@ -59,8 +59,8 @@ final class NoLostTasks implements Check {
         return workloads.size() > 1 ? empty.about(workloads.get(i).name()) : empty;
       }
     }
-    return InFlight.guard(
-        evidence, Result.pass("all " + accepted + " accepted tasks have an outcome"));
+    Result pass = Result.pass("all " + accepted + " accepted tasks have an outcome");
+    return EarlyOutcomes.doubt(evidence).orElseGet(() -> InFlight.guard(evidence, pass));
   }
 
   private static Result failure(Evidence evidence, List<Loss> losses, long accepted) {

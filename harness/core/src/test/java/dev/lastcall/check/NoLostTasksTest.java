@@ -162,6 +162,17 @@ class NoLostTasksTest {
   }
 
   @Test
+  void evidenceThatIsWrittenOnAcceptanceIsNoPass() {
+    Supplier<Story> drained =
+        () -> stopped().pool(1000, 3000, 3010).accepted(0).job(DRAINED, NEVER, 3000);
+    check
+        .cannotTell(drained.get().completed(1))
+        .contains("1 task was counted as completed", "never ran");
+    // The service ran what shutdownNow() returned on its own thread.
+    check.passes(drained.get().completed(3050));
+  }
+
+  @Test
   void aDiscardedTaskIsLostWhileOthersProgress() {
     Story story =
         new Story()

@@ -64,7 +64,7 @@ final class Yaml {
     if (documents.size() > 1) {
       throw documents
           .get(1)
-          .error("a second YAML document starts here. Give each scenario its own file.");
+          .error("has a second YAML document here. Give each scenario its own file.");
     }
     return documents.get(0);
   }

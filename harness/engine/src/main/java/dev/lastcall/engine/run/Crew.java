@@ -6,10 +6,12 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A run's background threads. A failure in any of them ends every wait of the run's own thread. */
@@ -44,6 +46,13 @@ final class Crew implements AutoCloseable {
     threads.add(thread);
     thread.start();
     return () -> !thread.isAlive();
+  }
+
+  /** Has slow work done on another thread, and waits for its result. */
+  <T> T fetch(String name, Supplier<T> work) throws InterruptedException {
+    CompletableFuture<T> result = new CompletableFuture<>();
+    await(start(name, () -> result.complete(work.get())));
+    return result.join();
   }
 
   /** Does a chore again and again while the condition holds, resting longer if it is slow. */

@@ -7,6 +7,7 @@ import dev.lastcall.engine.load.WarmUp;
 import dev.lastcall.engine.log.Secrets;
 import dev.lastcall.engine.log.TargetLog;
 import dev.lastcall.engine.runtime.ServiceRuntime;
+import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Mark;
 import dev.lastcall.history.Plan;
@@ -18,9 +19,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +34,10 @@ final class Run implements AutoCloseable {
   private final Path folder;
   private final TargetLog log;
   private final Crew crew = new Crew();
-  private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+  private final Deque<AutoCloseable> opened = new ConcurrentLinkedDeque<>();
   private final Provenance planned;
-  private String signal = "TERM";
-  private String digest = "";
+  private volatile String signal = "TERM";
+  private volatile String digest = "";
   private @Nullable Flood flood;
 
   Run(Scenario scenario, ServiceRuntime runtime, Progress progress, Secrets secrets, Path folder) {
@@ -54,14 +55,9 @@ final class Run implements AutoCloseable {
     Arrivals arrivals = new Arrivals(scenario.workloads());
     TargetClient client = open(new TargetClient());
     BooleanSupplier warm = crew.start("warm-up", () -> WarmUp.driver(client, arrivals));
-    if (!scenario.dependencies().isEmpty()) {
-      progress.step("starting " + String.join(" and ", scenario.dependencies().keySet()));
-    }
-    Rig rig = new Rig(scenario, open(runtime.stage()), client, arrivals, log, secrets, this::open);
-    progress.step("starting the target");
-    rig.launch();
-    signal = rig.signal();
-    digest = rig.target.digest();
+    Stage stage = open(runtime.stage());
+    // A pull or a build can take minutes, and this thread must stay free to hear Ctrl-C.
+    Rig rig = crew.fetch("start", () -> start(stage, client, arrivals));
     progress.step("waiting for the target to be ready");
     new Readiness(rig).await(crew, "");
     crew.await(warm);
@@ -76,6 +72,18 @@ final class Run implements AutoCloseable {
             + Words.time(scenario.length()));
     flood = new Flood(rig, crew, progress, taskTime, folder);
     flood.run();
+  }
+
+  private Rig start(Stage stage, TargetClient client, Arrivals arrivals) {
+    if (!scenario.dependencies().isEmpty()) {
+      progress.step("starting " + String.join(" and ", scenario.dependencies().keySet()));
+    }
+    Rig rig = new Rig(scenario, stage, client, arrivals, log, secrets, this::open);
+    progress.step("starting the target");
+    rig.launch();
+    signal = rig.signal();
+    digest = rig.target.digest();
+    return rig;
   }
 
   /** Ends the recording, and returns all that the run has seen. */

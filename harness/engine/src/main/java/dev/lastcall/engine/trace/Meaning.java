@@ -91,7 +91,7 @@ record Meaning(Kind kind, double factor, String note) {
   }
 
   private static @Nullable Meaning ofLoad(Series series, double[] values, long step) {
-    String name = Options.fold(series.label);
+    String name = Options.fold(series.label.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", " "));
     boolean whole = Arrays.stream(values).allMatch(value -> value == Math.rint(value));
     boolean climbs = whole && climbs(values);
     if (name.contains("increase(")) {

@@ -45,9 +45,9 @@ class ScenarioReaderTest {
         new Target(
             new Artifact.Jar(folder.resolve("target/app.jar")),
             List.of(),
-            Map.of("SERVER_PORT", "${port}", "DONE_FILE", "${work}/done.txt"),
+            Map.of("PORT", "${port}"),
             null,
-            new Target.Ready("/health", null),
+            new Target.Ready(null, null),
             null,
             null,
             null,
@@ -56,9 +56,9 @@ class ScenarioReaderTest {
     Submit submit =
         new Submit(
             "POST",
-            "/jobs",
+            "/mails/${id}",
             Map.of(),
-            "{\"id\": \"${id}\"}",
+            null,
             Set.of(),
             Set.of(429, 503),
             Submit.Ids.TEXT,
@@ -69,8 +69,8 @@ class ScenarioReaderTest {
         new Workload(
             "default",
             submit,
-            new Outcomes(new Outcomes.File("${work}/done.txt"), Outcomes.DEFAULT_STATES),
-            List.of(new Phase.Rate(100, 100, ofSeconds(3))),
+            new Outcomes(new Outcomes.Log("sent ${id}"), Outcomes.DEFAULT_STATES),
+            List.of(new Phase.Rate(50, 50, ofSeconds(4))),
             Expect.NOTHING);
 
     assertThat(read(folder, documented(0)))
@@ -81,7 +81,7 @@ class ScenarioReaderTest {
                 Map.of(),
                 List.of(workload),
                 List.of(),
-                new Stop(ofSeconds(2), null, ofSeconds(10), false, null),
+                new Stop(ofSeconds(3), null, ofSeconds(30), false, null),
                 ofSeconds(30),
                 0,
                 folder.resolve("s.yaml")));
@@ -91,29 +91,33 @@ class ScenarioReaderTest {
   void theLargerExampleHasItsDependenciesFaultsAndPromises() throws IOException {
     Scenario scenario = read(folder, documented(1));
 
-    assertThat(scenario.name()).isEqualTo("sigterm-while-saturated");
-    assertThat(scenario.target().memory()).isEqualTo(256L << 20);
+    assertThat(scenario.name()).isEqualTo("checkout-rush");
+    assertThat(scenario.target().memory()).isEqualTo(512L << 20);
     assertThat(scenario.dependencies().values())
         .containsExactly(
             new Dependency.Postgres(List.of(folder.resolve("schema.sql")), null),
             new Dependency.Http(folder.resolve("stubs"), null));
     assertThat(scenario.faults())
         .containsExactly(
-            new Fault("storage", ofSeconds(2), null, new Effect.Delay(ofSeconds(5), 1)),
             new Fault(
-                "db", ofSeconds(3), ofSeconds(1), new Effect.Latency(ofMillis(40), Duration.ZERO)));
+                "orders",
+                Duration.ZERO,
+                ofSeconds(2),
+                new Effect.Latency(ofMillis(15), Duration.ZERO)),
+            new Fault("payments", ofSeconds(1), null, new Effect.Delay(ofSeconds(8), 1)));
     Workload workload = scenario.workloads().get(0);
     assertThat(workload.outcomes().states())
         .isEqualTo(
-            Map.of("done", State.COMPLETED, "error", State.FAILED, "pending", State.HANDED_BACK));
+            Map.of(
+                "paid", State.COMPLETED, "declined", State.FAILED, "waiting", State.HANDED_BACK));
     assertThat(workload.expect())
         .isEqualTo(
             new Expect(
-                104,
-                new Expect.Rejections(0.95, ofMillis(250)),
+                208,
+                new Expect.Rejections(0.6, ofMillis(100)),
+                ofSeconds(5),
                 ofSeconds(2),
-                ofSeconds(1),
-                null,
+                ofMillis(300),
                 null,
                 null,
                 null,

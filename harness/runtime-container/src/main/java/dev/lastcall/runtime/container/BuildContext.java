@@ -15,6 +15,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.compress.archivers.ArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
@@ -100,7 +101,9 @@ final class BuildContext {
     }
   }
 
-  private boolean add(TarArchiveOutputStream tar, Path path, BasicFileAttributes attributes)
+  /** Takes the base class, whose methods Testcontainers 1's older commons-compress has too. */
+  private boolean add(
+      ArchiveOutputStream<TarArchiveEntry> tar, Path path, BasicFileAttributes attributes)
       throws IOException {
     if (attributes.isOther() || !sends(path)) {
       return false;
