@@ -51,6 +51,7 @@ final class Overhead {
           }
         };
     List<Double> overheads = new ArrayList<>();
+    List<Double> launches = new ArrayList<>();
     List<History> histories = new ArrayList<>();
     try (ServiceRuntime runtime = provider.open()) {
       Runner runner = new Runner(runtime, stopwatch);
@@ -60,11 +61,9 @@ final class Overhead {
         long began = System.nanoTime();
         History history = runner.run(scenario, workshop.folder()).history();
         double whole = Workshop.secondsSince(began);
-        double start =
-            (requireNonNull(steps.get("sending a trial task"))
-                    - requireNonNull(steps.get("waiting for the target to be ready")))
-                / 1e9;
+        double start = between(steps, "starting the target", "sending a trial task");
         overheads.add(whole - start - requireNonNull(history.exit()).at() / 1e6);
+        launches.add(between(steps, "starting the target", "waiting for the target to be ready"));
         histories.add(history);
       }
     }
@@ -72,11 +71,12 @@ final class Overhead {
     long planned = micros(Duration.ofSeconds((long) SECONDS));
     System.out.printf(
         Locale.ROOT,
-        "%s: overhead %.0f ms, %.1f%% of 5 s; faults p99 %.1f ms late; signal at worst %.1f ms"
-            + " late, and delivered after %.1f ms%n",
+        "%s: overhead %.0f ms, %.1f%% of 5 s; launching the target takes another %.0f ms; faults"
+            + " p99 %.1f ms late; signal at worst %.1f ms late, and delivered after %.1f ms%n",
         provider.name(),
         median * 1e3,
         median / SECONDS * 100,
+        Workshop.percentile(0.5, launches.stream().mapToDouble(s -> s)) * 1e3,
         Workshop.percentile(
             0.99,
             histories.stream()
@@ -87,6 +87,10 @@ final class Overhead {
         Workshop.percentile(
             1,
             histories.stream().mapToDouble(h -> (h.timeOf(Mark.Kind.DELIVERED) - planned) / 1e3)));
+  }
+
+  private static double between(Map<String, Long> steps, String from, String to) {
+    return (requireNonNull(steps.get(to)) - requireNonNull(steps.get(from))) / 1e9;
   }
 
   /** The reference service at 50 tasks a second, with short faults through both tools in turn. */

@@ -1,6 +1,5 @@
 package dev.lastcall.check;
 
-import static dev.lastcall.history.Micros.NEVER;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.history.Answer;
@@ -9,14 +8,12 @@ import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Words;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Every task that the target took is told "accepted" or "not now". */
 final class ExplicitAnswers implements Check {
-  /** A connection that stays open this long did not just race a close. */
-  private static final long HELD = 250_000;
-
   /** A server may close an idle kept-alive connection just as a task is written to it. */
   private static final double IDLE_RACES = 0.01;
 
@@ -52,6 +49,20 @@ final class ExplicitAnswers implements Check {
                   + " expect.errors.")
           .detail("the first " + evidence.when(evidence.task(dropped[0]).due()));
     }
+    int[] doubtful =
+        evidence
+            .tasks()
+            .filter(task -> Uptake.likely(evidence, task) && flaw(evidence, task) == null)
+            .toArray();
+    if (doubtful.length + bad.length > allowed) {
+      return Result.inconclusive(
+              Words.were(doubtful.length, "task")
+                  + " sent before the signal and cut off after it, too soon to tell if the target"
+                  + " had taken them",
+              "Finish open requests before exiting. To be sure, slow the requests with a delay"
+                  + " fault.")
+          .detail(evidence.examples(doubtful));
+    }
     return Result.pass(
         bad.length == 0
             ? "every task that the target took was accepted or rejected"
@@ -67,16 +78,22 @@ final class ExplicitAnswers implements Check {
     return Result.fail(
             "%s of %s tasks got no explicit answer; %s"
                 .formatted(bad.length, total, allowed == 0 ? "none may" : allowed + " may"),
-            Arrays.stream(bad)
-                    .mapToObj(evidence::task)
-                    .allMatch(t -> t.status() == 400 && t.answered() >= evidence.signal())
-                ? "Tomcat can answer 400 to a request that arrives just as it pauses. Keep traffic"
-                    + " away first, with a preStop sleep, or allow a few with expect.errors."
-                : "Answer 503 or 429 at once when there is no room, and finish replies before"
-                    + " exiting.")
+            advice(evidence, Arrays.stream(bad).mapToObj(evidence::task).toList()))
         .details(flaws.entrySet().stream().map(e -> Words.some(e.getValue(), e.getKey())).toList())
         .detail("the first " + evidence.when(evidence.task(bad[0]).due()))
         .detail(evidence.examples(bad));
+  }
+
+  private static String advice(Evidence evidence, List<Task> bad) {
+    if (bad.stream()
+        .allMatch(task -> task.status() == 400 && task.answered() >= evidence.signal())) {
+      return "Tomcat can answer 400 to a request that arrives just as it pauses. Keep traffic away"
+          + " first, with a preStop sleep, or allow a few with expect.errors.";
+    }
+    return bad.stream().allMatch(task -> task.status() > 0 && task.status() < 500)
+        ? "The trial task got through, so see target.log for what changed. A status that means"
+            + " \"not now\" belongs in submit.rejected."
+        : "Answer 503 or 429 at once when there is no room, and finish replies before exiting.";
   }
 
   /** What was wrong with a task's answer, or null if nothing provably was. */
@@ -90,29 +107,20 @@ final class ExplicitAnswers implements Check {
     }
     boolean crashed = evidence.crashTest() && task.answered() >= evidence.signal();
     return switch (task.trouble()) {
-      case GARBLED -> "got a reply that was not HTTP";
+      case GARBLED ->
+          task.status() == 0
+              ? "got a reply that was not HTTP"
+              : "were accepted with no new id where submit.id-from says";
       case HUNG ->
-          task.sent() < evidence.signal() || taken(evidence, index)
+          task.sent() < evidence.signal() || Uptake.clear(evidence, index)
               ? "hung until submit.timeout" + inPool(evidence, index)
               : null;
       case CUT ->
-          !crashed && taken(evidence, index)
+          !crashed && Uptake.clear(evidence, index)
               ? "were cut off after the target had taken them" + inPool(evidence, index)
               : null;
       case REFUSED, DRIVER -> null;
     };
-  }
-
-  private static boolean taken(Evidence evidence, int index) {
-    Task task = evidence.task(index);
-    boolean arrived =
-        evidence.history().probe().received().get(index) || task.sent() + HELD < evidence.signal();
-    return evidence.ledger().state(index) != null
-        || evidence.ledger().jobs(index).stream()
-            .anyMatch(job -> job.fate().admitted() || job.started() != NEVER)
-        || (arrived
-            && task.answered() - task.sent() - evidence.stalled(task.sent(), task.answered())
-                > HELD);
   }
 
   private static String inPool(Evidence evidence, int task) {

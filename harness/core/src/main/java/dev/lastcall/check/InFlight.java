@@ -32,6 +32,7 @@ final class InFlight {
     long looked = new Spans(history.polls()).endOfFirstFrom(stop);
     return history.probe().jobs().stream().anyMatch(job -> inPoolAt(evidence, job, stop))
         || evidence.tasks(Answer.ACCEPTED).anyMatch(t -> unfinishedAt(evidence, t, stop, looked))
+        || evidence.tasks().anyMatch(task -> Uptake.likely(evidence, task))
         || history.marks().stream()
             .anyMatch(mark -> mark.kind() == Mark.Kind.SEEN_UNFINISHED && mark.at() <= stop);
   }

@@ -61,7 +61,8 @@ final class NoPhantomWork implements Check {
             .count();
     return Result.fail(
             Words.were(repeated.length, "task") + " completed more than once",
-            "Make the side effect idempotent, or set expect.duplicates if repeats are harmless.")
+            "Make the side effect idempotent, or set expect.duplicates if repeats are harmless. If"
+                + " outcomes matches two steps of one task, narrow it.")
         .details(
             again == 0 ? List.of() : List.of(Words.some(again, "were repeated after the restart")))
         .detail(evidence.examples(repeated));

@@ -37,6 +37,12 @@ final class RunValid implements Check {
         .filter(fault -> !fault.touched())
         .map(RunValid::idle)
         .forEach(results::add);
+    if (history.timeOf(Mark.Kind.PRE_STOP_MISSING) != NEVER) {
+      results.add(
+          Result.inconclusive(
+              "the command of the preStop hook could not be run",
+              "Check that the target's image has it."));
+    }
     Plan.Ending stop = history.plan().stop();
     if (stop != null && evidence.terminating() != NEVER) {
       mistimed(evidence, stop).ifPresent(results::add);

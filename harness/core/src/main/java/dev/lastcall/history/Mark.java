@@ -11,6 +11,8 @@ public record Mark(Kind kind, long at) {
     SATURATED,
     /** The grace began: at the signal, or before a {@code preStop} hook. */
     TERMINATING,
+    /** The command of the {@code preStop} hook could not be run. */
+    PRE_STOP_MISSING,
     /** The signal was about to be sent. */
     SIGNAL,
     /** The call that sent the signal returned. */

@@ -11,7 +11,9 @@ import static dev.lastcall.history.Task.Trouble.REFUSED;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.Story;
+import dev.lastcall.scenario.Expect;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ExplicitAnswersTest {
@@ -62,6 +64,25 @@ class ExplicitAnswersTest {
   void aCutAfterTheTargetTookTheTaskFails() {
     check.fails(stopped().task(1100, 1101, UNKNOWN, 0, CUT).completed(1200)).contains("cut off");
     check.fails(stopped().task(100, 3000, UNKNOWN, 0, CUT)).contains("cut off");
+  }
+
+  @Test
+  void aQuickSynchronousServiceIsNotExcusedForCuttingItsRequests() {
+    Story story =
+        new Story(new Plan.Load("default", Expect.NOTHING, true, NEVER, List.of()))
+            .sigterm(1000, 5000)
+            .exit(1050, 0);
+    check
+        .fails(story.probeGap("it is not a JVM").task(920, 1050, UNKNOWN, 0, CUT))
+        .contains("cut off after the target had taken");
+  }
+
+  @Test
+  void aRequestFromJustBeforeTheSignalThatIsCutIsNoPass() {
+    Story story = stopped().probeGap("it is not a JVM").task(970, 1010, UNKNOWN, 0, CUT);
+    check.cannotTell(story).contains("sent before the signal and cut off after it");
+    new Judged("exit-in-grace").passes(story);
+    check.passes(stopped().task(999, 1010, UNKNOWN, 0, CUT));
   }
 
   @Test

@@ -36,6 +36,11 @@ class RunValidTest {
   }
 
   @Test
+  void aPreStopHookThatNeverRanWasNotTested() {
+    check.cannotTell(sound().mark(Mark.Kind.PRE_STOP_MISSING, 1)).contains("preStop");
+  }
+
+  @Test
   void theStopMustComeAsPlanned() {
     Plan.Ending saturated = new Plan.Ending(null, "TERM", Duration.ofSeconds(5), false, null);
     check

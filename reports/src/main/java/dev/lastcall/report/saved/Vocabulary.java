@@ -39,6 +39,7 @@ final class Vocabulary<E extends Enum<E>> {
           .with("terminating", Mark.Kind.TERMINATING)
           .with("saturated", Mark.Kind.SATURATED)
           .with("signal", Mark.Kind.SIGNAL)
+          .with("pre-stop-missing", Mark.Kind.PRE_STOP_MISSING)
           .with("delivered", Mark.Kind.DELIVERED)
           .with("ready", Mark.Kind.READY)
           .with("not-ready", Mark.Kind.NOT_READY)

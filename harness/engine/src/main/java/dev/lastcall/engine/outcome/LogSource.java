@@ -15,6 +15,12 @@ final class LogSource implements Source {
   private static final String ID = "\u0000id\u0000";
   private static final String STATE = "\u0000state\u0000";
 
+  private static final Pattern COLOR = Pattern.compile("\\e\\[[0-9;]*m");
+
+  /** "not sent ID" holds the text "sent ID", and says the opposite. */
+  private static final String NOT_NEGATED =
+      "(?<!(?i:\\b(?:not|never|cannot|no)|n't|failed to|unable to) (?:yet |be |been )?)";
+
   private final Pattern pattern;
   private final String longestLiteral;
   private final boolean hasState;
@@ -38,7 +44,7 @@ final class LogSource implements Source {
             .orElse("");
     // Without the look-behind, a text that begins with the id could match only its tail, and one
     // that begins with "done" could match "undone".
-    String start = filled.matches("(?s)[\\w\u0000].*") ? "(?<![\\w-])" : "";
+    String start = filled.matches("(?s)[\\w\u0000].*") ? "(?<![\\w-])" + NOT_NEGATED : "";
     pattern =
         Pattern.compile(
             start
@@ -49,7 +55,8 @@ final class LogSource implements Source {
                     .replace(STATE, "\\E\\k<state>\\Q"));
   }
 
-  void offer(String line) {
+  void offer(String printed) {
+    String line = printed.indexOf('\u001b') < 0 ? printed : COLOR.matcher(printed).replaceAll("");
     if (line.contains(longestLiteral)) {
       for (Matcher match = pattern.matcher(line); match.find(); ) {
         rows.add(new Outcomes.Row(match.group("id"), hasState ? match.group("state") : null));
@@ -77,6 +84,7 @@ final class LogSource implements Source {
 
   @Override
   public String advice() {
-    return "outcomes.log must be text from a line that the target prints when a task ends.";
+    return "outcomes.log must be text from a line that the target prints when a task ends. The"
+        + " target must flush each line: for Python, set PYTHONUNBUFFERED.";
   }
 }

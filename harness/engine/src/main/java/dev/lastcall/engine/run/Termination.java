@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,9 @@ final class Termination {
 
   /** A task seen unfinished longer ago than this says nothing about the moment of the stop. */
   private static final long FRESH = 150_000;
+
+  /** The exit codes for a command that is not executable or not found. */
+  private static final Set<Integer> NOT_RUN = Set.of(126, 127);
 
   private final Rig rig;
   private final Crew crew;
@@ -122,9 +126,13 @@ final class Termination {
   /** As in Kubernetes, a hook that fails does not hold back the signal. */
   private void call(Stop.PreStop hook) throws InterruptedException {
     if (hook instanceof Stop.PreStop.Exec exec) {
-      rig.target.exec(exec.command(), stop.grace()).stream()
-          .filter(code -> code != 0)
-          .forEach(code -> progress.step("preStop failed with exit code " + code));
+      int code = rig.target.exec(exec.command(), stop.grace()).orElse(0);
+      if (code != 0) {
+        progress.step("preStop failed with exit code " + code);
+      }
+      if (NOT_RUN.contains(code)) {
+        timeline.mark(Mark.Kind.PRE_STOP_MISSING);
+      }
     } else if (hook instanceof Stop.PreStop.HttpGet get) {
       try {
         Endpoint to = get.onReadyPort() ? rig.target.readyEndpoint() : rig.target.endpoint();

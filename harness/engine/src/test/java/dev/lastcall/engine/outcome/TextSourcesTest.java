@@ -52,6 +52,8 @@ class TextSourcesTest {
         .containsExactly(new Outcomes.Row("t-1", "done"));
     assertThat(inLog("done ${id}", "done t-12.")).containsExactly(new Outcomes.Row("t-12", null));
     assertThat(inLog("done ${id}", "undone t-12")).isEmpty();
+    assertThat(inLog("sent ${id}", "stopping, NOT sent t-12; couldn't be sent t-13")).isEmpty();
+    assertThat(inLog("sent ${id}", "casino \u001b[32msent\u001b[0m t-12")).hasSize(1);
     assertThat(inLog("${env:X} ${id}", "aXb t-1")).isEmpty();
     assertThat(inLog("${id} \\E(", "t-1 \\E(")).hasSize(1);
   }
