@@ -10,10 +10,12 @@ import dev.lastcall.report.write.Json;
 import dev.lastcall.scenario.Scenario;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.opentest4j.AssertionFailedError;
 
+@Tag("examples")
 class CertifyIT {
   // Certifying is the same on either runtime, and six starts are quicker as processes.
   @RegisterExtension static Lastcall lastcall = Lastcall.on("process");

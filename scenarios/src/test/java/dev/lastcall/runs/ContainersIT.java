@@ -22,6 +22,7 @@ import dev.lastcall.junit.Lastcall;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,6 +31,7 @@ import org.testcontainers.containers.wait.strategy.Wait;
 
 /** A locked-down image that calls a container which the test itself owns, stated in Java. */
 @NeedsContainers
+@Tag("examples")
 class ContainersIT {
   @RegisterExtension static Lastcall lastcall = Lastcall.on("container");
   @TempDir Path folder;

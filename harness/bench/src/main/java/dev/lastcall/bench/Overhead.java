@@ -18,13 +18,19 @@ import dev.lastcall.scenario.Scenario;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 
 /** What a warm run costs beyond the target's own start, load and exit, and how punctual it is. */
 final class Overhead {
+  private static final String LAUNCH = "starting the target";
+  private static final String TRIAL = "sending a trial task";
+  private static final String LOAD = "sending 250 tasks over 5 s";
+  private static final String EXIT = "the target exited with code 143";
   private static final int RUNS = 10;
   private static final int FAULTS = 10;
   private static final double SECONDS = 5;
@@ -50,33 +56,43 @@ final class Overhead {
             steps.put(what, System.nanoTime());
           }
         };
-    List<Double> overheads = new ArrayList<>();
-    List<Double> launches = new ArrayList<>();
+    Map<String, List<Double>> parts = new LinkedHashMap<>();
+    BiConsumer<String, Double> note =
+        (part, seconds) -> parts.computeIfAbsent(part, key -> new ArrayList<>()).add(seconds * 1e3);
     List<History> histories = new ArrayList<>();
     try (ServiceRuntime runtime = provider.open()) {
       Runner runner = new Runner(runtime, stopwatch);
       Scenario scenario = scenario();
       runner.run(scenario, workshop.folder());
       for (int run = 0; run < RUNS; run++) {
-        long began = System.nanoTime();
+        stopwatch.step("began");
         History history = runner.run(scenario, workshop.folder()).history();
-        double whole = Workshop.secondsSince(began);
-        double start = between(steps, "starting the target", "sending a trial task");
-        overheads.add(whole - start - requireNonNull(history.exit()).at() / 1e6);
-        launches.add(between(steps, "starting the target", "waiting for the target to be ready"));
+        stopwatch.step("ended");
+        double loadAndExit = requireNonNull(history.exit()).at() / 1e6;
+        note.accept(
+            "overhead",
+            between(steps, "began", "ended") - between(steps, LAUNCH, TRIAL) - loadAndExit);
+        note.accept("  resetting dependencies", between(steps, "began", LAUNCH));
+        note.accept("  the trial task and readying faults", between(steps, TRIAL, LOAD));
+        note.accept("  noticing the exit", between(steps, LOAD, EXIT) - loadAndExit);
+        note.accept("  last evidence, reports and clean-up", between(steps, EXIT, "ended"));
+        note.accept(
+            "launching the target, not counted",
+            between(steps, LAUNCH, "waiting for the target to be ready"));
         histories.add(history);
       }
     }
-    double median = Workshop.percentile(0.5, overheads.stream().mapToDouble(s -> s));
+    System.out.println(provider.name() + ", medians:");
+    parts.forEach(
+        (part, millis) -> {
+          double median = Workshop.percentile(0.5, millis.stream().mapToDouble(ms -> ms));
+          System.out.printf(
+              Locale.ROOT, "  %s: %.0f ms, %.1f%% of 5 s%n", part, median, median / SECONDS / 10);
+        });
     long planned = micros(Duration.ofSeconds((long) SECONDS));
     System.out.printf(
         Locale.ROOT,
-        "%s: overhead %.0f ms, %.1f%% of 5 s; launching the target takes another %.0f ms; faults"
-            + " p99 %.1f ms late; signal at worst %.1f ms late, and delivered after %.1f ms%n",
-        provider.name(),
-        median * 1e3,
-        median / SECONDS * 100,
-        Workshop.percentile(0.5, launches.stream().mapToDouble(s -> s)) * 1e3,
+        "  faults p99 %.1f ms late; signal at worst %.1f ms late, and delivered after %.1f ms%n",
         Workshop.percentile(
             0.99,
             histories.stream()

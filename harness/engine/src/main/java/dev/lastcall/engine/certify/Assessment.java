@@ -77,7 +77,10 @@ final class Assessment {
             + " runtime, with seed "
             + options.seed()
             + "\n"
-            + certificate.exits().map(exits -> "  " + exits.describe() + "\n").orElse("")
+            + certificate
+                .exits()
+                .map(exits -> "  " + exits.describe() + "\n")
+                .orElse("  No scenario has a stop, so shutdown was not tested.\n")
             + "  "
             + page
             + "\n",

@@ -65,6 +65,7 @@ final class Run implements AutoCloseable {
     Duration taskTime = new Trial(rig, crew, secrets).run();
     rig.collector.loadBegins();
     rig.faults.prepare();
+    crew.await(Duration.ofSeconds(1), rig.driver.connect(rig.target.endpoint())::isDone);
     progress.step(
         "sending "
             + Words.count(arrivals.size(), "task")
