@@ -12,7 +12,7 @@ import java.util.Map;
 /** A million tasks in a 512 MB heap, and how the time to check and report grows with the tasks. */
 public final class Scale {
   private static final String HEAP = "-Xmx512m";
-  private static final int RATE = 5_000;
+  private static final int RATE = 10_000;
 
   private Scale() {}
 

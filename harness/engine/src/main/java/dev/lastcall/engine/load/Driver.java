@@ -17,9 +17,6 @@ public final class Driver {
   /** A task that finds no free connection for this long is given up as unsent. */
   private static final long PATIENCE = 1_000_000;
 
-  private static final int STEEP = 2_000;
-  private static final int HEAD_START = 48;
-
   private final TargetClient client;
   private final Arrivals arrivals;
   private final TaskIds ids;
@@ -66,21 +63,6 @@ public final class Driver {
             })
         .send(0, template.submit().connections() == Submit.Connections.FRESH);
     return tried;
-  }
-
-  /**
-   * Opens connections for a load that starts at thousands a second. Without them every early task
-   * opens its own, which makes the next one later still. A gentler load gets none, since a server
-   * with one thread would wait on an idle connection.
-   */
-  public CompletableFuture<Void> connect(Endpoint to) {
-    boolean keptAlive =
-        templates.stream().allMatch(t -> t.submit().connections() == Submit.Connections.KEEP_ALIVE);
-    boolean steep =
-        arrivals.size() > STEEP && arrivals.due(STEEP) < 1_000_000 && arrivals.due(1) > 0;
-    return keptAlive && steep
-        ? client.connect(to, HEAD_START)
-        : CompletableFuture.completedFuture(null);
   }
 
   /** Dispatches every task when it is due, and returns after the last. */

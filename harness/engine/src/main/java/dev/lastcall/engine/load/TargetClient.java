@@ -6,7 +6,6 @@ import dev.lastcall.engine.runtime.Endpoint;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -98,14 +97,6 @@ public final class TargetClient implements AutoCloseable {
             .tag(fresh ? ~lane : lane)
             .timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
     return fresh ? request.headers(all -> all.put(HttpHeader.CONNECTION, "close")) : request;
-  }
-
-  /** Opens kept-alive connections in the first lane. One that fails is opened again on demand. */
-  CompletableFuture<Void> connect(Endpoint to, int connections) {
-    return http.resolveDestination(request(to, "/", Duration.ZERO, 0, false))
-        .getConnectionPool()
-        .preCreateConnections(connections)
-        .exceptionally(failure -> null);
   }
 
   /** Gives up on every request that is still open. */

@@ -46,17 +46,15 @@ public final class WarmUp {
         });
     server.start();
     try {
-      List<Workload> batch = List.of(batch(Submit.Connections.KEEP_ALIVE));
+      List<Workload> batch = List.of(batch());
       Arrivals arrivals = new Arrivals(batch);
       TaskIds ids = new TaskIds(arrivals, batch);
-      RequestTemplate keptAlive = new RequestTemplate(batch.get(0), name -> "");
-      RequestTemplate fresh = new RequestTemplate(batch(Submit.Connections.FRESH), name -> "");
+      List<RequestTemplate> template = List.of(new RequestTemplate(batch.get(0), name -> ""));
       Endpoint to =
           new Endpoint(
               InetAddress.getLoopbackAddress().getHostAddress(), server.getAddress().getPort());
-      for (int n = 1; done.getAndAdd(BATCH) < wanted; n++) {
-        // The load begins by opening connections, so that code must be warm too.
-        Driver driver = new Driver(client, arrivals, ids, List.of(n % 8 == 0 ? fresh : keptAlive));
+      while (done.getAndAdd(BATCH) < wanted) {
+        Driver driver = new Driver(client, arrivals, ids, template);
         RunClock clock = RunClock.startingIn(Duration.ZERO);
         driver.drive(to, clock);
         while (!driver.idle()) {
@@ -68,7 +66,7 @@ public final class WarmUp {
     }
   }
 
-  private static Workload batch(Submit.Connections connections) {
+  private static Workload batch() {
     Submit submit =
         new Submit(
             "POST",
@@ -79,7 +77,7 @@ public final class WarmUp {
             Submit.DEFAULT_REJECTED,
             Submit.Ids.TEXT,
             null,
-            connections,
+            Submit.Connections.KEEP_ALIVE,
             Submit.DEFAULT_TIMEOUT);
     Outcomes unread = new Outcomes(new Outcomes.File(""), Map.of());
     return new Workload("warm-up", submit, unread, List.of(new Phase.Burst(BATCH)), Expect.NOTHING);

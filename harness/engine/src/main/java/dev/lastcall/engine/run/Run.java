@@ -60,12 +60,12 @@ final class Run implements AutoCloseable {
     Rig rig = crew.fetch("start", () -> start(stage, client, arrivals));
     progress.step("waiting for the target to be ready");
     new Readiness(rig).await(crew, "");
-    crew.await(warm);
+    // A cold driver is only late, which the verdict shows, so this wait must not be endless.
+    crew.await(Duration.ofSeconds(30), warm);
     progress.step("sending a trial task");
     Duration taskTime = new Trial(rig, crew, secrets).run();
     rig.collector.loadBegins();
     rig.faults.prepare();
-    crew.await(Duration.ofSeconds(1), rig.driver.connect(rig.target.endpoint())::isDone);
     progress.step(
         "sending "
             + Words.count(arrivals.size(), "task")
