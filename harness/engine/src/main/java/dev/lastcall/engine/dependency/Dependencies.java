@@ -35,6 +35,7 @@ public final class Dependencies implements AutoCloseable {
 
   private final Map<String, Server> servers = new ConcurrentHashMap<>();
   private final Map<String, Route> routes = new HashMap<>();
+  private final Map<String, Stage.Meter> meters = new ConcurrentHashMap<>();
   private volatile @Nullable Router router;
 
   private Dependencies() {}
@@ -63,6 +64,11 @@ public final class Dependencies implements AutoCloseable {
             .toList();
     if (!routed.isEmpty()) {
       steps.add(() -> dependencies.router = new Router(stage.toxiproxy()));
+    }
+    for (String name : routed) {
+      if (needsMeter(scenario, name)) {
+        steps.add(() -> dependencies.meters.put(name, stage.meter()));
+      }
     }
     try {
       runSideBySide(steps);
@@ -115,6 +121,11 @@ public final class Dependencies implements AutoCloseable {
     return requireNonNull(routes.get(name), name);
   }
 
+  /** The payload on the route to a container that a fault slows. A reading can take a second. */
+  public long bytesPassed(String name) {
+    return requireNonNull(meters.get(name), name).bytesSent().getAsLong();
+  }
+
   /** Closes the harness's connections and the routes. The servers belong to the stage. */
   @Override
   public void close() {
@@ -141,8 +152,21 @@ public final class Dependencies implements AutoCloseable {
     return () -> new OtherServer(name, stage.attach((Dependency.Running) dependency));
   }
 
+  /** PostgreSQL and WireMock tell when they are used, but another server does not. */
+  private static boolean needsMeter(Scenario scenario, String name) {
+    Dependency dependency = scenario.dependencies().get(name);
+    return !(dependency instanceof Dependency.Postgres || dependency instanceof Dependency.Http)
+        && scenario.faults().stream()
+            .anyMatch(fault -> fault.target().equals(name) && !Layer.stops(fault.effect()));
+  }
+
   private void addRoute(String name) {
     Endpoint upstream = server(name, Server.class, "a").address().inside();
+    Stage.Meter meter = meters.get(name);
+    if (meter != null) {
+      Router through = new Router(meter.server());
+      upstream = through.entrance(through.routeTo(upstream));
+    }
     routes.put(name, requireNonNull(router).routeTo(upstream));
   }
 

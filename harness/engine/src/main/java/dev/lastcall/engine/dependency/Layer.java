@@ -24,4 +24,11 @@ public enum Layer {
             || effect instanceof Effect.Broken;
     return stubs ? STUBS : NETWORK;
   }
+
+  /** Whether a network effect stops traffic, rather than slowing it. */
+  public static boolean stops(Effect effect) {
+    return effect instanceof Effect.Blackhole
+        || effect instanceof Effect.Reset
+        || effect instanceof Effect.Down;
+  }
 }

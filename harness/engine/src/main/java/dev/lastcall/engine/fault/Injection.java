@@ -74,6 +74,11 @@ final class Injection {
     touched = true;
   }
 
+  /** Notes traffic that passed at some moment between the two times. */
+  synchronized void touchIfOn(long earliest, long latest) {
+    touched |= spans().stream().anyMatch(on -> on.from() <= earliest && latest <= on.to());
+  }
+
   synchronized boolean touched() {
     return touched;
   }

@@ -9,6 +9,9 @@ interface Injector {
   /** Does the slow part of the next change. Running the result makes it, in few quick calls. */
   Runnable ready(Change change);
 
+  /** Called once the faults that start at zero are on, if there are any. */
+  default void beforeLoad() {}
+
   /** Gathers evidence and tidies up. Called every few milliseconds, beside the changes. */
   void watch();
 

@@ -47,7 +47,7 @@ final class Lane {
   void begin() {
     if (changes.element().at() == 0) {
       makeNext();
-      injector.watch();
+      injector.beforeLoad();
     }
   }
 

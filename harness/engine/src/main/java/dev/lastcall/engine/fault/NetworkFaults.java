@@ -1,6 +1,7 @@
 package dev.lastcall.engine.fault;
 
 import dev.lastcall.engine.dependency.Dependencies;
+import dev.lastcall.engine.dependency.Layer;
 import dev.lastcall.engine.dependency.Route;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Scenario;
@@ -17,7 +18,7 @@ record NetworkFaults(Toxics toxics, Counters counters, List<Witness> witnesses)
     Route route = dependencies.route(name);
     Dependency dependency = scenario.dependencies().get(name);
     List<Injection> stopping =
-        injections.stream().filter(each -> Toxics.stops(each.fault().effect())).toList();
+        injections.stream().filter(each -> Layer.stops(each.fault().effect())).toList();
     List<Injection> slowing = injections.stream().filter(each -> !stopping.contains(each)).toList();
     Counters counters = new Counters(route, stopping);
     LongPredicate goodbyes = bytes -> false;
@@ -29,8 +30,7 @@ record NetworkFaults(Toxics toxics, Counters counters, List<Witness> witnesses)
     } else if (dependency instanceof Dependency.Http) {
       slowed = new Replies(dependencies.stubs(name), slowing);
     } else {
-      counters = new Counters(route, injections);
-      slowed = new ClosedConnections(counters, slowing);
+      slowed = new Metered(() -> dependencies.bytesPassed(name), slowing);
     }
     var toxics = new Toxics(route);
     return new NetworkFaults(
@@ -60,6 +60,11 @@ record NetworkFaults(Toxics toxics, Counters counters, List<Witness> witnesses)
   }
 
   @Override
+  public void beforeLoad() {
+    witnesses.forEach(Witness::beforeLoad);
+  }
+
+  @Override
   public void watch() {
     witnesses.forEach(Witness::watch);
   }
@@ -68,7 +73,7 @@ record NetworkFaults(Toxics toxics, Counters counters, List<Witness> witnesses)
   public void finish(Runnable lift) {
     try {
       try {
-        watch();
+        witnesses.forEach(Witness::lastLook);
       } finally {
         lift.run();
       }

@@ -90,22 +90,13 @@ final class Sessions implements Witness {
         int sessions = 0;
         for (; rows.next(); sessions++) {
           long age = (long) (rows.getDouble(1) * 1e9);
-          credit(asked - age, sampled - age);
+          injections.forEach(each -> each.touchIfOn(asked - age, sampled - age));
         }
         mostSessions = Math.max(mostSessions, sessions);
       }
     } catch (SQLException e) {
       throw new SetupException(
           "PostgreSQL has died or stopped answering (" + e.getMessage() + ")", e);
-    }
-  }
-
-  /** Something happened between these two times. */
-  private void credit(long earliest, long latest) {
-    for (Injection injection : injections) {
-      if (injection.spans().stream().anyMatch(on -> on.from() <= earliest && latest <= on.to())) {
-        injection.touch();
-      }
     }
   }
 }

@@ -24,13 +24,6 @@ final class Toxics {
     this.route = route;
   }
 
-  /** Whether an effect stops traffic, rather than slowing it. */
-  static boolean stops(Effect effect) {
-    return effect instanceof Effect.Blackhole
-        || effect instanceof Effect.Reset
-        || effect instanceof Effect.Down;
-  }
-
   /**
    * All faults on the route at once: latencies add up, and the lowest bandwidth holds.
    *

@@ -2,6 +2,7 @@ package dev.lastcall.engine.runtime;
 
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Target;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,9 @@ public interface Stage extends AutoCloseable {
   /** A Toxiproxy server with proxy metrics on. */
   Toxiproxy toxiproxy();
 
+  /** Another Toxiproxy server, whose network traffic can be read. */
+  Meter meter();
+
   /** Starts an image, and waits until its port is open. */
   Address start(Dependency.Image image);
 
@@ -38,6 +42,14 @@ public interface Stage extends AutoCloseable {
 
   /** A PostgreSQL server and its superuser's password. */
   record Postgres(Address address, String password) {}
+
+  /**
+   * Toxiproxy counts a connection only when it closes. So a route whose open connections must be
+   * seen goes through a server of its own, whose API is then left alone.
+   *
+   * @param bytesSent the payload that has left the server; a reading can take a second
+   */
+  record Meter(Toxiproxy server, LongSupplier bytesSent) {}
 
   /** A Toxiproxy server. */
   interface Toxiproxy {

@@ -45,7 +45,7 @@ public final class Bench implements AutoCloseable {
   public static final Dependency POSTGRES = new Dependency.Postgres(List.of(), null);
   public static final Dependency HTTP = new Dependency.Http(null, null);
 
-  /** Started as WireMock, which the engine is not told, so that both runtimes have it. */
+  /** Started as WireMock, which the engine is not told. */
   public static final Dependency UNKNOWN = new Dependency.Image("unknown", 1, Map.of(), List.of());
 
   private static final Stop STOP = new Stop(null, null, Stop.DEFAULT_GRACE, false, null);

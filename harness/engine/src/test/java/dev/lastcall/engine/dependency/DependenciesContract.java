@@ -35,7 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestClassOrder(ClassOrderer.OrderAnnotation.class)
 public abstract class DependenciesContract {
-  private Bench bench;
+  protected Bench bench;
 
   protected abstract ServiceRuntime open();
 

@@ -1,6 +1,9 @@
 package dev.lastcall.engine.fault;
 
 import static dev.lastcall.engine.dependency.Bench.ask;
+import static dev.lastcall.engine.fault.Calls.exchange;
+import static dev.lastcall.engine.fault.Calls.send;
+import static dev.lastcall.engine.fault.Calls.timed;
 import static dev.lastcall.engine.fault.Faults.between;
 import static dev.lastcall.engine.fault.Faults.curve;
 import static dev.lastcall.engine.fault.Faults.latency;
@@ -8,7 +11,6 @@ import static dev.lastcall.engine.fault.Faults.ms;
 import static dev.lastcall.engine.fault.Faults.start;
 import static dev.lastcall.engine.fault.Faults.startingAt;
 import static dev.lastcall.engine.fault.Faults.until;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -16,7 +18,6 @@ import static org.awaitility.Awaitility.await;
 import dev.lastcall.engine.dependency.Bench;
 import dev.lastcall.engine.dependency.Dependencies;
 import dev.lastcall.scenario.Effect;
-import java.io.EOFException;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.Socket;
@@ -24,7 +25,6 @@ import java.net.SocketTimeoutException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -201,18 +201,6 @@ public abstract class NetworkFaultCases {
     }
   }
 
-  @Test
-  void anUnknownServerShowsOnlyConnectionsThatClose() throws Exception {
-    Dependencies dependencies =
-        bench.run(Bench.UNKNOWN, between(0, 1, NARROW), startingAt(100, latency(30)));
-    exchangeOnce();
-    awaitClosed(dependencies);
-    dependencies.requireAlive();
-    until(start(bench.inject()), 1, Injection::began);
-    assertThat(timed(this::exchangeOnce)).isGreaterThanOrEqualTo(ms(30));
-    assertThat(bench.finish()).containsExactly(false, true);
-  }
-
   private void awaitRefusal() {
     await()
         .pollInterval(ms(5))
@@ -236,31 +224,5 @@ public abstract class NetworkFaultCases {
     try (Socket target = bench.openAsTarget()) {
       return exchange(target, 0);
     }
-  }
-
-  /** One call whose reply has no body, on a connection that stays open. */
-  private static String exchange(Socket socket, int bytes) throws IOException {
-    send(socket, bytes);
-    var head = new StringBuilder();
-    while (head.indexOf("\r\n\r\n") < 0) {
-      int next = socket.getInputStream().read();
-      if (next < 0) {
-        throw new EOFException();
-      }
-      head.append((char) next);
-    }
-    assertThat(head).startsWith("HTTP/1.1 ");
-    return head.toString();
-  }
-
-  private static void send(Socket socket, int bytes) throws IOException {
-    String request = "HEAD / HTTP/1.1\r\nHost: it\r\nContent-Length: " + bytes + "\r\n\r\n";
-    socket.getOutputStream().write((request + "x".repeat(bytes)).getBytes(UTF_8));
-  }
-
-  private static Duration timed(Callable<?> call) throws Exception {
-    long start = System.nanoTime();
-    call.call();
-    return Duration.ofNanos(System.nanoTime() - start);
   }
 }

@@ -12,6 +12,7 @@ import com.github.dockerjava.api.model.HostConfig;
 import com.github.dockerjava.api.model.LogConfig;
 import com.github.dockerjava.api.model.PortBinding;
 import com.github.dockerjava.api.model.Ports;
+import com.github.dockerjava.api.model.Statistics;
 import com.github.dockerjava.api.model.WaitResponse;
 import dev.lastcall.engine.runtime.Address;
 import dev.lastcall.engine.runtime.Listener;
@@ -36,7 +37,7 @@ import java.util.stream.Collectors;
 
 /**
  * One container. GenericContainer is not used: its calls have no time limit, it cannot restart, and
- * without Ryuk a shutdown hook removes it while the runner still reads its files.
+ * it is removed either by Ryuk or by a shutdown hook that races the runner's.
  */
 final class Box {
   static final String LOOPBACK = "127.0.0.1";
@@ -44,6 +45,9 @@ final class Box {
 
   private static final Duration OUTPUT = Duration.ofSeconds(30);
   private static final int KILLED = 137;
+
+  /** The Ethernet, IP and TCP headers of a packet. An acknowledgement or keep-alive has no more. */
+  private static final int HEADERS = 66;
 
   private final Bridge bridge;
   private final Engine engine;
@@ -205,6 +209,26 @@ final class Box {
                     .filter(listener -> !listener.loopback())
                     .map(Listener::port)
                     .collect(Collectors.toCollection(TreeSet::new)));
+  }
+
+  /** The payload that it has sent. The engine takes such a reading at most once a second. */
+  long bytesSent() {
+    String purpose = "measure the traffic of " + role;
+    CompletableFuture<Statistics> first = new CompletableFuture<>();
+    Replies<Statistics> readings =
+        engine.get(purpose, docker -> docker.statsCmd(id).exec(new Replies<>(first::complete)));
+    try {
+      return engine
+          .await(purpose, OUTPUT, first)
+          .map(Statistics::getNetworks)
+          .orElseThrow(() -> new SetupException("Docker could not " + purpose + "."))
+          .values()
+          .stream()
+          .mapToLong(network -> network.getTxBytes() - HEADERS * network.getTxPackets())
+          .sum();
+    } finally {
+      readings.onComplete();
+    }
   }
 
   void remove() {

@@ -16,6 +16,7 @@ import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Target;
 import java.time.Duration;
 import java.util.UUID;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,7 @@ final class ContainerRuntime implements ServiceRuntime {
 
   // They close from the last to the first.
   private final Resources all = new Resources();
+  private final Resources sweeper = all.part();
   private final Resources network = all.part();
   private final Resources images = all.part();
   private final Resources removals = all.part();
@@ -78,25 +80,23 @@ final class ContainerRuntime implements ServiceRuntime {
   private synchronized Bridge bridge() {
     if (bridge == null) {
       // Neither may fail the run: the next run sweeps up whatever they miss.
-      var unused =
-          Waiting.inBackground(
-              "ryuk",
-              () -> {
-                Leftovers.tellRyuk(owner);
-                return true;
-              });
-      Waiting.within(
-          Duration.ofMinutes(5),
-          Waiting.inBackground(
-                  "sweep",
-                  () -> {
-                    Leftovers.sweep(engine, owner);
-                    return true;
-                  })
-              .exceptionally(failure -> false));
+      tidy(() -> sweeper.add(Leftovers.startSweeper(engine, owner), ContainerRuntime::dismiss));
+      tidy(() -> Leftovers.sweep(engine, owner::outlived));
       bridge = new Bridge(engine, owner, network, removals);
     }
     return bridge;
+  }
+
+  private static void tidy(Runnable chore) {
+    Waiting.within(
+        Duration.ofMinutes(5),
+        Waiting.inBackground("sweep", Executors.callable(chore, true))
+            .exceptionally(failure -> false));
+  }
+
+  /** Closing its input, as {@link Process#destroy} does, would set it to work. */
+  private static void dismiss(Process sweeper) {
+    sweeper.toHandle().destroyForcibly();
   }
 
   private InspectImageResponse image(Target target) {
@@ -139,6 +139,12 @@ final class ContainerRuntime implements ServiceRuntime {
     public Toxiproxy toxiproxy() {
       return new Proxies(
           toxiproxy.lease(Images.server("toxiproxy", null), stage).address(), proxies);
+    }
+
+    @Override
+    public Meter meter() {
+      Server server = toxiproxy.lease(Images.server("toxiproxy", null), stage);
+      return new Meter(new Proxies(server.address(), proxies), server.box()::bytesSent);
     }
 
     @Override

@@ -1,10 +1,12 @@
 package dev.lastcall.runtime.container;
 
+import dev.lastcall.engine.runtime.Programs;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.testcontainers.DockerClientFactory;
-import org.testcontainers.utility.ResourceReaper;
 
 /** Removes what a killed harness could not. */
 final class Leftovers {
@@ -12,10 +14,35 @@ final class Leftovers {
 
   private Leftovers() {}
 
-  /** Removes what belongs to harnesses that have ended, and nothing of a live one. */
-  static void sweep(Engine engine, Owner self) {
+  /**
+   * Starts a JVM that removes this harness's things once the harness is gone. Testcontainers' Ryuk
+   * would do the same, but takes such orders from anyone, on a port that is open on every address.
+   */
+  static Process startSweeper(Engine engine, Owner self) {
+    ProcessBuilder sweeper =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                Leftovers.class.getName(),
+                engine.host(),
+                self.label())
+            .redirectErrorStream(true)
+            .redirectOutput(Redirect.DISCARD);
+    sweeper.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+    return Programs.startDetached(sweeper);
+  }
+
+  /** The sweeper. Its input ends when the harness does. */
+  public static void main(String[] args) throws IOException {
+    System.in.readAllBytes();
+    sweep(Discovery.connect(args[0]), args[1]::equals);
+  }
+
+  /** Removes everything whose owner's label is that of a harness that has ended. */
+  static void sweep(Engine engine, Predicate<String> ended) {
     Predicate<Map<String, String>> orphan =
-        labels -> labels != null && self.outlived(labels.getOrDefault(Owner.LABEL, ""));
+        labels -> labels != null && ended.test(labels.getOrDefault(Owner.LABEL, ""));
     // A container inherits its image's labels, but each of ours also sets its own.
     engine
         .get(
@@ -41,17 +68,5 @@ final class Leftovers {
         .stream()
         .filter(image -> orphan.test(image.getLabels()))
         .forEach(image -> Builder.remove(engine, image.getId()));
-  }
-
-  /**
-   * Asks Testcontainers' reaper, unless it is off, to remove this harness's things as soon as the
-   * harness ends. Its stand-in is never used: a shutdown hook, which would race the runner's.
-   */
-  @SuppressWarnings("deprecation") // Testcontainers has no other way to register a label.
-  static void tellRyuk(Owner self) {
-    if (!Boolean.parseBoolean(System.getenv("TESTCONTAINERS_RYUK_DISABLED")) && Images.mayPull()) {
-      DockerClientFactory.instance().client();
-      ResourceReaper.instance().registerLabelsFilterForCleanup(self.labels());
-    }
   }
 }

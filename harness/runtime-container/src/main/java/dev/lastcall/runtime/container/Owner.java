@@ -37,8 +37,12 @@ record Owner(String place, long pid, String birth) {
         && !birth(Long.parseLong(other.group(2))).equals(Optional.of(other.group(3)));
   }
 
+  String label() {
+    return place + "-" + pid + "-" + birth;
+  }
+
   Map<String, String> labels() {
-    return Map.of(LABEL, place + "-" + pid + "-" + birth);
+    return Map.of(LABEL, label());
   }
 
   private static String here() {

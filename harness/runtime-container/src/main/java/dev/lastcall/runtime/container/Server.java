@@ -19,7 +19,7 @@ import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 
 /** A dependency in a container, ready for use. */
-record Server(Address address, Future<?> exit, BooleanSupplier answers) {
+record Server(Box box, Address address, Future<?> exit, BooleanSupplier answers) {
   private static final Duration STARTUP = Duration.ofMinutes(2);
 
   static Server postgres(Bridge bridge, String image, String password, Resources owner) {
@@ -100,7 +100,9 @@ record Server(Address address, Future<?> exit, BooleanSupplier answers) {
     Optional<Server> server =
         box.addresses()
             .map(ports -> ports.apply(spec.port()))
-            .map(address -> new Server(address, exit, () -> ready.test(box, address.outside())));
+            .map(
+                address ->
+                    new Server(box, address, exit, () -> ready.test(box, address.outside())));
     if (Waiting.until(STARTUP, () -> exit.isDone() || server.filter(Server::isAlive).isPresent())
         && !exit.isDone()) {
       return server.orElseThrow();

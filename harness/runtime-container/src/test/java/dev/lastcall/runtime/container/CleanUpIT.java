@@ -47,15 +47,33 @@ class CleanUpIT {
   }
 
   @Test
+  void aKilledHarnessesThingsAreRemovedWithNoFurtherRun() throws Exception {
+    try (Doomed harness = start()) {
+      long pid = harness.jvm().pid();
+      assertThat(LocalImages.belongings(pid)).isNotEmpty();
+
+      assertThat(harness.signalGroup("KILL")).isEqualTo(137);
+
+      await()
+          .atMost(Show.PATIENCE)
+          .untilAsserted(() -> assertThat(LocalImages.belongings(pid)).isEmpty());
+    }
+  }
+
+  @Test
   void theNextRunRemovesAKilledHarnessesThingsButNotALiveOnes() throws Exception {
     try (Doomed harness = start()) {
       long pid = harness.jvm().pid();
-      Leftovers.sweep(ContainerProvider.engine(), Owner.self());
+      Leftovers.sweep(ContainerProvider.engine(), Owner.self()::outlived);
       assertThat(LocalImages.belongings(pid))
           .containsExactlyInAnyOrder("containers", "network", "image");
       assertThat(LocalImages.containers(pid))
           .hasSize(2)
           .allMatch(container -> container.getState().getRunning());
+
+      ProcessHandle sweeper = harness.jvm().children().findFirst().orElseThrow();
+      sweeper.destroyForcibly();
+      sweeper.onExit().join();
 
       assertThat(harness.signalGroup("KILL")).isEqualTo(137);
       assertThatThrownBy(
@@ -67,7 +85,7 @@ class CleanUpIT {
               })
           .hasMessage("in mid-run");
       assertThat(LocalImages.belongings(ProcessHandle.current().pid())).isEmpty();
-      // Ryuk, or another build's sweep, may have come first and still be at work.
+      // Another build's sweep may have come first and still be at work.
       await()
           .atMost(Show.PATIENCE)
           .untilAsserted(() -> assertThat(LocalImages.belongings(pid)).isEmpty());

@@ -1,6 +1,7 @@
 package dev.lastcall.runtime.process;
 
 import dev.lastcall.engine.runtime.LogTail;
+import dev.lastcall.engine.runtime.Programs;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.TargetProcess.Ended;
 import dev.lastcall.engine.runtime.Waiting;

@@ -3,6 +3,7 @@ package dev.lastcall.runtime.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.lastcall.engine.runtime.Programs;
 import dev.lastcall.engine.runtime.Waiting;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,7 @@
 package dev.lastcall.runtime.process;
 
 import dev.lastcall.engine.runtime.Digest;
+import dev.lastcall.engine.runtime.Programs;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.SetupException;

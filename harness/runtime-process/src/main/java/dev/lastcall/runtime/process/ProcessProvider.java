@@ -1,5 +1,6 @@
 package dev.lastcall.runtime.process;
 
+import dev.lastcall.engine.runtime.Programs;
 import dev.lastcall.engine.runtime.RuntimeProvider;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.scenario.SetupException;

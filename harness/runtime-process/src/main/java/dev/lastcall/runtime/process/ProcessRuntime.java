@@ -70,6 +70,11 @@ final class ProcessRuntime implements ServiceRuntime {
     }
 
     @Override
+    public Meter meter() {
+      throw Support.refusal("a fault on a container");
+    }
+
+    @Override
     public Address start(Dependency.Image image) {
       throw Support.refusal("the image " + image.name());
     }

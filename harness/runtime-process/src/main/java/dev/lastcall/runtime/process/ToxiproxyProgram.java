@@ -1,5 +1,6 @@
 package dev.lastcall.runtime.process;
 
+import dev.lastcall.engine.runtime.Programs;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.Settings;
 import dev.lastcall.scenario.SetupException;

@@ -1,4 +1,4 @@
-package dev.lastcall.runtime.process;
+package dev.lastcall.engine.runtime;
 
 import dev.lastcall.scenario.SetupException;
 import java.io.File;
@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds programs, and starts them out of the terminal's reach. */
-final class Programs {
+/** For runtimes: finds programs, and starts them out of the terminal's reach. */
+public final class Programs {
   private static final String PERL_DETACH =
       "$SIG{$_} = 'DEFAULT' for qw(INT QUIT HUP); POSIX::setsid(); exec {$ARGV[0]} @ARGV; die $!";
 
@@ -27,12 +27,12 @@ final class Programs {
 
   private Programs() {}
 
-  static Optional<Path> onPath(String name) {
+  public static Optional<Path> onPath(String name) {
     return find(name, System.getenv(), Path.of(""));
   }
 
   /** The file that a shell with this environment would run in this folder. */
-  static Optional<Path> find(String name, Map<String, String> env, Path folder) {
+  public static Optional<Path> find(String name, Map<String, String> env, Path folder) {
     Stream<String> places =
         name.contains("/")
             ? Stream.of("")
@@ -43,16 +43,19 @@ final class Programs {
         .findFirst();
   }
 
-  static boolean canDetach() {
+  public static boolean canDetach() {
     return DETACH.isPresent();
   }
 
-  /** Starts the builder's command as the leader of a new session, which Ctrl-C does not reach. */
-  static Process startDetached(ProcessBuilder builder) {
+  /**
+   * Starts the builder's command as the leader of a new session, which Ctrl-C does not reach, on a
+   * machine that {@linkplain #canDetach can}.
+   */
+  public static Process startDetached(ProcessBuilder builder) {
     List<String> command = builder.command();
     try {
       return builder
-          .command(Stream.concat(DETACH.orElseThrow().stream(), command.stream()).toList())
+          .command(Stream.concat(DETACH.orElse(List.of()).stream(), command.stream()).toList())
           .start();
     } catch (IOException e) {
       throw new SetupException("Cannot start " + command.get(0) + ": " + e.getMessage(), e);
