@@ -43,7 +43,8 @@ final class JunitReport {
     List<Finding> cases = new ArrayList<>(run.judgement().findings());
     if (run.judgement().verdict() != Verdict.PASS && run.problems().isEmpty()) {
       cases.add(
-          new Finding("run", Verdict.INCONCLUSIVE, "no check was on", List.of(), List.of(), ""));
+          new Finding(
+              "run", Verdict.INCONCLUSIVE, "no check was on", List.of(), List.of(), "", false));
     }
     long ended = run.history().timeOf(Mark.Kind.ENDED);
     xml.writeStartDocument("UTF-8", "1.0");

@@ -71,7 +71,7 @@ final class BoundedAdmission implements Check {
   }
 
   private static Result neverReached(Evidence evidence, int peak, int capacity) {
-    return Result.inconclusive(
+    return Result.tooEasy(
         "the capacity was never reached: at most %s of %s tasks at once".formatted(peak, capacity),
         shedLoad(evidence)
             ? "The target rejected tasks below it: set expect.capacity to its workers plus its"

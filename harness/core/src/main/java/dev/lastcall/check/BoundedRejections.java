@@ -94,7 +94,7 @@ final class BoundedRejections implements Check {
       return rejected > 0 || limits.max() == 0
           ? Optional.empty()
           : Optional.of(
-              Result.inconclusive(
+              Result.tooEasy(
                   "nothing was rejected, so the speed of rejections was not tested",
                   "Raise the load, or remove expect.rejections.within."));
     }

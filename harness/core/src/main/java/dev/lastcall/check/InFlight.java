@@ -18,7 +18,7 @@ final class InFlight {
     if (evidence.history().plan().stop() == null || anyAtStop(evidence)) {
       return pass;
     }
-    return Result.inconclusive(
+    return Result.tooEasy(
         "nothing was in flight at the signal",
         "Raise the rate, slow a dependency with a fault, or move stop.at into the load.");
   }
@@ -47,7 +47,7 @@ final class InFlight {
   private static boolean named(Evidence evidence, Pool pool) {
     return evidence.history().plan().workloads().stream()
         .map(workload -> workload.expect().pool())
-        .anyMatch(prefix -> prefix != null && pool.name().startsWith(prefix));
+        .anyMatch(prefix -> prefix != null && PoolView.named(pool, prefix));
   }
 
   private static boolean unfinishedAt(Evidence evidence, int index, long stop, long looked) {

@@ -30,10 +30,10 @@ final class InterruptsHonored implements Check {
   @Override
   public Result judge(Evidence evidence) {
     PoolView view = new PoolView(evidence);
-    Optional<Result> blind = view.blind();
-    if (blind.isPresent()) {
-      return blind.get();
-    }
+    return view.blind().orElseGet(() -> judge(evidence, view));
+  }
+
+  private static Result judge(Evidence evidence, PoolView view) {
     long window = micros(requireNonNull(evidence.expect().interrupt()));
     List<Job> jobs =
         view.jobs()
@@ -52,7 +52,7 @@ final class InterruptsHonored implements Check {
 
   private static Result honored(Evidence evidence, List<Job> interrupted, long window) {
     if (interrupted.isEmpty()) {
-      return Result.inconclusive(
+      return Result.tooEasy(
           "no task was left to interrupt",
           "Make tasks outlast the drain window, with a delay fault on a dependency.");
     }

@@ -68,7 +68,7 @@ public final class Judge {
       }
     }
     return results.isEmpty()
-        ? new Result(Verdict.SKIPPED, "not on", List.of(), List.of(), "")
+        ? new Result(Verdict.SKIPPED, "not on", List.of(), List.of(), "", false)
         : Result.worst(results);
   }
 

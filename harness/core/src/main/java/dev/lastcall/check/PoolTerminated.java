@@ -9,7 +9,6 @@ import dev.lastcall.history.Pool;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Verdict;
-import java.util.Optional;
 import java.util.function.Function;
 
 /** Each pool that ran tasks is shut down, and terminates within the drain and interrupt windows. */
@@ -28,10 +27,10 @@ final class PoolTerminated implements Check {
   @Override
   public Result judge(Evidence evidence) {
     PoolView view = new PoolView(evidence);
-    Optional<Result> blind = view.blind();
-    if (blind.isPresent()) {
-      return blind.get();
-    }
+    return view.blind().orElseGet(() -> judge(evidence, view));
+  }
+
+  private static Result judge(Evidence evidence, PoolView view) {
     if (evidence.signal() == NEVER) {
       return Result.inconclusive("the target was never signalled", "");
     }

@@ -69,10 +69,13 @@ final class PoolView {
     if (prefix == null) {
       return evidence.owns(job.task());
     }
-    // The probe's name for a pool may stop short of a prefix typed with its trailing separator.
-    String name = pool(job.pool()).name();
-    return (name.startsWith(prefix) || prefix.equals(name + "-"))
+    return named(pool(job.pool()), prefix)
         && (job.task() == Task.NONE || evidence.owns(job.task()));
+  }
+
+  /** The probe's name for a pool may stop short of a prefix typed with its trailing separator. */
+  static boolean named(Pool pool, String prefix) {
+    return (pool.name() + "-").startsWith(prefix);
   }
 
   /** The names of other workloads that used the same pools. */

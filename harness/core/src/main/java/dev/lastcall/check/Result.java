@@ -8,18 +8,28 @@ import java.util.stream.Stream;
 
 /** A finding in the making. */
 record Result(
-    Verdict verdict, String headline, List<String> details, List<StackSample> stacks, String fix) {
+    Verdict verdict,
+    String headline,
+    List<String> details,
+    List<StackSample> stacks,
+    String fix,
+    boolean tooEasy) {
 
   static Result pass(String headline) {
-    return new Result(Verdict.PASS, headline, List.of(), List.of(), "");
+    return new Result(Verdict.PASS, headline, List.of(), List.of(), "", false);
   }
 
   static Result fail(String headline, String fix) {
-    return new Result(Verdict.FAIL, headline, List.of(), List.of(), fix);
+    return new Result(Verdict.FAIL, headline, List.of(), List.of(), fix, false);
   }
 
   static Result inconclusive(String reason, String change) {
-    return new Result(Verdict.INCONCLUSIVE, reason, List.of(), List.of(), change);
+    return new Result(Verdict.INCONCLUSIVE, reason, List.of(), List.of(), change, false);
+  }
+
+  /** No promise was broken, but the target was not pressed hard enough to tell. */
+  static Result tooEasy(String reason, String change) {
+    return new Result(Verdict.INCONCLUSIVE, reason, List.of(), List.of(), change, true);
   }
 
   /** The worst of the results, with the others of its verdict folded in, so that none is hidden. */
@@ -30,7 +40,7 @@ record Result(
 
   private Result and(Result other) {
     String fixes = fix.contains(other.fix) ? fix : (fix + " " + other.fix).strip();
-    return new Result(verdict, headline, details, stacks, fixes)
+    return new Result(verdict, headline, details, stacks, fixes, tooEasy && other.tooEasy)
         .detail(other.headline)
         .details(other.details)
         .stacks(other.stacks);
@@ -41,15 +51,16 @@ record Result(
   }
 
   Result details(List<String> lines) {
-    return new Result(verdict, headline, concat(details, lines), stacks, fix);
+    return new Result(verdict, headline, concat(details, lines), stacks, fix, tooEasy);
   }
 
   Result stacks(List<StackSample> more) {
-    return new Result(verdict, headline, details, concat(stacks, more), fix);
+    return new Result(verdict, headline, details, concat(stacks, more), fix, tooEasy);
   }
 
   Result about(String workload) {
-    return new Result(verdict, "workload \"" + workload + "\": " + headline, details, stacks, fix);
+    return new Result(
+        verdict, "workload \"" + workload + "\": " + headline, details, stacks, fix, tooEasy);
   }
 
   /** This failure, which the harness's own slowness could have caused, as no verdict. */
@@ -61,7 +72,7 @@ record Result(
   }
 
   Finding as(String check) {
-    return new Finding(check, verdict, headline, details, stacks, fix);
+    return new Finding(check, verdict, headline, details, stacks, fix, tooEasy);
   }
 
   private static <T> List<T> concat(List<T> first, List<T> second) {

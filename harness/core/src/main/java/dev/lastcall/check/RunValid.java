@@ -70,7 +70,7 @@ final class RunValid implements Check {
       return evidence.history().timeOf(Mark.Kind.SATURATED) != NEVER
           ? Optional.empty()
           : Optional.of(
-              Result.inconclusive(
+              Result.tooEasy(
                   "the target never became saturated, so it was signalled after the load",
                   "Raise the load, or slow a dependency with a fault."));
     }

@@ -12,6 +12,7 @@ import java.util.List;
  * @param details when, which tasks and why, a line each
  * @param stacks where stuck work was
  * @param fix what to try or change, or empty
+ * @param tooEasy whether it is inconclusive only because the target was not pressed hard enough
  */
 public record Finding(
     String check,
@@ -19,7 +20,8 @@ public record Finding(
     String headline,
     List<String> details,
     List<StackSample> stacks,
-    String fix) {
+    String fix,
+    boolean tooEasy) {
 
   private static final int FRAMES_SHOWN = 24;
 

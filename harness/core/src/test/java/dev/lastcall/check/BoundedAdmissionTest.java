@@ -41,7 +41,7 @@ class BoundedAdmissionTest {
     check
         .fails(held(10, 11, probe))
         .contains("11 tasks were running or waiting at once; the capacity is 10");
-    check.cannotTell(held(10, 9, probe)).contains("the capacity was never reached");
+    check.tooEasy(held(10, 9, probe)).contains("the capacity was never reached");
   }
 
   @Test

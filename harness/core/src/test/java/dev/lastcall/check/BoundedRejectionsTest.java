@@ -41,7 +41,7 @@ class BoundedRejectionsTest {
   @Test
   void speedIsUntestedWithoutARejection() {
     check
-        .cannotTell(new Story(rejections(null, 0.5, 100)).accepted(0))
+        .tooEasy(new Story(rejections(null, 0.5, 100)).accepted(0))
         .contains("nothing was rejected");
   }
 

@@ -56,7 +56,7 @@ class ExitInGraceTest {
 
   @Test
   void anIdleTargetProvesNothing() {
-    check.cannotTell(new Story().sigterm(1000, 5000).exit(1100, 143).accepted(0).completed(5));
+    check.tooEasy(new Story().sigterm(1000, 5000).exit(1100, 143).accepted(0).completed(5));
   }
 
   @Test

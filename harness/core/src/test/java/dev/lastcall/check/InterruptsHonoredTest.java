@@ -63,7 +63,7 @@ class InterruptsHonoredTest {
   @Test
   void nothingLeftToInterruptIsNoPass() {
     check
-        .cannotTell(stopped(NEVER, 1600).job(RETURNED, 0, 1500))
+        .tooEasy(stopped(NEVER, 1600).job(RETURNED, 0, 1500))
         .contains("no task was left to interrupt");
   }
 

@@ -19,6 +19,12 @@ record Judged(String check) {
   }
 
   AbstractStringAssert<?> cannotTell(Story story) {
+    assertThat(Judge.judge(story.history()).finding(check).tooEasy()).isFalse();
+    return ends(Verdict.INCONCLUSIVE, story);
+  }
+
+  AbstractStringAssert<?> tooEasy(Story story) {
+    assertThat(Judge.judge(story.history()).finding(check).tooEasy()).isTrue();
     return ends(Verdict.INCONCLUSIVE, story);
   }
 

@@ -213,12 +213,12 @@ class NoLostTasksTest {
 
   @Test
   void nothingInFlightAtTheSignalIsNoPass() {
-    check.cannotTell(stopped().accepted(0).completed(50)).contains("nothing was in flight");
+    check.tooEasy(stopped().accepted(0).completed(50)).contains("nothing was in flight");
   }
 
   @Test
   void anOutcomeFirstSeenJustAfterTheSignalMayHaveComeBeforeIt() {
-    check.cannotTell(stopped().accepted(950).completed(960));
+    check.tooEasy(stopped().accepted(950).completed(960));
     check.passes(stopped().accepted(950).completed(1100));
   }
 }

@@ -84,7 +84,7 @@ class PoolTerminatedTest {
 
   @Test
   void anIdlePoolProvesNothing() {
-    check.cannotTell(
+    check.tooEasy(
         stopped(null, 1100).pool(1000, NEVER, 1001).accepted(0).job(RETURNED, 0, 5).completed(5));
   }
 }

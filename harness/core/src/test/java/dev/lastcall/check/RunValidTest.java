@@ -44,7 +44,7 @@ class RunValidTest {
   void theStopMustComeAsPlanned() {
     Plan.Ending saturated = new Plan.Ending(null, "TERM", Duration.ofSeconds(5), false, null);
     check
-        .cannotTell(sound().stop(saturated, 900, 900).exit(950, 0))
+        .tooEasy(sound().stop(saturated, 900, 900).exit(950, 0))
         .contains("never became saturated");
     check.passes(sound().stop(saturated, 900, 900).mark(Mark.Kind.SATURATED, 900).exit(950, 0));
     Plan.Ending fixed =

@@ -15,15 +15,6 @@ import java.util.stream.Collectors;
  */
 public record Attempt(Judgement judgement, Path folder) {
 
-  /** Guards that fire because the target was not pressed hard enough, which breaks no promise. */
-  private static final List<String> TOO_EASY =
-      List.of(
-          "the capacity was never reached",
-          "nothing was in flight at the signal",
-          "no task was left to interrupt",
-          "nothing was rejected, so",
-          "the target never became saturated");
-
   /** What a run says about the target. */
   public enum Reading {
     PASSES,
@@ -47,7 +38,7 @@ public record Attempt(Judgement judgement, Path folder) {
       return Reading.PASSES;
     }
     List<Finding> doubts = with(Verdict.INCONCLUSIVE);
-    return !doubts.isEmpty() && doubts.stream().allMatch(Attempt::tooEasy)
+    return !doubts.isEmpty() && doubts.stream().allMatch(Finding::tooEasy)
         ? Reading.HOLDS
         : Reading.UNKNOWN;
   }
@@ -69,11 +60,6 @@ public record Attempt(Judgement judgement, Path folder) {
 
   private List<Finding> with(Verdict verdict) {
     return judgement.findings().stream().filter(f -> f.verdict() == verdict).toList();
-  }
-
-  /** A finding shows its first doubt as the headline; the driver's lag is always the first. */
-  private static boolean tooEasy(Finding finding) {
-    return TOO_EASY.stream().anyMatch(finding.headline()::contains);
   }
 
   private static String headlines(List<Finding> findings) {

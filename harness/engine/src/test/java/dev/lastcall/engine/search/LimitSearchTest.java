@@ -73,10 +73,8 @@ class LimitSearchTest {
             rate ->
                 rate > 150
                     ? failsIf(true)
-                    : ends(
-                        Verdict.INCONCLUSIVE,
-                        "bounded-admission",
-                        "the capacity was never reached: 3 of 9"));
+                    : Rigged.tooEasy(
+                        "bounded-admission", "the capacity was never reached: 3 of 9"));
     assertThat(limit.found()).isTrue();
     assertThat(limit.describe(Axis.rate(scenario)).get(1))
         .contains("150/s breaks no promise, but is inconclusive on bounded-admission")

@@ -26,10 +26,15 @@ final class Rigged {
   }
 
   static Attempt ends(Verdict verdict, String check, String headline) {
-    return new Attempt(
-        new Judgement(
-            List.of(new Finding(check, verdict, headline, List.of(), List.of(), "")), List.of()),
-        Path.of("run"));
+    return with(new Finding(check, verdict, headline, List.of(), List.of(), "", false));
+  }
+
+  static Attempt tooEasy(String check, String headline) {
+    return with(new Finding(check, Verdict.INCONCLUSIVE, headline, List.of(), List.of(), "", true));
+  }
+
+  private static Attempt with(Finding finding) {
+    return new Attempt(new Judgement(List.of(finding), List.of()), Path.of("run"));
   }
 
   static Attempt failsIf(boolean fails) {
