@@ -1,6 +1,7 @@
 package dev.lastcall.engine.load;
 
 import static dev.lastcall.history.Micros.NEVER;
+import static dev.lastcall.history.Micros.micros;
 
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.runtime.Endpoint;
@@ -11,6 +12,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /** Sends the load on schedule, whatever the target does, and each task only once. */
 public final class Driver {
@@ -62,7 +64,7 @@ public final class Driver {
               tried.complete(new Tried(task, body));
             })
         .send(0, template.submit().connections() == Submit.Connections.FRESH);
-    return tried;
+    return tried.orTimeout(overdueAfter(), TimeUnit.MICROSECONDS);
   }
 
   /** Dispatches every task when it is due, and returns after the last. */
@@ -100,9 +102,14 @@ public final class Driver {
     return dispatched;
   }
 
-  /** Whether every dispatched task has its answer. */
-  public boolean idle() {
-    return lanes.empty();
+  /** Returns once every dispatched task has its answer. */
+  public void awaitAnswers() throws InterruptedException {
+    lanes.awaitEmpty(overdueAfter());
+  }
+
+  private long overdueAfter() {
+    return micros(TargetClient.OVERTIME)
+        + templates.stream().mapToLong(t -> micros(t.submit().timeout())).max().orElse(0);
   }
 
   /** The dispatched tasks. One that still awaits its answer, in a run cut short, is unknown. */

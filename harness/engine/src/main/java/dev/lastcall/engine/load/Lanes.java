@@ -33,7 +33,11 @@ final class Lanes {
     free.release();
   }
 
-  boolean empty() {
-    return free.availablePermits() == TargetClient.CONNECTIONS;
+  /** Returns once every place has been given back. */
+  void awaitEmpty(long micros) throws InterruptedException {
+    if (!free.tryAcquire(TargetClient.CONNECTIONS, micros, TimeUnit.MICROSECONDS)) {
+      throw TargetClient.stuck();
+    }
+    free.release(TargetClient.CONNECTIONS);
   }
 }

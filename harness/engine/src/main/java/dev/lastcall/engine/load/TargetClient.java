@@ -34,6 +34,9 @@ public final class TargetClient implements AutoCloseable {
   /** The most of a reply's body that is kept. */
   static final int BODY_LIMIT = 1 << 20;
 
+  /** A request that is open this long after its timeout shows that the client itself is stuck. */
+  static final Duration OVERTIME = Duration.ofSeconds(20);
+
   private final HttpClient http;
 
   /** A reply's status and body. */
@@ -81,12 +84,21 @@ public final class TargetClient implements AutoCloseable {
       throws IOException, InterruptedException {
     Request request = request(to, path, timeout, 0, true).headers(all -> headers.forEach(all::put));
     try {
-      ContentResponse reply = new CompletableResponseListener(request, BODY_LIMIT).send().get();
+      ContentResponse reply =
+          new CompletableResponseListener(request, BODY_LIMIT)
+              .send()
+              .get(timeout.plus(OVERTIME).toMillis(), TimeUnit.MILLISECONDS);
       return new Reply(reply.getStatus(), new String(reply.getContent(), UTF_8));
     } catch (ExecutionException e) {
       throw new IOException(
           e.getCause() instanceof TimeoutException ? "no reply in time" : "no reply", e);
+    } catch (TimeoutException e) {
+      throw stuck();
     }
+  }
+
+  static IllegalStateException stuck() {
+    return new IllegalStateException("The HTTP client left a request open long past its timeout");
   }
 
   /** Requests share connections only if they have the same lane and none is fresh. */

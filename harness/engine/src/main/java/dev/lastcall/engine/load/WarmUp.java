@@ -55,11 +55,8 @@ public final class WarmUp {
               InetAddress.getLoopbackAddress().getHostAddress(), server.getAddress().getPort());
       while (done.getAndAdd(BATCH) < wanted) {
         Driver driver = new Driver(client, arrivals, ids, template);
-        RunClock clock = RunClock.startingIn(Duration.ZERO);
-        driver.drive(to, clock);
-        while (!driver.idle()) {
-          clock.parkUntil(clock.now() + 200);
-        }
+        driver.drive(to, RunClock.startingIn(Duration.ZERO));
+        driver.awaitAnswers();
       }
     } finally {
       server.stop(0);

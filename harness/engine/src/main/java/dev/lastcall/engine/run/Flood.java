@@ -92,14 +92,13 @@ final class Flood {
     Endpoint endpoint = rig.target.endpoint();
     var unused = rig.target.ended().whenComplete((ended, lost) -> rig.driver.targetGone());
     rig.faults.start(clock);
-    BooleanSupplier dispatched =
-        crew.start(
-            "pacer",
-            () -> {
-              rig.driver.drive(endpoint, clock);
-              timeline.mark(Mark.Kind.LOAD_ENDED);
-            });
-    return () -> dispatched.getAsBoolean() && rig.driver.idle();
+    return crew.start(
+        "pacer",
+        () -> {
+          rig.driver.drive(endpoint, clock);
+          timeline.mark(Mark.Kind.LOAD_ENDED);
+          rig.driver.awaitAnswers();
+        });
   }
 
   private BooleanSupplier startWatching() {

@@ -2,7 +2,6 @@ package dev.lastcall.engine.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.runtime.Endpoint;
@@ -114,7 +113,7 @@ class DriverIT {
             List.of(new RequestTemplate(workloads.get(0), name -> "")));
     driver.drive(
         new Endpoint("127.0.0.1", server.getLocalPort()), RunClock.startingIn(Duration.ZERO));
-    await().pollInterval(Duration.ofMillis(5)).atMost(Duration.ofSeconds(60)).until(driver::idle);
+    driver.awaitAnswers();
     return driver.tasks(0);
   }
 
