@@ -17,9 +17,10 @@ import java.net.BindException;
 import java.net.SocketException;
 import java.net.URI;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
-import org.eclipse.jetty.client.BytesRequestContent;
+import org.eclipse.jetty.client.ByteBufferRequestContent;
 import org.eclipse.jetty.client.HttpResponseException;
 import org.eclipse.jetty.client.Request;
 import org.eclipse.jetty.client.Response;
@@ -45,7 +46,11 @@ final class Submission implements Response.CompleteListener {
   private long received;
 
   /** What all submissions of a load share. */
-  record Sender(TargetClient client, Endpoint to, TaskIds ids, RunClock clock) {}
+  record Sender(TargetClient client, URI to, TaskIds ids, RunClock clock) {
+    Sender(TargetClient client, Endpoint to, TaskIds ids, RunClock clock) {
+      this(client, URI.create(to.url()), ids, clock);
+    }
+  }
 
   /**
    * Prepares a task.
@@ -73,6 +78,8 @@ final class Submission implements Response.CompleteListener {
             .method(submit.method())
             .headers(
                 all -> {
+                  // Left to itself, Jetty would build and parse a URI to find the host.
+                  all.put(HttpHeader.HOST, sender.to.getAuthority());
                   template.headers(id, all::put);
                   all.put(ProbeAgent.HEADER, Integer.toString(number));
                 })
@@ -81,7 +88,7 @@ final class Submission implements Response.CompleteListener {
             .onResponseContent(this::take);
     byte[] content = template.body(id);
     if (content != null) {
-      request.body(new BytesRequestContent(content));
+      request.body(new ByteBufferRequestContent(null, List.of(ByteBuffer.wrap(content))));
     }
     request.send(this);
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lastcall.engine.runtime.Endpoint;
 import java.io.IOException;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -59,6 +60,8 @@ public final class TargetClient implements AutoCloseable {
     connector.setIdleTimeout(Duration.ofDays(1));
     HttpClientTransportOverHTTP transport = new HttpClientTransportOverHTTP(connector);
     transport.setInvocationType(Invocable.InvocationType.NON_BLOCKING);
+    // Each connection would build a cache of its own, which costs more than it saves.
+    transport.setHeaderCacheSize(0);
     http = new HttpClient(transport);
     http.setSocketAddressResolver(new SocketAddressResolver.Sync());
     http.setFollowRedirects(false);
@@ -82,7 +85,9 @@ public final class TargetClient implements AutoCloseable {
    */
   public Reply get(Endpoint to, String path, Map<String, String> headers, Duration timeout)
       throws IOException, InterruptedException {
-    Request request = request(to, path, timeout, 0, true).headers(all -> headers.forEach(all::put));
+    Request request =
+        request(URI.create(to.url()), path, timeout, 0, true)
+            .headers(all -> headers.forEach(all::put));
     try {
       ContentResponse reply =
           new CompletableResponseListener(request, BODY_LIMIT)
@@ -102,9 +107,9 @@ public final class TargetClient implements AutoCloseable {
   }
 
   /** Requests share connections only if they have the same lane and none is fresh. */
-  Request request(Endpoint to, String path, Duration timeout, int lane, boolean fresh) {
+  Request request(URI to, String path, Duration timeout, int lane, boolean fresh) {
     Request request =
-        http.newRequest(to.host(), to.port())
+        http.newRequest(to)
             .path(path)
             .tag(fresh ? ~lane : lane)
             .timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);

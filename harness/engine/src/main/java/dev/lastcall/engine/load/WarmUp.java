@@ -46,15 +46,17 @@ public final class WarmUp {
         });
     server.start();
     try {
-      List<Workload> batch = List.of(batch());
+      List<Workload> batch = List.of(batch(Submit.Connections.KEEP_ALIVE));
       Arrivals arrivals = new Arrivals(batch);
       TaskIds ids = new TaskIds(arrivals, batch);
-      List<RequestTemplate> template = List.of(new RequestTemplate(batch.get(0), name -> ""));
+      RequestTemplate keptAlive = new RequestTemplate(batch.get(0), name -> "");
+      RequestTemplate fresh = new RequestTemplate(batch(Submit.Connections.FRESH), name -> "");
       Endpoint to =
           new Endpoint(
               InetAddress.getLoopbackAddress().getHostAddress(), server.getAddress().getPort());
-      while (done.getAndAdd(BATCH) < wanted) {
-        Driver driver = new Driver(client, arrivals, ids, template);
+      for (int n = 1; done.getAndAdd(BATCH) < wanted; n++) {
+        // The load begins by opening connections, so that code must be warm too.
+        Driver driver = new Driver(client, arrivals, ids, List.of(n % 8 == 0 ? fresh : keptAlive));
         driver.drive(to, RunClock.startingIn(Duration.ZERO));
         driver.awaitAnswers();
       }
@@ -63,7 +65,7 @@ public final class WarmUp {
     }
   }
 
-  private static Workload batch() {
+  private static Workload batch(Submit.Connections connections) {
     Submit submit =
         new Submit(
             "POST",
@@ -74,7 +76,7 @@ public final class WarmUp {
             Submit.DEFAULT_REJECTED,
             Submit.Ids.TEXT,
             null,
-            Submit.Connections.KEEP_ALIVE,
+            connections,
             Submit.DEFAULT_TIMEOUT);
     Outcomes unread = new Outcomes(new Outcomes.File(""), Map.of());
     return new Workload("warm-up", submit, unread, List.of(new Phase.Burst(BATCH)), Expect.NOTHING);
