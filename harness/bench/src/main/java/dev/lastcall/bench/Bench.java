@@ -25,6 +25,7 @@ public final class Bench {
     all.put("overhead", Overhead::run);
     all.put("probe", ProbeCost::run);
     all.put("scale", Scale::run);
+    all.put("journal", Scale::throughTheJournal);
     all.put("trace", TraceReading::run);
     List<String> chosen = args.length == 0 ? List.copyOf(all.keySet()) : List.of(args);
     all.put("soak", Soak::run);

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 final class HeldRate {
   private static final int SECONDS = 10;
   private static final double LAG_LIMIT_MILLIS = 10;
-  private static final int BISECTIONS = 5;
+  private static final int STEPS = 12;
   private static final String BODY = "{\"id\": \"k3f9-1234\"}";
 
   private final Workshop workshop;
@@ -69,6 +69,7 @@ final class HeldRate {
       server.destroy();
       server.waitFor();
     }
+
     int lastcall = highest("lastcall", bench::lastcall, hey);
     System.out.printf(
         Locale.ROOT,
@@ -83,12 +84,13 @@ final class HeldRate {
         Workshop.find("Requests/sec:\\s+([\\d.]+)", workshop.run(Map.of(), words)));
   }
 
+  /** Climbs, because an overload leaves closing sockets that would fail the attempts after it. */
   private static int highest(String who, Attempt attempt, double ceiling)
       throws IOException, InterruptedException {
     int held = 0;
-    int missed = (int) ceiling;
-    for (int step = 0; step < BISECTIONS; step++) {
-      int rate = (held + missed) / 200 * 100;
+    int misses = 0;
+    for (int step = STEPS / 4; step <= STEPS && misses < 2; step++) {
+      int rate = (int) (ceiling * step / STEPS / 100) * 100;
       double lag = attempt.lag(rate);
       System.out.printf(
           Locale.ROOT,
@@ -98,8 +100,9 @@ final class HeldRate {
           lag);
       if (lag < LAG_LIMIT_MILLIS) {
         held = rate;
+        misses = 0;
       } else {
-        missed = rate;
+        misses++;
       }
     }
     return held;

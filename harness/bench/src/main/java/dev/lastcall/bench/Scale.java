@@ -12,38 +12,55 @@ import java.util.Map;
 /** A million tasks in a 512 MB heap, and how the time to check and report grows with the tasks. */
 public final class Scale {
   private static final String HEAP = "-Xmx512m";
-  private static final int RATE = 10_000;
 
   private Scale() {}
 
   static void run(Workshop workshop) throws IOException, InterruptedException {
-    double small = measure(workshop, 100_000);
-    double large = measure(workshop, 1_000_000);
+    double small = logged(workshop, 100_000);
+    double large = logged(workshop, 1_000_000);
     System.out.printf(
         Locale.ROOT,
         "check and report: ten times the tasks take %.1f times as long%n",
         large / small);
   }
 
-  private static double measure(Workshop workshop, int tasks)
+  /** Every outcome is a call to WireMock, so one entry dropped from its journal is a lost task. */
+  static void throughTheJournal(Workshop workshop) throws IOException, InterruptedException {
+    measure(
+        workshop,
+        1_000_000,
+        2_500,
+        ", '${api.url}'",
+        "dependencies: {api: {http: {}}}\noutcomes: {calls: api}");
+  }
+
+  private static double logged(Workshop workshop, int tasks)
+      throws IOException, InterruptedException {
+    return measure(workshop, tasks, 5_000, "", "outcomes: {log: 'done ${id}'}");
+  }
+
+  private static double measure(
+      Workshop workshop, int tasks, int rate, String args, String outcomes)
       throws IOException, InterruptedException {
     Path scenario =
         workshop.write(
             "scale.yaml",
             """
             target:
-              command: ['%s', -XX:+UseSerialGC, -Dsun.net.httpserver.maxIdleConnections=10000, -cp, '%s', %s, '${port}']
+              command: ['%s', -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -Dsun.net.httpserver.maxIdleConnections=10000, -cp, '%s', %s, '${port}'%s]
             submit: {path: /jobs, body: '${id}'}
-            outcomes: {log: 'done ${id}'}
-            load: [{rate: 100/s, to: %s/s, for: 4s}, {rate: %s/s, for: %ss}]
+            %s
+            load: [{rate: 0/s, to: %s/s, for: 4s}, {rate: %s/s, for: %ss}]
             """
                 .formatted(
                     Workshop.JAVA,
                     Path.of("harness/bench/target/classes").toAbsolutePath(),
                     QuickService.class.getName(),
-                    RATE,
-                    RATE,
-                    tasks / RATE - 2));
+                    args,
+                    outcomes,
+                    rate,
+                    rate,
+                    tasks / rate - 2));
     String printed =
         workshop.lastcall(
             HEAP,

@@ -23,7 +23,11 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 public final class WarmUp {
   private static final int FEWEST = 200;
-  private static final int MOST = 40_000;
+
+  /** From this rate on, the driver needs optimized code, and this many tasks to get it. */
+  private static final int STEEP = 12_000;
+
+  private static final int TO_OPTIMIZE = 150_000;
   private static final int BATCH = 50;
   private static final AtomicInteger done = new AtomicInteger();
 
@@ -31,7 +35,12 @@ public final class WarmUp {
 
   public static void driver(TargetClient client, Arrivals coming)
       throws IOException, InterruptedException {
-    int wanted = Math.max(FEWEST, Math.min(MOST, coming.busiestSecond() * 2));
+    int peak = coming.busiestSecond();
+    // The command's launcher sets this. A JVM that runs someone's tests is left as it is.
+    if (System.getProperty("lastcall.home") != null) {
+      Optimizer.use(peak >= STEEP);
+    }
+    int wanted = peak >= STEEP ? TO_OPTIMIZE : Math.max(FEWEST, peak * 2);
     if (done.get() >= wanted) {
       return;
     }
