@@ -37,6 +37,16 @@ final class Journal {
     }
   }
 
+  /** Tells the listeners of the new calls, and keeps none. */
+  synchronized void discard() {
+    if (listeners.isEmpty()) {
+      api.delete("/requests");
+    } else {
+      fetch();
+    }
+    unread.clear();
+  }
+
   /** Tells the listeners of the new calls, and keeps them for the next reading. */
   synchronized void fetch() {
     // WireMock returns exactly the entries that it removed, newest first.

@@ -78,6 +78,11 @@ public final class StubServer implements Server {
     journal.fetch();
   }
 
+  /** Like {@link #catchUp}, for a run that never reads the calls. */
+  public void discardCalls() {
+    journal.discard();
+  }
+
   void readCalls(Consumer<StubCall> reader) {
     journal.read(reader);
   }

@@ -30,8 +30,6 @@ import java.util.stream.Stream;
 
 /** Reads every workload's outcomes, again and again, and keeps what it has seen. Thread-safe. */
 public final class Collector implements AutoCloseable {
-  /** A stub's journal is emptied this often even if nobody needs it, to keep it small. */
-  private static final long JOURNAL_INTERVAL = 500_000;
 
   private final Sources sources;
   private final OutcomeBook book;
@@ -39,7 +37,7 @@ public final class Collector implements AutoCloseable {
   private final List<Feed> feeds = new ArrayList<>();
   private final Map<String, List<CallsSource>> callReaders = new LinkedHashMap<>();
   private final List<Span> polls = new ArrayList<>();
-  private long journalsRead;
+
   private volatile Counts counts;
 
   /**
@@ -115,8 +113,12 @@ public final class Collector implements AutoCloseable {
     long began = clock.now();
     Answers answers = sources.driver().answers();
     int[] accepted = workloads().map(w -> answers.count(w, Answer.ACCEPTED)).toArray();
-    readJournals(
-        reading != Reading.LIVE || Math.abs(began - journalsRead) >= JOURNAL_INTERVAL, began);
+    callReaders.forEach(
+        (name, readers) -> {
+          if (wanted(readers)) {
+            sources.dependencies().readCalls(name, call -> hand(name, call, readers));
+          }
+        });
     boolean complete = true;
     long lag = 0;
     for (Feed feed : feeds) {
@@ -138,14 +140,23 @@ public final class Collector implements AutoCloseable {
             workloads().mapToObj(w -> whole ? accepted[w] - finished[w] : 0).toList());
   }
 
-  private void readJournals(boolean all, long now) {
-    journalsRead = all ? now : journalsRead;
+  /**
+   * Empties the stubs' journals. WireMock's time for that grows with the square of the entries, so
+   * it must be done often, however slow the polls are.
+   */
+  public void drainJournals() {
     callReaders.forEach(
         (name, readers) -> {
-          if (all || !readers.isEmpty()) {
-            sources.dependencies().readCalls(name, call -> hand(name, call, readers));
+          if (wanted(readers)) {
+            sources.dependencies().stubs(name).catchUp();
+          } else {
+            sources.dependencies().stubs(name).discardCalls();
           }
         });
+  }
+
+  private boolean wanted(List<CallsSource> readers) {
+    return !readers.isEmpty() || context.wanted();
   }
 
   private void hand(String dependency, StubCall call, List<CallsSource> readers) {

@@ -32,6 +32,10 @@ final class ContextCalls {
             .toList();
   }
 
+  boolean wanted() {
+    return !workloads.isEmpty();
+  }
+
   void offer(String dependency, StubCall call) {
     for (int workload : workloads) {
       List<String> ids = List.copyOf(sources.ids().candidates(call.url(), call.body()));

@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class Flood {
   private static final Duration LEAD = Duration.ofMillis(50);
   private static final Duration BETWEEN_POLLS = Duration.ofMillis(50);
+  private static final Duration BETWEEN_DRAINS = Duration.ofMillis(150);
   private static final Duration BETWEEN_CHECKUPS = Duration.ofMillis(500);
   private static final Duration BETWEEN_COUNTS = Duration.ofMillis(200);
 
@@ -103,10 +104,19 @@ final class Flood {
 
   private BooleanSupplier startWatching() {
     crew.start("stalls", timeline::meterStalls);
+    crew.start("journals", this::drainJournals);
     crew.repeat("checkup", BETWEEN_CHECKUPS, () -> true, this::requireHealthy);
     crew.repeat("progress", BETWEEN_COUNTS, () -> true, () -> progress.counts(counts()));
     return crew.repeat(
         "outcomes", BETWEEN_POLLS, () -> polling, () -> rig.collector.poll(Reading.LIVE, clock));
+  }
+
+  /** It never rests longer for being slow, since that would make the next time slower still. */
+  private void drainJournals() throws InterruptedException {
+    while (true) {
+      clock.parkUntil(clock.now() + micros(BETWEEN_DRAINS));
+      rig.collector.drainJournals();
+    }
   }
 
   private void requireHealthy() {

@@ -92,6 +92,21 @@ abstract class StubCases {
   }
 
   @Test
+  void discardedCallsReachOnlyTheListeners() throws IOException {
+    StubServer server = bench.run(Bench.HTTP).stubs(Bench.NAME);
+    bench.get("/unheard");
+    server.discardCalls();
+
+    List<StubServer.Served> heard = new ArrayList<>();
+    server.listen(heard::add);
+    bench.get("/heard");
+    server.discardCalls();
+
+    assertThat(heard).hasSize(1);
+    assertThat(bench.calls()).isEmpty();
+  }
+
+  @Test
   void handsOverEachCallOnceWhileCallsArrive() throws IOException {
     StubServer server = bench.run(Bench.HTTP).stubs(Bench.NAME);
     List<StubCall> calls = new ArrayList<>();
