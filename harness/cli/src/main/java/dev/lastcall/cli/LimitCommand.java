@@ -90,7 +90,9 @@ final class LimitCommand implements Callable<Integer> {
     Set<String> names = scenario.dependencies().keySet();
     if (axisName.equals("latency") && dependency == null && names.size() != 1) {
       throw new SetupException(
-          "Say whose latency to vary with --dependency. The scenario has " + names + ".");
+          names.isEmpty()
+              ? "The scenario has no dependency whose latency could be varied."
+              : "Say whose latency to vary with --dependency. The scenario has " + names + ".");
     }
     return switch (axisName) {
       case "rate" -> Axis.rate(scenario);

@@ -1,5 +1,7 @@
 package dev.lastcall.check;
 
+import static dev.lastcall.history.Micros.NEVER;
+
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Exit;
 import dev.lastcall.history.History;
@@ -92,6 +94,12 @@ final class Evidence {
 
   long signal() {
     return signal;
+  }
+
+  /** When the target surely had the signal. */
+  long delivered() {
+    long confirmed = history().timeOf(Mark.Kind.DELIVERED);
+    return confirmed == NEVER ? signal : confirmed;
   }
 
   /** When the grace began. */

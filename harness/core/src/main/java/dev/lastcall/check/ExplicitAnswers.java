@@ -57,8 +57,8 @@ final class ExplicitAnswers implements Check {
     if (doubtful.length + bad.length > allowed) {
       return Result.inconclusive(
               Words.were(doubtful.length, "task")
-                  + " sent before the signal and cut off after it, too soon to tell if the target"
-                  + " had taken them",
+                  + " sent before the signal and cut off after it, too soon to tell whose doing"
+                  + " that was",
               "Finish open requests before exiting. To be sure, slow the requests with a delay"
                   + " fault.")
           .detail(evidence.examples(doubtful));

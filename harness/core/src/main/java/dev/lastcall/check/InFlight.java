@@ -1,6 +1,7 @@
 package dev.lastcall.check;
 
 import static dev.lastcall.history.Micros.NEVER;
+import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.History;
@@ -53,7 +54,10 @@ final class InFlight {
   private static boolean unfinishedAt(Evidence evidence, int index, long stop, long looked) {
     Task task = evidence.task(index);
     if (evidence.history().plan().workloads().get(task.workload()).synchronous()) {
-      return task.sent() < stop && task.answered() > stop;
+      // While a pod terminates, every task must be accepted, so any cut shows.
+      return requireNonNull(evidence.history().plan().stop()).traffic() != null
+          ? task.sent() < stop && task.answered() > stop
+          : Uptake.acrossSignal(evidence, index);
     }
     long finished = evidence.ledger().finished(index);
     return task.answered() <= stop && (finished == NEVER || finished > looked);

@@ -30,8 +30,7 @@ final class IntakeClosed implements Check {
       return Result.inconclusive("the target was never signalled", "");
     }
     long limit = micros(requireNonNull(evidence.expect().intake()));
-    long delivered = evidence.history().timeOf(Mark.Kind.DELIVERED);
-    long closing = (delivered == NEVER ? evidence.signal() : delivered) + limit;
+    long closing = evidence.delivered() + limit;
     String allowed = "; the limit is " + Words.time(limit);
     List<Result> results = new ArrayList<>();
     int[] late = evidence.tasks(t -> t.answer() == Answer.ACCEPTED && t.sent() > closing).toArray();

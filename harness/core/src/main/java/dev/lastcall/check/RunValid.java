@@ -62,7 +62,8 @@ final class RunValid implements Check {
                 fault.target(),
                 Words.time(fault.planned()),
                 fault.began() == NEVER ? "never began: the run ended first" : "touched no traffic"),
-        "Move or lengthen the fault, so that the target uses that dependency while it lasts.");
+        "Move or lengthen the fault, so that the target uses that dependency while it lasts. On an"
+            + " image, latency or bandwidth shows only if it lasts 2 s.");
   }
 
   private static Optional<Result> mistimed(Evidence evidence, Plan.Ending stop) {

@@ -46,6 +46,14 @@ final class Uptake {
         && (!probeSeesRequests(evidence) || evidence.history().probe().received().get(index));
   }
 
+  /** Whether a request was open across the signal, in such a way that cutting it would show. */
+  static boolean acrossSignal(Evidence evidence, int index) {
+    Task task = evidence.task(index);
+    long margin = evidence.history().probe().received().get(index) ? 0 : IN_TRANSIT;
+    return waited(evidence, task, evidence.signal()) > margin
+        && task.answered() > evidence.delivered() + margin;
+  }
+
   /** How long the request had been with the target by a time, less the harness's own pauses. */
   private static long waited(Evidence evidence, Task task, long until) {
     long end = Math.min(until, task.answered());

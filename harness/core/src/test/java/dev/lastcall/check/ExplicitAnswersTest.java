@@ -8,12 +8,15 @@ import static dev.lastcall.history.Task.Trouble.CUT;
 import static dev.lastcall.history.Task.Trouble.HUNG;
 import static dev.lastcall.history.Task.Trouble.REFUSED;
 
+import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
+import dev.lastcall.history.Mark;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.Story;
 import dev.lastcall.scenario.Expect;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class ExplicitAnswersTest {
@@ -75,6 +78,21 @@ class ExplicitAnswersTest {
     check
         .fails(story.probeGap("it is not a JVM").task(920, 1050, UNKNOWN, 0, CUT))
         .contains("cut off after the target had taken");
+  }
+
+  @Test
+  void aStopTestsASynchronousServiceOnlyIfACutWouldHaveShown() {
+    Supplier<Story> stopped =
+        () ->
+            new Story(new Plan.Load("default", Expect.NOTHING, true, NEVER, List.of()))
+                .sigterm(1000, 5000)
+                .mark(Mark.Kind.DELIVERED, 1015)
+                .exit(1050, 0)
+                .probeGap("it is not a JVM");
+    Judged exit = new Judged("exit-in-grace");
+    exit.tooEasy(stopped.get().task(995, 1030, Answer.ACCEPTED, 200, null));
+    exit.tooEasy(stopped.get().task(980, 1020, Answer.ACCEPTED, 200, null));
+    exit.passes(stopped.get().task(980, 1030, Answer.ACCEPTED, 200, null));
   }
 
   @Test

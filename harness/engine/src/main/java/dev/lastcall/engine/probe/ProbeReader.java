@@ -49,8 +49,7 @@ public final class ProbeReader {
       List<EventFile> files, long origin, List<Task> tasks, long until) throws IOException {
     if (files.isEmpty()) {
       return ProbeEvidence.absent(
-          "the probe did not start: it needs a JVM of Java 17 or later that is given"
-              + " JAVA_TOOL_OPTIONS");
+          "the target ran no JVM of Java 17 or later that took the probe from JAVA_TOOL_OPTIONS");
     }
     Skew skew = new Skew(tasks);
     for (EventFile file : files) {

@@ -15,12 +15,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads a manifest's container. A value that the scenario states wins over the manifest's. */
 final class ContainerReader {
+  private static final Predicate<String> SIDE_PORT =
+      Pattern.compile("metric|prometheus|admin|manage|health|debug|jmx").asPredicate();
   private static final Pattern QUANTITY =
       Pattern.compile("(\\d{1,20}(?:\\.\\d{1,20})?(?:[eE]\\+?\\d{1,2})?)(?:(m)|([kKMGTP])(i)?)?");
 
@@ -131,7 +134,10 @@ final class ContainerReader {
   }
 
   private Optional<Integer> declaredMainPort() {
-    return named("http").or(() -> ports().findFirst().flatMap(ContainerReader::number));
+    Stream<Value> plain =
+        ports().filter(port -> find(port, "name").map(Value::text).filter(SIDE_PORT).isEmpty());
+    return named("http")
+        .or(() -> Stream.concat(plain, ports()).findFirst().flatMap(ContainerReader::number));
   }
 
   private Optional<Integer> probePort() {

@@ -59,6 +59,10 @@ public final class ScenarioReader {
   }
 
   private static Value root(Path file) {
+    if (file.toString().endsWith(".jar")) {
+      throw new SetupException(
+          file + " is a jar, not a scenario. `lastcall init` writes one for it.");
+    }
     SourceFile source = SourceFile.read(file);
     if (ScenarioFiles.isManifest(source)) {
       throw new SetupException(

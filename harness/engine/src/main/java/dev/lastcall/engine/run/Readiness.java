@@ -80,7 +80,7 @@ final class Readiness {
       return "It listens on port %s but gave no HTTP reply. In a container it must bind ${host}, not localhost."
           .formatted(port);
     }
-    return "Nothing answered on port %s%s. Pass ${port} to the target in target.env or target.args, or set target.port to the port that it uses."
+    return "Nothing answered on port %s%s. Pass ${port} and ${host} to the target in target.env or target.args, since a container cannot be reached on localhost, or set target.port to the port that it uses."
         .formatted(
             port,
             listening.isEmpty()

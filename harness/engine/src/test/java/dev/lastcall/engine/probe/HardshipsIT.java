@@ -104,7 +104,7 @@ class HardshipsIT {
     target.environment().put("JAVA_TOOL_OPTIONS", options + "/missing");
     Watched seen = Jvm.finish(target.start(), tools);
     assertThat(seen.output()).isEqualTo("5");
-    assertThat(seen.evidence().gap()).startsWith("the probe did not start");
+    assertThat(seen.evidence().gap()).startsWith("the target ran no JVM");
   }
 
   @Test

@@ -31,7 +31,7 @@ class ProbeReaderTest {
 
   @Test
   void saysSoWhenThereIsNoFile() throws IOException {
-    assertThat(read(NEVER).gap()).contains("did not start", "Java 17");
+    assertThat(read(NEVER).gap()).contains("the target ran no JVM", "Java 17");
   }
 
   @Test

@@ -78,6 +78,11 @@ class ManifestTest {
   }
 
   @Test
+  void aPortForOperatorsIsNotTheOneForTasks() throws IOException {
+    assertThat(read(TEAM.replace("name: http,", "name: web,")).target().port()).isEqualTo(8080);
+  }
+
+  @Test
   void whatTheScenarioStatesWins() throws IOException {
     Scenario scenario =
         read(
