@@ -11,6 +11,7 @@ import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Mark;
+import dev.lastcall.history.Pool;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Phase;
@@ -92,7 +93,7 @@ final class Overhead {
     long planned = micros(Duration.ofSeconds((long) SECONDS));
     System.out.printf(
         Locale.ROOT,
-        "  faults p99 %.1f ms late; signal at worst %.1f ms late, and delivered after %.1f ms%n",
+        "  against the plan: faults p99 %+.1f ms; signal sent by %+.1f ms, arrived by %+.1f ms%n",
         Workshop.percentile(
             0.99,
             histories.stream()
@@ -100,9 +101,15 @@ final class Overhead {
                 .mapToDouble(f -> (f.began() - f.planned()) / 1e3)),
         Workshop.percentile(
             1, histories.stream().mapToDouble(h -> (h.timeOf(Mark.Kind.SIGNAL) - planned) / 1e3)),
-        Workshop.percentile(
-            1,
-            histories.stream().mapToDouble(h -> (h.timeOf(Mark.Kind.DELIVERED) - planned) / 1e3)));
+        Workshop.percentile(1, histories.stream().mapToDouble(h -> (arrived(h) - planned) / 1e3)));
+  }
+
+  /** The runtime confirmed the signal, or the target acted on it, whichever came first. */
+  private static long arrived(History history) {
+    return history.probe().pools().stream()
+        .mapToLong(Pool::closed)
+        .filter(time -> time >= history.timeOf(Mark.Kind.SIGNAL))
+        .reduce(history.timeOf(Mark.Kind.DELIVERED), Math::min);
   }
 
   private static double between(Map<String, Long> steps, String from, String to) {

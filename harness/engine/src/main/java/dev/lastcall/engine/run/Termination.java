@@ -52,7 +52,7 @@ final class Termination {
   void run(BooleanSupplier loadOver) throws InterruptedException {
     String signal = rig.signal();
     if (stop.at() != null) {
-      crew.awaitUntil(clock, micros(stop.at()), rig::exited);
+      crew.awaitUntil(clock, micros(stop.at().minus(rig.target.signalLead())), rig::exited);
     } else {
       awaitSaturation(loadOver);
     }

@@ -56,6 +56,11 @@ public interface TargetProcess {
   /** Sends a signal, named without "SIG", to the main process. Does nothing if it has exited. */
   void signal(String name);
 
+  /** The least time that a signal takes to arrive. A planned one is sent that much ahead. */
+  default Duration signalLead() {
+    return Duration.ZERO;
+  }
+
   /** Runs a command beside the target, and returns its exit code, or empty if time ran out. */
   OptionalInt exec(List<String> command, Duration limit);
 

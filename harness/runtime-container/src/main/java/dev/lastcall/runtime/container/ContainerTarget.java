@@ -141,6 +141,12 @@ final class ContainerTarget implements TargetProcess {
   }
 
   @Override
+  public Duration signalLead() {
+    // The engine starts a program to send each signal.
+    return Duration.ofMillis(10);
+  }
+
+  @Override
   public OptionalInt exec(List<String> command, Duration limit) {
     return life().box().exec(command, limit, OutputStream.nullOutputStream());
   }
