@@ -90,7 +90,7 @@ final class HeldRate {
     int held = 0;
     int misses = 0;
     for (int step = STEPS / 4; step <= STEPS && misses < 2; step++) {
-      int rate = (int) (ceiling * step / STEPS / 100) * 100;
+      int rate = 100 * (int) (ceiling * step / STEPS / 100);
       double lag = attempt.lag(rate);
       System.out.printf(
           Locale.ROOT,

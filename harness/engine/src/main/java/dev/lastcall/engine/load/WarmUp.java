@@ -29,6 +29,10 @@ public final class WarmUp {
 
   private static final int TO_OPTIMIZE = 150_000;
   private static final int BATCH = 50;
+
+  /** Each closed connection holds one of the machine's ports for a while. */
+  private static final int MOST_CONNECTIONS = 5_000;
+
   private static final AtomicInteger done = new AtomicInteger();
 
   private WarmUp() {}
@@ -65,7 +69,8 @@ public final class WarmUp {
               InetAddress.getLoopbackAddress().getHostAddress(), server.getAddress().getPort());
       for (int n = 1; done.getAndAdd(BATCH) < wanted; n++) {
         // The load begins by opening connections, so that code must be warm too.
-        Driver driver = new Driver(client, arrivals, ids, List.of(n % 8 == 0 ? fresh : keptAlive));
+        boolean connect = n % 8 == 0 && n / 8 * BATCH <= MOST_CONNECTIONS;
+        Driver driver = new Driver(client, arrivals, ids, List.of(connect ? fresh : keptAlive));
         driver.drive(to, RunClock.startingIn(Duration.ZERO));
         driver.awaitAnswers();
       }
