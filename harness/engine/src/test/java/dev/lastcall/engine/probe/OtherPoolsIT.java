@@ -107,6 +107,11 @@ class OtherPoolsIT {
   }
 
   @Test
+  void workThatWasCancelledBeforeItWasOfferedIsNoJob() {
+    assertThat(seen.evidence().jobs()).extracting(Job::task).doesNotContain(7);
+  }
+
+  @Test
   void carriesAnIdThroughADelay() {
     assertThat(seen.poolOf(seen.job(31)).name()).isEqualTo("own-");
   }

@@ -2,6 +2,7 @@ package dev.lastcall.probe.watch;
 
 import dev.lastcall.probe.log.Format;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
 
 /** Follows work from the call that offers it to a pool until it is admitted or rejected. */
@@ -24,7 +25,15 @@ final class Offers {
       outer.line = null;
     } else if (work != null && !WatchedSchedule.watch(work, pool)) {
       job = WatchedJob.of(work, pool, context.task());
-      line = pending(executor).offer(work, job);
+      // The timer of orTimeout can be cancelled before it is offered. That empties it, so it looks
+      // like the caller's work, and it never runs. Asked second, this cannot miss the emptying.
+      if (executor instanceof ForkJoinPool
+          && work instanceof ForkJoinTask<?> task
+          && task.isDone()) {
+        job = null;
+      } else {
+        line = pending(executor).offer(work, job);
+      }
     }
     Frame offer = new Frame(Frame.Kind.OFFER, executor, work, context.task(), job);
     offer.line = line;

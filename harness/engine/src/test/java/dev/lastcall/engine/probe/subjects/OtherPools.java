@@ -25,6 +25,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -89,6 +90,9 @@ public final class OtherPools {
     requests.as(1, () -> pool.submit(() -> IntStream.range(0, 999).parallel().sum()));
     requests.as(2, () -> pool.submit(failing("forked")));
     requests.as(3, () -> CompletableFuture.runAsync(failing("async"), pool));
+    ForkJoinTask<?> cancelled = ForkJoinTask.adapt(NOTHING);
+    cancelled.cancel(false);
+    requests.as(7, () -> pool.execute(cancelled));
     until(pool::isQuiescent);
     requests.as(4, () -> new Held().in(pool));
     requests.as(5, () -> pool.execute(NOTHING));
