@@ -13,7 +13,10 @@
     <module>harness/core</module>
     <module>harness/probe</module>
     <module>reports</module>
+    <module>harness/recordings</module>
+    <module>harness/files</module>
     <module>harness/engine</module>
+    <module>harness/campaign</module>
     <module>target-service</module>
     <module>harness/runtime-process</module>
     <module>harness/runtime-container</module>
@@ -68,7 +71,22 @@
       </dependency>
       <dependency>
         <groupId>dev.lastcall</groupId>
+        <artifactId>lastcall-recordings</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lastcall</groupId>
+        <artifactId>lastcall-files</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lastcall</groupId>
         <artifactId>lastcall-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lastcall</groupId>
+        <artifactId>lastcall-campaign</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

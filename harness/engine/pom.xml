@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>lastcall-engine</artifactId>
-  <description>Reads scenarios, drives load and faults, and collects outcomes.</description>
+  <description>Makes one run: drives load and faults, and collects outcomes.</description>
 
   <dependencies>
     <dependency>
@@ -24,25 +24,16 @@
     </dependency>
     <dependency>
       <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-files</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastcall</groupId>
       <artifactId>lastcall-probe</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.snakeyaml</groupId>
-      <artifactId>snakeyaml-engine</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-      <version>2.22.0</version>
     </dependency>
     <!-- Optional, because these two are relocated into the jar. -->
     <dependency>
@@ -79,12 +70,6 @@
       <groupId>dev.lastcall</groupId>
       <artifactId>lastcall-core</artifactId>
       <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
-      <version>2.0.8</version>
       <scope>test</scope>
     </dependency>
     <!-- What the probe is tested on. -->
@@ -180,18 +165,6 @@
   </dependencies>
 
   <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>../../docs</directory>
-        <targetPath>dev/lastcall/engine/read</targetPath>
-        <includes>
-          <include>scenario.schema.json</include>
-        </includes>
-      </resource>
-    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.lastcall</groupId>
-      <artifactId>lastcall-engine</artifactId>
+      <artifactId>lastcall-campaign</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.lastcall</groupId>

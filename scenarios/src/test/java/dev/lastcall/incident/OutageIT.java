@@ -2,14 +2,14 @@ package dev.lastcall.incident;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lastcall.engine.incident.Incident;
-import dev.lastcall.engine.incident.RecordedFault;
-import dev.lastcall.engine.read.ScenarioReader;
 import dev.lastcall.engine.run.Progress;
 import dev.lastcall.engine.run.Runner;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServiceRuntime;
-import dev.lastcall.engine.trace.Measure;
+import dev.lastcall.files.incident.Incident;
+import dev.lastcall.files.incident.RecordedFault;
+import dev.lastcall.files.read.ScenarioReader;
+import dev.lastcall.recordings.Measure;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.verdict.Judgement;
 import dev.lastcall.verdict.Verdict;

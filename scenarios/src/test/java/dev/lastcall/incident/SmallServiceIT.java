@@ -3,7 +3,6 @@ package dev.lastcall.incident;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.lastcall.engine.read.ScenarioReader;
 import dev.lastcall.engine.run.Progress;
 import dev.lastcall.engine.run.RunResult;
 import dev.lastcall.engine.run.Runner;
@@ -14,6 +13,7 @@ import dev.lastcall.engine.search.Axis;
 import dev.lastcall.engine.search.Limit;
 import dev.lastcall.engine.search.LimitSearch;
 import dev.lastcall.engine.search.Shrinker;
+import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.scenario.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;

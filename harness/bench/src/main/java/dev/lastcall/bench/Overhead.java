@@ -3,12 +3,12 @@ package dev.lastcall.bench;
 import static dev.lastcall.history.Micros.micros;
 import static java.util.Objects.requireNonNull;
 
-import dev.lastcall.engine.read.ScenarioReader;
 import dev.lastcall.engine.run.Progress;
 import dev.lastcall.engine.run.Runner;
 import dev.lastcall.engine.runtime.RuntimeProvider;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServiceRuntime;
+import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Pool;
 import dev.lastcall.scenario.Effect;

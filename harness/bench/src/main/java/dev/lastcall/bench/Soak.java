@@ -1,11 +1,11 @@
 package dev.lastcall.bench;
 
-import dev.lastcall.engine.read.ScenarioReader;
 import dev.lastcall.engine.run.Progress;
 import dev.lastcall.engine.run.Runner;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Settings;
+import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Words;

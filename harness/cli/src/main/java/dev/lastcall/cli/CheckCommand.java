@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.check.Judge;
 import dev.lastcall.engine.log.TargetLog;
-import dev.lastcall.engine.read.ScenarioReader;
 import dev.lastcall.engine.run.RunFolders;
 import dev.lastcall.engine.runtime.FolderLock;
+import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Plan;
 import dev.lastcall.report.HistoryFile;

@@ -2,8 +2,8 @@ package dev.lastcall.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastcall.engine.incident.Incident;
-import dev.lastcall.engine.read.ScenarioReader;
+import dev.lastcall.files.incident.Incident;
+import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.scenario.Scenario;
 import java.nio.file.Path;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.lastcall.cli;
 
-import dev.lastcall.engine.read.ScenarioFiles;
-import dev.lastcall.engine.read.ScenarioSchema;
+import dev.lastcall.files.read.ScenarioFiles;
+import dev.lastcall.files.read.ScenarioSchema;
 import dev.lastcall.scenario.ScenarioRules;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Spelling;

@@ -1,7 +1,7 @@
 package dev.lastcall.cli;
 
-import dev.lastcall.engine.incident.RecordedFault;
-import dev.lastcall.engine.trace.Measure;
+import dev.lastcall.files.incident.RecordedFault;
+import dev.lastcall.recordings.Measure;
 import dev.lastcall.scenario.SetupException;
 import java.nio.file.Path;
 import java.util.ArrayList;

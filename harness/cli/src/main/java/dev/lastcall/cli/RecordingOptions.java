@@ -1,6 +1,6 @@
 package dev.lastcall.cli;
 
-import dev.lastcall.engine.trace.ReplayKeys;
+import dev.lastcall.recordings.ReplayKeys;
 import java.util.HashMap;
 import java.util.Map;
 import picocli.CommandLine.IModelTransformer;

@@ -2,13 +2,13 @@ package dev.lastcall.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastcall.engine.read.ScenarioFiles;
-import dev.lastcall.engine.read.ScenarioReader;
 import dev.lastcall.engine.run.Progress;
 import dev.lastcall.engine.run.RunFolders;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Settings;
+import dev.lastcall.files.read.ScenarioFiles;
+import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.scenario.Scenario;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

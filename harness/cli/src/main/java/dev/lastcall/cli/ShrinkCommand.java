@@ -2,9 +2,9 @@ package dev.lastcall.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastcall.engine.read.ScenarioReader;
 import dev.lastcall.engine.search.Shrinker;
-import dev.lastcall.engine.write.ScenarioWriter;
+import dev.lastcall.files.read.ScenarioReader;
+import dev.lastcall.files.write.ScenarioWriter;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Target;

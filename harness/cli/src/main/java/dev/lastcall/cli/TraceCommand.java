@@ -2,9 +2,9 @@ package dev.lastcall.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastcall.engine.incident.TraceFile;
-import dev.lastcall.engine.trace.Recording;
-import dev.lastcall.engine.trace.ReplayKeys;
+import dev.lastcall.recordings.Recording;
+import dev.lastcall.recordings.ReplayKeys;
+import dev.lastcall.recordings.incident.TraceFile;
 import dev.lastcall.scenario.Phase;
 import java.io.BufferedWriter;
 import java.io.PrintWriter;

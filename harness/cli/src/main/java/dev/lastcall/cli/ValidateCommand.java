@@ -1,7 +1,7 @@
 package dev.lastcall.cli;
 
-import dev.lastcall.engine.read.ScenarioFiles;
-import dev.lastcall.engine.read.ScenarioReader;
+import dev.lastcall.files.read.ScenarioFiles;
+import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.scenario.Limits;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;

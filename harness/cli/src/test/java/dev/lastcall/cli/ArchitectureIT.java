@@ -15,7 +15,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ArchitectureIT {
   private static final String CORE =
       "dev.lastcall.scenario.. dev.lastcall.history.. dev.lastcall.check.. dev.lastcall.verdict..";
-  private static final String ENGINE = CORE + " dev.lastcall.report.. dev.lastcall.engine..";
+  private static final String RECORDINGS = CORE + " dev.lastcall.recordings..";
+  private static final String FILES = RECORDINGS + " dev.lastcall.files..";
+  private static final String ENGINE = FILES + " dev.lastcall.report.. dev.lastcall.engine..";
 
   private static JavaClasses classesOf(String module) {
     return new ClassFileImporter().importPath(Path.of("../..", module, "target/classes"));
@@ -26,7 +28,10 @@ class ArchitectureIT {
         new String[] {"harness/core", CORE},
         new String[] {"harness/probe", "dev.lastcall.probe.."},
         new String[] {"reports", CORE + " dev.lastcall.report.."},
+        new String[] {"harness/recordings", RECORDINGS},
+        new String[] {"harness/files", FILES},
         new String[] {"harness/engine", ENGINE},
+        new String[] {"harness/campaign", ENGINE},
         new String[] {"harness/runtime-process", ENGINE + " dev.lastcall.runtime.process.."},
         new String[] {"harness/runtime-container", ENGINE + " dev.lastcall.runtime.container.."},
         new String[] {"harness/junit", ENGINE + " dev.lastcall.junit.."},

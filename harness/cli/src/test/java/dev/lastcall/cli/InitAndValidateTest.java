@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lastcall.engine.read.ScenarioReader;
-import dev.lastcall.engine.read.ScenarioSchema;
+import dev.lastcall.files.read.ScenarioReader;
+import dev.lastcall.files.read.ScenarioSchema;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Target;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.lastcall.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lastcall.engine.read.ScenarioReader;
+import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.scenario.Effect;
 import java.io.IOException;
 import java.io.PrintWriter;

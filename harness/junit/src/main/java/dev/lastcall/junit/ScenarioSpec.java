@@ -1,7 +1,7 @@
 package dev.lastcall.junit;
 
-import dev.lastcall.engine.read.NamedFiles;
-import dev.lastcall.engine.read.Replays;
+import dev.lastcall.files.read.NamedFiles;
+import dev.lastcall.files.read.Replays;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Key;

@@ -1,6 +1,6 @@
 package dev.lastcall.junit;
 
-import dev.lastcall.engine.read.Pod;
+import dev.lastcall.files.read.Pod;
 import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Stop;

@@ -1,6 +1,6 @@
 package dev.lastcall.junit;
 
-import dev.lastcall.engine.read.NamedFiles;
+import dev.lastcall.files.read.NamedFiles;
 import dev.lastcall.scenario.Submit;
 import java.time.Duration;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package dev.lastcall.junit;
 
-import dev.lastcall.engine.read.Replays;
+import dev.lastcall.files.read.Replays;
 import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.Workload;
 import java.util.List;

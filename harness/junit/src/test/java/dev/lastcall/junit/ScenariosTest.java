@@ -6,7 +6,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lastcall.engine.read.ScenarioReader;
+import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Outcomes;

@@ -87,7 +87,17 @@ class ConsumerIT {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"core", "reports", "engine", "runtime-container", "runtime-process", "junit"})
+      strings = {
+        "core",
+        "reports",
+        "recordings",
+        "files",
+        "engine",
+        "campaign",
+        "runtime-container",
+        "runtime-process",
+        "junit"
+      })
   void aLibraryIsInstalledWithSourcesAndJavadoc(String module) throws IOException {
     assertThat(entries(module, "-sources")).anyMatch(name -> name.matches("dev/lastcall/.*java"));
     assertThat(entries(module, "-javadoc")).anyMatch(name -> name.matches("dev/lastcall/.*html"));

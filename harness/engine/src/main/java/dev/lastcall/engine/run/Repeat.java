@@ -1,6 +1,6 @@
 package dev.lastcall.engine.run;
 
-import dev.lastcall.engine.read.ScenarioReader;
+import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SecretNames;
 import dev.lastcall.scenario.Stop;

@@ -2,10 +2,10 @@ package dev.lastcall.engine.run;
 
 import dev.lastcall.check.Judge;
 import dev.lastcall.engine.log.Secrets;
-import dev.lastcall.engine.read.NamedFiles;
 import dev.lastcall.engine.runtime.FolderLock;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.TemporaryFolder;
+import dev.lastcall.files.read.NamedFiles;
 import dev.lastcall.history.History;
 import dev.lastcall.report.HistoryFile;
 import dev.lastcall.report.Reports;

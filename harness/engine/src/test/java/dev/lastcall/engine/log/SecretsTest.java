@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lastcall.engine.read.ScenarioReader;
+import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.ScenarioRules;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.lastcall.engine.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lastcall.engine.read.ScenarioReader;
+import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.scenario.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;

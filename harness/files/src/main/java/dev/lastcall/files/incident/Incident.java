@@ -1,0 +1,191 @@
+package dev.lastcall.files.incident;
+
+import dev.lastcall.files.read.ScenarioFiles;
+import dev.lastcall.files.read.ScenarioReader;
+import dev.lastcall.files.write.ScenarioWriter;
+import dev.lastcall.recordings.Measure;
+import dev.lastcall.recordings.Recording;
+import dev.lastcall.recordings.ReplayKeys;
+import dev.lastcall.recordings.incident.Excerpt;
+import dev.lastcall.recordings.incident.TraceFile;
+import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Workload;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a recording into a scenario like another one, with small trace files beside it.
+ *
+ * @param options for the recording, as in {@link ReplayKeys#KEYS}
+ * @param like gives everything but the load
+ * @param workload the workload that replays the recording; null if there is only one
+ * @param faultsAt when in the recording the scenario's own faults begin; null for the surge's start
+ */
+public record Incident(
+    Path recording,
+    Map<String, String> options,
+    Scenario like,
+    @Nullable String workload,
+    List<RecordedFault> recordedFaults,
+    @Nullable String faultsAt) {
+
+  private static final int MOST_EXACT_TIMES = 20_000;
+  private static final int LONGEST_INLINE_BODY = 1000;
+
+  /**
+   * What was written.
+   *
+   * @param files the scenario first
+   * @param notes gaps, skipped lines and other doubts
+   */
+  public record Written(List<Path> files, List<String> summary, List<String> notes) {}
+
+  /**
+   * Writes the scenario and its traces, and checks that they read back.
+   *
+   * @throws SetupException if the input is bad or a file exists; nothing is then left behind
+   */
+  public Written write(Path file) {
+    Excerpt excerpt = Excerpt.of(recording, options, like);
+    List<String> notes = new ArrayList<>(excerpt.recording().notes());
+    notes.addAll(excerpt.advice());
+    try (NewFiles files = new NewFiles()) {
+      files.write(file, "");
+      ScenarioWriter.write(adapted(excerpt).withName(ScenarioFiles.stem(file)), file);
+      ReplayYaml yaml = new ReplayYaml(Files.readString(file));
+      yaml.setLoad(replayed().name(), load(excerpt, file, files, notes));
+      for (RecordedFault fault : recordedFaults) {
+        yaml.addFault(fault.entry(fault.find(like), curve(fault, excerpt, file, files, notes)));
+      }
+      String body = replayed().submit().body();
+      if (body != null && body.length() > LONGEST_INLINE_BODY) {
+        yaml.setBodyFile(replayed().name(), beside(file, "body.txt", body, files));
+      }
+      String comment =
+          excerpt.summary().stream()
+              .skip(1)
+              .map(line -> "# " + line + "\n")
+              .collect(Collectors.joining());
+      Files.writeString(file, comment + yaml.text());
+      ScenarioReader.read(file);
+      return new Written(files.keep(), excerpt.summary(), notes);
+    } catch (IOException e) {
+      throw new SetupException(file + " cannot be written: " + e, e);
+    }
+  }
+
+  private Map<String, Object> load(Excerpt excerpt, Path file, NewFiles files, List<String> notes)
+      throws IOException {
+    Recording window = excerpt.recording();
+    StringBuilder text = new StringBuilder();
+    if (window.exact() && Arrays.stream(window.counts()).sum() <= MOST_EXACT_TIMES) {
+      TraceFile.arrivals(window, line -> text.append(line).append('\n'));
+    } else {
+      TraceFile.counts(window.counts(), line -> text.append(line).append('\n'));
+      if (window.exact()) {
+        notes.add(
+            "With more than 20,000 requests, the trace keeps a count for each second and not each"
+                + " time.");
+      }
+    }
+    Map<String, Object> phase = replay(file, "load", text, files);
+    putFactor(phase, "scale", excerpt.scale());
+    putFactor(phase, "speed", excerpt.speed());
+    return phase;
+  }
+
+  private Map<String, Object> curve(
+      RecordedFault fault, Excerpt excerpt, Path file, NewFiles files, List<String> notes)
+      throws IOException {
+    Recording beside;
+    try {
+      beside = excerpt.recording().beside(fault.file(), fault.options(), fault.measure());
+    } catch (SetupException e) {
+      throw new SetupException(
+          String.valueOf(e.getMessage()).replaceAll("--(series|values|time)\\b", "--fault-$1"), e);
+    }
+    beside.notes().forEach(note -> notes.add(beside.name() + ": " + note));
+    StringBuilder text = new StringBuilder();
+    TraceFile.curve(beside, fault.measure(), line -> text.append(line).append('\n'));
+    return replay(
+        file,
+        fault.dependency() + (fault.measure() == Measure.SHARE ? "-errors" : "-latency"),
+        text,
+        files);
+  }
+
+  private static Map<String, Object> replay(
+      Path scenario, String kind, CharSequence text, NewFiles files) throws IOException {
+    return new LinkedHashMap<>(Map.of("replay", beside(scenario, kind + ".csv", text, files)));
+  }
+
+  private static String beside(Path scenario, String ending, CharSequence text, NewFiles files)
+      throws IOException {
+    String name = ScenarioFiles.stem(scenario) + "." + ending;
+    files.write(scenario.resolveSibling(name), text);
+    return name;
+  }
+
+  private static void putFactor(Map<String, Object> phase, String key, double factor) {
+    if (factor != 1) {
+      phase.put(key, BigDecimal.valueOf(factor).stripTrailingZeros().toPlainString());
+    }
+  }
+
+  /** The scenario on the surge's times, with a steady phase where the replay will stand. */
+  private Scenario adapted(Excerpt excerpt) {
+    long onset =
+        faultsAt == null
+            ? excerpt.surge().start()
+            : excerpt.recording().secondOf("--faults-at", faultsAt);
+    if (onset < 0 || onset >= excerpt.recording().values().length) {
+      throw new SetupException(
+          "--faults-at "
+              + faultsAt
+              + " is outside the replay, which runs "
+              + excerpt.recording().span()
+              + ". Widen it with --from and --to.");
+    }
+    Scenario own =
+        like.withFaults(
+            like.faults().stream()
+                .filter(f -> recordedFaults.stream().noneMatch(r -> r.replaces(f)))
+                .toList());
+    List<Phase> standIn =
+        List.of(new Phase.Rate(1, 1, Duration.ofSeconds(excerpt.length().toSeconds() + 1)));
+    Workload replayed = replayed();
+    return new Retiming(
+            excerpt.played(onset), excerpt.played(excerpt.surge().end()), excerpt.length())
+        .apply(own)
+        .withWorkloads(
+            like.workloads().stream()
+                .map(w -> w.equals(replayed) ? w.withLoad(standIn) : w)
+                .toList());
+  }
+
+  private Workload replayed() {
+    List<Workload> named =
+        like.workloads().stream()
+            .filter(w -> workload == null || w.name().equals(workload))
+            .toList();
+    if (named.size() != 1) {
+      throw new SetupException(
+          "Name the workload that replays the recording with --workload: one of "
+              + like.workloads().stream().map(Workload::name).toList()
+              + ".");
+    }
+    return named.get(0);
+  }
+}

@@ -1,0 +1,237 @@
+package dev.lastcall.files.read;
+
+import dev.lastcall.scenario.Key;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Spelling;
+import dev.lastcall.scenario.Units;
+import dev.lastcall.scenario.Words;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+
+/**
+ * One YAML value. Each way to read it throws an error that points at its line.
+ *
+ * @param label the node of its key, or its own node if it has no key
+ */
+record Value(SourceFile file, Key key, Node label, Node node) {
+  private static final Pattern CURLY_QUOTED = Pattern.compile("[‘“„].*[’”“]");
+
+  boolean isMap() {
+    return node instanceof MappingNode;
+  }
+
+  boolean isList() {
+    return node instanceof SequenceNode;
+  }
+
+  /** Whether nothing was typed, or YAML's word for nothing. */
+  boolean isEmpty() {
+    return node instanceof ScalarNode scalar
+        && scalar.isPlain()
+        && scalar.getValue().matches("|~|null");
+  }
+
+  /** The text as typed, which may be empty. */
+  String literal() {
+    if (!(node instanceof ScalarNode scalar)) {
+      throw error(
+          "must be one value, not a "
+              + (isMap() ? "map" : "list")
+              + ". Put text that starts with { or [ in single quotes.");
+    }
+    if (scalar.isPlain() && CURLY_QUOTED.matcher(scalar.getValue()).matches()) {
+      throw error("is in curly quotes, which YAML takes as part of the text. Use ' or \".");
+    }
+    return scalar.getValue();
+  }
+
+  /** The text, which may not be empty, with no space around it. */
+  String text() {
+    if (isEmpty() || literal().isBlank()) {
+      throw error("has no value.");
+    }
+    return literal().strip();
+  }
+
+  /** The text as a parser reads it, which refuses with a {@link SetupException}. */
+  <T> T as(Function<String, T> parser) {
+    String text = text();
+    return explained(() -> parser.apply(text));
+  }
+
+  /** The result of a step whose {@link SetupException} is this value's fault. */
+  <T> T explained(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (SetupException e) {
+      throw error(String.valueOf(e.getMessage()).replace('\n', ' '));
+    }
+  }
+
+  Duration time() {
+    return as(Units::time);
+  }
+
+  long whole() {
+    try {
+      return Long.parseLong(text().replace("_", ""));
+    } catch (NumberFormatException e) {
+      throw error(Spelling.quote(text()) + " is not a whole number in digits alone, such as 8080.");
+    }
+  }
+
+  int integer() {
+    long whole = whole();
+    if (whole != (int) whole) {
+      throw error(whole + " is over the limit of " + Integer.MAX_VALUE + ".");
+    }
+    return (int) whole;
+  }
+
+  boolean flag() {
+    return switch (text().toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "on" -> true;
+      case "false", "no", "off" -> false;
+      default -> throw error("must be true or false.");
+    };
+  }
+
+  /** One of these words, in any case. */
+  String word(List<String> choices) {
+    String word = text().toLowerCase(Locale.ROOT).replace('_', '-');
+    if (!choices.contains(word)) {
+      throw error(
+          "unknown value " + Spelling.quote(text()) + ". " + Spelling.advice(word, choices));
+    }
+    return word;
+  }
+
+  <E extends Enum<E>> E choice(Class<E> type) {
+    List<String> words = Stream.of(type.getEnumConstants()).map(Words::of).toList();
+    return type.getEnumConstants()[words.indexOf(word(words))];
+  }
+
+  /** An absolute path, from one that is relative to the file. */
+  Path path() {
+    try {
+      return file.folder().resolve(text()).normalize();
+    } catch (InvalidPathException e) {
+      throw error("is not a path: " + e.getReason() + ".");
+    }
+  }
+
+  Path existingFile() {
+    if (!Files.isRegularFile(path())) {
+      throw error(NamedFiles.missing(path(), "file"));
+    }
+    return path();
+  }
+
+  /** A list's items. A value that is not a list is the only item. */
+  List<Value> items() {
+    if (!(node instanceof SequenceNode list)) {
+      if (isEmpty()) {
+        throw error("has no value.");
+      }
+      return List.of(this);
+    }
+    List<Value> items = new ArrayList<>();
+    list.getValue().forEach(item -> items.add(new Value(file, key.item(items.size()), item, item)));
+    return items;
+  }
+
+  /** A program's words. No shell is there to split a line, so that is not guessed at. */
+  List<String> words() {
+    if (!isList() && text().contains(" ")) {
+      throw error("must be a list with one item for each word, as in [node, server.js].");
+    }
+    return items().stream().map(Value::literal).toList();
+  }
+
+  /** A map of texts, as typed. */
+  Map<String, String> texts() {
+    Map<String, String> texts = new LinkedHashMap<>();
+    entries().forEach((name, value) -> texts.put(name, value.literal()));
+    return texts;
+  }
+
+  /** A map's entries in the order typed, with those that {@code <<} merges in. */
+  Map<String, Value> entries() {
+    if (!(node instanceof MappingNode map)) {
+      throw error(
+          isEmpty()
+              ? "has no value."
+              : "must be a map of key: value, with a space after each colon.");
+    }
+    Map<String, Value> entries = new LinkedHashMap<>();
+    for (NodeTuple entry : map.getValue()) {
+      String name = new Value(file, key, entry.getKeyNode(), entry.getKeyNode()).literal();
+      Value value = new Value(file, key.then(name), entry.getKeyNode(), entry.getValueNode());
+      Value first = entries.put(name, value);
+      if (first != null) {
+        throw value.keyError("is given twice, first on line " + first.line() + ".");
+      }
+    }
+    Value merge = entries.get("<<");
+    if (merge != null && ((ScalarNode) merge.label).isPlain()) {
+      entries.remove("<<");
+      merge
+          .items()
+          .forEach(
+              it -> new Value(file, key, label, it.node).entries().forEach(entries::putIfAbsent));
+    }
+    return entries;
+  }
+
+  /** A map that may hold only these keys. */
+  Fields fields(Keys valid) {
+    return Fields.of(this, valid.names());
+  }
+
+  /** The entry or item that one step of a {@link Key} leads to. */
+  Optional<Value> child(String step) {
+    if (isList()) {
+      return items().stream().filter(item -> item.key.equals(key.then(step))).findFirst();
+    }
+    return isMap() ? Optional.ofNullable(entries().get(step)) : Optional.empty();
+  }
+
+  SetupException error(String problem) {
+    return located(named(problem));
+  }
+
+  SetupException keyError(String problem) {
+    return file.error(label.getStartMark(), named(problem));
+  }
+
+  /** An error with a message that already names its key. */
+  SetupException located(String message) {
+    return file.error(
+        (node instanceof ScalarNode && !isEmpty() ? node : label).getStartMark(), message);
+  }
+
+  private int line() {
+    return label.getStartMark().map(mark -> mark.getLine() + 1).orElse(1);
+  }
+
+  private String named(String problem) {
+    return (key.steps().isEmpty() ? "the file " : key + ": ") + problem;
+  }
+}

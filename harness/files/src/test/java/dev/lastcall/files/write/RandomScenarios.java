@@ -1,0 +1,250 @@
+package dev.lastcall.files.write;
+
+import dev.lastcall.scenario.Artifact;
+import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.Effect;
+import dev.lastcall.scenario.Expect;
+import dev.lastcall.scenario.Fault;
+import dev.lastcall.scenario.Outcomes;
+import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.State;
+import dev.lastcall.scenario.Stop;
+import dev.lastcall.scenario.Submit;
+import dev.lastcall.scenario.Target;
+import dev.lastcall.scenario.Workload;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Valid scenarios that between them use every key, with texts that YAML could misread. */
+final class RandomScenarios {
+  private static final String AWKWARD_CHARACTERS = "{],*&!|?%\u001b\u0085\u00a0\u2028\ufeff";
+  private static final List<String> AWKWARD =
+      List.of(
+          "",
+          " ",
+          "a",
+          "null",
+          "~",
+          "NO",
+          "0800",
+          ": ",
+          " #",
+          "'",
+          "\"",
+          "\\",
+          "\n",
+          "\r\n",
+          "\t",
+          "- ",
+          "<<",
+          "é",
+          "🙂",
+          "“x”",
+          "$${",
+          "${env:A}",
+          "x".repeat(90));
+
+  private final Random random;
+  private final Path folder;
+
+  RandomScenarios(long seed, Path folder) {
+    this.random = new Random(seed);
+    this.folder = folder;
+  }
+
+  Scenario next() {
+    List<Workload> workloads =
+        pick(List.of("default"), List.of("one"), List.of("default", "1.10")).stream()
+            .map(this::workload)
+            .toList();
+    Map<String, Dependency> dependencies =
+        Map.of(
+            "db",
+                new Dependency.Postgres(
+                    some(() -> pick(folder, folder.resolve("a b.jar"))), maybe("postgres:16")),
+            "web", new Dependency.Http(maybe(folder), maybe("${env:A}/wiremock")),
+            "other", new Dependency.Image("redis:7", 6379, env(), some(this::text)));
+    boolean asks =
+        workloads.stream().anyMatch(it -> it.outcomes().source() instanceof Outcomes.Status);
+    Stop.Restart restart = asks ? Stop.Restart.IF_HANDED_BACK : pick(Stop.Restart.values());
+    Stop stop =
+        new Stop(
+            maybe(time()),
+            maybe("INT"),
+            pick(Stop.DEFAULT_GRACE, time().plusSeconds(2)),
+            restart,
+            maybe(
+                new Stop.Kubernetes(
+                    maybe(preStop()),
+                    pick(Duration.ofSeconds(2), time()),
+                    some(() -> "env A: #b (valueFrom)"))));
+    return new Scenario(
+        pick("out", "null", "größe 1"),
+        target(),
+        dependencies,
+        workloads,
+        some(() -> new Fault("web", time(), maybe(time()), pick(effect(), curve()))),
+        stop,
+        pick(Scenario.DEFAULT_SETTLE, time()),
+        restart == Stop.Restart.NEVER ? Duration.ZERO : pick(Duration.ZERO, time()),
+        pick(0L, random.nextLong()),
+        null);
+  }
+
+  private Target target() {
+    Path file = folder.resolve("a b.jar");
+    Artifact artifact =
+        pick(
+            new Artifact.Jar(file),
+            new Artifact.Image("a/b:1"),
+            new Artifact.Dockerfile(file),
+            new Artifact.Command(List.of("node", text()), pick(folder, folder.getParent())));
+    return new Target(
+        artifact,
+        artifact instanceof Artifact.Image ? pick(List.of(), List.of("sh", text())) : List.of(),
+        some(this::text),
+        env(),
+        maybe(8080),
+        new Target.Ready(
+            maybe("/up"),
+            maybe(8081),
+            pick(Map.of(), Map.of("X-A", "b")),
+            random.nextBoolean(),
+            random.nextBoolean()),
+        artifact instanceof Artifact.Jar ? maybe(21) : null,
+        maybe(pick(256L << 20, 1_000_000_007L)),
+        maybe(0.01 + random.nextDouble()),
+        random.nextBoolean(),
+        pick(Target.DEFAULT_STARTUP, time()));
+  }
+
+  private Workload workload(String name) {
+    Submit submit =
+        new Submit(
+            pick("POST", "PUT"),
+            "/a?id=${id}",
+            pick(Map.of(), Map.of("X-A", " a: #b")),
+            maybe(text()),
+            pick(Set.of(), Set.of(200, 202)),
+            pick(Submit.DEFAULT_REJECTED, Set.of(), Set.of(500)),
+            pick(Submit.Ids.values()),
+            maybe(pick(new Submit.AssignedId.Location(), new Submit.AssignedId.Json("/id"))),
+            pick(Submit.Connections.values()),
+            pick(Submit.DEFAULT_TIMEOUT, time()));
+    Expect expect =
+        new Expect(
+            maybe(104),
+            maybe(new Expect.Rejections(share(), maybe(time()))),
+            maybe(time()),
+            maybe(time()),
+            maybe(time()),
+            maybe(time()),
+            maybe("X-Id"),
+            maybe("pool "),
+            new Expect.Errors(share(), pick(Set.of(), Set.of(400, 502))),
+            random.nextBoolean(),
+            share(),
+            maybe(share()));
+    List<Phase> load = new ArrayList<>(some(this::phase));
+    load.add(new Phase.Rate(5, 5, Duration.ofSeconds(4)));
+    return new Workload(name, submit, outcomes(), load, pick(expect, Expect.NOTHING));
+  }
+
+  private Outcomes outcomes() {
+    Outcomes.Source source =
+        random.nextInt(6) == 0 ? new Outcomes.Status("/a/${id}", maybe("/state")) : source();
+    Map<String, State> states =
+        pick(Outcomes.DEFAULT_STATES, Map.of(text(), State.COMPLETED, "no", State.HANDED_BACK));
+    return pick(
+        new Outcomes(source, states, maybe(source())),
+        new Outcomes(source, states, maybe(source())),
+        new Outcomes(new Outcomes.Response(), Outcomes.DEFAULT_STATES, maybe(source())));
+  }
+
+  private Outcomes.Source source() {
+    return pick(
+        new Outcomes.Sql("select id\nfrom a", maybe("db")),
+        new Outcomes.File("${work}/a"),
+        new Outcomes.Log(" done: ${id} "),
+        new Outcomes.JsonLog("/job", maybe("/state"), pick(Map.of(), Map.of("/a b", text()))),
+        new Outcomes.Calls("web", maybe("PUT"), maybe("/a"), maybe("/id")));
+  }
+
+  private Phase phase() {
+    return pick(
+        new Phase.Burst(3),
+        new Phase.Rate(0, 0, time()),
+        new Phase.Rate(share(), 1000 * random.nextDouble(), time()),
+        new Phase.Replay(text(), List.of(0L, 7L, 7L), time(), List.of(share()), 1.5, 2));
+  }
+
+  private Effect curve() {
+    return new Effect.Curve(
+        text(),
+        List.of(
+            new Effect.Curve.Step(Duration.ZERO, effect()),
+            new Effect.Curve.Step(time(), effect())));
+  }
+
+  private Effect effect() {
+    return pick(
+        new Effect.Delay(time(), share()),
+        new Effect.Status(500, share()),
+        new Effect.Broken(pick(Effect.Broken.Reply.values()), share()),
+        new Effect.Latency(time(), pick(Duration.ZERO, time())),
+        new Effect.Bandwidth(1000 + random.nextInt(99_999)),
+        new Effect.Blackhole(),
+        new Effect.Reset(),
+        new Effect.Down());
+  }
+
+  private Stop.PreStop preStop() {
+    return pick(
+        new Stop.PreStop.Sleep(time()),
+        new Stop.PreStop.Exec(List.of("sh", text())),
+        new Stop.PreStop.HttpGet("/a", random.nextBoolean(), pick(Map.of(), Map.of("X-A", "b"))),
+        new Stop.PreStop.Failing("it calls: localhost"));
+  }
+
+  private Map<String, String> env() {
+    return pick(Map.of(), Map.of("A", text(), pick("NO", "<<", "a.b"), text()));
+  }
+
+  private String text() {
+    return String.join(
+        "",
+        some(() -> pick(pick(AWKWARD.toArray(String[]::new)), pick(AWKWARD_CHARACTERS.split("")))));
+  }
+
+  private Duration time() {
+    return pick(
+        Duration.ofSeconds(1),
+        Duration.ofMillis(1 + random.nextInt(1500)),
+        Duration.ofNanos(1_000_000 + random.nextInt(1_000_000_000)));
+  }
+
+  private double share() {
+    return pick(0.0, 1.0, random.nextDouble());
+  }
+
+  private <T> List<T> some(Supplier<T> item) {
+    return Stream.generate(item).limit(random.nextInt(4)).toList();
+  }
+
+  private <T> T maybe(T value) {
+    return random.nextBoolean() ? value : null;
+  }
+
+  @SafeVarargs
+  private <T> T pick(T... choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+}

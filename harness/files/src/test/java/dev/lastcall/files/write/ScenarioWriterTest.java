@@ -1,0 +1,93 @@
+package dev.lastcall.files.write;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lastcall.files.read.ScenarioReader;
+import dev.lastcall.scenario.Outcomes;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Workload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ScenarioWriterTest {
+  private static final String SHORT =
+      """
+      target: {image: 'shop/orders:1.4', port: 8080, ready: /health, memory: 256MB}
+      dependencies:
+        storage:
+          http: {stubs: ../stubs}
+      submit: {path: /jobs, body: '{"id": "${id}"}'}
+      outcomes: {calls: storage}
+      load:
+        - {rate: 10/s, for: 1.5s}
+        - {replay: surge.csv, speed: 2}
+      faults:
+        - {at: 250ms, target: storage, delay: 5s, share: 50%}
+      stop: {at: 2s}
+      expect: {capacity: 104}
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void everyScenarioReadsBackEqual() throws IOException {
+    Files.createFile(folder.resolve("a b.jar"));
+    for (long seed = 0; seed < Integer.getInteger("fuzz.tries", 100); seed++) {
+      Scenario scenario = new RandomScenarios(seed * 7919, folder).next();
+      Path file = folder.resolve(seed % 2 == 0 ? "out.yaml" : "é/out.yaml");
+
+      ScenarioWriter.write(scenario, file);
+
+      Scenario back = ScenarioReader.read(file);
+      assertThat(
+              new Scenario(
+                  back.name(),
+                  back.target(),
+                  back.dependencies(),
+                  back.workloads(),
+                  back.faults(),
+                  back.stop(),
+                  back.settle(),
+                  back.linger(),
+                  back.seed(),
+                  null))
+          .as(Files.readString(file))
+          .isEqualTo(scenario);
+    }
+  }
+
+  @Test
+  void aShortFileStaysShort() throws IOException {
+    Files.createDirectory(folder.resolve("stubs"));
+    Path file = Files.createDirectory(folder.resolve("cases")).resolve("surge.yaml");
+    Files.writeString(file.resolveSibling("surge.csv"), "second,requests\n0,5\n1,50\n2,7\n3,9\n");
+    Scenario scenario =
+        ScenarioReader.read(Files.writeString(file, SHORT + "settle: 30 seconds\nseed: 0\n"));
+
+    ScenarioWriter.write(scenario, file);
+
+    assertThat(file).hasContent(SHORT);
+  }
+
+  @Test
+  void whatOnlyJavaCanStateIsRefusedAndNothingIsWritten() {
+    Scenario scenario = new RandomScenarios(1, folder).next();
+    Workload first = scenario.workloads().get(0);
+    Outcomes callback = new Outcomes(new Outcomes.Callback(List::of), Outcomes.DEFAULT_STATES);
+    Workload workload = new Workload("a", first.submit(), callback, first.load(), first.expect());
+
+    assertThatThrownBy(
+            () ->
+                ScenarioWriter.write(
+                    scenario.withWorkloads(List.of(workload)), folder.resolve("a.yaml")))
+        .isInstanceOf(SetupException.class)
+        .hasMessageContaining("Java callback");
+    assertThat(folder).isEmptyDirectory();
+  }
+}

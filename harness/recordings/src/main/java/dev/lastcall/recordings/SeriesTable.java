@@ -1,0 +1,79 @@
+package dev.lastcall.recordings;
+
+import dev.lastcall.recordings.Rows.Row;
+import dev.lastcall.scenario.SetupException;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+
+/** Grafana's CSV and its like: a column for each series, or rows of series, time and value. */
+final class SeriesTable {
+  private SeriesTable() {}
+
+  static void read(Table table, Scan scan) throws IOException {
+    Layout layout = table.layout();
+    int label = labelColumn(table, scan);
+    List<Integer> columns =
+        table.valueColumns().stream().filter(column -> column != label).toList();
+    List<String> names = layout.names(columns);
+    Series.Origin origin = table.grafana() ? Series.Origin.GRAFANA : Series.Origin.OTHER;
+    table.forEach(
+        row -> {
+          for (int i = 0; i < columns.size(); i++) {
+            int column = columns.get(i);
+            String own =
+                names.indexOf(names.get(i)) == i
+                    ? names.get(i)
+                    : names.get(i) + " (column " + (column + 1) + ")";
+            String name = label < 0 ? own : row.cell(label) + (columns.size() > 1 ? " " + own : "");
+            String unit = (label < 0 ? "" : own + " ") + layout.units().cell(column);
+            if (label >= 0 && scan.times.copy().read(table.time().text(row)) == Times.NONE) {
+              // A row of totals must not become a series.
+              scan.unreadable.add("line " + row.line(), table.rows().text(row));
+              return;
+            }
+            Series series = scan.series.offer(name, unit, origin);
+            if (series != null) {
+              add(series, row, column, table, scan);
+            }
+          }
+        });
+  }
+
+  private static void add(Series series, Row row, int column, Table table, Scan scan) {
+    if (table.rows().separator() == ',') {
+      series.separatedByCommas();
+    }
+    String text = table.rows().text(row);
+    if (row.cells().stream().skip(table.layout().width()).anyMatch(cell -> !cell.isEmpty())) {
+      throw new SetupException(
+          "line "
+              + row.line()
+              + " has more cells than the header: "
+              + Options.quote(text)
+              + ". Put a number with a comma in quotes");
+    }
+    series.add(scan, table.time().text(row), row.cell(column), "line " + row.line(), text);
+  }
+
+  /** The column that says which series a row belongs to, or -1. */
+  private static int labelColumn(Table table, Scan scan) {
+    int named = table.layout().named("series|metric");
+    long[] times = table.firstTimes(scan);
+    if (named >= 0 || Arrays.stream(times).distinct().count() * 3 > times.length * 2L) {
+      return named;
+    }
+    List<Integer> values = table.valueColumns();
+    return table
+        .layout()
+        .columns(
+            c ->
+                c != table.time().index()
+                    && c != table.time().date()
+                    && !values.contains(c)
+                    && table.layout().mostly(c, cell -> true))
+        .stream()
+        .findFirst()
+        .orElse(-1);
+  }
+}

@@ -1,0 +1,125 @@
+package dev.lastcall.recordings;
+
+import dev.lastcall.recordings.Rows.Row;
+import dev.lastcall.scenario.SetupException;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
+
+/**
+ * The column that holds a table's times.
+ *
+ * @param date the column that holds the dates, if they stand apart; else -1
+ */
+record TimeColumn(int index, int date) {
+  private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d{1,5})?[eE]\\+?\\d+");
+
+  /** Finds the column, and tells the scan how to read it. */
+  static TimeColumn find(Layout layout, Rows rows, Scan scan) throws IOException {
+    int index = choose(layout, scan.options.word("time"));
+    boolean timeOfDay = layout.mostly(index, cell -> Stamp.parse("2000-01-01 " + cell) != null);
+    List<Integer> dates =
+        layout.columns(
+            c ->
+                timeOfDay
+                    && layout.mostly(
+                        c, cell -> Stamp.parse(cell + " 00:00") != null && !cell.isEmpty()));
+    TimeColumn column = new TimeColumn(index, dates.isEmpty() ? -1 : dates.get(0));
+    if (layout.mostly(index, Amount::isNumber)) {
+      scan.times.readOffsets(offsetUnit(layout, index));
+    } else if (scan.options.text("dates").isEmpty()
+        && layout.data().stream()
+            .map(row -> Stamp.parse(column.text(row)))
+            .anyMatch(s -> s != null && s.slashed())) {
+      DateOrder order = new DateOrder();
+      rows.visit(
+          row -> {
+            if (row.line() > layout.lastHeaderLine()) {
+              order.see(column.text(row));
+            }
+            return true;
+          });
+      scan.times.readDayFirst(order.dayFirst());
+    }
+    return column;
+  }
+
+  String text(Row row) {
+    return date < 0 ? row.cell(index) : row.cell(date) + " " + row.cell(index);
+  }
+
+  private static int choose(Layout layout, String wanted) {
+    if (!wanted.isEmpty()) {
+      int named = layout.named(Pattern.quote(wanted));
+      if (named < 0) {
+        throw new SetupException(
+            "no column is called "
+                + Options.quote(wanted)
+                + ". It has "
+                + Options.list(layout.names(layout.columns(c -> true))));
+      }
+      return named;
+    }
+    IntPredicate named = c -> Layout.TIME_NAME.matcher(layout.name(c)).find();
+    List<IntPredicate> signs =
+        List.of(
+            c ->
+                layout.mostly(c, cell -> Stamp.parse(cell) != null)
+                    || (named.test(c) && layout.mostly(c, TimeColumn::isEpoch)),
+            c ->
+                layout.mostly(c, Amount::isNumber)
+                    && Options.fold(layout.name(c))
+                        .matches("(second|millisecond|minute)|offset.*|elapsed.*|t"),
+            c ->
+                layout.mostly(c, Amount::isNumber)
+                    && named.test(c)
+                    && SeriesName.unit(layout.name(c), Measure.REQUESTS) == null,
+            c -> layout.mostly(c, TimeColumn::isEpoch));
+    for (IntPredicate sign : signs) {
+      List<Integer> found = layout.columns(sign);
+      if (found.size() > 1) {
+        throw new SetupException(
+            "several columns hold times: "
+                + Options.list(layout.names(found))
+                + ". Choose the arrival with "
+                + Options.flag("time"));
+      }
+      if (found.size() == 1) {
+        return found.get(0);
+      }
+    }
+    throw Layout.notARecording();
+  }
+
+  /** The seconds in one unit of a column of offsets, or 0 if its numbers are dates. */
+  private static double offsetUnit(Layout layout, int index) {
+    String name = layout.name(index);
+    if (layout.data().stream().allMatch(row -> ROUNDED.matcher(row.cell(index)).matches())
+        && layout.mostly(index, TimeColumn::isEpoch)) {
+      throw new SetupException(
+          "a spreadsheet rounded its times to "
+              + layout.data().get(0).cell(index)
+              + ". Export it again");
+    }
+    Unit unit =
+        SeriesName.unit(
+            name.replaceFirst("(?i)^minute$", "minutes") + " " + layout.units().cell(index),
+            Measure.LATENCY);
+    if (unit != null) {
+      return unit.factor();
+    }
+    if (layout.mostly(
+        index, cell -> isEpoch(cell) || Times.isSpreadsheetDate(Amount.number(cell)))) {
+      return 0;
+    }
+    throw new SetupException(
+        "the numbers in "
+            + Options.quote(name)
+            + " have no unit of time. Name the column second, millisecond or minute");
+  }
+
+  private static boolean isEpoch(String cell) {
+    return Times.epoch(Amount.number(cell)) != Times.NONE;
+  }
+}

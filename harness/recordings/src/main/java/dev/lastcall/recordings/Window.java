@@ -1,0 +1,102 @@
+package dev.lastcall.recordings;
+
+import dev.lastcall.scenario.SetupException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A stretch of a recording, in whole seconds on its clock; {@code to} is not in it. */
+record Window(long from, long to) {
+  private static final long MAX_SECONDS = 31 * 86_400;
+  private static final Pattern OFFSET =
+      Pattern.compile("(?:(\\d{1,5}) ?h ?)?(?:(\\d{1,7}) ?m(?:in)? ?)?(?:(\\d{1,8}) ?s?)?");
+  private static final DateTimeFormatter CLOCK =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
+
+  /** The part of the content that the options choose. */
+  static Window of(Options options, Content content, Times times) {
+    Window whole = new Window(content.first(), content.end());
+    long from =
+        options.text("from").isEmpty()
+            ? whole.from
+            : whole.find("from", options.text("from"), times);
+    long to = options.text("to").isEmpty() ? whole.to : whole.find("to", options.text("to"), times);
+    Window window = new Window(Math.max(from, whole.from), Math.min(to, whole.to));
+    if (window.from >= window.to) {
+      throw new SetupException(
+          "the window given by from and to is empty. The recording runs " + whole.describe(times));
+    }
+    if (window.to - window.from > MAX_SECONDS) {
+      throw new SetupException(
+          "it runs "
+              + window.describe(times)
+              + ", longer than the limit of 31 days. Choose a window with "
+              + Options.flag("from")
+              + " and --to");
+    }
+    return window;
+  }
+
+  int seconds() {
+    return (int) (to - from);
+  }
+
+  /** The second meant by an offset from this window's start, a time of day or a full time. */
+  long find(String key, String text, Times times) {
+    Matcher offset = OFFSET.matcher(text);
+    if (!text.isEmpty() && offset.matches()) {
+      return from + part(offset, 1) * 3600 + part(offset, 2) * 60 + part(offset, 3);
+    }
+    if (text.matches("\\d{9,19}") && Times.epoch(Double.parseDouble(text)) != Times.NONE) {
+      return Times.epoch(Double.parseDouble(text)) / Times.SECOND;
+    }
+    Stamp stamp = Stamp.parse(text);
+    LocalDate day = stamp == null ? null : stamp.day(times.dayFirst());
+    if (stamp == null || (day == null && !stamp.date().isEmpty())) {
+      throw new SetupException(
+          key
+              + " is "
+              + Options.quote(text)
+              + ", but must be like 90s, 14m30s, 12:04:30 or 2026-03-01 12:04:30");
+    }
+    ZoneId zone = stamp.offset() != null ? stamp.offset() : times.shownZone();
+    if (day != null) {
+      return day.atTime(stamp.time()).atZone(zone).toEpochSecond();
+    }
+    LocalDate firstDay = LocalDate.ofInstant(Instant.ofEpochSecond(from), zone);
+    long onFirstDay = firstDay.atTime(stamp.time()).atZone(zone).toEpochSecond();
+    long onNextDay = firstDay.plusDays(1).atTime(stamp.time()).atZone(zone).toEpochSecond();
+    if (onNextDay < to && (onFirstDay >= from || onNextDay + 86_400 < to)) {
+      throw new SetupException(
+          key + " is " + text + ", which comes on several days of the recording. Add the date");
+    }
+    return onFirstDay < from && onNextDay <= to ? onNextDay : onFirstDay;
+  }
+
+  String describe(Times times) {
+    return times.anchor() == Times.Anchor.NOTHING
+        ? "for " + (to - from) + " s"
+        : "from "
+            + clock(from, times)
+            + " to "
+            + clock(to, times)
+            + (times.anchor() != Times.Anchor.INSTANT
+                ? ""
+                : " " + times.shownZone().getId().replaceFirst("^Z$", "UTC"));
+  }
+
+  private static String clock(long second, Times times) {
+    String full = CLOCK.format(Instant.ofEpochSecond(second).atZone(times.shownZone()));
+    return times.anchor() == Times.Anchor.TIME_OF_DAY
+        ? full.substring(full.indexOf(' ') + 1)
+        : full;
+  }
+
+  private static long part(Matcher offset, int group) {
+    return offset.group(group) == null ? 0 : Long.parseLong(offset.group(group));
+  }
+}
