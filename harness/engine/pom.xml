@@ -35,7 +35,7 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
-    <!-- Optional, because these two are relocated into the jar. -->
+    <!-- Optional, because these three are relocated into the jar. -->
     <dependency>
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-client</artifactId>
@@ -50,7 +50,7 @@
     <dependency>
       <groupId>eu.rekawek.toxiproxy</groupId>
       <artifactId>toxiproxy-java</artifactId>
-      <scope>test</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
@@ -244,7 +244,7 @@
         </executions>
       </plugin>
       <!--
-        A user's parent POM may force another Jetty, and Spring takes Jetty's client if it finds one.
+        A user's parent POM may force another Jetty, and Spring takes Jetty's client or Gson if it finds one.
         Jetty gets a silent SLF4J of its own, since a user's debug logging would slow the driver.
       -->
       <plugin>
@@ -260,6 +260,8 @@
                 <includes>
                   <include>org.eclipse.jetty*:*</include>
                   <include>org.slf4j:*</include>
+                  <include>eu.rekawek.toxiproxy:*</include>
+                  <include>com.google.code.gson:*</include>
                 </includes>
               </artifactSet>
               <relocations>
@@ -270,6 +272,14 @@
                 <relocation>
                   <pattern>org.slf4j</pattern>
                   <shadedPattern>dev.lastcall.engine.shaded.slf4j</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>eu.rekawek.toxiproxy</pattern>
+                  <shadedPattern>dev.lastcall.engine.shaded.toxiproxy</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.gson</pattern>
+                  <shadedPattern>dev.lastcall.engine.shaded.gson</shadedPattern>
                 </relocation>
               </relocations>
               <transformers>
@@ -285,6 +295,14 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>com.google.code.gson:*</artifact>
+                  <excludes><exclude>META-INF/**</exclude></excludes>
+                </filter>
+                <filter>
+                  <artifact>eu.rekawek.toxiproxy:*</artifact>
+                  <excludes><exclude>META-INF/**</exclude></excludes>
                 </filter>
               </filters>
             </configuration>

@@ -39,14 +39,15 @@ final class FaultRules {
   }
 
   private static void effect(Key key, Effect effect, Dependency dependency) {
+    boolean injects = dependency.injects(effect.getClass());
     if (effect instanceof Effect.Delay delay) {
-      onCalls(key, "delay", delay.share(), dependency);
+      onCalls(key, "delay", delay.share(), injects);
       key.then("delay").requireTime(delay.by());
     } else if (effect instanceof Effect.Status status) {
-      onCalls(key, "status", status.share(), dependency);
+      onCalls(key, "status", status.share(), injects);
       HttpRules.requireStatus(key.then("status"), status.code());
     } else if (effect instanceof Effect.Broken broken) {
-      onCalls(key, "broken", broken.share(), dependency);
+      onCalls(key, "broken", broken.share(), injects);
     } else if (effect instanceof Effect.Latency latency) {
       key.then("latency").requireTime(latency.by());
       key.then("jitter").requireTime(latency.jitter());
@@ -57,13 +58,17 @@ final class FaultRules {
               "must be at least 1KB/s. To let nothing through, use blackhole.");
     } else if (effect instanceof Effect.Curve curve) {
       curve(key.then("curve"), curve, dependency);
+    } else if (!(effect instanceof Effect.Blackhole
+        || effect instanceof Effect.Reset
+        || effect instanceof Effect.Down)) {
+      throw new IllegalStateException("No rules for " + effect);
     }
   }
 
-  private static void onCalls(Key key, String effect, double share, Dependency dependency) {
+  private static void onCalls(Key key, String effect, double share, boolean injects) {
     key.then(effect)
         .require(
-            dependency instanceof Dependency.Http,
+            injects,
             "works only on an http dependency. On any other, use latency, bandwidth, blackhole,"
                 + " reset or down.");
     key.then("share").requireShare(share);

@@ -1,6 +1,7 @@
 package dev.lastcall.scenario;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Rules for where outcomes are read. */
@@ -20,6 +21,10 @@ final class OutcomeRules {
     }
   }
 
+  static boolean hasNoText(Outcomes.Source source) {
+    return source instanceof Outcomes.Response || source instanceof Outcomes.Callback;
+  }
+
   private static void source(Key key, Outcomes.Source source, Scenario scenario) {
     if (source instanceof Outcomes.Sql sql) {
       sql(key, sql, scenario);
@@ -35,6 +40,8 @@ final class OutcomeRules {
       jsonLog(key.then("log"), log);
     } else if (source instanceof Outcomes.Status status) {
       status(key.then("status"), status, scenario.stop());
+    } else if (!hasNoText(source)) {
+      throw new IllegalStateException("No rules for " + source);
     }
   }
 
@@ -43,19 +50,19 @@ final class OutcomeRules {
     if (sql.database() != null) {
       Key database = key.then("database");
       database.require(
-          TargetRules.named(database, sql.database(), scenario) instanceof Dependency.Postgres,
-          Spelling.quote(sql.database()) + " is not a postgres dependency.");
+          TargetRules.named(database, sql.database(), scenario).holds(Outcomes.Sql.class),
+          Spelling.quote(sql.database()) + " is not a database.");
       return;
     }
     List<String> databases =
-        scenario.dependencies().keySet().stream()
-            .filter(name -> scenario.dependencies().get(name) instanceof Dependency.Postgres)
+        scenario.dependencies().entrySet().stream()
+            .filter(each -> each.getValue().holds(Outcomes.Sql.class))
+            .map(Map.Entry::getKey)
             .toList();
     key.then("sql")
         .require(
             !databases.isEmpty(),
-            "needs a postgres dependency, such as dependencies: {db: {postgres: {init:"
-                + " schema.sql}}}.");
+            "needs a database, such as dependencies: {db: {postgres: {init: schema.sql}}}.");
     key.then("sql")
         .require(
             databases.size() == 1,
@@ -65,7 +72,7 @@ final class OutcomeRules {
   private static void calls(Key key, Outcomes.Calls calls, Scenario scenario) {
     Key to = key.then("to");
     to.require(
-        TargetRules.named(to, calls.dependency(), scenario) instanceof Dependency.Http,
+        TargetRules.named(to, calls.dependency(), scenario).holds(Outcomes.Calls.class),
         Spelling.quote(calls.dependency())
             + " is not an http dependency, so its calls cannot be seen.");
     if (calls.method() != null) {

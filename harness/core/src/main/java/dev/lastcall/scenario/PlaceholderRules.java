@@ -11,6 +11,7 @@ final class PlaceholderRules {
   private static final String ENV = "env:";
 
   private final Predicate<String> isSet;
+  private final List<String> ofDependencies = new ArrayList<>();
   private final List<String> ofRun = new ArrayList<>(List.of("port", "ready-port", "host", "work"));
 
   private PlaceholderRules(Scenario scenario, Predicate<String> isSet) {
@@ -18,13 +19,8 @@ final class PlaceholderRules {
     scenario
         .dependencies()
         .forEach(
-            (name, dependency) -> {
-              Stream.of(".url", ".host", ".port").forEach(part -> ofRun.add(name + part));
-              if (dependency instanceof Dependency.Postgres) {
-                Stream.of(".jdbc-url", ".database", ".user", ".password")
-                    .forEach(part -> ofRun.add(name + part));
-              }
-            });
+            (name, it) -> it.placeholders().forEach(part -> ofDependencies.add(name + "." + part)));
+    ofRun.addAll(ofDependencies);
   }
 
   static void require(Scenario scenario, Predicate<String> isSet) {
@@ -32,7 +28,7 @@ final class PlaceholderRules {
     rules.target(Key.of("target"), scenario.target());
     scenario
         .dependencies()
-        .forEach((name, it) -> rules.dependency(Key.of("dependencies", name), it));
+        .forEach((name, it) -> rules.dependency(Key.of("dependencies", name, it.kind()), it));
     for (Workload workload : scenario.workloads()) {
       Key key = Key.of(scenario, workload);
       rules.submit(key.then("submit"), workload.submit());
@@ -62,15 +58,9 @@ final class PlaceholderRules {
   }
 
   private void dependency(Key key, Dependency dependency) {
-    if (dependency instanceof Dependency.Postgres postgres) {
-      text(key.then("postgres", "image"), postgres.image(), List.of());
-    } else if (dependency instanceof Dependency.Http http) {
-      text(key.then("http", "image"), http.image(), List.of());
-    } else if (dependency instanceof Dependency.Image image) {
-      text(key.then("image", "name"), image.name(), List.of());
-      list(key.then("image", "args"), image.args(), List.of());
-      image.env().forEach((name, value) -> text(key.then("image", "env", name), value, List.of()));
-    }
+    text(key.then(dependency.imageKey()), dependency.image(), List.of());
+    list(key.then("args"), dependency.args(), ofDependencies);
+    dependency.env().forEach((name, value) -> text(key.then("env", name), value, ofDependencies));
   }
 
   private void submit(Key key, Submit submit) {
@@ -93,6 +83,8 @@ final class PlaceholderRules {
       log.where().forEach((field, value) -> text(key.then("log", "where", field), value, ofRun));
     } else if (source instanceof Outcomes.Status status) {
       text(key.then("status", "path"), status.path(), ofRunAnd("id"));
+    } else if (source != null && !OutcomeRules.hasNoText(source)) {
+      throw new IllegalStateException("No placeholder rules for " + source);
     }
   }
 

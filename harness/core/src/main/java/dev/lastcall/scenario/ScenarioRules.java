@@ -103,7 +103,7 @@ public final class ScenarioRules {
         .require(
             expect.context() == null
                 || scenario.dependencies().values().stream()
-                    .anyMatch(Dependency.Http.class::isInstance),
+                    .anyMatch(each -> each.holds(Outcomes.Calls.class)),
             "needs an http dependency, whose calls show the header.");
   }
 }

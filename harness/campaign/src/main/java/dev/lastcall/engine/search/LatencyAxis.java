@@ -1,6 +1,7 @@
 package dev.lastcall.engine.search;
 
-import dev.lastcall.scenario.Dependency;
+import static java.util.Objects.requireNonNull;
+
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Scenario;
@@ -46,7 +47,8 @@ record LatencyAxis(Scenario scenario, String dependency) implements Axis {
                   : f);
     } else {
       Duration by = Duration.ofMillis(Math.round(millis));
-      boolean stub = scenario.dependencies().get(dependency) instanceof Dependency.Http;
+      boolean stub =
+          requireNonNull(scenario.dependencies().get(dependency)).injects(Effect.Delay.class);
       faults.add(
           new Fault(
               dependency,

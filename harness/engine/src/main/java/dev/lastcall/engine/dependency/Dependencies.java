@@ -2,13 +2,17 @@ package dev.lastcall.engine.dependency;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastcall.engine.fault.EffectType;
+import dev.lastcall.engine.fault.FaultTimeline;
+import dev.lastcall.engine.outcome.DependencyObserver;
+import dev.lastcall.engine.outcome.Sources;
+import dev.lastcall.engine.proxy.Route;
+import dev.lastcall.engine.proxy.Router;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Stage;
-import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
-import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,8 +25,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,12 +33,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Dependencies implements AutoCloseable {
 
-  /** The application name of the harness's own database connections. */
-  public static final String HARNESS = "lastcall-harness";
-
-  private final Map<String, Server> servers = new ConcurrentHashMap<>();
+  private final Map<String, RunningDependency> servers = new ConcurrentHashMap<>();
   private final Map<String, Route> routes = new HashMap<>();
-  private final Map<String, Stage.Meter> meters = new ConcurrentHashMap<>();
+  private final Map<String, Site> sites = new ConcurrentHashMap<>();
   private volatile @Nullable Router router;
 
   private Dependencies() {}
@@ -54,22 +53,28 @@ public final class Dependencies implements AutoCloseable {
         .dependencies()
         .forEach(
             (name, dependency) -> {
-              Supplier<Server> server = preparation(stage, name, dependency);
-              steps.add(() -> dependencies.servers.put(name, server.get()));
+              var server = DependencyKinds.prepare(name, dependency);
+              var site =
+                  new Site(
+                      name,
+                      stage,
+                      scenario.faults().stream()
+                          .anyMatch(
+                              f ->
+                                  f.target().equals(name)
+                                      && EffectType.of(f.effect()) == EffectType.SLOWS_NETWORK),
+                      t -> t);
+              dependencies.sites.put(name, site);
+              steps.add(() -> dependencies.servers.put(name, server.apply(site)));
             });
     List<String> routed =
         scenario.faults().stream()
-            .filter(fault -> Layer.of(fault.effect()) == Layer.NETWORK)
+            .filter(fault -> EffectType.of(fault.effect()).onNetwork())
             .map(Fault::target)
             .distinct()
             .toList();
     if (!routed.isEmpty()) {
       steps.add(() -> dependencies.router = new Router(stage.toxiproxy()));
-    }
-    for (String name : routed) {
-      if (needsMeter(scenario, name)) {
-        steps.add(() -> dependencies.meters.put(name, stage.meter()));
-      }
     }
     try {
       runSideBySide(steps);
@@ -96,14 +101,16 @@ public final class Dependencies implements AutoCloseable {
     return values;
   }
 
-  /** A new connection to the run's database, past any fault. The caller closes it. */
-  public Connection connect(String name) {
-    return server(name, Database.class, "a postgres").connect();
+  public RunningDependency get(String name) {
+    return requireNonNull(servers.get(name), name);
   }
 
-  /** Hands over the calls that a stub has received since the last reading, each once, in order. */
-  public void readCalls(String name, Consumer<StubCall> reader) {
-    stubs(name).readCalls(reader);
+  public FaultTimeline timeline(List<Fault> faults) {
+    return new FaultTimeline(faults, servers, routes);
+  }
+
+  public List<DependencyObserver> observers(Sources run) {
+    return servers.values().stream().map(each -> each.observer(run)).toList();
   }
 
   /** Throws if a dependency or Toxiproxy has died or stopped answering. */
@@ -119,71 +126,26 @@ public final class Dependencies implements AutoCloseable {
     return checks;
   }
 
-  /** The server of an HTTP dependency. */
-  public StubServer stubs(String name) {
-    return server(name, StubServer.class, "an http");
-  }
-
   /** The target's way to a dependency that has a {@link Layer#NETWORK} fault. */
   public Route route(String name) {
     return requireNonNull(routes.get(name), name);
   }
 
-  /** The payload on the route to a container that a fault slows. A reading can take a second. */
-  public long bytesPassed(String name) {
-    return requireNonNull(meters.get(name), name).bytesSent().getAsLong();
-  }
-
   /** Closes the harness's connections and the routes. The servers belong to the stage. */
   @Override
   public void close() {
-    servers.values().forEach(Server::close);
-    try {
-      routes.values().forEach(Route::delete);
-    } catch (SetupException e) {
-      // If Toxiproxy lives, its next run deletes them.
-    }
-  }
-
-  private static Supplier<Server> preparation(Stage stage, String name, Dependency dependency) {
-    if (dependency instanceof Dependency.Postgres postgres) {
-      List<SqlScript> scripts = SqlScript.readAll(postgres.init());
-      return () -> Database.prepare(name, stage.postgres(postgres.image()), scripts);
-    }
-    if (dependency instanceof Dependency.Http http) {
-      StubFolder folder = StubFolder.read(http.stubs());
-      return () -> new StubServer(name, stage.wireMock(http.image()), folder);
-    }
-    if (dependency instanceof Dependency.Image image) {
-      return () -> new OtherServer(name, stage.start(image));
-    }
-    return () -> new OtherServer(name, stage.attach((Dependency.Running) dependency));
-  }
-
-  /** PostgreSQL and WireMock tell when they are used, but another server does not. */
-  private static boolean needsMeter(Scenario scenario, String name) {
-    Dependency dependency = scenario.dependencies().get(name);
-    return !(dependency instanceof Dependency.Postgres || dependency instanceof Dependency.Http)
-        && scenario.faults().stream()
-            .anyMatch(fault -> fault.target().equals(name) && !Layer.stops(fault.effect()));
+    servers.values().forEach(RunningDependency::close);
+    Optional.ofNullable(router).ifPresent(Router::close);
   }
 
   private void addRoute(String name) {
-    Endpoint upstream = server(name, Server.class, "a").address().inside();
-    Stage.Meter meter = meters.get(name);
+    Endpoint upstream = get(name).address().inside();
+    Stage.Meter meter = sites.get(name).meter;
     if (meter != null) {
       Router through = new Router(meter.server());
       upstream = through.entrance(through.routeTo(upstream));
     }
     routes.put(name, requireNonNull(router).routeTo(upstream));
-  }
-
-  private <T> T server(String name, Class<T> type, String kind) {
-    Server server = servers.get(name);
-    if (!type.isInstance(server)) {
-      throw new SetupException("\"" + name + "\" is not " + kind + " dependency of this scenario");
-    }
-    return type.cast(server);
   }
 
   /** Waits for every step even if one fails, so that none leases from a stage that has closed. */

@@ -12,13 +12,13 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Finds and reads the files that prepare a dependency. */
-final class InputFiles {
+public final class InputFiles {
   private static final long MAX_MEGABYTES = 100;
 
   private InputFiles() {}
 
   /** The files in a folder and its subfolders, in order of path, without the hidden ones. */
-  static List<Path> under(Path folder) {
+  public static List<Path> under(Path folder) {
     try (Stream<Path> paths = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
       return paths
           .filter(path -> Files.isRegularFile(path) && !name(folder, path).matches("(.*/)?\\..*"))
@@ -30,15 +30,15 @@ final class InputFiles {
   }
 
   /** A file's path within a folder, with forward slashes. */
-  static String name(Path folder, Path file) {
+  public static String name(Path folder, Path file) {
     return folder.relativize(file).toString().replace('\\', '/');
   }
 
-  static boolean endsWith(Path file, String extension) {
+  public static boolean endsWith(Path file, String extension) {
     return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
   }
 
-  static byte[] read(Path file) {
+  public static byte[] read(Path file) {
     try {
       if (Files.size(file) > MAX_MEGABYTES << 20) {
         throw new SetupException(file + ": larger than the limit of " + MAX_MEGABYTES + " MB");

@@ -1,12 +1,12 @@
 package dev.lastcall.engine.fault;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lastcall.engine.clock.RunClock;
-import dev.lastcall.engine.dependency.Dependencies;
-import dev.lastcall.engine.dependency.Layer;
+import dev.lastcall.engine.proxy.Route;
 import dev.lastcall.history.AppliedFault;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Fault;
-import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,39 +23,40 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FaultTimeline {
   private final List<Injection> injections = new ArrayList<>();
-  private final List<Lane> lanes = new ArrayList<>();
+  private final List<InjectorThreads> injectors = new ArrayList<>();
   private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
   private @Nullable RunClock clock;
   private @Nullable List<AppliedFault> results;
 
   /** Refuses, with a {@link SetupException}, faults that cannot be injected. Injects nothing. */
-  public FaultTimeline(Dependencies dependencies, Scenario scenario) {
-    record Place(String target, Layer layer) {}
+  public FaultTimeline(
+      List<Fault> faults,
+      Map<String, ? extends FaultTarget> dependencies,
+      Map<String, Route> routes) {
+    record Place(String target, boolean onNetwork) {}
     Map<Place, List<Injection>> byPlace = new LinkedHashMap<>();
-    for (Fault fault : scenario.faults()) {
+    for (Fault fault : faults) {
       var injection = new Injection(injections.size(), fault);
       injections.add(injection);
-      byPlace
-          .computeIfAbsent(
-              new Place(fault.target(), Layer.of(fault.effect())), place -> new ArrayList<>())
-          .add(injection);
+      var place = new Place(fault.target(), EffectType.of(fault.effect()).onNetwork());
+      byPlace.computeIfAbsent(place, first -> new ArrayList<>()).add(injection);
     }
-
     byPlace.forEach(
         (place, own) -> {
-          List<Change> changes = Change.plan(own);
+          FaultTarget dependency = requireNonNull(dependencies.get(place.target));
+
           Injector injector =
-              place.layer() == Layer.STUBS
-                  ? new StubFaults(dependencies.stubs(place.target()), own, changes)
-                  : NetworkFaults.of(dependencies, scenario, place.target(), own);
-          lanes.add(new Lane(injector, own, changes, e -> failure.compareAndSet(null, e)));
+              place.onNetwork
+                  ? NetworkFaults.of(requireNonNull(routes.get(place.target)), dependency, own)
+                  : dependency.injector(own);
+          injectors.add(new InjectorThreads(injector, own, e -> failure.compareAndSet(null, e)));
         });
   }
 
   /** Warms the admin calls and applies the faults that start at zero. Call it after the trial. */
   public synchronized void prepare() {
-    lanes.forEach(Lane::warm);
-    lanes.forEach(Lane::begin);
+    injectors.forEach(InjectorThreads::warm);
+    injectors.forEach(InjectorThreads::begin);
   }
 
   /**
@@ -65,7 +66,7 @@ public final class FaultTimeline {
   public synchronized void start(RunClock runClock) {
     if (results == null) {
       clock = runClock;
-      lanes.forEach(lane -> lane.start(runClock));
+      injectors.forEach(injector -> injector.start(runClock));
     }
   }
 
@@ -84,8 +85,13 @@ public final class FaultTimeline {
   public synchronized List<AppliedFault> finish() {
     if (results == null) {
       RunClock times = Objects.requireNonNullElse(clock, RunClock.startingIn(Duration.ZERO));
-      lanes.forEach(Lane::stop);
-      lanes.forEach(Lane::finish);
+      // An earlier interrupt must not cost the evidence. A new one ends the waits.
+      boolean interrupted = Thread.interrupted();
+      injectors.forEach(InjectorThreads::stop);
+      injectors.forEach(InjectorThreads::finish);
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
       results = injections.stream().map(injection -> injection.result(times)).toList();
     }
     return results;

@@ -14,7 +14,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One of the scenario's faults, and what has become of it. Times are {@link System#nanoTime}s. */
-final class Injection {
+public final class Injection {
   private final int id;
   private final Fault fault;
   private final List<Span> spans = new ArrayList<>();
@@ -24,21 +24,21 @@ final class Injection {
   private final Map<AppliedFault.Counter, Long> counters =
       new EnumMap<>(AppliedFault.Counter.class);
 
-  Injection(int id, Fault fault) {
+  public Injection(int id, Fault fault) {
     this.id = id;
     this.fault = fault;
   }
 
-  int id() {
+  public int id() {
     return id;
   }
 
-  Fault fault() {
+  public Fault fault() {
     return fault;
   }
 
   /** Notes a change, which took hold at some moment between the two times. */
-  synchronized void note(Change change, long asked, long done) {
+  synchronized void note(FaultChange change, long asked, long done) {
     if (change.running().contains(this)) {
       began = began == null ? done : began;
     } else if (began != null && ended == null) {
@@ -52,20 +52,20 @@ final class Injection {
     }
   }
 
-  synchronized boolean began() {
+  public synchronized boolean began() {
     return began != null;
   }
 
-  synchronized boolean ended() {
+  public synchronized boolean ended() {
     return ended != null;
   }
 
-  synchronized boolean acting() {
+  public synchronized boolean acting() {
     return actingSince != null;
   }
 
   /** When it surely had an effect, up to now. A curve has none during its steps of zero. */
-  synchronized List<Span> spans() {
+  public synchronized List<Span> spans() {
     List<Span> all = new ArrayList<>(spans);
     if (actingSince != null) {
       all.add(new Span(actingSince, System.nanoTime()));
@@ -73,19 +73,25 @@ final class Injection {
     return all;
   }
 
-  synchronized void count(AppliedFault.Counter counter, long more) {
+  public synchronized void count(AppliedFault.Counter counter, long more) {
     counters.merge(counter, more, Long::sum);
   }
 
   /** Counts traffic that passed at some moment between the two times, if it was on throughout. */
-  synchronized void countIfOn(AppliedFault.Counter counter, long more, long earliest, long latest) {
+  public synchronized void countIfOn(
+      AppliedFault.Counter counter, long more, long earliest, long latest) {
     if (spans().stream().anyMatch(on -> on.from() <= earliest && latest <= on.to())) {
       count(counter, more);
     }
   }
 
+  /** Whether it has an effect now, and has not been seen to meet traffic. */
+  public boolean needsWitness() {
+    return acting() && !touched();
+  }
+
   /** Whether the witnesses have counted enough. */
-  synchronized boolean touched() {
+  public synchronized boolean touched() {
     return new AppliedFault("", "", 0, 0, 0, counters).touched();
   }
 

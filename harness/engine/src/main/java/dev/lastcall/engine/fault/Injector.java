@@ -1,20 +1,12 @@
 package dev.lastcall.engine.fault;
 
-/** Injects the faults of one layer into one dependency, and finds out which met traffic. */
-interface Injector {
+import java.util.List;
 
-  /** Does whatever is slow the first time, with no effect that the target could notice. */
-  void prepare();
-
+/** Injects the faults of one dependency, in its server or on its route. */
+public interface Injector {
   /** Does the slow part of the next change. Running the result makes it, in few quick calls. */
-  Runnable ready(Change change);
+  Runnable ready(FaultChange change);
 
-  /** Called once the faults that start at zero are on, if there are any. */
-  default void beforeLoad() {}
-
-  /** Gathers evidence and tidies up. Called every few milliseconds, beside the changes. */
-  void watch();
-
-  /** Lifts every fault, gathers the last evidence and lets go of what it holds. */
-  void finish(Runnable lift);
+  /** Those who find out which of the faults met traffic. */
+  List<Witness> witnesses();
 }

@@ -1,85 +1,47 @@
 package dev.lastcall.engine.fault;
 
-import dev.lastcall.engine.dependency.Dependencies;
-import dev.lastcall.engine.dependency.Layer;
-import dev.lastcall.engine.dependency.Route;
-import dev.lastcall.scenario.Dependency;
-import dev.lastcall.scenario.Scenario;
+import dev.lastcall.engine.proxy.Route;
+import dev.lastcall.engine.proxy.Toxics;
+import dev.lastcall.scenario.Effect;
 import java.util.List;
-import java.util.function.LongSupplier;
 
 /** Injects through Toxiproxy. */
-record NetworkFaults(Toxics toxics, Counters counters, List<Witness> witnesses)
+record NetworkFaults(Toxics toxics, ProxyWitness proxy, List<Witness> witnesses)
     implements Injector {
 
-  /** Chooses the witnesses by what kind of server the dependency is. */
-  static NetworkFaults of(
-      Dependencies dependencies, Scenario scenario, String name, List<Injection> injections) {
-    Route route = dependencies.route(name);
-    Dependency dependency = scenario.dependencies().get(name);
+  /** Only the dependency can tell whether slowed traffic passed. The proxy sees what it stops. */
+  static NetworkFaults of(Route route, FaultTarget dependency, List<Injection> injections) {
     List<Injection> stopping =
-        injections.stream().filter(each -> Layer.stops(each.fault().effect())).toList();
-    List<Injection> slowing = injections.stream().filter(each -> !stopping.contains(each)).toList();
-    Counters counters = new Counters(route, stopping);
-    LongSupplier mostSessions = () -> 0;
-    Witness slowed;
-    if (dependency instanceof Dependency.Postgres) {
-      var sessions = new Sessions(() -> dependencies.connect(name), slowing);
-      mostSessions = sessions::mostSessions;
-      slowed = sessions;
-    } else if (dependency instanceof Dependency.Http) {
-      slowed = new Replies(dependencies.stubs(name), slowing);
-    } else {
-      slowed = new Metered(() -> dependencies.bytesPassed(name), slowing);
-    }
+        injections.stream()
+            .filter(each -> EffectType.of(each.fault().effect()) == EffectType.STOPS_NETWORK)
+            .toList();
+    Witness slowed =
+        dependency.witness(injections.stream().filter(each -> !stopping.contains(each)).toList());
     var toxics = new Toxics(route);
-    return new NetworkFaults(
-        toxics,
-        counters,
-        List.of(
-            slowed,
-            new Knocks(toxics, counters, stopping),
-            new Swallowed(counters, stopping, mostSessions)));
+    var proxy = new ProxyWitness(route, toxics, stopping, slowed::mostSessions);
+    return new NetworkFaults(toxics, proxy, List.of(slowed, proxy));
+  }
+
+  /** Latencies add up, and the lowest bandwidth holds. */
+  static Toxics.State toxicsOf(FaultChange change) {
+    List<Effect.Latency> latencies = change.all(Effect.Latency.class);
+    return new Toxics.State(
+        latencies.stream().mapToLong(each -> each.by().toMillis()).sum(),
+        latencies.stream().mapToLong(each -> each.jitter().toMillis()).sum(),
+        change.all(Effect.Bandwidth.class).stream()
+            .mapToLong(each -> Math.max(1, Math.round(each.bytesPerSecond() / 1000.0)))
+            .reduce(Toxics.UNLIMITED, Math::min),
+        !change.all(Effect.Blackhole.class).isEmpty(),
+        !change.all(Effect.Reset.class).isEmpty(),
+        !change.all(Effect.Down.class).isEmpty());
   }
 
   @Override
-  public void prepare() {
-    toxics.install();
-    // The first reading is slow.
-    counters.now();
-    witnesses.forEach(Witness::prepare);
-  }
-
-  @Override
-  public Runnable ready(Change change) {
-    Toxics.State state = Toxics.State.of(change);
+  public Runnable ready(FaultChange change) {
+    Toxics.State state = toxicsOf(change);
     return () -> {
-      counters.readBefore(change);
+      proxy.readBefore(change);
       toxics.become(state);
     };
-  }
-
-  @Override
-  public void beforeLoad() {
-    witnesses.forEach(Witness::beforeLoad);
-  }
-
-  @Override
-  public void watch() {
-    witnesses.forEach(Witness::watch);
-  }
-
-  @Override
-  public void finish(Runnable lift) {
-    try {
-      try {
-        witnesses.forEach(Witness::lastLook);
-      } finally {
-        lift.run();
-      }
-      witnesses.forEach(Witness::conclude);
-    } finally {
-      witnesses.forEach(Witness::close);
-    }
   }
 }

@@ -1,8 +1,9 @@
 package dev.lastcall.engine.fault;
 
-/** One source of evidence that a network fault met traffic. One thread at a time calls it. */
-interface Witness {
+/** One source of evidence that a fault met traffic. One thread at a time calls it. */
+public interface Witness {
 
+  /** Does whatever is slow the first time, with no effect that the target could notice. */
   default void prepare() {}
 
   /** Called once the faults that start at zero are on, if there are any. */
@@ -23,5 +24,8 @@ interface Witness {
     watch();
   }
 
-  default void close() {}
+  /** The most sessions that the target has had at once, if each says goodbye as it closes. */
+  default long mostSessions() {
+    return 0;
+  }
 }

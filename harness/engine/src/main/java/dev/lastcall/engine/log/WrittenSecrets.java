@@ -35,10 +35,8 @@ final class WrittenSecrets {
     secrets.target(scenario.target());
     scenario.workloads().forEach(secrets::workload);
     for (Dependency dependency : scenario.dependencies().values()) {
-      if (dependency instanceof Dependency.Image image) {
-        secrets.words(image.args());
-        secrets.settings(image.env());
-      }
+      secrets.words(dependency.args());
+      secrets.settings(dependency.env());
     }
     Stop stop = scenario.stop();
     if (stop != null && stop.kubernetes() != null) {

@@ -28,13 +28,11 @@ import java.util.stream.Stream;
 public final class Collector implements AutoCloseable {
 
   private final Sources sources;
-  private final StubCalls calls;
+  private final List<DependencyObserver> dependencies;
   private final WordingBook wordings = new WordingBook();
   private final Feeds outcomes;
   private final Feeds once;
   private final List<Feed> feeds;
-  private final ContextCalls context;
-  private final LastCalls lastCalls;
   private final List<Span> polls = new ArrayList<>();
   private final List<Sighting> atExits = new ArrayList<>();
   private volatile Counts counts;
@@ -47,14 +45,12 @@ public final class Collector implements AutoCloseable {
    */
   public record Counts(int news, int finished, List<Integer> backlog) {}
 
-  public Collector(Sources sources) {
+  public Collector(Sources sources, List<DependencyObserver> dependencies) {
     this.sources = sources;
-    calls = new StubCalls(sources);
-    outcomes = Feeds.ofOutcomes(sources, calls, wordings);
-    once = Feeds.ofOnce(sources, calls);
+    this.dependencies = dependencies;
+    outcomes = Feeds.ofOutcomes(sources, dependencies, wordings);
+    once = Feeds.ofOnce(sources, dependencies);
     feeds = Stream.concat(outcomes.all.stream(), once.all.stream()).toList();
-    context = new ContextCalls(sources, calls);
-    lastCalls = new LastCalls(sources.scenario(), sources.ids(), calls);
     counts = new Counts(0, 0, Collections.nCopies(sources.scenario().workloads().size(), 0));
   }
 
@@ -63,7 +59,7 @@ public final class Collector implements AutoCloseable {
     long began = clock.now();
     Answers answers = sources.driver().answers();
     int[] accepted = workloads().map(w -> answers.count(w, Answer.ACCEPTED)).toArray();
-    calls.read();
+    dependencies.forEach(DependencyObserver::read);
     boolean complete = true;
     for (Feed feed : feeds) {
       complete &= feed.read(reading);
@@ -93,13 +89,13 @@ public final class Collector implements AutoCloseable {
             task ->
                 atExits.add(new Sighting(task, Sighting.Kind.UNANSWERED, clock.at(exitNanos), "")));
     if (first) {
-      atExits.addAll(lastCalls.openAt(exitNanos, clock));
+      dependencies.forEach(each -> each.atExit(exitNanos, clock).forEach(atExits::add));
     }
   }
 
   /** Empties the stubs' journals, which must be done often, however slow the polls are. */
   public void drainJournals() {
-    calls.drain();
+    dependencies.forEach(DependencyObserver::drain);
   }
 
   public Counts counts() {
@@ -187,8 +183,10 @@ public final class Collector implements AutoCloseable {
                 task ->
                     unlisted(task).stream()
                         .map(word -> new Sighting(task, Sighting.Kind.UNLISTED_STATE, now, word)));
-    Stream<Sighting> uncalled = lastCalls.missing(accepted(outcomes.book::finished), now);
-    return Stream.of(second, states, atExits.stream(), lastCalls.failed(clock).stream(), uncalled)
+    BitSet finished = accepted(outcomes.book::finished);
+    Stream<Sighting> others =
+        dependencies.stream().flatMap(each -> each.sightings(finished, clock, now));
+    return Stream.of(second, states, atExits.stream(), others)
         .flatMap(each -> each)
         .filter(sighting -> sighting.task() < tasks)
         .toList();
@@ -204,7 +202,7 @@ public final class Collector implements AutoCloseable {
 
   /** The downstream calls made for the first so many tasks. */
   public synchronized List<Call> calls(int tasks, RunClock clock) {
-    return context.calls(tasks, clock);
+    return dependencies.stream().flatMap(each -> each.calls(tasks, clock)).toList();
   }
 
   private Optional<String> unlisted(int task) {

@@ -25,7 +25,8 @@ final class Feeds {
   /** Workloads share a source that they state alike. */
   private record Key(Outcomes.Source source, Map<String, State> states, int owner) {}
 
-  private Feeds(Sources sources, StubCalls calls, boolean once, WordingBook wordings) {
+  private Feeds(
+      Sources sources, List<DependencyObserver> dependencies, boolean once, WordingBook wordings) {
     workloads = sources.scenario().workloads();
     book = new OutcomeBook(sources.ids(), workloads.size());
     Map<Key, Set<Integer>> shared = new LinkedHashMap<>();
@@ -44,7 +45,7 @@ final class Feeds {
         (key, users) ->
             all.add(
                 new Feed(
-                    sources.open(key.source, key.states, users, calls, book),
+                    sources.open(key.source, key.states, users, dependencies, book),
                     once ? word -> key.states.getOrDefault(word, State.COMPLETED) : key.states::get,
                     users,
                     sources.ids(),
@@ -56,12 +57,13 @@ final class Feeds {
                         : null)));
   }
 
-  static Feeds ofOutcomes(Sources sources, StubCalls calls, WordingBook wordings) {
-    return new Feeds(sources, calls, false, wordings);
+  static Feeds ofOutcomes(
+      Sources sources, List<DependencyObserver> dependencies, WordingBook wordings) {
+    return new Feeds(sources, dependencies, false, wordings);
   }
 
-  static Feeds ofOnce(Sources sources, StubCalls calls) {
-    return new Feeds(sources, calls, true, new WordingBook());
+  static Feeds ofOnce(Sources sources, List<DependencyObserver> dependencies) {
+    return new Feeds(sources, dependencies, true, new WordingBook());
   }
 
   Optional<Feed> of(int workload) {
@@ -78,7 +80,7 @@ final class Feeds {
   /** Takes back the calls whose reply was due after an exit, and returns the task of each. */
   List<Integer> takeBackCalls(long exitNanos) {
     return all.stream()
-        .filter(feed -> feed.source() instanceof CallsSource)
+        .filter(feed -> feed.source().sight().kind() == Sight.Kind.CALLS)
         .flatMap(feed -> book.takeBack(feed.workloads(), exitNanos).stream())
         .map(Outcome::task)
         .toList();

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param nanoTime when it reached the harness, or {@link #UNTIMED} if only its reading has a time
  * @param line the line or the call that it is in, or null for a row
  */
-record Match(List<String> ids, @Nullable String state, long nanoTime, @Nullable Line line) {
+public record Match(List<String> ids, @Nullable String state, long nanoTime, @Nullable Line line) {
 
   static final long UNTIMED = Long.MIN_VALUE;
 
@@ -26,7 +26,7 @@ record Match(List<String> ids, @Nullable String state, long nanoTime, @Nullable 
   }
 
   /** A text, and the part of it that matched. */
-  record Line(String text, int from, int to) {
+  public record Line(String text, int from, int to) {
 
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}_-]+");
 

@@ -4,7 +4,7 @@ import dev.lastcall.history.Sight;
 import java.util.function.Consumer;
 
 /** One place where outcomes are read. */
-interface Source extends AutoCloseable {
+public interface Source extends AutoCloseable {
 
   /** Whether each reading gives all rows so far, rather than only the new ones. */
   boolean cumulative();

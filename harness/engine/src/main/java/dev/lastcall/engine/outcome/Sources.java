@@ -1,18 +1,15 @@
 package dev.lastcall.engine.outcome;
 
-import dev.lastcall.engine.dependency.Dependencies;
 import dev.lastcall.engine.fault.FaultTimeline;
 import dev.lastcall.engine.load.Driver;
 import dev.lastcall.engine.load.RequestTemplate;
 import dev.lastcall.engine.load.TargetClient;
 import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.engine.runtime.TargetProcess;
-import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.State;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +25,6 @@ import java.util.function.UnaryOperator;
 public record Sources(
     Scenario scenario,
     TargetProcess target,
-    Dependencies dependencies,
     FaultTimeline faults,
     TargetClient client,
     Driver driver,
@@ -47,12 +43,8 @@ public record Sources(
       Outcomes.Source source,
       Map<String, State> states,
       Set<Integer> workloads,
-      StubCalls calls,
+      List<DependencyObserver> dependencies,
       OutcomeBook book) {
-    if (source instanceof Outcomes.Sql sql) {
-      String query = Placeholders.fill(sql.query(), name -> values.apply(name).replace("'", "''"));
-      return new SqlSource(query, database(sql), dependencies.connect(database(sql)));
-    }
     if (source instanceof Outcomes.File file) {
       return new FileSource(target, Placeholders.fill(file.path(), values));
     }
@@ -63,29 +55,21 @@ public record Sources(
     if (source instanceof Outcomes.JsonLog log) {
       return listening(new JsonFields(log, values));
     }
-    if (source instanceof Outcomes.Calls wanted) {
-      CallsSource reader = new CallsSource(wanted, values, ids, Collections.min(workloads));
-      calls.listen(wanted.dependency(), reader::offer);
-      return reader;
+    if (source instanceof Outcomes.Status status) {
+      return new StatusSource(status, states, workloads, this, book::finished);
     }
-    return source instanceof Outcomes.Status status
-        ? new StatusSource(status, states, workloads, this, book::finished)
-        : new CallbackSource((Outcomes.Callback) source);
+    if (source instanceof Outcomes.Callback callback) {
+      return new CallbackSource(callback);
+    }
+    return dependencies.stream()
+        .flatMap(dependency -> dependency.open(source, workloads).stream())
+        .findFirst()
+        .orElseThrow(() -> new IllegalStateException("No dependency holds " + source));
   }
 
   private Source listening(LogSource.Format format) {
     LogSource lines = new LogSource(format, target.forwarded() ? ENGINE_LAG : PIPE_LAG);
     logLines.accept(lines::offer);
     return lines;
-  }
-
-  private String database(Outcomes.Sql sql) {
-    return sql.database() != null
-        ? sql.database()
-        : scenario.dependencies().entrySet().stream()
-            .filter(entry -> entry.getValue() instanceof Dependency.Postgres)
-            .findFirst()
-            .orElseThrow()
-            .getKey();
   }
 }

@@ -2,24 +2,28 @@ package dev.lastcall.engine.outcome;
 
 import dev.lastcall.history.Sight;
 import dev.lastcall.scenario.Outcomes;
+import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.SetupException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
-/** Outcomes from a query, read past any fault. */
-final class SqlSource implements Source {
+/** Outcomes from a query on any JDBC database, read past any fault. */
+public final class SqlSource implements Source {
   private static final int ROWS_PER_FETCH = 10_000;
 
   private final String query;
   private final String database;
   private final Connection connection;
 
-  SqlSource(String query, String database, Connection connection) {
+  /** The connection stays the dependency's to close. */
+  public SqlSource(
+      Outcomes.Sql sql, UnaryOperator<String> values, String database, Connection connection) {
     this.database = database;
-    this.query = query;
+    query = Placeholders.fill(sql.query(), name -> values.apply(name).replace("'", "''"));
     this.connection = connection;
   }
 
@@ -80,14 +84,5 @@ final class SqlSource implements Source {
   @Override
   public String advice() {
     return "outcomes.sql must select the task's id as its first column.";
-  }
-
-  @Override
-  public void close() {
-    try {
-      connection.close();
-    } catch (SQLException alreadyBroken) {
-      // Nothing more is read from it.
-    }
   }
 }

@@ -70,21 +70,12 @@ final class Rig {
             .map(workload -> new RequestTemplate(workload, this::value))
             .toList();
     driver = new Driver(client, arrivals, ids, templates);
-    faults = new FaultTimeline(dependencies, scenario);
+    faults = dependencies.timeline(scenario.faults());
     closing.accept(faults::finish);
-    collector =
-        new Collector(
-            new Sources(
-                scenario,
-                target,
-                dependencies,
-                faults,
-                client,
-                driver,
-                ids,
-                templates,
-                this::value,
-                log::listen));
+    var sources =
+        new Sources(
+            scenario, target, faults, client, driver, ids, templates, this::value, log::listen);
+    collector = new Collector(sources, dependencies.observers(sources));
     closing.accept(collector);
   }
 

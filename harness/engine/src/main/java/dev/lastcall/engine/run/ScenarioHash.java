@@ -1,7 +1,6 @@
 package dev.lastcall.engine.run;
 
 import dev.lastcall.engine.runtime.Digest;
-import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
@@ -40,13 +39,10 @@ public final class ScenarioHash {
               stop == null ? null : stop.withAt(Duration.ZERO))
           .forEach(part -> digest.add(String.valueOf(part)));
     }
-    for (Dependency dependency : scenario.dependencies().values()) {
-      if (dependency instanceof Dependency.Postgres postgres) {
-        postgres.init().forEach(path -> addAll(digest, path));
-      } else if (dependency instanceof Dependency.Http http && http.stubs() != null) {
-        addAll(digest, http.stubs());
-      }
-    }
+    scenario
+        .dependencies()
+        .values()
+        .forEach(each -> each.files().forEach(path -> addAll(digest, path)));
     return digest.finish();
   }
 

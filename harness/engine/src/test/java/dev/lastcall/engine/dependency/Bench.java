@@ -2,6 +2,10 @@ package dev.lastcall.engine.dependency;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lastcall.engine.dependency.postgres.PostgresDatabase;
+import dev.lastcall.engine.dependency.wiremock.CallJournal;
+import dev.lastcall.engine.dependency.wiremock.StubCall;
+import dev.lastcall.engine.dependency.wiremock.StubServer;
 import dev.lastcall.engine.fault.FaultTimeline;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.ServiceRuntime;
@@ -93,7 +97,7 @@ public final class Bench implements AutoCloseable {
 
   /** Makes and prepares the run's timeline, which applies the faults that start at zero. */
   public FaultTimeline inject() {
-    timeline = new FaultTimeline(dependencies, scenario);
+    timeline = dependencies.timeline(scenario.faults());
     timeline.prepare();
     return timeline;
   }
@@ -122,7 +126,7 @@ public final class Bench implements AutoCloseable {
 
   /** Calls the stub, past any network fault. A call with a body is a POST. */
   public Reply call(String path, String body, String... headers) throws IOException {
-    String url = dependencies.stubs(NAME).address().outside().url() + path;
+    String url = dependencies.get(NAME).address().outside().url() + path;
     var http = (HttpURLConnection) URI.create(url).toURL().openConnection();
     http.setReadTimeout(20_000);
     for (int i = 0; i < headers.length; i += 2) {
@@ -158,9 +162,18 @@ public final class Bench implements AutoCloseable {
     return CompletableFuture.supplyAsync(() -> replies.stream().map(Bench::outcome).toList());
   }
 
+  /** A new connection to a database, past any fault. */
+  public Connection connectAsHarness(String name) {
+    return ((PostgresDatabase) dependencies.get(name)).connect();
+  }
+
+  public CallJournal journal() {
+    return ((StubServer) dependencies.get(NAME)).journal();
+  }
+
   public List<StubCall> calls() {
     List<StubCall> calls = new ArrayList<>();
-    dependencies.readCalls(NAME, calls::add);
+    journal().read(calls::add);
     return calls;
   }
 

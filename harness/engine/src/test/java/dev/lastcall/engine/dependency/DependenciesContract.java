@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.dependency.postgres.DatabaseCases;
+import dev.lastcall.engine.dependency.wiremock.StubCases;
+import dev.lastcall.engine.dependency.wiremock.StubFaultCases;
 import dev.lastcall.engine.fault.FaultTimeline;
 import dev.lastcall.engine.fault.NetworkFaultCases;
-import dev.lastcall.engine.fault.StubFaultCases;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.history.AppliedFault;
 import dev.lastcall.scenario.Effect;
@@ -66,7 +68,7 @@ public abstract class DependenciesContract {
   void routesOnlyWhatHasANetworkFault() {
     Dependencies routed = runEverything();
     Map<String, String> values = routed.placeholders();
-    assertThat(values.get("it.url")).isEqualTo(routed.stubs(NAME).address().inside().url());
+    assertThat(values.get("it.url")).isEqualTo(routed.get(NAME).address().inside().url());
     assertThat(bench.leases()).containsExactlyInAnyOrder("postgres", "wireMock", "toxiproxy");
 
     Map<String, String> direct = bench.run(Map.of("db", Bench.POSTGRES)).placeholders();
@@ -123,7 +125,7 @@ public abstract class DependenciesContract {
       assertThatThrownBy(dependencies::requireAlive)
           .isInstanceOf(SetupException.class)
           .hasMessageMatching("(?s)Dependency \"(db|it)\" has died.*");
-      assertThatThrownBy(() -> dependencies.connect("db"))
+      assertThatThrownBy(() -> bench.connectAsHarness("db"))
           .hasMessageStartingWith("Dependency \"db\" has died");
       assertThatThrownBy(bench::calls).hasMessageStartingWith("Dependency \"it\" has died");
       assertThatThrownBy(dependencies.route("db")::traffic)

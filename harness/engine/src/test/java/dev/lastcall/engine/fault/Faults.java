@@ -10,26 +10,26 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Short ways to write faults, with times in milliseconds, and to wait for them. */
-final class Faults {
+public final class Faults {
   private Faults() {}
 
-  static Duration ms(long millis) {
+  public static Duration ms(long millis) {
     return Duration.ofMillis(millis);
   }
 
-  static Fault startingAt(long at, Effect effect) {
+  public static Fault startingAt(long at, Effect effect) {
     return new Fault("it", ms(at), null, effect);
   }
 
-  static Fault between(long at, long until, Effect effect) {
+  public static Fault between(long at, long until, Effect effect) {
     return new Fault("it", ms(at), ms(until - at), effect);
   }
 
-  static Effect latency(long millis) {
+  public static Effect latency(long millis) {
     return new Effect.Latency(ms(millis), Duration.ZERO);
   }
 
-  static Effect curve(long stepMillis, Effect... effects) {
+  public static Effect curve(long stepMillis, Effect... effects) {
     return new Effect.Curve(
         "test",
         IntStream.range(0, effects.length)
@@ -37,16 +37,20 @@ final class Faults {
             .toList());
   }
 
-  static FaultTimeline start(FaultTimeline timeline) {
+  public static FaultTimeline start(FaultTimeline timeline) {
     timeline.start(RunClock.startingIn(Duration.ZERO));
     return timeline;
   }
 
-  static void until(FaultTimeline timeline, int fault, Predicate<Injection> condition) {
+  public static void until(FaultTimeline timeline, int fault, Predicate<Injection> condition) {
     await()
         .pollInterval(ms(2))
         .atMost(Duration.ofSeconds(30))
         .failFast(timeline::requireHealthy)
-        .until(() -> condition.test(timeline.injections().get(fault)));
+        .until(() -> condition.test(injection(timeline, fault)));
+  }
+
+  public static Injection injection(FaultTimeline timeline, int fault) {
+    return timeline.injections().get(fault);
   }
 }

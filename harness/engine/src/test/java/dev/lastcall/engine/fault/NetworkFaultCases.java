@@ -25,6 +25,7 @@ import java.net.SocketTimeoutException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -65,15 +66,14 @@ public abstract class NetworkFaultCases {
 
   @Test
   void anIdlePoolAndTheHarnessDoNotTouchADatabasesFaults() throws Exception {
-    Dependencies dependencies =
-        bench.run(
-            Bench.POSTGRES,
-            startingAt(0, latency(1000)),
-            startingAt(0, NARROW),
-            between(0, 1, RESET),
-            startingAt(2, BLACKHOLE));
+    bench.run(
+        Bench.POSTGRES,
+        startingAt(0, latency(1000)),
+        startingAt(0, NARROW),
+        between(0, 1, RESET),
+        startingAt(2, BLACKHOLE));
     try (Connection target = bench.connectAsTarget();
-        Connection harness = dependencies.connect(Bench.NAME)) {
+        Connection harness = bench.connectAsHarness(Bench.NAME)) {
       ask(target, "select 'the trial task'");
       FaultTimeline timeline = start(bench.inject());
       until(timeline, 3, Injection::began);
@@ -84,9 +84,9 @@ public abstract class NetworkFaultCases {
 
   @Test
   void aBlackholeSwallowsAReplyThatWasOnItsWay() throws Exception {
-    Dependencies dependencies = bench.run(Bench.POSTGRES, startingAt(0, BLACKHOLE));
+    bench.run(Bench.POSTGRES, startingAt(0, BLACKHOLE));
     try (Connection target = bench.connectAsTarget();
-        Connection harness = dependencies.connect(Bench.NAME)) {
+        Connection harness = bench.connectAsHarness(Bench.NAME)) {
       ask(harness, "select pg_advisory_lock(1)");
       var query = new FutureTask<>(() -> ask(target, "select pg_advisory_lock(1)"));
       new Thread(query).start();
@@ -198,6 +198,27 @@ public abstract class NetworkFaultCases {
       send(target, 0);
       await().pollInterval(ms(5)).until(() -> !bench.calls().isEmpty());
       assertThat(bench.finish()).containsExactly(false, true);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tr-TR", "ar-EG"})
+  void worksWhereLettersAndDigitsAreSpeltOtherwise(String language) throws IOException {
+    Locale before = Locale.getDefault();
+    Locale.setDefault(Locale.forLanguageTag(language));
+    try {
+      bench.run(
+          Bench.HTTP,
+          startingAt(0, NARROW),
+          startingAt(0, BLACKHOLE),
+          startingAt(0, RESET),
+          startingAt(0, DOWN));
+      bench.inject();
+      assertThatThrownBy(this::exchangeOnce).isInstanceOf(IOException.class);
+      bench.finish();
+      exchangeOnce();
+    } finally {
+      Locale.setDefault(before);
     }
   }
 

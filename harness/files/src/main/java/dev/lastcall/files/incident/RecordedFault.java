@@ -40,8 +40,8 @@ public record RecordedFault(
     entry.put("at", "0s");
     entry.put("target", dependency);
     if (measure == Measure.LATENCY) {
-      entry.put(found instanceof Dependency.Http ? "delay" : "latency", replay);
-    } else if (found instanceof Dependency.Http) {
+      entry.put(found.injects(Effect.Delay.class) ? "delay" : "latency", replay);
+    } else if (found.injects(Effect.Status.class)) {
       entry.put("status", "500");
       entry.put("share", replay);
     } else {

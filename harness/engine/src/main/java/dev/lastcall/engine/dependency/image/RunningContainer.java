@@ -1,0 +1,34 @@
+package dev.lastcall.engine.dependency.image;
+
+import dev.lastcall.engine.dependency.RunningDependency;
+import dev.lastcall.engine.fault.Injection;
+import dev.lastcall.engine.fault.MeterWitness;
+import dev.lastcall.engine.fault.Witness;
+import dev.lastcall.engine.proxy.ServerLost;
+import dev.lastcall.engine.runtime.Address;
+import dev.lastcall.engine.runtime.Endpoint;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.util.List;
+import java.util.function.LongSupplier;
+
+/** A container of which Lastcall knows only a port. */
+record RunningContainer(String name, Address address, LongSupplier meter)
+    implements RunningDependency {
+  @Override
+  public Witness witness(List<Injection> slowing) {
+    return new MeterWitness(meter, slowing);
+  }
+
+  @Override
+  public void requireAlive() {
+    try (var socket = new Socket(Proxy.NO_PROXY)) {
+      Endpoint at = address.outside();
+      socket.connect(new InetSocketAddress(at.host(), at.port()), 10_000);
+    } catch (IOException e) {
+      throw new ServerLost(RunningDependency.title(name), e);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package dev.lastcall.engine.dependency.wiremock;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Empties WireMock's journal as it reads it, so that each call is seen once and none piles up. */
+public final class CallJournal {
+  private final AdminApi api;
+  private final Duration clockAhead;
+  private final Queue<StubCall> unread = new ArrayDeque<>();
+  private final List<Consumer<StubCall>> listeners = new CopyOnWriteArrayList<>();
+
+  CallJournal(AdminApi api) {
+    this.api = api;
+    clockAhead = clockAhead(api);
+  }
+
+  /** Tells the listener of every call that is fetched from now on, one at a time. */
+  void listen(Consumer<StubCall> listener) {
+    listeners.add(listener);
+  }
+
+  /** Hands over the calls since the last reading, each once, in order. */
+  public synchronized void read(Consumer<StubCall> reader) {
+    fetch();
+    for (StubCall call = unread.poll(); call != null; call = unread.poll()) {
+      reader.accept(call);
+    }
+  }
+
+  /** Tells the listeners of the new calls, and keeps none. */
+  synchronized void discard() {
+    if (listeners.isEmpty()) {
+      api.delete("/requests");
+    } else {
+      fetch();
+    }
+    unread.clear();
+  }
+
+  /** Tells the listeners of the new calls, and keeps them for the next reading. */
+  synchronized void fetch() {
+    // WireMock returns exactly the entries that it removed, newest first.
+    List<Event> events = api.post("/requests/remove", Map.of(), Removed.class).serveEvents();
+    for (int i = events.size() - 1; i >= 0; i--) {
+      StubCall call = events.get(i).call(clockAhead);
+      unread.add(call);
+      listeners.forEach(listener -> listener.accept(call));
+    }
+  }
+
+  /** Where Docker runs in a virtual machine, WireMock's clock is not ours. */
+  private static Duration clockAhead(AdminApi api) {
+    Instant asked = Instant.now();
+    Instant theirs = Instant.parse(api.get("/health").path("timestamp").asText());
+    Instant answered = Instant.now();
+    boolean agrees = !theirs.isBefore(asked.minusMillis(1)) && !theirs.isAfter(answered);
+    return agrees ? Duration.ZERO : Duration.between(answered, theirs);
+  }
+
+  record Removed(List<Event> serveEvents) {}
+
+  record Request(
+      String method,
+      String url,
+      @Nullable Map<String, JsonNode> headers,
+      @Nullable String body,
+      long loggedDate) {}
+
+  record Response(int status, @Nullable String fault) {}
+
+  record Timing(int addedDelay) {}
+
+  record Mapping(@Nullable JsonNode metadata) {}
+
+  record Event(Request request, Response response, Timing timing, @Nullable Mapping stubMapping) {
+    StubCall call(Duration clockAhead) {
+      JsonNode marks =
+          stubMapping == null || stubMapping.metadata == null
+              ? MissingNode.getInstance()
+              : stubMapping.metadata;
+      Map<String, String> headers = new HashMap<>();
+      if (request.headers() != null) {
+        request.headers().forEach((name, values) -> headers.put(name, joined(values)));
+      }
+      return new StubCall(
+          Instant.ofEpochMilli(request.loggedDate()).minus(clockAhead),
+          Duration.ofMillis(timing.addedDelay()),
+          request.method(),
+          request.url(),
+          headers,
+          Objects.requireNonNullElse(request.body(), ""),
+          response.fault() == null ? response.status() : 0,
+          !marks.has(StubFolder.UNMATCHED),
+          items(marks.path(StubOverlay.FAULTS)).map(JsonNode::asInt).toList());
+    }
+
+    private static String joined(JsonNode values) {
+      return values.isArray()
+          ? items(values).map(JsonNode::asText).collect(Collectors.joining(", "))
+          : values.asText();
+    }
+
+    private static Stream<JsonNode> items(JsonNode list) {
+      return StreamSupport.stream(list.spliterator(), false);
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.lastcall.engine.dependency.wiremock;
+
+import dev.lastcall.engine.load.TaskIds;
+import dev.lastcall.engine.outcome.Match;
+import dev.lastcall.engine.outcome.Reading;
+import dev.lastcall.engine.outcome.Source;
+import dev.lastcall.history.Sight;
+import dev.lastcall.scenario.Outcomes;
+import dev.lastcall.scenario.Placeholders;
+import dev.lastcall.scenario.Words;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Outcomes from the calls that a stubbed dependency answered with success, timed by their replies.
+ */
+final class CallsSource implements Source {
+
+  private static final long JOURNAL_ROUNDING = 1_000;
+
+  private final Outcomes.Calls wanted;
+  private final @Nullable String prefix;
+  private final CallIds callIds;
+  private final Queue<StubObserver.Timed> unanswered =
+      new PriorityQueue<>(Comparator.comparingLong(StubObserver.Timed::replyNanos));
+  private int unmatched;
+
+  CallsSource(Outcomes.Calls wanted, UnaryOperator<String> values, TaskIds ids, int workload) {
+    this.wanted = wanted;
+    prefix = wanted.pathPrefix() == null ? null : Placeholders.fill(wanted.pathPrefix(), values);
+    callIds = new CallIds(ids, workload, wanted.idPointer());
+  }
+
+  void offer(StubObserver.Timed timed) {
+    StubCall call = timed.call();
+    unmatched += call.matched() ? 0 : 1;
+    String method = wanted.method();
+    if (call.status() / 100 == 2
+        && (method == null || method.equalsIgnoreCase(call.method()))
+        && (prefix == null || call.url().startsWith(prefix))) {
+      unanswered.add(timed);
+    }
+  }
+
+  @Override
+  public boolean cumulative() {
+    return false;
+  }
+
+  @Override
+  public Sight sight() {
+    return new Sight(Sight.Kind.CALLS, true, false, false, JOURNAL_ROUNDING, wanted.dependency());
+  }
+
+  /** After an exit it hands over every call, and those whose time is later had no reply. */
+  @Override
+  public boolean read(Reading reading, Consumer<Match> sink) {
+    if (!callIds.learn(() -> unanswered.stream().map(StubObserver.Timed::call).toList())) {
+      return true;
+    }
+    long now = System.nanoTime();
+    while (!unanswered.isEmpty()
+        && (reading == Reading.EXITED || unanswered.element().replyNanos() <= now)) {
+      StubObserver.Timed timed = unanswered.remove();
+      StubCall call = timed.call();
+      String request = call.method() + " " + call.url();
+      String text = (request + " " + call.body()).strip();
+      callIds
+          .in(call)
+          .forEach(
+              ids ->
+                  sink.accept(
+                      new Match(
+                          ids,
+                          null,
+                          timed.replyNanos(),
+                          new Match.Line(text, request.length(), text.length()))));
+    }
+    return true;
+  }
+
+  @Override
+  public boolean needsAnotherTrial() {
+    return callIds.needsAnotherTrial();
+  }
+
+  @Override
+  public String advice() {
+    return "outcomes.calls needs one call to "
+        + wanted.dependency()
+        + " that is answered 2xx and has the task's id "
+        + (wanted.idPointer() == null
+            ? "in its URL or body. method, path and id narrow it."
+            : "at " + wanted.idPointer() + " in its body.")
+        + (unmatched == 0 ? "" : " No stub matched " + Words.count(unmatched, "call") + ".");
+  }
+}

@@ -1,0 +1,64 @@
+package dev.lastcall.engine.dependency.wiremock;
+
+import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.load.TaskIds;
+import dev.lastcall.history.Sighting;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Finds the tasks whose call to a stub failed, had no reply yet at the exit, or was never made. */
+final class LastCalls {
+  private record Notable(long receivedNanos, long replyNanos, boolean failed) {}
+
+  private final String dependency;
+  private final TaskIds ids;
+  private final Map<Integer, Notable> last = new TreeMap<>();
+  private final BitSet called = new BitSet();
+
+  LastCalls(String dependency, TaskIds ids) {
+    this.dependency = dependency;
+    this.ids = ids;
+  }
+
+  void offer(StubObserver.Timed timed) {
+    StubCall call = timed.call();
+    boolean failed = call.status() == 0 || call.status() >= 400;
+    Notable notable =
+        failed || timed.replyNanos() > timed.receivedNanos()
+            ? new Notable(timed.receivedNanos(), timed.replyNanos(), failed)
+            : null;
+    for (int task : ids.within(call.url() + " " + call.body()).toArray()) {
+      called.set(task);
+      last.compute(task, (same, earlier) -> notable);
+    }
+  }
+
+  Stream<Sighting> openAt(long exitNanos, RunClock clock) {
+    return matching(call -> call.replyNanos > exitNanos, Sighting.Kind.OPEN_CALL, clock);
+  }
+
+  Stream<Sighting> failed(RunClock clock) {
+    return matching(Notable::failed, Sighting.Kind.FAILED_CALL, clock);
+  }
+
+  /** Those of these tasks that never called the stub, though their workload's trial task did. */
+  Stream<Sighting> missing(BitSet tasks, long now) {
+    BitSet workloads = new BitSet();
+    called.stream().filter(ids::isTrial).map(ids::workload).forEach(workloads::set);
+    return tasks.stream()
+        .filter(task -> !called.get(task) && workloads.get(ids.workload(task)))
+        .mapToObj(task -> new Sighting(task, Sighting.Kind.NO_CALL, now, dependency));
+  }
+
+  private Stream<Sighting> matching(Predicate<Notable> wanted, Sighting.Kind kind, RunClock clock) {
+    return last.entrySet().stream()
+        .filter(call -> wanted.test(call.getValue()))
+        .map(
+            call ->
+                new Sighting(
+                    call.getKey(), kind, clock.at(call.getValue().receivedNanos), dependency));
+  }
+}

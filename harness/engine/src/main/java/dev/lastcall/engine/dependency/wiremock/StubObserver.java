@@ -1,0 +1,100 @@
+package dev.lastcall.engine.dependency.wiremock;
+
+import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.outcome.DependencyObserver;
+import dev.lastcall.engine.outcome.Source;
+import dev.lastcall.engine.outcome.Sources;
+import dev.lastcall.history.Call;
+import dev.lastcall.history.Sighting;
+import dev.lastcall.scenario.Outcomes;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Reads a stub's journal, and hands each call to whoever needs it. */
+final class StubObserver implements DependencyObserver {
+  /** A call, with when it came and when its reply could first have reached the target. */
+  record Timed(StubCall call, long receivedNanos, long replyNanos) {}
+
+  private final String name;
+  private final CallJournal journal;
+  private final Sources run;
+  private final ContextCalls context;
+  private final LastCalls lastCalls;
+  private final List<Consumer<Timed>> listeners = new ArrayList<>();
+  private final long originNanos = System.nanoTime();
+  private final Instant origin = Instant.now();
+
+  StubObserver(String name, CallJournal journal, boolean hasStubs, Sources run) {
+    this.name = name;
+    this.journal = journal;
+    this.run = run;
+    context = new ContextCalls(name, run);
+    if (context.isNeeded()) {
+      listeners.add(timed -> context.offer(timed.call));
+    }
+    lastCalls = new LastCalls(name, run.ids());
+    // With no stubs and no fault, every call is answered 200 at once.
+    if (hasStubs
+        || run.scenario().faults().stream().anyMatch(fault -> fault.target().equals(name))) {
+      listeners.add(lastCalls::offer);
+    }
+  }
+
+  @Override
+  public Optional<Source> open(Outcomes.Source wanted, Set<Integer> workloads) {
+    if (!(wanted instanceof Outcomes.Calls calls && calls.dependency().equals(name))) {
+      return Optional.empty();
+    }
+    var source = new CallsSource(calls, run.values(), run.ids(), Collections.min(workloads));
+    listeners.add(source::offer);
+    return Optional.of(source);
+  }
+
+  @Override
+  public void read() {
+    if (!listeners.isEmpty()) {
+      journal.read(this::hand);
+    }
+  }
+
+  /** WireMock's time to empty a journal grows with the square of its entries, so do it often. */
+  @Override
+  public void drain() {
+    if (listeners.isEmpty()) {
+      journal.discard();
+    } else {
+      journal.fetch();
+    }
+  }
+
+  @Override
+  public Stream<Sighting> atExit(long exitNanos, RunClock clock) {
+    return lastCalls.openAt(exitNanos, clock);
+  }
+
+  @Override
+  public Stream<Sighting> sightings(BitSet finished, RunClock clock, long now) {
+    return Stream.concat(lastCalls.failed(clock), lastCalls.missing(finished, now));
+  }
+
+  @Override
+  public Stream<Call> calls(int tasks, RunClock clock) {
+    return context.calls(tasks, clock).stream();
+  }
+
+  private void hand(StubCall call) {
+    long received = originNanos + Duration.between(origin, call.received()).toNanos();
+    long replied = received + call.delay().toNanos();
+    var timed =
+        new Timed(call, received, replied + run.faults().leastLatency(name, replied).toNanos());
+    listeners.forEach(listener -> listener.accept(timed));
+  }
+}

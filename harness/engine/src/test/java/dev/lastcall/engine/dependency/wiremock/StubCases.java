@@ -1,0 +1,135 @@
+package dev.lastcall.engine.dependency.wiremock;
+
+import static dev.lastcall.engine.dependency.Bench.write;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lastcall.engine.dependency.Bench;
+import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.SetupException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+public abstract class StubCases {
+  private final Bench bench;
+  @TempDir Path folder;
+
+  protected StubCases(Bench bench) {
+    this.bench = bench;
+  }
+
+  @Test
+  void servesAWireMockFolderAndForgetsItInTheNextRun() throws IOException {
+    write(
+        folder,
+        "mappings/a.json",
+        "\uFEFF{'priority': 1, 'request': {'url': '/a'}, 'response': {'bodyFileName': 'my texts/a"
+            + " b.txt'}} // note",
+        "mappings/more/b.json",
+        """
+        {"mappings": [
+          {"request": {"urlPathPattern": "/[ab]"},
+           "response": {"status": 201, "body": "hi {{request.query.to}}", "transformers": ["response-template"]}},
+          {"request": {"urlPath": "/c"},
+           "response": {"bodyFileName": "sub/{{request.query.f}}.txt", "transformers": ["response-template"]}}],
+         "meta": {"total": 2}}
+        """,
+        "__files/my texts/a b.txt",
+        "café",
+        "__files/sub/c.txt",
+        "sea");
+    bench.run(new Dependency.Http(folder, null));
+    assertThat(bench.get("/a").body()).isEqualTo("café");
+    assertThat(bench.get("/b?to=you").body()).isEqualTo("hi you");
+    assertThat(bench.get("/c?f=c").body()).isEqualTo("sea");
+    assertThat(bench.get("/d").status()).isEqualTo(404);
+    assertThat(bench.calls())
+        .extracting(StubCall::matched)
+        .containsExactly(true, true, true, false);
+    bench.get("/unread");
+    bench.call("/__admin/settings", "{\"fixedDelay\": 1}");
+
+    bench.run(Bench.HTTP);
+    assertThat(bench.calls()).isEmpty();
+    assertThat(bench.get("/a"))
+        .extracting(Bench.Reply::status, Bench.Reply::body)
+        .containsExactly(200, "");
+    assertThat(bench.get("/__admin/files").body()).doesNotContain("\"");
+    assertThat(bench.get("/__admin/settings").body()).doesNotContain("fixedDelay");
+  }
+
+  @Test
+  void namesTheFileThatWireMockRefuses() throws IOException {
+    write(
+        folder,
+        "a.json",
+        "{'request': {'url': '/a'}, 'response': {}}",
+        "b.json",
+        "{'request': {'url': '/b'}, 'response': {'stauts': 200}}");
+    assertThatThrownBy(() -> bench.run(new Dependency.Http(folder, null)))
+        .isInstanceOf(SetupException.class)
+        .hasMessageStartingWith(folder.resolve("b.json") + ": WireMock refuses this mapping")
+        .hasMessageContaining("stauts");
+  }
+
+  @Test
+  void describesACall() throws IOException {
+    bench.run(Bench.HTTP);
+    Instant before = Instant.now();
+    bench.call("/jobs?id=7", "Zürich", "X-Tag", "a", "X-Tag", "b");
+    StubCall call = bench.calls().get(0);
+    assertThat(call)
+        .isEqualTo(
+            new StubCall(
+                call.received(),
+                Duration.ZERO,
+                "POST",
+                "/jobs?id=7",
+                call.headers(),
+                "Zürich",
+                200,
+                true,
+                List.of()));
+    assertThat(call.headers().get("x-tAG")).isEqualTo("a, b");
+    assertThat(call.received()).isBetween(before.minusSeconds(1), Instant.now());
+  }
+
+  @Test
+  void discardedCallsReachOnlyTheListeners() throws IOException {
+    bench.run(Bench.HTTP);
+    CallJournal journal = bench.journal();
+    bench.get("/unheard");
+    journal.discard();
+
+    List<StubCall> heard = new ArrayList<>();
+    journal.listen(heard::add);
+    bench.get("/heard");
+    journal.discard();
+
+    assertThat(heard).hasSize(1);
+    assertThat(bench.calls()).isEmpty();
+  }
+
+  @Test
+  void handsOverEachCallOnceWhileCallsArrive() throws IOException {
+    bench.run(Bench.HTTP);
+    CallJournal journal = bench.journal();
+    List<StubCall> calls = new ArrayList<>();
+    CompletableFuture<?> flood = bench.flood(300);
+    while (!flood.isDone()) {
+      calls.addAll(bench.calls());
+      journal.fetch();
+    }
+    flood.join();
+    calls.addAll(bench.calls());
+    assertThat(calls).extracting(StubCall::url).hasSize(300).doesNotHaveDuplicates();
+    assertThat(bench.get("/__admin/requests").body()).contains("\"total\" : 0");
+  }
+}

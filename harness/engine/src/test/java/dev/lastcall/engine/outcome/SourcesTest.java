@@ -1,0 +1,52 @@
+package dev.lastcall.engine.outcome;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.lastcall.engine.dependency.Bench;
+import dev.lastcall.engine.load.Loads;
+import dev.lastcall.engine.runtime.TargetProcess;
+import dev.lastcall.scenario.Outcomes;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class SourcesTest {
+  private static final TargetProcess TARGET =
+      (TargetProcess)
+          Proxy.newProxyInstance(
+              SourcesTest.class.getClassLoader(),
+              new Class<?>[] {TargetProcess.class},
+              (target, asked, arguments) -> false);
+
+  @ParameterizedTest
+  @MethodSource("dev.lastcall.engine.dependency.EveryCase#sources")
+  void opensEverySourceThatNoDependencyHolds(Outcomes.Source source) {
+    var run =
+        new Sources(
+            null,
+            TARGET,
+            null,
+            null,
+            null,
+            Loads.assignedToTrials(),
+            List.of(),
+            name -> "",
+            lines -> {});
+    var book = new OutcomeBook(run.ids(), 1);
+
+    Throwable failure =
+        catchThrowable(() -> run.open(source, Map.of(), Set.of(0), List.of(), book).close());
+
+    if (source instanceof Outcomes.Response
+        || Stream.of(Bench.POSTGRES, Bench.HTTP).anyMatch(kind -> kind.holds(source.getClass()))) {
+      assertThat(failure).hasMessageStartingWith("No dependency holds");
+    } else {
+      assertThat(failure).isNull();
+    }
+  }
+}
