@@ -33,10 +33,5 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>eu.rekawek.toxiproxy</groupId>
-      <artifactId>toxiproxy-java</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

@@ -46,11 +46,17 @@ public final class Runtimes {
       Optional<String> reason =
           provider.isPresent() ? provider.get().unavailable() : Optional.of(absent(name));
       if (reason.isEmpty()) {
+        reasons.forEach(why -> tell("Running on the " + name + " runtime. " + why));
         return provider.orElseThrow().open();
       }
       reasons.add("The " + name + " runtime cannot be used: " + reason.get());
     }
     throw new SetupException(String.join("\n", reasons));
+  }
+
+  /** Tells the user something about the machine, on standard error, in the command and in JUnit. */
+  public static void tell(String notice) {
+    System.err.println("Lastcall: " + notice);
   }
 
   private static String absent(String name) {

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 
 /** A target that does what each request says. It uses nothing but the JDK. */
@@ -36,6 +37,7 @@ public final class Puppet {
             exchange.getResponseBody().write(reply);
             exchange.close();
           });
+      server.setExecutor(Executors.newCachedThreadPool());
       server.start();
     }
   }
@@ -48,6 +50,7 @@ public final class Puppet {
       case "/release" -> Integer.toString(Runtime.version().feature());
       case "/call" -> new String(URI.create(detail).toURL().openStream().readAllBytes(), UTF_8);
       case "/connect" -> connect(URI.create(detail));
+      case "/ping" -> ping(URI.create(detail));
       case "/spawn" -> Long.toString(new ProcessBuilder("sleep", "600").start().pid());
       case "/flood" -> flood(Integer.parseInt(detail));
       case "/hog" -> Stream.generate(() -> new byte[1 << 20]).limit(400).toList().size() + " MB";
@@ -55,9 +58,20 @@ public final class Puppet {
     };
   }
 
-  private static String connect(URI server) throws IOException {
-    try (Socket socket = new Socket(server.getHost(), server.getPort())) {
-      return "connected " + socket.isConnected();
+  private static String connect(URI server) {
+    try (Socket socket = new Socket()) {
+      // Between networks, the engine drops packets without a word.
+      socket.connect(new InetSocketAddress(server.getHost(), server.getPort()), 1500);
+      return "connected true";
+    } catch (IOException e) {
+      return "connected false";
+    }
+  }
+
+  private static String ping(URI redis) throws IOException {
+    try (Socket socket = new Socket(redis.getHost(), redis.getPort())) {
+      socket.getOutputStream().write("PING\r\n".getBytes(UTF_8));
+      return new String(socket.getInputStream().readNBytes(5), UTF_8);
     }
   }
 

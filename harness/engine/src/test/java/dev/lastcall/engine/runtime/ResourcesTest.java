@@ -51,12 +51,11 @@ class ResourcesTest {
   @Test
   void aServerThatDiedIsNotLeasedAgain() {
     AtomicInteger started = new AtomicInteger();
-    WarmServers<Integer> servers =
-        new WarmServers<>(variant -> started.incrementAndGet(), server -> server != 1);
+    WarmServers<Integer> servers = new WarmServers<>();
     List<Integer> leased = new ArrayList<>();
     for (String variant : List.of("a", "a", "a", "b")) {
       try (Resources stage = resources.part()) {
-        leased.add(servers.lease(variant, stage));
+        leased.add(servers.lease(variant, server -> server != 1, started::incrementAndGet, stage));
       }
     }
 

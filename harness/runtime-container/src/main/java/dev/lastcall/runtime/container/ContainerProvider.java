@@ -1,6 +1,8 @@
 package dev.lastcall.runtime.container;
 
 import dev.lastcall.engine.runtime.RuntimeProvider;
+import dev.lastcall.engine.runtime.Runtimes;
+import dev.lastcall.engine.runtime.ServerSpec;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.scenario.SetupException;
 import java.util.List;
@@ -13,7 +15,7 @@ public final class ContainerProvider implements RuntimeProvider {
   static final String NAME = "container";
 
   // One client for the JVM: it takes a while to make, and holds a pool of connections.
-  private static @Nullable Engine found;
+  private static @Nullable DockerEngine found;
 
   @Override
   public String name() {
@@ -33,15 +35,11 @@ public final class ContainerProvider implements RuntimeProvider {
   @Override
   public List<String> diagnose() {
     try {
-      Engine engine = engine();
+      DockerEngine engine = engine();
       String version =
           engine.get("tell its version", docker -> docker.versionCmd().exec()).getVersion();
       Stream<String> images =
-          Stream.of(
-              Images.java(null),
-              Images.server("postgres", null),
-              Images.server("wiremock", null),
-              Images.server("toxiproxy", null));
+          Stream.concat(Stream.of(Images.java(null, 0)), ServerSpec.listed().map(Images::server));
       String missing = Images.mayPull() ? "pulled on first use" : "missing, and pulling is off";
       return Stream.concat(
               Stream.of("Docker " + version + " at " + engine.host()),
@@ -58,12 +56,20 @@ public final class ContainerProvider implements RuntimeProvider {
 
   @Override
   public ServiceRuntime open() {
-    return new ContainerRuntime(engine());
+    DockerEngine engine = engine();
+    if (!engine.isLocal()) {
+      Runtimes.tell(
+          "The engine is at "
+              + engine.portsAt()
+              + ", so ports cannot be on loopback. While a run lasts, whoever reaches that host can"
+              + " reach the target and its dependencies.");
+    }
+    return new ContainerRuntime(engine);
   }
 
-  static synchronized Engine engine() {
+  static synchronized DockerEngine engine() {
     if (found == null) {
-      found = Discovery.find();
+      found = EngineDiscovery.find();
     }
     return found;
   }

@@ -2,18 +2,19 @@ package dev.lastcall.runtime.container;
 
 import static java.util.Objects.requireNonNull;
 
-import com.github.dockerjava.api.command.CreateContainerCmd;
 import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState;
 import com.github.dockerjava.api.model.HostConfig;
-import com.github.dockerjava.api.model.Volume;
 import com.github.dockerjava.api.model.VolumesFrom;
 import dev.lastcall.engine.runtime.Digest;
 import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Resources;
+import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Target;
+import dev.lastcall.scenario.Words;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -25,14 +26,14 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The target in a container, as its process 1. */
 final class ContainerTarget implements TargetProcess {
-  private static final Duration LAST_WORDS = Duration.ofSeconds(30);
 
-  private final Bridge bridge;
+  private final Containers containers;
+  private final ManagedContainer container;
+  private final ManagedContainer reader;
   private final Target target;
   private final TargetImage image;
   private final Resources stage;
@@ -40,14 +41,20 @@ final class ContainerTarget implements TargetProcess {
   private final int port;
   private final int readyPort;
   private volatile @Nullable Life life;
-  private @Nullable Box reader;
+  private boolean readerExists;
 
   private record Life(
-      Box box, OutputStream log, Endpoint main, Endpoint ready, CompletableFuture<Ended> ended) {}
+      OutputStream log, Endpoint main, Endpoint ready, CompletableFuture<Ended> ended) {}
 
   ContainerTarget(
-      Bridge bridge, Target target, TargetImage image, boolean separateReadyPort, Resources stage) {
-    this.bridge = bridge;
+      Containers containers,
+      Target target,
+      TargetImage image,
+      boolean separateReadyPort,
+      Resources stage) {
+    this.containers = containers;
+    container = containers.add("the target");
+    reader = containers.add("the target's files");
     this.target = target;
     this.image = image;
     this.stage = stage;
@@ -100,24 +107,26 @@ final class ContainerTarget implements TargetProcess {
 
   @Override
   public void start(Launch launch) {
-    Box box =
-        stage.add(
-            new Box(
-                bridge,
-                "the target",
-                image.id(),
-                List.of(port, readyPort),
-                create -> configure(create, launch)),
-            this::discard);
-    TargetFiles.put(bridge.engine(), box, launch.files(), jar);
-    // Reaches no process yet, but loads the code, so that the real signal is on time.
-    box.signal("CONT");
-    begin(box, launch.log());
+    var definition = new TargetDefinition(container, image.id(), launch, jar);
+    definition
+        .publish(port, readyPort)
+        .limit(target.memory(), cpus())
+        .withNetworkMode(containers.networks().name(Reach.DIRECT));
+    stage.add(container, any -> discard());
+    container.start(definition, image.id());
+    // Reaches nothing, but loads the code, so that the real signal is on time.
+    new ContainerCalls(containers.engine(), container.name() + "-absent", "nothing").signal("CONT");
+    begin(launch.log(), definition.exit());
   }
 
   @Override
   public void restart() {
-    begin(life().box(), life().log());
+    // Testcontainers would make a new container, without the files of the last life.
+    CompletableFuture<ContainerState> exit = container.follow(life().log());
+    containers
+        .engine()
+        .run("start the target", docker -> docker.startContainerCmd(container.name()).exec());
+    begin(life().log(), exit);
   }
 
   @Override
@@ -132,12 +141,12 @@ final class ContainerTarget implements TargetProcess {
 
   @Override
   public Set<Integer> listeningPorts() {
-    return life().box().listeningPorts().orElse(Set.of());
+    return container.calls().listeningPorts().orElse(Set.of());
   }
 
   @Override
   public void signal(String name) {
-    life().box().signal(name);
+    container.calls().signal(name);
   }
 
   @Override
@@ -153,7 +162,7 @@ final class ContainerTarget implements TargetProcess {
 
   @Override
   public OptionalInt exec(List<String> command, Duration limit) {
-    return life().box().exec(command, limit, OutputStream.nullOutputStream());
+    return container.calls().exec(command, limit, OutputStream.nullOutputStream());
   }
 
   @Override
@@ -165,87 +174,78 @@ final class ContainerTarget implements TargetProcess {
   public Optional<InputStream> read(String path, long offset) {
     String file = jar != null && !path.startsWith("/") ? work() + "/" + path : image.absolute(path);
     boolean shared = file.startsWith(TargetFiles.ROOT + "/") && !life().ended().isDone();
-    return TargetFiles.read(bridge.engine(), shared ? reader() : life().box(), file, offset);
+    return TargetFiles.read((shared ? reader() : container).calls(), file, offset);
   }
 
-  private void configure(CreateContainerCmd create, Launch launch) {
-    create.withEnv(Box.variables(launch.env())).withVolumes(new Volume(TargetFiles.ROOT));
-    if (jar != null) {
-      create.withEntrypoint("java", "-jar", TargetFiles.JAR).withWorkingDir(work());
-    } else if (!launch.command().isEmpty()) {
-      create.withEntrypoint(launch.command());
+  /** The engine refuses a limit above its cores, which a manifest may well have. */
+  private @Nullable Double cpus() {
+    Double asked = target.cpus();
+    if (asked == null) {
+      return null;
     }
-    if (!launch.args().isEmpty()) {
-      create.withCmd(launch.args());
+    int cores =
+        containers.engine().get("count its cores", docker -> docker.infoCmd().exec()).getNCPU();
+    if (asked > cores) {
+      Runtimes.tell(
+          "The target gets the engine's " + Words.count(cores, "core") + ", not " + asked + ".");
     }
-    HostConfig host =
-        requireNonNull(create.getHostConfig())
-            .withInit(false)
-            .withMemory(target.memory())
-            .withMemorySwap(target.memory());
-    Double cpus = target.cpus();
-    if (cpus != null) {
-      host.withNanoCPUs(Math.round(cpus * 1e9));
-    }
+    return Math.min(asked, cores);
   }
 
-  private void begin(Box box, OutputStream log) {
-    CompletableFuture<ContainerState> exit = box.start(log);
-    CompletableFuture<EngineClock> clock =
-        Waiting.inBackground("clock", () -> EngineClock.of(bridge.engine()));
+  private void begin(OutputStream log, CompletableFuture<ContainerState> exit) {
     CompletableFuture<Ended> ended =
         exit.thenCombine(
-            clock,
-            (state, engineClock) ->
+            Waiting.inBackground("clock", () -> EngineClock.of(containers.engine())),
+            (state, clock) ->
                 new Ended(
-                    Math.min(engineClock.nanoTime(state.getFinishedAt()), System.nanoTime()),
+                    Math.min(clock.nanoTime(state.getFinishedAt()), System.nanoTime()),
                     state.getExitCodeLong().intValue(),
                     Boolean.TRUE.equals(state.getOOMKilled())));
-    // A target that died at once has no ports. Nothing ever listens on port 0.
-    IntFunction<Endpoint> outside =
-        box.addresses()
-            .<IntFunction<Endpoint>>map(ports -> inside -> ports.apply(inside).outside())
-            .orElse(inside -> new Endpoint(Box.LOOPBACK, 0));
-    life = new Life(box, log, outside.apply(port), outside.apply(readyPort), ended);
+    life =
+        new Life(
+            log, container.calls().published(port), container.calls().published(readyPort), ended);
   }
 
   /**
    * A container that never runs and shares the target's volume. The engine locks a container while
    * it copies from it, so reading the target itself would hold up the signal.
    */
-  private synchronized Box reader() {
-    if (reader == null) {
-      reader =
-          new Box(
-              bridge,
-              "the target's files",
-              image.id(),
-              List.of(),
-              create ->
-                  requireNonNull(create.withEntrypoint("none").getHostConfig())
-                      .withVolumesFrom(new VolumesFrom(life().box().id())));
+  private synchronized ManagedContainer reader() {
+    if (!readerExists) {
+      HostConfig shared =
+          HostConfig.newHostConfig()
+              .withNetworkMode("none")
+              .withVolumesFrom(new VolumesFrom(container.name()));
+      reader.create(
+          "create a container for the target's files",
+          docker ->
+              reader
+                  .claim(
+                      docker
+                          .createContainerCmd(image.id())
+                          .withEntrypoint("none")
+                          .withHostConfig(shared))
+                  .exec());
+      readerExists = true;
     }
     return reader;
   }
 
-  private void discard(Box box) {
+  private void discard() {
     Life last = life;
     try {
       if (last != null && !last.ended().isDone()) {
-        box.signal("KILL");
-        Waiting.within(LAST_WORDS, last.ended().handle((end, failure) -> true));
+        signal("KILL");
+        Waiting.within(ManagedContainer.OUTPUT, last.ended().handle((end, failure) -> true));
       }
     } finally {
-      bridge.later(() -> remove(box));
+      // The volume goes with the last container that uses it.
+      containers.later(
+          () -> {
+            reader.remove();
+            container.remove();
+          });
     }
-  }
-
-  private synchronized void remove(Box box) {
-    // The volume goes with the last container that uses it.
-    if (reader != null) {
-      reader.remove();
-    }
-    box.remove();
   }
 
   private Life life() {

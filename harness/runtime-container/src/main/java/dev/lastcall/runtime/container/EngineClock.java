@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 record EngineClock(Duration ahead) {
   private static final int READINGS = 3;
 
-  static EngineClock of(Engine engine) {
+  static EngineClock of(DockerEngine engine) {
     return measure(
         () ->
             parse(engine.get("tell the time", docker -> docker.infoCmd().exec()).getSystemTime()));
@@ -19,7 +19,7 @@ record EngineClock(Duration ahead) {
 
   /** Each reading was taken between its request and its reply, which bounds the difference. */
   static EngineClock measure(Supplier<Instant> engineTime) {
-    Duration least = Engine.FOREVER.multipliedBy(-100);
+    Duration least = DockerEngine.FOREVER.multipliedBy(-100);
     Duration most = least.negated();
     for (int i = 0; i < READINGS; i++) {
       Instant asked = Instant.now();

@@ -1,11 +1,16 @@
 package dev.lastcall.runtime.container;
 
 import dev.lastcall.engine.runtime.Programs;
+import dev.lastcall.engine.runtime.Resources;
+import dev.lastcall.engine.runtime.Waiting;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Executors;
 import java.util.function.Predicate;
 
 /** Removes what a killed harness could not. */
@@ -14,33 +19,41 @@ final class Leftovers {
 
   private Leftovers() {}
 
+  /** Does a chore whose failure must not fail the run. */
+  static void tryWithin(Duration limit, Runnable chore) {
+    Waiting.within(
+        limit,
+        Waiting.inBackground("sweep", Executors.callable(chore, true))
+            .exceptionally(failure -> false));
+  }
+
   /**
-   * Starts a JVM that removes this harness's things once the harness is gone. Testcontainers' Ryuk
-   * would do the same, but takes such orders from anyone, on a port that is open on every address.
+   * Starts a JVM that removes this harness's things once the harness is gone, even without Ryuk.
    */
-  static Process startSweeper(Engine engine, Owner self) {
+  static void startSweeper(DockerEngine engine, Owner self, Resources until) {
     ProcessBuilder sweeper =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
                 Leftovers.class.getName(),
-                engine.host(),
                 self.label())
             .redirectErrorStream(true)
             .redirectOutput(Redirect.DISCARD);
     sweeper.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-    return Programs.startDetached(sweeper);
+    sweeper.environment().put("DOCKER_HOST", engine.host());
+    // Closing its input, as Process.destroy does, would set it to work.
+    until.add(Programs.startDetached(sweeper), started -> started.toHandle().destroyForcibly());
   }
 
   /** The sweeper. Its input ends when the harness does. */
   public static void main(String[] args) throws IOException {
     System.in.readAllBytes();
-    sweep(Discovery.connect(args[0]), args[1]::equals);
+    sweep(EngineDiscovery.find(), args[0]::equals);
   }
 
   /** Removes everything whose owner's label is that of a harness that has ended. */
-  static void sweep(Engine engine, Predicate<String> ended) {
+  static void sweep(DockerEngine engine, Predicate<String> ended) {
     Predicate<Map<String, String>> orphan =
         labels -> labels != null && ended.test(labels.getOrDefault(Owner.LABEL, ""));
     // A container inherits its image's labels, but each of ours also sets its own.
@@ -51,22 +64,34 @@ final class Leftovers {
                 docker
                     .listContainersCmd()
                     .withShowAll(true)
-                    .withLabelFilter(List.of(Owner.LABEL, Box.LABEL))
+                    .withLabelFilter(List.of(Owner.LABEL, ManagedContainer.LABEL))
                     .exec())
         .stream()
         .filter(container -> orphan.test(container.getLabels()))
-        .forEach(container -> Box.remove(engine, container.getId()));
+        .forEach(
+            container -> new ContainerCalls(engine, container.getId(), "a container").remove());
     engine
         .get(
             "list networks",
             docker -> docker.listNetworksCmd().withFilter("label", LABELLED).exec())
         .stream()
         .filter(network -> orphan.test(network.getLabels()))
-        .forEach(network -> Bridge.remove(engine, network.getId()));
+        .forEach(network -> removeNetwork(engine, network.getId()));
     engine
         .get("list images", docker -> docker.listImagesCmd().withLabelFilter(Owner.LABEL).exec())
         .stream()
         .filter(image -> orphan.test(image.getLabels()))
-        .forEach(image -> Builder.remove(engine, image.getId()));
+        .forEach(image -> ImageBuilder.remove(engine, image.getId()));
+  }
+
+  private static void removeNetwork(DockerEngine engine, String network) {
+    engine
+        .find(
+            "inspect a network",
+            docker ->
+                docker.inspectNetworkCmd().withNetworkId(network).exec().getContainers().keySet())
+        .orElse(Set.of())
+        .forEach(guest -> Networks.disconnect(engine, network, guest));
+    engine.runIfThere("remove a network", docker -> docker.removeNetworkCmd(network).exec());
   }
 }

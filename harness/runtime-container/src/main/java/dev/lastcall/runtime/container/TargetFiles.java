@@ -44,29 +44,34 @@ final class TargetFiles {
 
   // Archives are held by their base types, whose methods are the same in every Commons Compress.
 
-  static void put(Engine engine, Box box, Map<String, byte[]> tools, @Nullable Path jar) {
-    engine.run(
-        "copy files into the target",
-        docker -> {
-          try (SeekableByteChannel archive =
-              Files.newByteChannel(
-                  Files.createTempFile("lastcall-", ".tar"), READ, WRITE, DELETE_ON_CLOSE)) {
-            OutputStream out = new BufferedOutputStream(Channels.newOutputStream(archive), CHUNK);
-            write(new TarArchiveOutputStream(out), tools, jar);
-            out.flush();
-            docker
-                .copyArchiveToContainerCmd(box.id())
-                .withRemotePath(ROOT)
-                .withTarInputStream(
-                    new BufferedInputStream(Channels.newInputStream(archive.position(0)), CHUNK))
-                .exec();
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        });
+  static void put(ContainerCalls container, Map<String, byte[]> tools, @Nullable Path jar) {
+    container
+        .engine()
+        .run(
+            "copy files into the target",
+            docker -> {
+              try (SeekableByteChannel archive =
+                  Files.newByteChannel(
+                      Files.createTempFile("lastcall-", ".tar"), READ, WRITE, DELETE_ON_CLOSE)) {
+                OutputStream out =
+                    new BufferedOutputStream(Channels.newOutputStream(archive), CHUNK);
+                write(new TarArchiveOutputStream(out), tools, jar);
+                out.flush();
+                docker
+                    .copyArchiveToContainerCmd(container.id())
+                    .withRemotePath(ROOT)
+                    .withTarInputStream(
+                        new BufferedInputStream(
+                            Channels.newInputStream(archive.position(0)), CHUNK))
+                    .exec();
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            });
   }
 
-  static Optional<InputStream> read(Engine engine, Box box, String path, long offset) {
+  static Optional<InputStream> read(ContainerCalls container, String path, long offset) {
+    DockerEngine engine = container.engine();
     String purpose = "read " + path + " from the target";
     return engine
         .find(
@@ -74,7 +79,7 @@ final class TargetFiles {
             docker -> {
               ArchiveInputStream<?> tar =
                   new TarArchiveInputStream(
-                      docker.copyArchiveFromContainerCmd(box.id(), path).exec());
+                      docker.copyArchiveFromContainerCmd(container.id(), path).exec());
               try {
                 ArchiveEntry entry = tar.getNextEntry();
                 if (entry == null || entry.isDirectory()) {
@@ -125,10 +130,10 @@ final class TargetFiles {
 
   /** A download whose reads end if the engine falls silent. */
   private static final class Watched extends FilterInputStream {
-    private final Engine engine;
+    private final DockerEngine engine;
     private final String purpose;
 
-    Watched(InputStream in, Engine engine, String purpose) {
+    Watched(InputStream in, DockerEngine engine, String purpose) {
       super(in);
       this.engine = engine;
       this.purpose = purpose;

@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.github.dockerjava.api.command.InspectContainerResponse;
 import com.github.dockerjava.api.model.HostConfig;
 import com.github.dockerjava.api.model.LogConfig;
-import com.github.dockerjava.api.model.PortBinding;
 import dev.lastcall.engine.runtime.Address;
 import dev.lastcall.engine.runtime.NeedsContainers;
 import dev.lastcall.engine.runtime.RuntimeContract;
+import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Show;
 import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.engine.runtime.TargetProcess;
@@ -28,7 +28,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -130,41 +130,16 @@ class ContainerRuntimeIT extends RuntimeContract {
         .hasMessageContainingAll("exited with code 1", "nonsense");
   }
 
-  @Test
-  void theCallersContainerIsBorrowedAndLeftAsItWas() {
-    Engine engine = ContainerProvider.engine();
-    String image = Images.obtain(engine, LocalImages.redis()).getId();
-    String id =
-        engine.get(
-            "create",
-            docker ->
-                docker
-                    .createContainerCmd(image)
-                    .withHostConfig(
-                        HostConfig.newHostConfig()
-                            .withPortBindings(PortBinding.parse("127.0.0.1::6379")))
-                    .exec()
-                    .getId());
-    Supplier<InspectContainerResponse> state =
-        () -> engine.get("inspect", docker -> docker.inspectContainerCmd(id).exec());
-    try {
-      Dependency.Running running = new Dependency.Running(id, 6379);
-      assertThatThrownBy(() -> stage.attach(running)).hasMessageContaining("is not running");
-      engine.run("start", docker -> docker.startContainerCmd(id).exec());
-      String ports = state.get().getNetworkSettings().getPorts().toPrimitive().toString();
-      Address address = stage.attach(running);
-      try (Stage beside = runtime.stage()) {
-        assertThat(beside.attach(running)).isEqualTo(address);
-      }
+  @Nested
+  class Reaches extends ReachCases {
+    @Override
+    Stage stage() {
+      return stage;
+    }
 
-      assertThat(Show.open(stage, Show.target(jar)).ask("/connect?" + address.inside().url()))
-          .isEqualTo("connected true");
-      assertThat(ports).contains("=" + address.outside().port());
-      stage.close();
-      assertThat(state.get().getState().getRunning()).isTrue();
-      assertThat(state.get().getNetworkSettings().getNetworks()).containsOnlyKeys("bridge");
-    } finally {
-      Box.remove(engine, id);
+    @Override
+    ServiceRuntime runtime() {
+      return runtime;
     }
   }
 

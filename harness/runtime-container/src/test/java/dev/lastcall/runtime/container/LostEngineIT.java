@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.github.dockerjava.api.command.InspectContainerResponse;
 import dev.lastcall.engine.runtime.NeedsContainers;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Show;
@@ -14,12 +13,11 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.testcontainers.dockerclient.TransportConfig;
 
 @NeedsContainers
 class LostEngineIT {
@@ -28,15 +26,18 @@ class LostEngineIT {
   @Test
   @Timeout(120)
   void aSilentEngineIsAnErrorOfTheHarnessAndNeverAnExit() throws IOException {
-    Engine real = ContainerProvider.engine();
+    DockerEngine real = ContainerProvider.engine();
     assumeTrue(real.host().startsWith("unix://"), "the relay speaks to a Unix socket");
-    long pid = ProcessHandle.current().pid();
-    Set<String> networks = new HashSet<>();
+
     try (Relay relay =
         new Relay(folder.resolve("relay"), Path.of(URI.create(real.host()).getPath()))) {
       ServiceRuntime runtime =
           new ContainerRuntime(
-              new Engine("the relay", Discovery.client(relay.host()), Duration.ofSeconds(2)));
+              new DockerEngine(
+                  "the relay",
+                  real.portsAt(),
+                  EngineDiscovery.client(relay.host(), TransportConfig.builder().build()),
+                  Duration.ofSeconds(2)));
       Show show = Show.open(runtime.stage(), Show.target(new Artifact.Jar(Show.jar(folder))));
 
       relay.fallSilent();
@@ -53,11 +54,7 @@ class LostEngineIT {
                       .isInstanceOf(SetupException.class)
                       .hasMessageContaining("the relay stopped answering"));
     } finally {
-      for (InspectContainerResponse container : LocalImages.containers(pid)) {
-        networks.add(container.getHostConfig().getNetworkMode());
-        Box.remove(real, container.getId());
-      }
-      networks.forEach(network -> Bridge.remove(real, network));
+      Leftovers.sweep(real, Owner.self().label()::equals);
     }
   }
 }

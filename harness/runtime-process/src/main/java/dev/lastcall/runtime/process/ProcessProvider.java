@@ -3,8 +3,8 @@ package dev.lastcall.runtime.process;
 import dev.lastcall.engine.runtime.Programs;
 import dev.lastcall.engine.runtime.RuntimeProvider;
 import dev.lastcall.engine.runtime.ServiceRuntime;
-import dev.lastcall.scenario.SetupException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,26 +30,19 @@ public final class ProcessProvider implements RuntimeProvider {
 
   @Override
   public List<String> diagnose() {
-    return List.of(
-        "Java releases for a jar: " + JavaHomes.installed().keySet(),
-        "PostgreSQL and WireMock: embedded",
-        "Toxiproxy: " + toxiproxy(),
+    List<String> lines = new ArrayList<>();
+    lines.add("Java releases for a jar: " + JavaHomes.installed().keySet());
+    LocalProgram.all().map(LocalProgram::diagnose).forEach(lines::add);
+    lines.add(
         "Cache: "
             + Folders.cache()
                 .map(Path::toString)
                 .orElse("none, since there is no home to write to"));
+    return lines;
   }
 
   @Override
   public ServiceRuntime open() {
     return new ProcessRuntime();
-  }
-
-  private static String toxiproxy() {
-    try {
-      return ToxiproxyProgram.source();
-    } catch (SetupException e) {
-      return "missing. " + e.getMessage();
-    }
   }
 }

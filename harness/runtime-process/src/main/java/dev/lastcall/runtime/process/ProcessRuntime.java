@@ -1,8 +1,11 @@
 package dev.lastcall.runtime.process;
 
-import com.github.tomakehurst.wiremock.WireMockServer;
 import dev.lastcall.engine.runtime.Address;
+import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.engine.runtime.Lease;
+import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Resources;
+import dev.lastcall.engine.runtime.ServerSpec;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.engine.runtime.TargetProcess;
@@ -10,7 +13,6 @@ import dev.lastcall.engine.runtime.WarmServers;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Target;
-import org.jspecify.annotations.Nullable;
 
 /** Runs the target and its dependencies on this machine, with no container engine. */
 final class ProcessRuntime implements ServiceRuntime {
@@ -18,12 +20,7 @@ final class ProcessRuntime implements ServiceRuntime {
   private final Resources all = new Resources();
   private final Resources servers = all.part();
   private final Resources stages = all.part();
-  private final WarmServers<PostgresServer> postgres =
-      new WarmServers<>(any -> PostgresServer.start(servers), server -> server.child().isAlive());
-  private final WarmServers<WireMockServer> wireMock =
-      new WarmServers<>(any -> EmbeddedWireMock.start(servers), WireMockServer::isRunning);
-  private final WarmServers<ToxiproxyServer> toxiproxy =
-      new WarmServers<>(any -> ToxiproxyServer.start(servers), server -> server.child().isAlive());
+  private final WarmServers<LocalProgram.Started> warm = new WarmServers<>();
 
   @Override
   public String name() {
@@ -53,34 +50,31 @@ final class ProcessRuntime implements ServiceRuntime {
     }
 
     @Override
-    public Postgres postgres(@Nullable String image) {
-      Support.refuseIfSet(image, "a PostgreSQL image");
-      return postgres.lease("", stage).access();
+    public Lease lease(ServerSpec spec, Reach reach) {
+      Support.refuseIfSet(spec.image(), "the image " + spec.image());
+      LocalProgram program =
+          LocalProgram.all()
+              .filter(each -> each.name().equals(spec.name()))
+              .findFirst()
+              .orElseThrow(() -> Support.refusal("a " + spec.name() + " server"));
+      return new LocalLease(
+          warm.lease(
+              spec, server -> server.alive().getAsBoolean(), () -> program.start(servers), stage),
+          stage);
     }
 
     @Override
-    public Address wireMock(@Nullable String image) {
-      Support.refuseIfSet(image, "a WireMock image");
-      return Ports.address(wireMock.lease("", stage).port());
+    public Reservation reserve(int port, Reach reach) {
+      throw Support.refusal("a dependency that is a container");
     }
 
     @Override
-    public Toxiproxy toxiproxy() {
-      return toxiproxy.lease("", stage).leasedTo(stage);
+    public Lease lease(ServerSpec spec, Reservation reservation) {
+      throw Support.refusal("a dependency that is a container");
     }
 
     @Override
-    public Meter meter() {
-      throw Support.refusal("a fault on a container");
-    }
-
-    @Override
-    public Address start(Dependency.Image image) {
-      throw Support.refusal("the image " + image.name());
-    }
-
-    @Override
-    public Address attach(Dependency.Running container) {
+    public Address attach(Dependency.Running container, Reach reach) {
       throw Support.refusal("a running container");
     }
 
@@ -93,6 +87,33 @@ final class ProcessRuntime implements ServiceRuntime {
     @Override
     public void close() {
       stage.close();
+    }
+  }
+
+  private record LocalLease(LocalProgram.Started server, Resources stage) implements Lease {
+    @Override
+    public Address address() {
+      return Ports.address(server.port());
+    }
+
+    @Override
+    public String password() {
+      return server.password();
+    }
+
+    @Override
+    public boolean listens() {
+      return server.alive().getAsBoolean();
+    }
+
+    @Override
+    public Endpoint spareListener() {
+      return new Endpoint(Ports.LOOPBACK, Ports.any(stage));
+    }
+
+    @Override
+    public long bytesSent() {
+      throw Support.refusal("a fault on a container");
     }
   }
 }

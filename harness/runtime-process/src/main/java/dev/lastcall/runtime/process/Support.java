@@ -52,7 +52,8 @@ final class Support {
                 refuseIfSet(postgres.image(), image);
               } else if (dependency instanceof Dependency.Http http) {
                 refuseIfSet(http.image(), image);
-              } else {
+              } else if (dependency instanceof Dependency.Image
+                  || dependency instanceof Dependency.Running) {
                 throw refusal("the container of dependencies." + name);
               }
             });

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Show;
 import dev.lastcall.scenario.Artifact;
@@ -108,7 +109,7 @@ class SupportTest {
         "lastcall.toxiproxy",
         "/no/such/server",
         () ->
-            assertThatThrownBy(ToxiproxyProgram::source)
+            assertThatThrownBy(() -> LocalToxiproxy.locate(new Resources()))
                 .hasMessageContainingAll("LASTCALL_TOXIPROXY", "/no/such/server"));
   }
 

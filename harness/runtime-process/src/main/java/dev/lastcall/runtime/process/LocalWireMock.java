@@ -10,10 +10,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** WireMock inside the harness. */
-final class EmbeddedWireMock {
-  private EmbeddedWireMock() {}
+public final class LocalWireMock implements LocalProgram {
+  @Override
+  public String name() {
+    return "wiremock";
+  }
 
-  static WireMockServer start(Resources owner) {
+  @Override
+  public String diagnose() {
+    return "WireMock: embedded";
+  }
+
+  @Override
+  public Started start(Resources owner) {
     // By default WireMock would load, and write to, the caller's src/test/resources.
     Path root = Folders.temporary(owner);
     try {
@@ -35,7 +44,8 @@ final class EmbeddedWireMock {
                   .http2PlainDisabled(true)
                   .stubRequestLoggingDisabled(true));
       server.start();
-      return owner.add(server, WireMockServer::stop);
+      owner.add(server, WireMockServer::stop);
+      return new Started(server.port(), "", server::isRunning);
     } catch (IOException | RuntimeException e) {
       throw new SetupException("WireMock did not start: " + e, e);
     }

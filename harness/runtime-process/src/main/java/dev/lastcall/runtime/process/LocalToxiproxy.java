@@ -1,5 +1,6 @@
 package dev.lastcall.runtime.process;
 
+import dev.lastcall.engine.runtime.LogTail;
 import dev.lastcall.engine.runtime.Programs;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.Settings;
@@ -10,8 +11,8 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 
-/** Finds Toxiproxy's server: in the setting, on PATH, in the cache, or by building it with Go. */
-final class ToxiproxyProgram {
+/** Toxiproxy's server, from the setting, PATH or the cache, or else built with Go. */
+public final class LocalToxiproxy implements LocalProgram {
   private static final String VERSION = "v2.11.0";
   private static final String MODULE = "github.com/Shopify/toxiproxy/v2/cmd/server@" + VERSION;
   private static final String CACHED = "toxiproxy-" + VERSION;
@@ -22,15 +23,35 @@ final class ToxiproxyProgram {
           + Settings.variable(SETTING)
           + " to its path, or install Go so that Lastcall can build it.";
 
-  private ToxiproxyProgram() {}
+  @Override
+  public String name() {
+    return "toxiproxy";
+  }
+
+  @Override
+  public String diagnose() {
+    try {
+      return "Toxiproxy: "
+          + installed().map(Path::toString).orElseGet(() -> "built with " + go() + " on first use");
+    } catch (SetupException e) {
+      return "Toxiproxy: missing. " + e.getMessage();
+    }
+  }
+
+  @Override
+  public Started start(Resources owner) {
+    String program = locate(owner).toString();
+    int port = Ports.any(owner);
+    ProcessBuilder server =
+        new ProcessBuilder(program, "-host=" + Ports.LOOPBACK, "-port=" + port, "-proxy-metrics");
+    server.environment().put("LOG_LEVEL", "error");
+    Child child = owner.add(new Child(server, new LogTail()), Child::kill);
+    child.awaitReady("Toxiproxy", () -> Ports.address(port).outside().answers("/version"));
+    return new Started(port, "", child::isAlive);
+  }
 
   static synchronized Path locate(Resources owner) {
     return installed().orElseGet(() -> build(go(), owner));
-  }
-
-  /** Where the server would come from. Throws if from nowhere. */
-  static String source() {
-    return installed().map(Path::toString).orElseGet(() -> "built with " + go() + " on first use");
   }
 
   private static Optional<Path> installed() {

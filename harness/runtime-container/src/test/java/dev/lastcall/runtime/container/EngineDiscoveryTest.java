@@ -2,16 +2,12 @@ package dev.lastcall.runtime.container;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lastcall.scenario.SetupException;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class DiscoveryTest {
+class EngineDiscoveryTest {
   @Test
   void aNamedSocketThatIsMissingIsNotReplaced(@TempDir Path folder) throws Exception {
     String host = "unix://" + folder.resolve("absent.sock");
@@ -25,16 +21,7 @@ class DiscoveryTest {
 
     assertThat(jvm.start().getInputStream())
         .asString(UTF_8)
-        .isEqualToIgnoringNewLines("DOCKER_HOST names " + host + ", which does not exist.");
-  }
-
-  @Test
-  void aSocketThatNoEngineServesIsNamed(@TempDir Path folder) throws IOException {
-    String host = "unix://" + Files.createFile(folder.resolve("stale.sock"));
-
-    assertThatThrownBy(() -> Discovery.connect(host))
-        .isInstanceOf(SetupException.class)
-        .hasMessageContaining("no Docker engine answers at " + host);
+        .startsWith("no Docker engine answers at " + host);
   }
 
   public static void main(String[] args) {

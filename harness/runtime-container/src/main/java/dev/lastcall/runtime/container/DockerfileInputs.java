@@ -19,14 +19,14 @@ import java.util.stream.Stream;
  * @param args for each {@code ARG NAME_IMAGE}, the image that the settings choose for NAME
  * @param bases the images that it takes from outside
  */
-record Recipe(Map<String, String> args, Set<String> bases) {
+record DockerfileInputs(Map<String, String> args, Set<String> bases) {
   private static final Pattern ARG = Pattern.compile("(?i)ARG\\s+(\\w+)(?:=[\"']?([^\\s\"']*))?.*");
   private static final Pattern FROM =
       Pattern.compile("(?i)FROM\\s+(?:--\\S+\\s+)*(\\S+)(?:\\s+AS\\s+(\\S+))?");
   private static final Pattern COPY = Pattern.compile("(?i)COPY\\s.*--from=(?!\\d+\\s)(\\S+).*");
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)(?::-([^}]*))?}|\\$(\\w+)");
 
-  static Recipe parse(String dockerfile, String javaImage) {
+  static DockerfileInputs parse(String dockerfile, String javaImage) {
     Map<String, String> args = new HashMap<>();
     Map<String, String> values = new HashMap<>();
     Set<String> stages = new HashSet<>(Set.of("scratch"));
@@ -54,7 +54,7 @@ record Recipe(Map<String, String> args, Set<String> bases) {
         stages.add(from.group(2).toLowerCase(Locale.ROOT));
       }
     }
-    return new Recipe(args, bases);
+    return new DockerfileInputs(args, bases);
   }
 
   private static Optional<String> chosen(String arg, String javaImage) {

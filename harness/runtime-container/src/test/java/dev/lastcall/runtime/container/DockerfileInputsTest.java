@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-class RecipeTest {
+class DockerfileInputsTest {
   @AfterEach
   void forget() {
     Stream.of("tool", "java", "java.99")
@@ -17,8 +17,8 @@ class RecipeTest {
   @Test
   void findsTheImagesThatComeFromOutside() {
     System.setProperty("lastcall.image.tool", "mine/tool");
-    Recipe recipe =
-        Recipe.parse(
+    DockerfileInputs recipe =
+        DockerfileInputs.parse(
             """
             ARG JAVA_IMAGE=eclipse-temurin:21-jre\r
             ARG TOOL_IMAGE=tool
@@ -42,9 +42,9 @@ class RecipeTest {
   @Test
   void aNamedReleaseIsNeverRunOnTheGeneralJavaImage() {
     System.setProperty("lastcall.image.java", "mine/any");
-    assertThat(Images.java(null)).isEqualTo("mine/any");
-    assertThat(Images.java(99)).isEqualTo("eclipse-temurin:99-jre");
+    assertThat(Images.java(null, 0)).isEqualTo("mine/any");
+    assertThat(Images.java(99, 0)).isEqualTo("eclipse-temurin:99-jre");
     System.setProperty("lastcall.image.java.99", "mine/99");
-    assertThat(Images.java(99)).isEqualTo("mine/99");
+    assertThat(Images.java(99, 0)).isEqualTo("mine/99");
   }
 }

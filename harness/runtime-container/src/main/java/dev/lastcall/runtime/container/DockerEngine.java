@@ -17,26 +17,40 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The Docker engine, behind calls that end even if it stops answering. */
-final class Engine {
-  static final Duration SILENCE = Duration.ofSeconds(10);
+final class DockerEngine {
+  // Docker Desktop takes up to 10 s to wake.
+  static final Duration SILENCE = Duration.ofSeconds(30);
   static final Duration FOREVER = Duration.ofDays(365);
+  static final String LOOPBACK = "127.0.0.1";
 
   private static final Duration CALL = Duration.ofSeconds(90);
+  private static final Duration GLANCE = Duration.ofMillis(500);
 
   private final String host;
+  private final String portsAt;
   private final DockerClient client;
   private final Duration silence;
   private volatile boolean silent;
 
   /** An engine that leaves a ping unanswered for {@code silence} counts as lost. */
-  Engine(String host, DockerClient client, Duration silence) {
+  DockerEngine(String host, String portsAt, DockerClient client, Duration silence) {
     this.host = host;
+    this.portsAt = portsAt;
     this.client = client;
     this.silence = silence;
   }
 
   String host() {
     return host;
+  }
+
+  /** Where the harness reaches published ports. */
+  String portsAt() {
+    return portsAt;
+  }
+
+  boolean isLocal() {
+    return portsAt.equals(LOOPBACK);
   }
 
   /** The purpose completes "Docker could not". */
@@ -94,7 +108,7 @@ final class Engine {
       Duration left = Duration.ofNanos(deadline - System.nanoTime());
       Optional<T> value;
       try {
-        value = Waiting.within(Collections.min(List.of(left, silence.dividedBy(20))), result);
+        value = Waiting.within(Collections.min(List.of(left, GLANCE)), result);
       } catch (RuntimeException e) {
         if (Thread.currentThread().isInterrupted()) {
           throw e;
@@ -119,8 +133,7 @@ final class Engine {
             });
     // Once it has been silent, the clean-up must not wait out the whole silence for each container.
     silent =
-        !Waiting.within(
-                silent ? silence.dividedBy(20) : silence, ping.exceptionally(failure -> false))
+        !Waiting.within(silent ? GLANCE : silence, ping.exceptionally(failure -> false))
             .orElse(false);
     if (silent) {
       throw new SetupException(
@@ -139,6 +152,6 @@ final class Engine {
     }
     return Objects.requireNonNullElse(cause.getMessage(), cause.toString())
         .strip()
-        .replaceFirst("^Status \\d+: \\{\"message\":\"(.*)\"}$", "$1");
+        .replaceFirst("^Status \\d+: \\{.*\"message\":\"(.*)\"(,\"response\":\\d+)?}$", "$1");
   }
 }

@@ -22,17 +22,21 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.testcontainers.utility.DockerImageName;
 
-/** Builds targets' Dockerfiles. The images stay, as the layer cache, until the runtime closes. */
-final class Builder {
+/**
+ * Builds targets' Dockerfiles. The images stay, as the layer cache, until the runtime closes.
+ * Testcontainers' own builder tells neither a failed build's output nor the layers to remove.
+ */
+final class ImageBuilder {
   private static final Duration PATIENCE = Duration.ofMinutes(30);
   private static final Pattern LAYER = Pattern.compile(" ---> ([0-9a-f]{12})\\s*");
 
-  private final Engine engine;
+  private final DockerEngine engine;
   private final Owner owner;
   private final Resources built;
 
-  Builder(Engine engine, Owner owner, Resources built) {
+  ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
     this.engine = engine;
     this.owner = owner;
     this.built = built;
@@ -40,18 +44,16 @@ final class Builder {
 
   /** One at a time, so that two stages with one Dockerfile test one image. */
   synchronized InspectImageResponse build(Path dockerfile, String javaImage) {
-    Recipe recipe;
+    DockerfileInputs inputs;
     try {
-      recipe = Recipe.parse(new String(Files.readAllBytes(dockerfile), UTF_8), javaImage);
+      inputs = DockerfileInputs.parse(new String(Files.readAllBytes(dockerfile), UTF_8), javaImage);
     } catch (IOException e) {
       throw new SetupException("Cannot read " + dockerfile + ": " + e, e);
     }
-    if (!Images.mayPull()) {
-      // The builder has no switch against pulling.
-      recipe.bases().forEach(base -> Images.obtain(engine, base));
-    }
+    // The builder itself knows no credential helper, no mirror and no switch against pulling.
+    inputs.bases().forEach(this::provide);
     Progress progress = new Progress();
-    Replies<BuildResponseItem> replies = new Replies<>(progress);
+    ReplyStream<BuildResponseItem> replies = new ReplyStream<>(progress);
     try (InputStream context = context(dockerfile)) {
       engine.get(
           "build " + dockerfile,
@@ -63,7 +65,7 @@ final class Builder {
                     .withDockerfilePath(String.valueOf(dockerfile.getFileName()))
                     .withLabels(owner.labels())
                     .withForcerm(true);
-            recipe.args().forEach(build::withBuildArg);
+            inputs.args().forEach(build::withBuildArg);
             return Waiting.within(PATIENCE, build.exec(replies).done());
           });
     } catch (IOException e) {
@@ -81,6 +83,17 @@ final class Builder {
                     "Building " + dockerfile + " gave no image:\n" + progress.output));
   }
 
+  private void provide(String base) {
+    String id = Images.obtain(engine, base).getId();
+    if (Images.local(engine, base).isEmpty() && !base.contains("@")) {
+      DockerImageName name = DockerImageName.parse(base);
+      engine.run(
+          "give a mirror's image the name " + base,
+          docker ->
+              docker.tagImageCmd(id, name.getUnversionedPart(), name.getVersionPart()).exec());
+    }
+  }
+
   private static InputStream context(Path dockerfile) throws IOException {
     Path tar = Files.createTempFile("lastcall-context", ".tar");
     InputStream context = Files.newInputStream(tar);
@@ -96,7 +109,7 @@ final class Builder {
   }
 
   /** Leaves an image that a container or another image still uses. */
-  static void remove(Engine engine, String image) {
+  static void remove(DockerEngine engine, String image) {
     engine.runIfThere("remove a built image", docker -> docker.removeImageCmd(image).exec());
   }
 
@@ -108,7 +121,9 @@ final class Builder {
 
     @Override
     public void accept(BuildResponseItem item) {
-      Images.requireNoError(item);
+      if (item.getErrorDetail() != null) {
+        throw new SetupException(String.valueOf(item.getErrorDetail().getMessage()));
+      }
       String text = Objects.toString(item.getStream(), "");
       byte[] bytes = text.getBytes(UTF_8);
       output.write(bytes, 0, bytes.length);

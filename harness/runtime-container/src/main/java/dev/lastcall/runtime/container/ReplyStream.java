@@ -7,12 +7,12 @@ import java.util.concurrent.Future;
 import java.util.function.Consumer;
 
 /** Takes a stream of the engine's replies, and tells its end through a future. */
-final class Replies<T> extends ResultCallback.Adapter<T> {
+final class ReplyStream<T> extends ResultCallback.Adapter<T> {
   private final CompletableFuture<Boolean> opened = new CompletableFuture<>();
   private final CompletableFuture<Boolean> done = new CompletableFuture<>();
   private final Consumer<T> each;
 
-  Replies(Consumer<T> each) {
+  ReplyStream(Consumer<T> each) {
     this.each = each;
   }
 

@@ -1,0 +1,163 @@
+package dev.lastcall.runtime.container;
+
+import dev.lastcall.engine.runtime.Address;
+import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.engine.runtime.Lease;
+import dev.lastcall.engine.runtime.Reach;
+import dev.lastcall.engine.runtime.Resources;
+import dev.lastcall.engine.runtime.ServerSpec;
+import dev.lastcall.engine.runtime.Stage;
+import dev.lastcall.engine.runtime.TargetProcess;
+import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Target;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.testcontainers.containers.GenericContainer;
+
+/** One run's containers. */
+final class ContainerStage implements Stage {
+  private final ContainerRuntime runtime;
+  private final Resources stage;
+
+  /** The direct servers that those behind a proxy cannot reach yet. */
+  private final Set<Endpoint> unrelayed = ConcurrentHashMap.newKeySet();
+
+  ContainerStage(ContainerRuntime runtime, Resources stage) {
+    this.runtime = runtime;
+    this.stage = stage;
+  }
+
+  @Override
+  public Lease lease(ServerSpec spec, Reach reach) {
+    if (!spec.staysWarm()) {
+      return lease(spec, reserve(spec.port(), reach));
+    }
+    Lease server =
+        runtime.warm(
+            List.of(spec, Images.server(spec), reach),
+            owner -> start(spec, newPlace(spec.port(), reach), owner),
+            stage);
+    if (!(spec instanceof ServerSpec.Proxy)) {
+      note(new Reservation(server.address().inside(), reach));
+    }
+    return server;
+  }
+
+  @Override
+  public Reservation reserve(int port, Reach reach) {
+    return note(newPlace(port, reach));
+  }
+
+  @Override
+  public Lease lease(ServerSpec spec, Reservation reservation) {
+    return start(spec, reservation, stage);
+  }
+
+  @Override
+  public Address attach(Dependency.Running container, Reach reach) {
+    Containers containers = runtime.containers();
+    String given = container.containerId();
+    String id =
+        containers
+            .engine()
+            .find("inspect a container", docker -> docker.inspectContainerCmd(given).exec())
+            .filter(found -> Boolean.TRUE.equals(found.getState().getRunning()))
+            .orElseThrow(
+                () ->
+                    new SetupException(
+                        "The container "
+                            + given
+                            + " is not running. Start it before the scenario."))
+            .getId();
+    Endpoint inside = new Endpoint("guest-" + id.substring(0, 12), container.port());
+    containers.networks().join(id, reach, ContainerServer.names(inside.host()));
+    stage.add(id, guest -> containers.networks().leave(guest, reach));
+    note(new Reservation(inside, reach));
+    return new Address(
+        inside,
+        new ContainerCalls(containers.engine(), id, "the container " + given)
+            .published(container.port()));
+  }
+
+  @Override
+  public TargetProcess target(Target target, boolean separateReadyPort) {
+    return new ContainerTarget(
+        runtime.containers(),
+        target,
+        new TargetImage(runtime.image(target)),
+        separateReadyPort,
+        stage);
+  }
+
+  @Override
+  public void close() {
+    stage.close();
+  }
+
+  private static Reservation newPlace(int port, Reach reach) {
+    return new Reservation(
+        new Endpoint("server-" + UUID.randomUUID().toString().substring(24), port), reach);
+  }
+
+  private Reservation note(Reservation place) {
+    if (place.reach() == Reach.DIRECT) {
+      unrelayed.add(place.inside());
+    }
+    return place;
+  }
+
+  private ContainerServer start(ServerSpec spec, Reservation place, Resources owner) {
+    ContainerServer server =
+        ContainerServer.start(
+            runtime.containers(),
+            spec,
+            (image, password) -> {
+              GenericContainer<?> container = spec.container(image, password);
+              if (place.reach() == Reach.BEHIND_PROXY) {
+                relayNamedIn(container.getEnvMap() + Arrays.toString(container.getCommandParts()));
+              }
+              return container;
+            },
+            place,
+            owner);
+    if (spec instanceof ServerSpec.Proxy && place.reach() == Reach.DIRECT) {
+      showBehindProxy(server, place.inside().host());
+    }
+    return server;
+  }
+
+  /** A shared network would be open both ways, so a relay stands in for each direct server. */
+  private synchronized void relayNamedIn(String settings) {
+    for (Endpoint direct : unrelayed) {
+      if (settings.contains(direct.host()) && unrelayed.remove(direct)) {
+        ServerSpec.Proxy proxy =
+            (ServerSpec.Proxy)
+                ServerSpec.listed()
+                    .filter(ServerSpec.Proxy.class::isInstance)
+                    .findFirst()
+                    .orElseThrow();
+        Endpoint upstream =
+            new Endpoint(ContainerServer.names(direct.host()).get(1), direct.port());
+        showBehindProxy(
+            ContainerServer.start(
+                runtime.containers(),
+                proxy,
+                (image, password) -> proxy.relay(image, upstream),
+                newPlace(proxy.port(), Reach.DIRECT),
+                stage),
+            direct.host());
+      }
+    }
+  }
+
+  private void showBehindProxy(ContainerServer server, String host) {
+    runtime
+        .containers()
+        .networks()
+        .join(server.container().name(), Reach.BEHIND_PROXY, List.of(host));
+  }
+}

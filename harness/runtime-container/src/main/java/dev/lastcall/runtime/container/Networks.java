@@ -1,0 +1,81 @@
+package dev.lastcall.runtime.container;
+
+import com.github.dockerjava.api.model.ContainerNetwork;
+import dev.lastcall.engine.runtime.Reach;
+import dev.lastcall.engine.runtime.Resources;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.testcontainers.containers.Network;
+
+/** A runtime's two networks: the target's, and one for the servers that are behind a proxy. */
+final class Networks {
+  private final DockerEngine engine;
+  private final Owner owner;
+  private final Resources resources;
+  // A container publishes through the network whose name sorts first, so a guest keeps its ports.
+  private final String prefix = "zz-lastcall-" + UUID.randomUUID() + "-";
+  private final Map<Reach, String> names = new EnumMap<>(Reach.class);
+  private final Map<List<String>, Integer> guests = new HashMap<>();
+
+  Networks(DockerEngine engine, Owner owner, Resources resources) {
+    this.engine = engine;
+    this.owner = owner;
+    this.resources = resources;
+  }
+
+  /** Creates the network on first use. */
+  synchronized String name(Reach reach) {
+    return names.computeIfAbsent(reach, any -> create(prefix + reach.ordinal()));
+  }
+
+  private String create(String name) {
+    Network network =
+        Network.builder()
+            .createNetworkCmdModifier(create -> create.withName(name).withLabels(owner.labels()))
+            .build();
+    resources.add(network, made -> engine.run("remove a network", docker -> made.close()));
+    engine.get("create a network", docker -> network.getId());
+    return name;
+  }
+
+  /** Adds a running container to a network, until it has left as often as it has joined. */
+  synchronized void join(String container, Reach reach, List<String> aliases) {
+    String network = name(reach);
+    List<String> guest = List.of(network, container);
+    if (!guests.containsKey(guest)) {
+      engine.run(
+          "connect a container to the run's network",
+          docker ->
+              docker
+                  .connectToNetworkCmd()
+                  .withNetworkId(network)
+                  .withContainerId(container)
+                  .withContainerNetwork(new ContainerNetwork().withAliases(aliases))
+                  .exec());
+    }
+    guests.merge(guest, 1, Integer::sum);
+  }
+
+  synchronized void leave(String container, Reach reach) {
+    List<String> guest = List.of(name(reach), container);
+    if (guests.compute(guest, (key, joins) -> joins == null || joins == 1 ? null : joins - 1)
+        == null) {
+      disconnect(engine, name(reach), container);
+    }
+  }
+
+  static void disconnect(DockerEngine engine, String network, String container) {
+    engine.runIfThere(
+        "disconnect a container",
+        docker ->
+            docker
+                .disconnectFromNetworkCmd()
+                .withNetworkId(network)
+                .withContainerId(container)
+                .withForce(true)
+                .exec());
+  }
+}
