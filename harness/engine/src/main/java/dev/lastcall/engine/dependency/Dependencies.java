@@ -8,109 +8,87 @@ import dev.lastcall.engine.outcome.DependencyObserver;
 import dev.lastcall.engine.outcome.Sources;
 import dev.lastcall.engine.proxy.Route;
 import dev.lastcall.engine.proxy.Router;
+import dev.lastcall.engine.proxy.ToxiproxySpec;
 import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Stage;
+import dev.lastcall.engine.runtime.Waiting;
+import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * One run's dependencies, clean and prepared. Safe for several threads. Every failure is a {@link
  * SetupException}, and no call waits without a bound.
  */
 public final class Dependencies implements AutoCloseable {
+  /** A start that is waited for has limits of its own. */
+  private static final Duration ANY_START = Duration.ofDays(1);
 
-  private final Map<String, RunningDependency> servers = new ConcurrentHashMap<>();
-  private final Map<String, Route> routes = new HashMap<>();
-  private final Map<String, Site> sites = new ConcurrentHashMap<>();
-  private volatile @Nullable Router router;
+  private final Map<String, DependencyStart> starts = new LinkedHashMap<>();
+  private final Map<String, RunningDependency> running = new ConcurrentSkipListMap<>();
+  private final Map<String, Route> routes = new ConcurrentHashMap<>();
+  private final CompletableFuture<Router> router = new CompletableFuture<>();
+  private final UnaryOperator<String> variables;
 
-  private Dependencies() {}
+  private Dependencies(UnaryOperator<String> variables) {
+    this.variables = variables;
+  }
 
   /**
-   * Reads the SQL and stub files, then leases, resets and prepares all servers side by side. The
-   * caller closes the stage, also when this throws.
+   * Reads the dependencies' files, then starts them side by side. The caller closes the stage, also
+   * when this throws.
    *
-   * @param scenario with the placeholders in its dependencies filled in
+   * @param variables the value of each of the caller's environment variables
    */
-  public static Dependencies start(Stage stage, Scenario scenario) {
-    var dependencies = new Dependencies();
-    List<Runnable> steps = new ArrayList<>();
-    scenario
-        .dependencies()
-        .forEach(
-            (name, dependency) -> {
-              var server = DependencyKinds.prepare(name, dependency);
-              var site =
-                  new Site(
-                      name,
-                      stage,
-                      scenario.faults().stream()
-                          .anyMatch(
-                              f ->
-                                  f.target().equals(name)
-                                      && EffectType.of(f.effect()) == EffectType.SLOWS_NETWORK),
-                      t -> t);
-              dependencies.sites.put(name, site);
-              steps.add(() -> dependencies.servers.put(name, server.apply(site)));
-            });
-    List<String> routed =
-        scenario.faults().stream()
-            .filter(fault -> EffectType.of(fault.effect()).onNetwork())
-            .map(Fault::target)
-            .distinct()
-            .toList();
-    if (!routed.isEmpty()) {
-      steps.add(() -> dependencies.router = new Router(stage.toxiproxy()));
+  public static Dependencies start(
+      Stage stage, Scenario scenario, UnaryOperator<String> variables) {
+    var all = new Dependencies(variables);
+    List<Callable<Object>> steps = new ArrayList<>();
+    scenario.dependencies().forEach((name, it) -> steps.add(all.plan(name, it, stage, scenario)));
+    if (all.starts.values().stream().anyMatch(each -> each.reach() == Reach.BEHIND_PROXY)) {
+      steps.add(step(all.router, () -> new Router(stage.lease(new ToxiproxySpec(), Reach.DIRECT))));
     }
     try {
       runSideBySide(steps);
-      routed.forEach(dependencies::addRoute);
-      return dependencies;
+      return all;
     } catch (RuntimeException e) {
-      dependencies.close();
+      all.close();
       throw e;
     }
   }
 
-  /** Values by names such as "db.jdbc-url", as the target reaches each dependency. */
-  public Map<String, String> placeholders() {
-    Map<String, String> values = new TreeMap<>();
-    servers.forEach(
-        (name, server) -> {
-          Route route = routes.get(name);
-          Endpoint at =
-              route == null ? server.address().inside() : requireNonNull(router).entrance(route);
-          values.put(name + ".host", at.host());
-          values.put(name + ".port", Integer.toString(at.port()));
-          server.placeholders(at).forEach((key, value) -> values.put(name + "." + key, value));
-        });
-    return values;
-  }
-
-  public RunningDependency get(String name) {
-    return requireNonNull(servers.get(name), name);
+  /** The value of a placeholder such as "db.jdbc-url" or "env:HOME", as the target sees it. */
+  public String value(String placeholder) {
+    return valueFor("", placeholder);
   }
 
   public FaultTimeline timeline(List<Fault> faults) {
-    return new FaultTimeline(faults, servers, routes);
+    return new FaultTimeline(faults, running, routes);
   }
 
   public List<DependencyObserver> observers(Sources run) {
-    return servers.values().stream().map(each -> each.observer(run)).toList();
+    return running.values().stream().map(each -> each.observer(run)).toList();
   }
 
   /** Throws if a dependency or Toxiproxy has died or stopped answering. */
@@ -121,35 +99,116 @@ public final class Dependencies implements AutoCloseable {
   /** For each dependency and Toxiproxy, a call that returns once it answers, or throws. */
   public Map<String, Runnable> healthChecks() {
     Map<String, Runnable> checks = new LinkedHashMap<>();
-    servers.forEach((name, server) -> checks.put(name, server::requireAlive));
-    Optional.ofNullable(router).ifPresent(proxy -> checks.put("Toxiproxy", proxy::requireAlive));
+    running.forEach((name, server) -> checks.put(name, server::requireAlive));
+    startedRouter().ifPresent(proxy -> checks.put("Toxiproxy", proxy::requireAlive));
     return checks;
   }
 
-  /** The target's way to a dependency that has a {@link Layer#NETWORK} fault. */
-  public Route route(String name) {
-    return requireNonNull(routes.get(name), name);
+  /** A target that cannot start or work may be missing a dependency that has died or is hidden. */
+  public SetupException explain(SetupException failure) {
+    requireAlive();
+    String advice =
+        running.values().stream()
+            .flatMap(each -> each.advice().stream())
+            .collect(Collectors.joining("\n"));
+    return advice.isEmpty()
+        ? failure
+        : new SetupException(failure.getMessage() + "\n" + advice, failure);
   }
 
   /** Closes the harness's connections and the routes. The servers belong to the stage. */
   @Override
   public void close() {
-    servers.values().forEach(RunningDependency::close);
-    Optional.ofNullable(router).ifPresent(Router::close);
+    running.values().forEach(RunningDependency::close);
+    startedRouter().ifPresent(Router::close);
   }
 
-  private void addRoute(String name) {
-    Endpoint upstream = get(name).address().inside();
-    Stage.Meter meter = sites.get(name).meter;
-    if (meter != null) {
-      Router through = new Router(meter.server());
-      upstream = through.entrance(through.routeTo(upstream));
+  RunningDependency get(String name) {
+    return requireNonNull(running.get(name), name);
+  }
+
+  Route route(String name) {
+    return requireNonNull(routes.get(name), name);
+  }
+
+  Endpoint openRoute(String name, Endpoint upstream) {
+    routes.put(name, await(router).routeTo(upstream));
+    return route(name).entrance();
+  }
+
+  /** A dependency waits for one that is stated before it to start, and for any other's address. */
+  String valueFor(String asker, String placeholder) {
+    if (placeholder.startsWith("env:")) {
+      return variables.apply(placeholder.substring("env:".length()));
     }
-    routes.put(name, requireNonNull(router).routeTo(upstream));
+    String[] parts = placeholder.split("\\.", 2);
+    DependencyStart owner = requireNonNull(starts.get(parts[0]), placeholder);
+    List<String> order = List.copyOf(starts.keySet());
+    if (order.indexOf(parts[0]) < order.indexOf(asker)) {
+      await(owner.running);
+    }
+    return requireNonNull(await(owner.announced).get(parts[1]), placeholder);
+  }
+
+  private Callable<Object> plan(
+      String name, Dependency dependency, Stage stage, Scenario scenario) {
+    Set<EffectType> faults =
+        scenario.faults().stream()
+            .filter(fault -> fault.target().equals(name))
+            .map(fault -> EffectType.of(fault.effect()))
+            .collect(Collectors.toSet());
+    var start = new DependencyStart(name, stage, faults, this);
+    starts.put(name, start);
+
+    var starter = prepare(kindOf(name, dependency), dependency);
+    return step(
+        start.running,
+        () -> {
+          try {
+            running.put(name, starter.apply(start));
+            requireNonNull(start.announced.getNow(null), name + " was never announced");
+            return get(name);
+          } catch (RuntimeException | Error e) {
+            // Others may be waiting for its address.
+            start.announced.completeExceptionally(e);
+            throw e;
+          }
+        });
+  }
+
+  private Optional<Router> startedRouter() {
+    return router.isCompletedExceptionally()
+        ? Optional.empty()
+        : Optional.ofNullable(router.getNow(null));
+  }
+
+  private static DependencyKind<?> kindOf(String name, Dependency dependency) {
+    for (DependencyKind<?> kind :
+        ServiceLoader.load(DependencyKind.class, DependencyKind.class.getClassLoader())) {
+      if (kind.type().isInstance(dependency)) {
+        return kind;
+      }
+    }
+    throw new SetupException(
+        "%s needs the module for %s. Add the dependency dev.lastcall:lastcall-%2$s."
+            .formatted(RunningDependency.title(name), dependency.kind()));
+  }
+
+  private static <D extends Dependency> Function<DependencyStart, RunningDependency> prepare(
+      DependencyKind<D> kind, Dependency dependency) {
+    return kind.prepare(kind.type().cast(dependency));
+  }
+
+  private static <T> Callable<Object> step(CompletableFuture<T> result, Supplier<T> work) {
+    return () -> await(result.completeAsync(work, Runnable::run));
+  }
+
+  private static <T> T await(Future<T> result) {
+    return Waiting.within(ANY_START, result).orElseThrow();
   }
 
   /** Waits for every step even if one fails, so that none leases from a stage that has closed. */
-  private static void runSideBySide(List<Runnable> steps) {
+  private static void runSideBySide(List<Callable<Object>> steps) {
     ExecutorService threads =
         Executors.newCachedThreadPool(
             step -> {
@@ -158,12 +217,7 @@ public final class Dependencies implements AutoCloseable {
               return thread;
             });
     try {
-      for (Future<Object> step :
-          threads.invokeAll(steps.stream().map(Executors::callable).toList())) {
-        step.get();
-      }
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+      threads.invokeAll(steps).forEach(Dependencies::await);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new SetupException("Interrupted while the dependencies were starting", e);

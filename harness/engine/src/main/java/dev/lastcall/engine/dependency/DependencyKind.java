@@ -13,7 +13,7 @@ public interface DependencyKind<D extends Dependency> {
 
   /**
    * Reads the dependency's files, so that a bad one is refused before any server starts. The result
-   * leases a server and resets it, beside those of the other dependencies.
+   * leases a server, resets it and announces it, while the other dependencies do the same.
    */
-  Function<Site, RunningDependency> prepare(D dependency);
+  Function<DependencyStart, RunningDependency> prepare(D dependency);
 }

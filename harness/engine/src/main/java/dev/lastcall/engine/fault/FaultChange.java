@@ -50,7 +50,7 @@ public record FaultChange(long at, Set<Injection> running, Map<Injection, Effect
   }
 
   /** The effects of one type. */
-  <T extends Effect> List<T> all(Class<T> type) {
+  public <T extends Effect> List<T> all(Class<T> type) {
     return effects.values().stream().filter(type::isInstance).map(type::cast).toList();
   }
 

@@ -16,7 +16,7 @@ public record Match(List<String> ids, @Nullable String state, long nanoTime, @Nu
 
   static final long UNTIMED = Long.MIN_VALUE;
 
-  static Match of(Outcomes.Row row) {
+  public static Match of(Outcomes.Row row) {
     return new Match(List.of(row.id()), row.state(), UNTIMED, null);
   }
 

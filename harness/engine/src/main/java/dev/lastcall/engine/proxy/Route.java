@@ -1,5 +1,6 @@
 package dev.lastcall.engine.proxy;
 
+import dev.lastcall.engine.runtime.Endpoint;
 import eu.rekawek.toxiproxy.Proxy;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,6 +15,7 @@ public final class Route {
 
   final ToxiproxyApi api;
   final Proxy proxy;
+  private final String host;
 
   // Counters outlive their proxy, so a name is never used twice.
   private final String name = UUID.randomUUID().toString();
@@ -30,7 +32,8 @@ public final class Route {
     }
   }
 
-  Route(ToxiproxyApi api, String listen, String upstream) {
+  Route(ToxiproxyApi api, String host, String listen, String upstream) {
+    this.host = host;
     this.api = api;
     proxy = api.call(() -> api.client.createProxy(name, listen, upstream));
   }
@@ -38,7 +41,8 @@ public final class Route {
   /** A closed route for the same port, which can be opened while this one is closed. */
   Route twin() {
     // The client makes only open proxies, so this one begins on any free port.
-    var twin = new Route(api, proxy.getListen().replaceFirst("\\d+$", "0"), proxy.getUpstream());
+    var twin =
+        new Route(api, host, proxy.getListen().replaceFirst("\\d+$", "0"), proxy.getUpstream());
     api.run(twin.proxy::disable);
     api.run(() -> twin.proxy.setListen(proxy.getListen()));
     return twin;
@@ -57,7 +61,8 @@ public final class Route {
         !bytes.isEmpty(), bytes.getOrDefault("received", 0L), bytes.getOrDefault("sent", 0L));
   }
 
-  int port() {
-    return Integer.parseInt(proxy.getListen().replaceFirst(".*:", ""));
+  /** Where the target reaches it. */
+  public Endpoint entrance() {
+    return new Endpoint(host, Integer.parseInt(proxy.getListen().replaceFirst(".*:", "")));
   }
 }

@@ -1,28 +1,27 @@
 package dev.lastcall.engine.proxy;
 
 import dev.lastcall.engine.runtime.Endpoint;
-import dev.lastcall.engine.runtime.Stage;
+import dev.lastcall.engine.runtime.Lease;
 import dev.lastcall.scenario.SetupException;
 import eu.rekawek.toxiproxy.Proxy;
 
 /** A Toxiproxy server, with no proxies but one run's. */
 public final class Router implements AutoCloseable {
-  private final Stage.Toxiproxy server;
+  private final Lease server;
   private final ToxiproxyApi api;
 
-  public Router(Stage.Toxiproxy server) {
+  public Router(Lease server) {
     this.server = server;
-    api = new ToxiproxyApi(server.api(), ToxiproxyApi.DEADLINE);
+    api = new ToxiproxyApi(server.address().outside(), ToxiproxyApi.DEADLINE);
     deleteProxies();
   }
 
   public Route routeTo(Endpoint upstream) {
-    return new Route(api, server.listen(), upstream.host() + ":" + upstream.port());
-  }
-
-  /** Where the target reaches a route. */
-  public Endpoint entrance(Route route) {
-    return server.proxy(route.port());
+    return new Route(
+        api,
+        server.address().inside().host(),
+        server.spareListener().authority(),
+        upstream.authority());
   }
 
   public void requireAlive() {

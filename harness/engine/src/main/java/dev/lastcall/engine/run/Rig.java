@@ -1,7 +1,5 @@
 package dev.lastcall.engine.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lastcall.engine.dependency.Dependencies;
 import dev.lastcall.engine.fault.FaultTimeline;
 import dev.lastcall.engine.load.Arrivals;
@@ -16,6 +14,7 @@ import dev.lastcall.engine.outcome.Sources;
 import dev.lastcall.engine.probe.ProbeAgent;
 import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.engine.runtime.TargetProcess;
+import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
@@ -39,7 +38,6 @@ final class Rig {
   final Driver driver;
   final Collector collector;
   final FaultTimeline faults;
-  private final Secrets secrets;
 
   /**
    * Starts the dependencies, and prepares the rest.
@@ -57,11 +55,10 @@ final class Rig {
     this.scenario = scenario;
     this.client = client;
     this.log = log;
-    this.secrets = secrets;
-    Scenario filled = CallerValues.fillNames(scenario, secrets);
-    dependencies = Dependencies.start(stage, filled);
+
+    dependencies = Dependencies.start(stage, scenario, secrets::value);
     closing.accept(dependencies);
-    Target spec = filled.target();
+    Target spec = withImageFilledIn(scenario.target());
     target =
         stage.target(spec, spec.ready().port() != null || Placeholders.usedBy(spec, "ready-port"));
     TaskIds ids = new TaskIds(arrivals, scenario.workloads());
@@ -116,6 +113,23 @@ final class Rig {
     return stop != null && stop.signal() != null ? stop.signal() : target.stopSignal();
   }
 
+  private Target withImageFilledIn(Target t) {
+    return t.artifact() instanceof Artifact.Image image
+        ? new Target(
+            new Artifact.Image(Placeholders.fill(image.name(), dependencies::value)),
+            t.entrypoint(),
+            t.args(),
+            t.env(),
+            t.port(),
+            t.ready(),
+            t.java(),
+            t.memory(),
+            t.cpus(),
+            t.probe(),
+            t.startup())
+        : t;
+  }
+
   private List<String> fill(List<String> texts) {
     return texts.stream().map(text -> Placeholders.fill(text, this::value)).toList();
   }
@@ -126,10 +140,7 @@ final class Rig {
       case "ready-port" -> Integer.toString(target.readyPort());
       case "host" -> target.host();
       case "work" -> target.work();
-      default ->
-          name.startsWith(CallerValues.PREFIX)
-              ? secrets.value(name.substring(CallerValues.PREFIX.length()))
-              : requireNonNull(dependencies.placeholders().get(name), name);
+      default -> dependencies.value(name);
     };
   }
 }

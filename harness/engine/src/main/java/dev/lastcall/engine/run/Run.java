@@ -67,9 +67,7 @@ final class Run implements AutoCloseable {
     try {
       before = prepare(rig, warm);
     } catch (SetupException e) {
-      // A target that cannot start or work may only be missing a dependency that has died.
-      rig.dependencies.requireAlive();
-      throw e;
+      throw rig.dependencies.explain(e);
     }
     rig.collector.loadBegins();
     rig.faults.prepare();

@@ -2,12 +2,16 @@ package dev.lastcall.engine.dependency;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lastcall.engine.dependency.image.ImageSpec;
 import dev.lastcall.engine.dependency.postgres.PostgresDatabase;
 import dev.lastcall.engine.dependency.wiremock.CallJournal;
 import dev.lastcall.engine.dependency.wiremock.StubCall;
 import dev.lastcall.engine.dependency.wiremock.StubServer;
+import dev.lastcall.engine.dependency.wiremock.WireMockSpec;
 import dev.lastcall.engine.fault.FaultTimeline;
+import dev.lastcall.engine.proxy.Route;
 import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.engine.runtime.ServerSpec;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.history.AppliedFault;
@@ -50,7 +54,8 @@ public final class Bench implements AutoCloseable {
   public static final Dependency HTTP = new Dependency.Http(null, null);
 
   /** Started as WireMock, which the engine is not told. */
-  public static final Dependency UNKNOWN = new Dependency.Image("unknown", 1, Map.of(), List.of());
+  public static final Dependency UNKNOWN =
+      new Dependency.Image("unknown", 8080, Map.of(), List.of());
 
   private static final Stop STOP =
       new Stop(null, null, Stop.DEFAULT_GRACE, Stop.Restart.NEVER, null);
@@ -91,7 +96,7 @@ public final class Bench implements AutoCloseable {
             0,
             null);
     stage = runtime.stage();
-    dependencies = Dependencies.start(watched(stage), scenario);
+    dependencies = Dependencies.start(watched(stage), scenario, System::getenv);
     return dependencies;
   }
 
@@ -109,24 +114,26 @@ public final class Bench implements AutoCloseable {
     return faults.stream().map(AppliedFault::touched).toList();
   }
 
-  /** The methods of the stage that this run has called. */
+  /** The servers that this run has leased. */
   public List<String> leases() {
     return leases;
   }
 
   public Connection connectAsTarget() throws SQLException {
-    return inside.connect(dependencies.placeholders().get(NAME + ".jdbc-url"));
+    return inside.connect(dependencies.value(NAME + ".jdbc-url"));
   }
 
   public Socket openAsTarget() throws IOException {
-    Map<String, String> values = dependencies.placeholders();
+
     return inside.open(
-        new Endpoint(values.get(NAME + ".host"), Integer.parseInt(values.get(NAME + ".port"))));
+        new Endpoint(
+            dependencies.value(NAME + ".host"),
+            Integer.parseInt(dependencies.value(NAME + ".port"))));
   }
 
   /** Calls the stub, past any network fault. A call with a body is a POST. */
   public Reply call(String path, String body, String... headers) throws IOException {
-    String url = dependencies.get(NAME).address().outside().url() + path;
+    String url = ((StubServer) dependencies.get(NAME)).url() + path;
     var http = (HttpURLConnection) URI.create(url).toURL().openConnection();
     http.setReadTimeout(20_000);
     for (int i = 0; i < headers.length; i += 2) {
@@ -165,6 +172,10 @@ public final class Bench implements AutoCloseable {
   /** A new connection to a database, past any fault. */
   public Connection connectAsHarness(String name) {
     return ((PostgresDatabase) dependencies.get(name)).connect();
+  }
+
+  public Route route(String name) {
+    return dependencies.route(name);
   }
 
   public CallJournal journal() {
@@ -241,11 +252,14 @@ public final class Bench implements AutoCloseable {
             Stage.class.getClassLoader(),
             new Class<?>[] {Stage.class},
             (proxy, method, arguments) -> {
-              leases.add(method.getName());
+              if (arguments[0] instanceof ImageSpec) {
+                arguments[0] = new WireMockSpec();
+              }
+              if (arguments[0] instanceof ServerSpec spec) {
+                leases.add(spec.name());
+              }
               try {
-                return method.getName().equals("start")
-                    ? real.wireMock(null)
-                    : method.invoke(real, arguments);
+                return method.invoke(real, arguments);
               } catch (InvocationTargetException e) {
                 throw e.getCause();
               }

@@ -14,8 +14,10 @@ import dev.lastcall.engine.fault.FaultTimeline;
 import dev.lastcall.engine.fault.NetworkFaultCases;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.history.AppliedFault;
+import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Fault;
+import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -67,21 +69,35 @@ public abstract class DependenciesContract {
   @Test
   void routesOnlyWhatHasANetworkFault() {
     Dependencies routed = runEverything();
-    Map<String, String> values = routed.placeholders();
-    assertThat(values.get("it.url")).isEqualTo(routed.get(NAME).address().inside().url());
-    assertThat(bench.leases()).containsExactlyInAnyOrder("postgres", "wireMock", "toxiproxy");
+    assertThat(bench.leases()).containsExactlyInAnyOrder("postgres", "wiremock", "toxiproxy");
+    assertThat(routed.value("db.jdbc-url")).contains(bench.route("db").entrance().authority());
+    assertThatThrownBy(() -> bench.route(NAME)).hasMessage(NAME);
 
-    Map<String, String> direct = bench.run(Map.of("db", Bench.POSTGRES)).placeholders();
+    Dependencies direct = bench.run(Map.of("db", Bench.POSTGRES));
     assertThat(bench.leases()).containsExactly("postgres");
-    assertThat(direct.get("db.jdbc-url")).isNotEqualTo(values.get("db.jdbc-url"));
-    assertThat(direct.get("db.url"))
+    assertThat(direct.value("db.url"))
         .isEqualTo(
-            "postgresql://%s:%s@%s:%s/%s",
-            direct.get("db.user"),
-            direct.get("db.password"),
-            direct.get("db.host"),
-            direct.get("db.port"),
-            direct.get("db.database"));
+            Placeholders.fill(
+                "postgresql://${db.user}:${db.password}@${db.host}:${db.port}/${db.database}",
+                direct::value));
+  }
+
+  @Test
+  void everyPlaceholderThatTheRulesAllowHasAValue() {
+    Dependencies all = runEverything();
+
+    assertThat(Bench.POSTGRES.placeholders()).allMatch(part -> !all.value("db." + part).isEmpty());
+    assertThat(Bench.HTTP.placeholders()).allMatch(part -> !all.value("it." + part).isEmpty());
+  }
+
+  @Test
+  void aKindThatIsNotOnTheClassPathNamesItsModule() {
+    Dependency absent = () -> "mysql";
+
+    assertThatThrownBy(() -> bench.run(absent))
+        .isInstanceOf(SetupException.class)
+        .hasMessageEndingWith("Add the dependency dev.lastcall:lastcall-mysql.");
+    assertThat(bench.leases()).isEmpty();
   }
 
   @Nested

@@ -16,7 +16,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.lastcall.engine.dependency.Bench;
-import dev.lastcall.engine.dependency.Dependencies;
 import dev.lastcall.scenario.Effect;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -160,16 +159,15 @@ public abstract class NetworkFaultCases {
 
   @Test
   void trafficBeforeAndAfterTouchesNoFault() throws IOException {
-    Dependencies dependencies =
-        bench.run(
-            Bench.HTTP,
-            between(10, 50, latency(5)),
-            between(10, 50, NARROW),
-            between(20, 40, BLACKHOLE),
-            between(30, 60, RESET),
-            between(40, 80, DOWN));
+    bench.run(
+        Bench.HTTP,
+        between(10, 50, latency(5)),
+        between(10, 50, NARROW),
+        between(20, 40, BLACKHOLE),
+        between(30, 60, RESET),
+        between(40, 80, DOWN));
     exchangeOnce();
-    awaitClosed(dependencies);
+    awaitClosed();
     until(start(bench.inject()), 4, Injection::ended);
     exchangeOnce();
     assertThat(bench.finish()).containsOnly(false);
@@ -229,11 +227,11 @@ public abstract class NetworkFaultCases {
             () -> assertThatThrownBy(this::exchangeOnce).isInstanceOf(ConnectException.class));
   }
 
-  private static void awaitClosed(Dependencies dependencies) {
+  private void awaitClosed() {
     await()
         .pollInterval(ms(5))
         .until(
-            () -> dependencies.route(Bench.NAME).traffic(),
+            () -> bench.route(Bench.NAME).traffic(),
             traffic -> traffic.sent() > 100 && traffic.swallowed() == 0);
   }
 

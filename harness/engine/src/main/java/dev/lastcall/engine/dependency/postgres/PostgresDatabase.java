@@ -3,6 +3,7 @@ package dev.lastcall.engine.dependency.postgres;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.lastcall.engine.dependency.DependencyStart;
 import dev.lastcall.engine.dependency.RunningDependency;
 import dev.lastcall.engine.fault.Injection;
 import dev.lastcall.engine.fault.Witness;
@@ -10,9 +11,8 @@ import dev.lastcall.engine.outcome.DependencyObserver;
 import dev.lastcall.engine.outcome.Sources;
 import dev.lastcall.engine.outcome.SqlSource;
 import dev.lastcall.engine.proxy.ServerLost;
-import dev.lastcall.engine.runtime.Address;
 import dev.lastcall.engine.runtime.Endpoint;
-import dev.lastcall.engine.runtime.Stage;
+import dev.lastcall.engine.runtime.Lease;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.SetupException;
 import java.net.URLEncoder;
@@ -42,22 +42,23 @@ public final class PostgresDatabase implements RunningDependency {
 
   private final String name;
   private final String title;
-  private final Stage.Postgres server;
+  private final Lease server;
   private final Queue<Connection> connections = new ConcurrentLinkedQueue<>();
   private final Connection admin;
 
-  private PostgresDatabase(String name, Stage.Postgres server) {
+  private PostgresDatabase(String name, Lease server) {
     this.name = name;
     title = RunningDependency.title(name);
     this.server = server;
     admin = connect("postgres", ADMIN_SECONDS, "extended");
   }
 
-  static PostgresDatabase prepare(String name, Stage.Postgres server, List<SqlScript> scripts) {
-    var database = new PostgresDatabase(name, server);
+  static PostgresDatabase prepare(DependencyStart start, Lease server, List<SqlScript> scripts) {
+    var database = new PostgresDatabase(start.name(), server);
     try {
       database.reset();
       database.run(scripts);
+      start.announce(server.address().inside(), database::placeholders);
       return database;
     } catch (SQLException e) {
       database.close();
@@ -73,21 +74,17 @@ public final class PostgresDatabase implements RunningDependency {
     return connect(NAME, ADMIN_SECONDS, "extended");
   }
 
-  @Override
-  public Address address() {
-    return server.address();
-  }
-
-  @Override
-  public Map<String, String> placeholders(Endpoint at) {
-    String user = Stage.POSTGRES_USER;
+  private Map<String, String> placeholders(Endpoint at) {
+    String user = PostgresSpec.USER;
     String password = URLEncoder.encode(server.password(), UTF_8).replace("+", "%20");
-    String place = at.host() + ":" + at.port() + "/" + NAME;
+    String place = at.authority() + "/" + NAME;
+    String url = "postgresql://" + user + ":" + password + "@" + place;
+    String jdbc = "jdbc:postgresql://" + place + "?user=" + user + "&password=" + password;
     return Map.of(
         "url",
-        "postgresql://" + user + ":" + password + "@" + place,
+        url,
         "jdbc-url",
-        "jdbc:postgresql://" + place + "?user=" + user + "&password=" + password,
+        jdbc,
         "database",
         NAME,
         "user",
@@ -174,15 +171,14 @@ public final class PostgresDatabase implements RunningDependency {
 
   private Connection connect(String database, int timeoutSeconds, String queryMode) {
     var settings = new Properties();
-    settings.setProperty("user", Stage.POSTGRES_USER);
+    settings.setProperty("user", PostgresSpec.USER);
     settings.setProperty("password", server.password());
     settings.setProperty("ApplicationName", HARNESS);
     settings.setProperty("sslmode", "disable");
     settings.setProperty("connectTimeout", "10");
     settings.setProperty("socketTimeout", Integer.toString(timeoutSeconds));
     settings.setProperty("preferQueryMode", queryMode);
-    Endpoint at = server.address().outside();
-    String url = "jdbc:postgresql://" + at.host() + ":" + at.port() + "/" + database;
+    String url = "jdbc:postgresql://" + server.address().outside().authority() + "/" + database;
     try {
       Connection connection = requireNonNull(new org.postgresql.Driver().connect(url, settings));
       connections.add(connection);

@@ -19,7 +19,7 @@ import java.util.Map;
 /** WireMock, serving one run's stubs. */
 public final class StubServer implements RunningDependency {
   private final String name;
-  private final Address address;
+  private final String url;
   private final AdminApi api;
   private final List<Stub> stubs;
   private final CallJournal journal;
@@ -34,8 +34,8 @@ public final class StubServer implements RunningDependency {
 
   StubServer(String name, Address address, StubFolder folder) {
     this.name = name;
-    this.address = address;
-    api = new AdminApi(RunningDependency.title(name), address.outside().url() + "/__admin");
+    url = address.outside().url();
+    api = new AdminApi(RunningDependency.title(name), url + "/__admin");
     stubs = folder.stubs();
     reset();
     folder.bodies().forEach((as, file) -> api.send("PUT", "/files/" + as, InputFiles.read(file)));
@@ -93,9 +93,9 @@ public final class StubServer implements RunningDependency {
     return new StubFaults(this, injections);
   }
 
-  @Override
-  public Address address() {
-    return address;
+  /** Where the harness reaches it, past any fault. */
+  public String url() {
+    return url;
   }
 
   @Override

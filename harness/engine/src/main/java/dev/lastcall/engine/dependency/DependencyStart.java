@@ -1,0 +1,98 @@
+package dev.lastcall.engine.dependency;
+
+import dev.lastcall.engine.fault.EffectType;
+import dev.lastcall.engine.fault.MeterWitness;
+import dev.lastcall.engine.proxy.Router;
+import dev.lastcall.engine.proxy.ToxiproxySpec;
+import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.engine.runtime.Lease;
+import dev.lastcall.engine.runtime.Reach;
+import dev.lastcall.engine.runtime.ServerSpec;
+import dev.lastcall.engine.runtime.Stage;
+import dev.lastcall.scenario.Placeholders;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What a kind has to start one dependency with. */
+public final class DependencyStart {
+  final CompletableFuture<Map<String, String>> announced = new CompletableFuture<>();
+  final CompletableFuture<RunningDependency> running = new CompletableFuture<>();
+
+  private final String name;
+  private final Stage stage;
+  private final Set<EffectType> faults;
+  private final Dependencies all;
+  private UnaryOperator<Endpoint> throughMeter = server -> server;
+
+  DependencyStart(String name, Stage stage, Set<EffectType> faults, Dependencies all) {
+    this.name = name;
+    this.stage = stage;
+    this.faults = faults;
+    this.all = all;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Stage stage() {
+    return stage;
+  }
+
+  /** How its server must be leased, so that the target cannot go round a fault. */
+  public Reach reach() {
+    return faults.stream().anyMatch(EffectType::onNetwork) ? Reach.BEHIND_PROXY : Reach.DIRECT;
+  }
+
+  /** Fills in placeholders. This may wait for other dependencies, so announce this one first. */
+  public String fill(String text) {
+    return Placeholders.fill(text, placeholder -> all.valueFor(name, placeholder));
+  }
+
+  /**
+   * A ready server, which may be warm. The spec is made from the scenario's image, or from null.
+   */
+  public Lease lease(Function<@Nullable String, ServerSpec> spec, @Nullable String image) {
+    return stage.lease(spec.apply(image == null ? null : fill(image)), reach());
+  }
+
+  /**
+   * Counts the bytes on the route, for a {@link MeterWitness}. Call it before {@link #announce}.
+   * Toxiproxy counts a connection only when it closes, so the route goes through a second one,
+   * whose container's traffic is read.
+   */
+  public LongSupplier meter() {
+    if (!faults.contains(EffectType.SLOWS_NETWORK)) {
+      return () -> 0;
+    }
+    Lease meter = stage.lease(new ToxiproxySpec(), Reach.BEHIND_PROXY);
+    throughMeter = server -> new Router(meter).routeTo(server).entrance();
+    return meter::bytesSent;
+  }
+
+  /**
+   * Opens the route to a server, which need not have started, and gives its placeholders values.
+   *
+   * @param placeholders those besides host and port, for a client that reaches it at an endpoint
+   * @return that endpoint, which for a dependency with a network fault is its proxy
+   */
+  public Endpoint announce(Endpoint server, Function<Endpoint, Map<String, String>> placeholders) {
+    Endpoint at =
+        reach() == Reach.DIRECT ? server : all.openRoute(name, throughMeter.apply(server));
+    Map<String, String> values = new HashMap<>(placeholders.apply(at));
+    values.putAll(Map.of("host", at.host(), "port", Integer.toString(at.port())));
+    announced.complete(values);
+    return at;
+  }
+
+  /** Announces a server whose only other placeholder is an HTTP URL. */
+  public Endpoint announce(Endpoint server) {
+    return announce(server, at -> Map.of("url", at.url()));
+  }
+}
