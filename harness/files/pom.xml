@@ -29,16 +29,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <resources>
-      <resource>
-        <directory>../../docs</directory>
-        <targetPath>dev/lastcall/files/read</targetPath>
-        <includes>
-          <include>scenario.schema.json</include>
-        </includes>
-      </resource>
-    </resources>
-  </build>
 </project>

@@ -34,19 +34,10 @@ final class Stories {
   private Stories() {}
 
   static Expect windows(int capacity, long drain, long interrupt) {
-    return new Expect(
-        capacity,
-        null,
-        Duration.ofMillis(drain),
-        Duration.ofMillis(interrupt),
-        null,
-        null,
-        null,
-        null,
-        Expect.Errors.NONE,
-        false,
-        0,
-        null);
+    return Expect.NOTHING
+        .with(Expect::capacity, capacity)
+        .with(Expect::drain, Duration.ofMillis(drain))
+        .with(Expect::interrupt, Duration.ofMillis(interrupt));
   }
 
   /** One task completes, one is interrupted and handed back, and one is rejected. */
@@ -78,19 +69,17 @@ final class Stories {
   /** Every kind of record, with {@link #HOSTILE} wherever text can be. */
   static History hostile() {
     var expect =
-        new Expect(
-            3,
-            new Expect.Rejections(0.5, Duration.ofMillis(250)),
-            Duration.ofSeconds(1),
-            Duration.ofMillis(500),
-            Duration.ofMillis(200),
-            Duration.ofSeconds(2),
-            HOSTILE,
-            HOSTILE,
-            new Expect.Errors(0.01, Set.of()),
-            true,
-            0,
-            null);
+        Expect.NOTHING
+            .with(Expect::capacity, 3)
+            .with(Expect::rejections, new Expect.Rejections(0.5, Duration.ofMillis(250)))
+            .with(Expect::drain, Duration.ofSeconds(1))
+            .with(Expect::interrupt, Duration.ofMillis(500))
+            .with(Expect::intake, Duration.ofMillis(200))
+            .with(Expect::recovery, Duration.ofSeconds(2))
+            .with(Expect::context, HOSTILE)
+            .with(Expect::pool, HOSTILE)
+            .with(Expect::errors, new Expect.Errors(0.01, Set.of()))
+            .with(Expect::duplicates, true);
     var replay = new Plan.Replayed(HOSTILE, 1_000_000, List.of(4.0, 10.0), 2, 5);
     History story =
         new Story(new Plan.Load(HOSTILE, expect, Story.FILE, 1_000_000, List.of(replay)))

@@ -95,15 +95,7 @@ class OutcomeSourcesIT {
                         .toList()),
             Outcomes.DEFAULT_STATES);
     assertOneLost(
-        local.run(
-            scenario.withWorkloads(
-                List.of(
-                    new Workload(
-                        workload.name(),
-                        workload.submit(),
-                        callback,
-                        workload.load(),
-                        workload.expect())))));
+        local.run(scenario.withWorkloads(List.of(workload.with(Workload::outcomes, callback)))));
   }
 
   @Test

@@ -1,7 +1,7 @@
 package dev.lastcall.cli;
 
 import dev.lastcall.files.read.ScenarioSchema;
-import dev.lastcall.files.write.YamlText;
+import dev.lastcall.files.yaml.YamlText;
 import java.nio.file.Path;
 
 /** The text of a first scenario. */

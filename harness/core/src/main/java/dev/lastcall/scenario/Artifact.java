@@ -4,17 +4,36 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** What is started as the target. */
-public sealed interface Artifact {
+public sealed interface Artifact
+    permits Artifact.Jar, Artifact.Image, Artifact.Dockerfile, Artifact.Command {
+  /** Runs on both runtimes. */
+  record Jar(@FileKey(name = "jar", value = "An executable jar.", as = KeyType.FILE) Path file)
+      implements Artifact {}
 
-  /** An executable jar. Runs on both runtimes. */
-  record Jar(Path file) implements Artifact {}
+  /** Runs only in a container. */
+  record Image(@FileKey(name = "image", value = "A container image.") String name)
+      implements Artifact {}
 
-  /** A container image. */
-  record Image(String name) implements Artifact {}
+  /** An image that is built for the run. */
+  record Dockerfile(
+      @FileKey(
+              name = "dockerfile",
+              value = "A Dockerfile, built with its folder as the context.",
+              as = KeyType.DOCKERFILE)
+          Path file)
+      implements Artifact {}
 
-  /** An image built from this file, with its folder as the build context. */
-  record Dockerfile(Path file) implements Artifact {}
-
-  /** A local program, started in {@code folder} with no shell. */
-  record Command(List<String> words, Path folder) implements Artifact {}
+  /** Runs only as a process. */
+  record Command(
+      @FileKey(
+              name = "command",
+              value = "A local program and its arguments, started with no shell.",
+              as = KeyType.WORD)
+          List<String> words,
+      @FileKey(
+              value = "Where a command starts, from this file's folder.",
+              as = KeyType.FOLDER,
+              or = ".")
+          Path folder)
+      implements Artifact {}
 }

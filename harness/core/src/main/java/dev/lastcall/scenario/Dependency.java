@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Something that the target calls. A null image means the default one. */
-public sealed interface Dependency {
+public interface Dependency {
 
   /** An empty PostgreSQL database, prepared by SQL files and migration folders in this order. */
   record Postgres(List<Path> init, @Nullable String image) implements Dependency {}

@@ -4,13 +4,26 @@ import java.time.Duration;
 import java.util.List;
 
 /** What a fault does. A share is the part of all calls that it touches, from 0 to 1. */
-public sealed interface Effect {
+public sealed interface Effect
+    permits Effect.Delay,
+        Effect.Status,
+        Effect.Broken,
+        Effect.Latency,
+        Effect.Bandwidth,
+        Effect.Blackhole,
+        Effect.Reset,
+        Effect.Down,
+        Effect.Curve {
 
   /** A few words for reports, such as "delay 5 s". */
   String describe();
 
   /** WireMock answers late. */
-  record Delay(Duration by, double share) implements Effect {
+  record Delay(
+      @FileKey(name = "delay", value = "An http dependency answers this late.") Duration by,
+      @FileKey(value = "The share of calls that it touches.", as = KeyType.SHARE, or = "100%")
+          double share)
+      implements Effect {
     @Override
     public String describe() {
       return "delay " + Words.time(by) + onShare(share);
@@ -18,7 +31,15 @@ public sealed interface Effect {
   }
 
   /** WireMock answers with this status. */
-  record Status(int code, double share) implements Effect {
+  record Status(
+      @FileKey(
+              name = "status",
+              value = "An http dependency answers with this status.",
+              as = KeyType.STATUS)
+          int code,
+      @FileKey(value = "The share of calls that it touches.", as = KeyType.SHARE, or = "100%")
+          double share)
+      implements Effect {
     @Override
     public String describe() {
       return "status " + code + onShare(share);
@@ -26,7 +47,12 @@ public sealed interface Effect {
   }
 
   /** WireMock's reply is not valid HTTP. */
-  record Broken(Reply reply, double share) implements Effect {
+  record Broken(
+      @FileKey(name = "broken", value = "An http dependency's replies are not valid HTTP.")
+          Reply reply,
+      @FileKey(value = "The share of calls that it touches.", as = KeyType.SHARE, or = "100%")
+          double share)
+      implements Effect {
     /** The ways to break a reply. */
     public enum Reply {
       EMPTY,
@@ -42,7 +68,11 @@ public sealed interface Effect {
   }
 
   /** Toxiproxy holds back every chunk of a reply. */
-  record Latency(Duration by, Duration jitter) implements Effect {
+  record Latency(
+      @FileKey(name = "latency", value = "The network holds back every chunk of a reply this long.")
+          Duration by,
+      @FileKey(value = "How much the latency varies, either way.", or = "0s") Duration jitter)
+      implements Effect {
     @Override
     public String describe() {
       return "latency " + Words.time(by) + (jitter.isZero() ? "" : " +/- " + Words.time(jitter));
@@ -50,7 +80,13 @@ public sealed interface Effect {
   }
 
   /** Toxiproxy limits each connection's throughput. */
-  record Bandwidth(long bytesPerSecond) implements Effect {
+  record Bandwidth(
+      @FileKey(
+              name = "bandwidth",
+              value = "The most that each connection carries, such as 10KB/s.",
+              as = KeyType.BANDWIDTH)
+          long bytesPerSecond)
+      implements Effect {
     @Override
     public String describe() {
       return "bandwidth " + bytesPerSecond / 1000 + " KB/s";
@@ -58,6 +94,9 @@ public sealed interface Effect {
   }
 
   /** Toxiproxy swallows all data, both ways, and leaves connections open. */
+  @FileKey(
+      value = "The network swallows all data and leaves connections open.",
+      refusal = Fault.NO_END)
   record Blackhole() implements Effect {
     @Override
     public String describe() {
@@ -66,6 +105,7 @@ public sealed interface Effect {
   }
 
   /** Toxiproxy resets each connection that is used. */
+  @FileKey(value = "Each connection that is used is reset.", refusal = Fault.NO_END)
   record Reset() implements Effect {
     @Override
     public String describe() {
@@ -74,6 +114,7 @@ public sealed interface Effect {
   }
 
   /** Toxiproxy closes every connection and refuses new ones. */
+  @FileKey(value = "Every connection is closed and new ones are refused.", refusal = Fault.NO_END)
   record Down() implements Effect {
     @Override
     public String describe() {
@@ -82,9 +123,16 @@ public sealed interface Effect {
   }
 
   /** Effects that replace each other over time, as a recording had them. */
-  record Curve(String source, List<Step> steps) implements Effect {
+  @FileKey("Effects that replace each other over time.")
+  record Curve(
+      @FileKey(value = "What reports call the curve.", as = KeyType.LITERAL, or = "the scenario")
+          String source,
+      @FileKey("In order of time.") List<Step> steps)
+      implements Effect {
     /** The effect from this long after the fault's start until the next step. */
-    public record Step(Duration after, Effect effect) {}
+    public record Step(
+        @FileKey("When it takes over, from the fault's start.") Duration after,
+        @FileKey(value = "What it does.", inline = true, except = "curve") Effect effect) {}
 
     @Override
     public String describe() {

@@ -16,7 +16,7 @@ public record Key(List<String> steps) {
   }
 
   /** Where a workload's keys are: at the top if the scenario names no workloads. */
-  static Key of(Scenario scenario, Workload workload) {
+  public static Key of(Scenario scenario, Workload workload) {
     boolean unnamed =
         scenario.workloads().size() == 1 && workload.name().equals(Workload.DEFAULT_NAME);
     return unnamed ? of() : of("workloads", workload.name());
@@ -54,6 +54,10 @@ public record Key(List<String> steps) {
   void requireLength(@Nullable Duration time) {
     requireTime(time);
     require(time == null || time.toMillis() > 0, "must be at least 1ms.");
+  }
+
+  void requireCount(int count) {
+    require(count > 0, "must be at least 1.");
   }
 
   void requireShare(double share) {

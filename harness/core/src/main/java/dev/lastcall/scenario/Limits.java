@@ -29,15 +29,6 @@ public final class Limits {
 
   /** How many tasks a workload's load amounts to, worked out without scheduling them. */
   public static double tasks(Workload workload) {
-    return workload.load().stream().mapToDouble(Limits::tasks).sum();
-  }
-
-  private static double tasks(Phase phase) {
-    if (phase instanceof Phase.Rate rate) {
-      return (rate.from() + rate.to()) / 2 * rate.length().toNanos() / 1e9;
-    }
-    return phase instanceof Phase.Burst burst
-        ? burst.count()
-        : ((Phase.Replay) phase).arrivals().size();
+    return workload.load().stream().mapToDouble(Phase::tasks).sum();
   }
 }

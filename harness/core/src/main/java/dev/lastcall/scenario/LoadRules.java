@@ -22,6 +22,7 @@ final class LoadRules {
       for (int i = 0; i < workload.load().size(); i++) {
         phase(key.then("load").item(i), workload.load().get(i));
       }
+      KeyType.require(key, workload);
       double tasks = Limits.tasks(workload);
       total += tasks;
       key.then("load").require(tasks > 0.999, "sends no task.");
@@ -38,12 +39,8 @@ final class LoadRules {
   }
 
   private static void phase(Key key, Phase phase) {
-    if (phase instanceof Phase.Burst burst) {
-      key.then("burst").require(burst.count() > 0, "must be at least 1.");
-    } else if (phase instanceof Phase.Rate rate) {
-      rate(key.then("rate"), rate.from());
-      rate(key.then("to"), rate.to());
-      key.then(rate.from() + rate.to() == 0 ? "pause" : "for").requireLength(rate.length());
+    if (phase instanceof Phase.Rate rate && rate.from() + rate.to() == 0) {
+      key.then("pause").requireLength(rate.length());
     } else if (phase instanceof Phase.Replay replay) {
       replay(key, replay);
     }
@@ -61,7 +58,7 @@ final class LoadRules {
     }
   }
 
-  private static void rate(Key key, double perSecond) {
+  static void rate(Key key, double perSecond) {
     key.require(perSecond >= 0, "must be a rate of 0/s or more.");
     key.require(
         perSecond <= Limits.RATE,

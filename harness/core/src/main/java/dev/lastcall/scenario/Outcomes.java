@@ -12,9 +12,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param states what each of the target's words means. An id with no state is completed, and a
  *     state that is not listed is no outcome.
- * @param once a second source, which is read only to see whether a task was done twice
  */
-public record Outcomes(Source source, Map<String, State> states, @Nullable Source once) {
+public record Outcomes(
+    @FileKey(value = "Where the rows are read.", inline = true) Source source,
+    Map<String, State> states,
+    @FileKey(
+            value = "A second source, read only to see repeats.",
+            except = {"status", "response"})
+        @Nullable Source once)
+    implements Editable<Outcomes> {
 
   /** The meaning of states in a scenario that lists none. */
   public static final Map<String, State> DEFAULT_STATES =
@@ -33,48 +39,77 @@ public record Outcomes(Source source, Map<String, State> states, @Nullable Sourc
   /** One piece of evidence: an id, and the target's word for its state if there is one. */
   public record Row(String id, @Nullable String state) {}
 
-  /** A place to read rows from. */
-  public sealed interface Source {}
+  /** A place to read rows from. Other modules may add kinds. */
+  public interface Source {}
 
-  /** A query for an id and an optional state, on the named database or else the only one. */
-  public record Sql(String query, @Nullable String database) implements Source {}
+  /** A query on the named database, or else on the only one. */
+  public record Sql(
+      @FileKey(name = "sql", value = "A query for an id and an optional state.") String query,
+      @FileKey("The postgres dependency to query, if there are several.") @Nullable String database)
+      implements Source, Editable<Sql> {}
 
-  /** A file that the target writes: an id a line, then an optional state. */
-  public record File(String path) implements Source {}
-
-  /**
-   * Successful calls to a stubbed dependency that carry a task's id in their URL or body.
-   *
-   * @param idPointer a JSON Pointer to where a call's body holds the id
-   */
-  public record Calls(
-      String dependency,
-      @Nullable String method,
-      @Nullable String pathPrefix,
-      @Nullable String idPointer)
+  /** A file that the target writes. */
+  public record File(
+      @FileKey(name = "file", value = "A file with an id a line, then an optional state.")
+          String path)
       implements Source {}
 
-  /** Log lines that contain this text, in which {@code ${id}} and {@code ${state}} stand. */
-  public record Log(String line) implements Source {}
+  /** Successful calls to a stubbed dependency that carry a task's id in their URL or body. */
+  @FileKey("An http dependency whose calls carry the ids.")
+  public record Calls(
+      @FileKey(name = "to", value = "An http dependency.", shorthand = true) String dependency,
+      @FileKey(value = "Only calls with this method.", as = KeyType.METHOD) @Nullable String method,
+      @FileKey(name = "path", value = "Only calls whose path starts so.", as = KeyType.URL_PATH)
+          @Nullable String pathPrefix,
+      @FileKey(
+              name = "id",
+              value = "A JSON Pointer to the id in a call's body.",
+              as = KeyType.LITERAL)
+          @Nullable String idPointer)
+      implements Source, Editable<Calls> {}
 
-  /**
-   * Log lines that are JSON, read by JSON Pointers to their fields.
-   *
-   * @param where the text that a line must have at each pointer, which may hold the run's
-   *     placeholders
-   */
-  public record JsonLog(String idPointer, @Nullable String statePointer, Map<String, String> where)
-      implements Source {
+  /** Log lines that contain a text. */
+  public record Log(
+      @FileKey(
+              name = "log",
+              value = "Part of a log line, with ${id} and maybe ${state}.",
+              as = KeyType.LINE)
+          String line)
+      implements Source {}
+
+  /** Log lines that are JSON. The texts of {@code where} may hold the run's placeholders. */
+  @FileKey(name = "log", value = "Or the fields of a JSON log.")
+  public record JsonLog(
+      @FileKey(name = "id", value = "A JSON Pointer to the id, such as /job.") String idPointer,
+      @FileKey(name = "state", value = "A JSON Pointer to the state.")
+          @Nullable String statePointer,
+      @FileKey(
+              value = "The text that a line must have at each JSON Pointer.",
+              as = KeyType.LITERAL,
+              or = "")
+          Map<String, String> where)
+      implements Source, Editable<JsonLog> {
     public JsonLog {
       where = Collections.unmodifiableMap(new TreeMap<>(where));
     }
   }
 
   /** The reply itself: a synchronous service has completed what it accepts. */
+  @FileKey(
+      value = "The reply itself, for a synchronous service.",
+      refusal = "can only be true. Name another source instead.")
   public record Response() implements Source {}
 
-  /** A URL path with {@code ${id}} on the target, and a JSON Pointer to the state in its reply. */
-  public record Status(String path, @Nullable String pointer) implements Source {}
+  /** What the target says when it is asked about a task. */
+  @FileKey("A path with ${id} at which the target gives a state.")
+  public record Status(
+      @FileKey(value = "A path with ${id}.", as = KeyType.URL_PATH, shorthand = true) String path,
+      @FileKey(
+              name = "json",
+              value = "A JSON Pointer to the state, such as /state.",
+              as = KeyType.LITERAL)
+          @Nullable String pointer)
+      implements Source {}
 
   /** Java code that returns every row so far, each time that it is called. */
   public record Callback(Callable<? extends Collection<Row>> rows) implements Source {}

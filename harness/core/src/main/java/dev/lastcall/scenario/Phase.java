@@ -4,15 +4,38 @@ import java.time.Duration;
 import java.util.List;
 
 /** One stretch of load. Phases follow each other without a gap. */
-public sealed interface Phase {
+public sealed interface Phase permits Phase.Rate, Phase.Burst, Phase.Replay {
 
+  /** How long it lasts. */
   Duration length();
 
+  /** How many tasks it amounts to, worked out without scheduling them. */
+  double tasks();
+
   /** Tasks a second, changing evenly from one rate to the other. */
-  record Rate(double from, double to, Duration length) implements Phase {}
+  record Rate(
+      @FileKey(name = "rate", value = "A steady rate, or where a ramp starts.", as = KeyType.RATE)
+          double from,
+      @FileKey(value = "Where a ramp ends.", as = KeyType.RATE) double to,
+      @FileKey(name = "for", value = "How long the rate lasts.", as = KeyType.LENGTH)
+          Duration length)
+      implements Phase {
+    @Override
+    public double tasks() {
+      return (from + to) / 2 * length.toNanos() / 1e9;
+    }
+  }
 
   /** Tasks that are all due at once. */
-  record Burst(int count) implements Phase {
+  record Burst(
+      @FileKey(name = "burst", value = "This many tasks, all due at once.", as = KeyType.COUNT)
+          int count)
+      implements Phase {
+    @Override
+    public double tasks() {
+      return count;
+    }
+
     @Override
     public Duration length() {
       return Duration.ZERO;
@@ -35,5 +58,10 @@ public sealed interface Phase {
       List<Double> recorded,
       double scale,
       double speed)
-      implements Phase {}
+      implements Phase {
+    @Override
+    public double tasks() {
+      return arrivals.size();
+    }
+  }
 }

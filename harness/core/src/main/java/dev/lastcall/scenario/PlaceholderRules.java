@@ -35,7 +35,9 @@ final class PlaceholderRules {
         .forEach((name, it) -> rules.dependency(Key.of("dependencies", name), it));
     for (Workload workload : scenario.workloads()) {
       Key key = Key.of(scenario, workload);
-      rules.submit(key.then("submit"), workload.submit());
+      if (workload.submit() instanceof Submit.Http request) {
+        rules.submit(key.then("submit"), request);
+      }
       rules.outcomes(key.then("outcomes"), workload.outcomes().source());
       rules.outcomes(key.then("outcomes", "once"), workload.outcomes().once());
     }
@@ -73,7 +75,7 @@ final class PlaceholderRules {
     }
   }
 
-  private void submit(Key key, Submit submit) {
+  private void submit(Key key, Submit.Http submit) {
     List<String> valid = ofRunAnd("id");
     text(key.then("path"), submit.path(), valid);
     text(key.then("body"), submit.body(), valid);

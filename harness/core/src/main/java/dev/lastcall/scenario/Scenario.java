@@ -12,25 +12,30 @@ import org.jspecify.annotations.Nullable;
  * What to start, what to do to it, and what it promises. Texts keep their {@code ${...}}
  * placeholders, so a scenario never holds a value from the caller's environment.
  *
- * @param settle how long accepted work may take to finish when no signal bounds it: the trial task,
- *     a run without {@code stop}, and the life after a restart
- * @param linger how long a running target is watched for late repeats after all work has ended
- * @param seed decides everything that is random in the run
+ * @param settle bounds the trial task, a run without {@code stop}, and the life after a restart
  * @param file where the scenario was read from, or null if it was built in Java
  */
 public record Scenario(
-    String name,
-    Target target,
-    Map<String, Dependency> dependencies,
+    @FileKey(value = "Names the run's folder. Default: this file's stem.", or = "") String name,
+    @FileKey("The service under test.") Target target,
+    @FileKey(value = "What the target calls, by name.", or = "")
+        Map<String, Dependency> dependencies,
     List<Workload> workloads,
-    List<Fault> faults,
-    @Nullable Stop stop,
-    Duration settle,
-    Duration linger,
-    long seed,
-    @Nullable Path file) {
+    @FileKey(value = "Harm done to dependencies.", or = "") List<Fault> faults,
+    @FileKey("How the target is told to stop.") @Nullable Stop stop,
+    @FileKey(
+            value = "How long accepted work may take where no signal bounds it.",
+            as = KeyType.LENGTH,
+            or = "30s")
+        Duration settle,
+    @FileKey(value = "How long to watch for late repeats after all work has ended.", or = "0s")
+        Duration linger,
+    @FileKey(value = "Decides everything that is random.", or = "0") long seed,
+    @Nullable Path file)
+    implements Editable<Scenario> {
 
-  public static final Duration DEFAULT_SETTLE = Duration.ofSeconds(30);
+  /** The default of {@code settle}. */
+  public static final Duration DEFAULT_SETTLE = Records.blank(Scenario.class).settle();
 
   public Scenario {
     dependencies = Collections.unmodifiableMap(new LinkedHashMap<>(dependencies));
@@ -43,28 +48,28 @@ public record Scenario(
     return workloads.stream().map(Workload::length).max(Duration::compareTo).orElse(Duration.ZERO);
   }
 
+  /** A copy with another name. */
   public Scenario withName(String name) {
-    return new Scenario(
-        name, target, dependencies, workloads, faults, stop, settle, linger, seed, file);
+    return with(Scenario::name, name);
   }
 
+  /** A copy with another target. */
   public Scenario withTarget(Target target) {
-    return new Scenario(
-        name, target, dependencies, workloads, faults, stop, settle, linger, seed, file);
+    return with(Scenario::target, target);
   }
 
+  /** A copy with other workloads. */
   public Scenario withWorkloads(List<Workload> workloads) {
-    return new Scenario(
-        name, target, dependencies, workloads, faults, stop, settle, linger, seed, file);
+    return with(Scenario::workloads, workloads);
   }
 
+  /** A copy with other faults. */
   public Scenario withFaults(List<Fault> faults) {
-    return new Scenario(
-        name, target, dependencies, workloads, faults, stop, settle, linger, seed, file);
+    return with(Scenario::faults, faults);
   }
 
+  /** A copy with another stop, or with none. */
   public Scenario withStop(@Nullable Stop stop) {
-    return new Scenario(
-        name, target, dependencies, workloads, faults, stop, settle, linger, seed, file);
+    return with(Scenario::stop, stop);
   }
 }

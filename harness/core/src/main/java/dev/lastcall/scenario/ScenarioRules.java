@@ -27,14 +27,15 @@ public final class ScenarioRules {
             Spelling.quote(scenario.name())
                 + " cannot name the run's folder. Set a name of at most 200 bytes, with none of"
                 + " / \\ : * ? \" < > | and no dot or space at either end.");
-    Key.of("settle").requireLength(scenario.settle());
-    Key.of("linger").requireTime(scenario.linger());
+    KeyType.require(Key.of(), scenario);
     TargetRules.require(scenario);
     PlaceholderRules.require(scenario, variable -> true);
     LoadRules.require(scenario);
     for (Workload workload : scenario.workloads()) {
       Key key = Key.of(scenario, workload);
-      SubmitRules.require(key.then("submit"), workload);
+      if (workload.submit() instanceof Submit.Http request) {
+        SubmitRules.require(key.then("submit"), request, workload);
+      }
       OutcomeRules.require(key.then("outcomes"), workload.outcomes(), scenario);
       require(key.then("expect"), workload.expect());
       requireTestable(key.then("expect"), workload.expect(), scenario);
@@ -45,25 +46,7 @@ public final class ScenarioRules {
 
   /** Refuses promises that make no sense in any scenario. */
   public static void require(Key key, Expect expect) {
-    key.then("capacity")
-        .require(expect.capacity() == null || expect.capacity() > 0, "must be at least 1.");
-    if (expect.rejections() != null) {
-      key.then("rejections", "max").requireShare(expect.rejections().max());
-      key.then("rejections", "within").requireLength(expect.rejections().within());
-    }
-    key.then("drain").requireTime(expect.drain());
-    key.then("interrupt").requireLength(expect.interrupt());
-    key.then("intake").requireTime(expect.intake());
-    key.then("recovery").requireLength(expect.recovery());
-    key.then("errors").requireShare(expect.errors().max());
-    expect
-        .errors()
-        .statuses()
-        .forEach(it -> HttpRules.requireStatus(key.then("errors", "status"), it));
-    key.then("failed").requireShare(expect.failed());
-    if (expect.resets() != null) {
-      key.then("resets").requireShare(expect.resets());
-    }
+    KeyType.require(key, expect);
     key.then("pool").require(expect.pool() == null || !expect.pool().isBlank(), "is empty.");
     if (expect.context() != null) {
       HttpRules.requireHeaderName(key.then("context"), expect.context());

@@ -8,26 +8,38 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the target is told to stop.
  *
- * @param at when termination begins, or null for as soon as the target is saturated
- * @param signal a name without "SIG", or null for the image's STOPSIGNAL, else TERM
- * @param grace from the beginning of termination to SIGKILL
- * @param restart whether to start the target again on the same data
+ * @param at null for as soon as the target is saturated
+ * @param signal a name without "SIG"
  */
 public record Stop(
-    @Nullable Duration at,
-    @Nullable String signal,
-    Duration grace,
-    Restart restart,
-    @Nullable Kubernetes kubernetes) {
+    @FileKey("When termination begins, from the start of the load.") @Nullable Duration at,
+    @FileKey(value = "Default: the image's STOPSIGNAL, else TERM.", as = KeyType.SIGNAL)
+        @Nullable String signal,
+    @FileKey(
+            value = "From the beginning of termination to SIGKILL.",
+            as = KeyType.LENGTH,
+            or = "30s")
+        Duration grace,
+    @FileKey(
+            value =
+                "Start the target again on the same data. Default: if handed-back work is left.",
+            as = KeyType.RESTART,
+            or = "")
+        Restart restart,
+    @FileKey("The settings of a pod's termination.") @Nullable Kubernetes kubernetes)
+    implements Editable<Stop> {
 
-  public static final Duration DEFAULT_GRACE = Duration.ofSeconds(30);
+  /** The default of {@code grace}. */
+  public static final Duration DEFAULT_GRACE = Records.blank(Stop.class).grace();
 
+  /** A copy that begins at this time. */
   public Stop withAt(Duration at) {
-    return new Stop(at, signal, grace, restart, kubernetes);
+    return with(Stop::at, at);
   }
 
+  /** A copy with another grace. */
   public Stop withGrace(Duration grace) {
-    return new Stop(at, signal, grace, restart, kubernetes);
+    return with(Stop::grace, grace);
   }
 
   /** When the target is started again after its exit. */
@@ -41,31 +53,46 @@ public record Stop(
   /**
    * A pod's termination.
    *
-   * @param preStop runs before the signal, inside the grace
    * @param traffic how long tasks go on arriving after termination begins
-   * @param leftOut a short phrase for each thing in the manifest that was not applied, never with
-   *     its value
+   * @param leftOut short phrases, which never hold a manifest's values
    */
-  public record Kubernetes(@Nullable PreStop preStop, Duration traffic, List<String> leftOut) {
+  public record Kubernetes(
+      @FileKey("Runs before the signal, inside the grace.") @Nullable PreStop preStop,
+      Duration traffic,
+      @FileKey(value = "What a manifest said that was not applied. It is not checked.", or = "")
+          List<String> leftOut)
+      implements Editable<Kubernetes> {
     public Kubernetes {
       leftOut = List.copyOf(leftOut);
     }
   }
 
   /** A container's {@code preStop} hook. */
-  public sealed interface PreStop {
-
+  public sealed interface PreStop
+      permits PreStop.Sleep, PreStop.Exec, PreStop.HttpGet, PreStop.Failing {
     /** Waits. */
-    record Sleep(Duration length) implements PreStop {}
-
-    /** Runs a command beside the target. */
-    record Exec(List<String> command) implements PreStop {}
-
-    /** Calls the target, on its readiness port or else on its main port. */
-    record HttpGet(String path, boolean onReadyPort, Map<String, String> headers)
+    record Sleep(@FileKey(name = "sleep", value = "Waits this long.") Duration length)
         implements PreStop {}
 
-    /** A hook that the kubelet could not run, and that fails at once. */
-    record Failing(String why) implements PreStop {}
+    /** Runs a command. */
+    record Exec(
+        @FileKey(name = "exec", value = "Runs a command beside the target.", as = KeyType.WORD)
+            List<String> command)
+        implements PreStop {}
+
+    /** Calls the target, on its readiness port or else on its main port. */
+    @FileKey("Calls the target.")
+    record HttpGet(
+        @FileKey(value = "The path to call.", as = KeyType.URL_PATH) String path,
+        @FileKey(name = "port", value = "The port to call.", as = KeyType.WHICH_PORT, or = "main")
+            boolean onReadyPort,
+        @FileKey(value = "Request headers.", as = KeyType.LITERAL, or = "")
+            Map<String, String> headers)
+        implements PreStop {}
+
+    /** A hook that the kubelet could not run. */
+    record Failing(
+        @FileKey(name = "failing", value = "A hook that fails at once, and why.") String why)
+        implements PreStop {}
   }
 }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Rules for the stop. */
 final class StopRules {
-  private static final List<String> SIGNALS =
+  static final List<String> SIGNALS =
       List.of("TERM", "INT", "QUIT", "HUP", "USR1", "USR2", "WINCH", "KILL");
 
   private StopRules() {}
@@ -17,21 +17,14 @@ final class StopRules {
       return;
     }
     Key key = Key.of("stop");
-    key.then("grace").requireLength(stop.grace());
+
     Key.of("linger")
         .require(
             scenario.linger().isZero() || stop.restart() != Stop.Restart.NEVER,
             "a target that has stopped repeats nothing. Remove linger, or stop.restart: false.");
-    if (stop.signal() != null && !SIGNALS.contains(stop.signal())) {
-      throw key.then("signal")
-          .broken(
-              Spelling.quote(stop.signal())
-                  + " is not a stop signal. "
-                  + Spelling.advice(stop.signal(), SIGNALS));
-    }
     Duration at = stop.at();
     if (at != null) {
-      key.then("at").requireTime(at);
+
       key.then("at")
           .require(
               at.compareTo(scenario.length().plus(scenario.settle())) <= 0,
@@ -43,6 +36,12 @@ final class StopRules {
     if (stop.kubernetes() != null) {
       kubernetes(key, stop.kubernetes(), at, scenario.length());
     }
+  }
+
+  static void signal(Key key, String name) {
+    key.require(
+        SIGNALS.contains(name),
+        Spelling.quote(name) + " is not a stop signal. " + Spelling.advice(name, SIGNALS));
   }
 
   private static void kubernetes(
@@ -60,9 +59,7 @@ final class StopRules {
                 + Words.time(load)
                 + ". Lengthen the load, or stop sooner.");
     Key hook = key.then("kubernetes", "pre-stop");
-    if (pod.preStop() instanceof Stop.PreStop.Sleep sleep) {
-      hook.then("sleep").requireTime(sleep.length());
-    } else if (pod.preStop() instanceof Stop.PreStop.Exec exec) {
+    if (pod.preStop() instanceof Stop.PreStop.Exec exec) {
       hook.then("exec").require(!exec.command().isEmpty(), "names no program.");
     } else if (pod.preStop() instanceof Stop.PreStop.HttpGet get) {
       HttpRules.requireFixedPath(hook.then("http-get", "path"), get.path());

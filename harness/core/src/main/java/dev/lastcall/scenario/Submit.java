@@ -8,55 +8,98 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The request that hands the target one task.
- *
- * @param accepted statuses that mean accepted; if empty, any 2xx
- * @param assignedId where the reply gives the task's id, if the server assigns it
- * @param timeout how long an answer may take before the task counts as hung
- */
-public record Submit(
-    String method,
-    String path,
-    Map<String, String> headers,
-    @Nullable String body,
-    Set<Integer> accepted,
-    Set<Integer> rejected,
-    Ids ids,
-    @Nullable AssignedId assignedId,
-    Connections connections,
-    Duration timeout) {
+/** How the target is handed one task. Other modules may add transports. */
+public interface Submit {
+  /** The statuses that mean "not now", unless a scenario lists others. */
+  Set<Integer> DEFAULT_REJECTED = Records.blank(Http.class).rejected();
 
-  public static final Set<Integer> DEFAULT_REJECTED = Set.of(429, 503);
-  public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
+  /** How long an answer may take, unless a scenario says. */
+  Duration DEFAULT_TIMEOUT = Records.blank(Http.class).timeout();
 
-  public Submit {
-    headers = Collections.unmodifiableMap(new LinkedHashMap<>(headers));
-    accepted = Collections.unmodifiableSet(new TreeSet<>(accepted));
-    rejected = Collections.unmodifiableSet(new TreeSet<>(rejected));
+  /** The form of {@code ${id}}. */
+  Ids ids();
+
+  /** How long an answer may take before the task counts as hung. */
+  Duration timeout();
+
+  /** Where the reply gives the task's id, or null if Lastcall chooses it. */
+  @Nullable AssignedId assignedId();
+
+  /** An HTTP request. */
+  record Http(
+      @FileKey(value = "The request's method.", as = KeyType.METHOD, or = "POST") String method,
+      @FileKey(value = "The path and query. May hold ${id}.", as = KeyType.URL_PATH) String path,
+      @FileKey(
+              value = "Request headers. Take a token from ${env:NAME}.",
+              as = KeyType.LITERAL,
+              or = "")
+          Map<String, String> headers,
+      @FileKey(value = "The body, as quoted text. May hold ${id}.", as = KeyType.LITERAL)
+          @Nullable String body,
+      @FileKey(
+              value = "Statuses that mean accepted. Default: any 2xx.",
+              as = KeyType.STATUS,
+              or = "",
+              refusal = "lists no status. Leave it out to accept any 2xx.")
+          Set<Integer> accepted,
+      @FileKey(value = "Statuses that mean \"not now\".", as = KeyType.STATUS, or = "429, 503")
+          Set<Integer> rejected,
+      @FileKey(value = "The form of ${id}.", or = "text") Ids ids,
+      @FileKey(name = "id-from", value = "Where the reply gives the id, if the server assigns it.")
+          @Nullable AssignedId assignedId,
+      @FileKey(value = "Whether tasks share connections.", or = "keep-alive")
+          Connections connections,
+      @FileKey(value = "How long an answer may take.", as = KeyType.LENGTH, or = "10s")
+          Duration timeout)
+      implements Submit, Editable<Http> {
+
+    public Http {
+      headers = Collections.unmodifiableMap(new LinkedHashMap<>(headers));
+      accepted = Collections.unmodifiableSet(new TreeSet<>(accepted));
+      rejected = Collections.unmodifiableSet(new TreeSet<>(rejected));
+    }
+
+    /** A POST to this path, with every default. */
+    public static Http to(String path) {
+      return Records.blank(Http.class).with(Http::path, path);
+    }
+
+    /** A copy with these headers too. Each replaces any of its name, in whatever case. */
+    public Http withHeaders(Map<String, String> more) {
+      Map<String, String> all = new LinkedHashMap<>(headers);
+      all.keySet().removeIf(name -> more.keySet().stream().anyMatch(name::equalsIgnoreCase));
+      all.putAll(more);
+      return with(Http::headers, all);
+    }
   }
 
   /** The form of {@code ${id}}. */
-  public enum Ids {
+  enum Ids {
     TEXT,
     UUID,
     NUMBER
   }
 
   /** Whether tasks share connections. {@code MIXED} alternates between the other two. */
-  public enum Connections {
+  enum Connections {
     KEEP_ALIVE,
     FRESH,
     MIXED
   }
 
   /** Where a reply holds the id that the server gave a task. */
-  public sealed interface AssignedId {
-
-    /** The value at a JSON Pointer in the body. */
-    record Json(String pointer) implements AssignedId {}
+  sealed interface AssignedId permits AssignedId.Json, AssignedId.Location {
+    /** A value in the body. */
+    record Json(
+        @FileKey(
+                name = "json",
+                value = "A JSON Pointer into the reply, such as /id.",
+                as = KeyType.LITERAL)
+            String pointer)
+        implements AssignedId {}
 
     /** The last path segment of the {@code Location} header. */
+    @FileKey("The end of the Location header.")
     record Location() implements AssignedId {}
   }
 }

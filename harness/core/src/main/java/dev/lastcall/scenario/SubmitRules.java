@@ -1,18 +1,14 @@
 package dev.lastcall.scenario;
 
-import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Rules for the request that hands over a task. */
 final class SubmitRules {
   private SubmitRules() {}
 
-  static void require(Key key, Workload workload) {
-    Submit submit = workload.submit();
-    HttpRules.requireMethod(key.then("method"), submit.method());
-    HttpRules.requirePath(key.then("path"), submit.path());
+  static void require(Key key, Submit.Http submit, Workload workload) {
     HttpRules.requireHeaders(key.then("headers"), submit.headers());
-    key.then("timeout").requireLength(submit.timeout());
+
     statuses(key, submit);
     if (submit.assignedId() instanceof Submit.AssignedId.Json json) {
       HttpRules.requirePointer(key.then("id-from", "json"), json.pointer());
@@ -37,11 +33,8 @@ final class SubmitRules {
             + " id-from if the service assigns ids.");
   }
 
-  private static void statuses(Key key, Submit submit) {
-    new TreeSet<>(submit.accepted())
-        .forEach(status -> HttpRules.requireStatus(key.then("accepted"), status));
-    for (int status : new TreeSet<>(submit.rejected())) {
-      HttpRules.requireStatus(key.then("rejected"), status);
+  private static void statuses(Key key, Submit.Http submit) {
+    for (int status : submit.rejected()) {
       key.then("accepted")
           .require(
               !submit.accepted().contains(status),
@@ -55,7 +48,7 @@ final class SubmitRules {
     }
   }
 
-  private static boolean sendsId(Submit submit) {
+  private static boolean sendsId(Submit.Http submit) {
     return Stream.concat(
             Stream.of(submit.path(), submit.body()), submit.headers().values().stream())
         .anyMatch(text -> text != null && Placeholders.names(text).contains("id"));

@@ -11,26 +11,38 @@ import org.jspecify.annotations.Nullable;
 /**
  * The service under test.
  *
- * @param entrypoint replaces an image's entrypoint, and drops its CMD; empty for the image's own
- * @param port the port it listens on, or null to let the runtime choose {@code ${port}}
- * @param java the Java release that runs a jar, or null for the harness's own
- * @param memory the container's memory limit in bytes
- * @param startup how long it may take to become ready
+ * @param java null for the harness's own release
+ * @param memory in bytes
  */
 public record Target(
-    Artifact artifact,
-    List<String> entrypoint,
-    List<String> args,
-    Map<String, String> env,
-    @Nullable Integer port,
-    Ready ready,
-    @Nullable Integer java,
-    @Nullable Long memory,
-    @Nullable Double cpus,
-    boolean probe,
-    Duration startup) {
+    @FileKey(value = "What is started.", inline = true) Artifact artifact,
+    @FileKey(
+            value = "Replaces an image's entrypoint, and drops its CMD.",
+            as = KeyType.WORD,
+            or = "")
+        List<String> entrypoint,
+    @FileKey(value = "Arguments.", as = KeyType.WORD, or = "") List<String> args,
+    @FileKey(value = "Environment variables.", as = KeyType.LITERAL, or = "")
+        Map<String, String> env,
+    @FileKey(
+            value = "The port that it listens on, if that is not ${port}.",
+            as = KeyType.TARGET_PORT)
+        @Nullable Integer port,
+    @FileKey(value = "The path that answers 2xx when it is ready. Default: any reply.", or = "")
+        Ready ready,
+    @FileKey(value = "The Java release that runs a jar.", as = KeyType.RELEASE)
+        @Nullable Integer java,
+    @FileKey(value = "The container's memory limit, such as 256MB.", as = KeyType.MEMORY)
+        @Nullable Long memory,
+    @FileKey(value = "The container's CPU limit, such as 0.5 or 500m.", as = KeyType.CPUS)
+        @Nullable Double cpus,
+    @FileKey(value = "Whether to watch its pools with the Java agent.", or = "true") boolean probe,
+    @FileKey(value = "How long it may take to become ready.", as = KeyType.LENGTH, or = "60s")
+        Duration startup)
+    implements Editable<Target> {
 
-  public static final Duration DEFAULT_STARTUP = Duration.ofSeconds(60);
+  /** The default of {@code startup}. */
+  public static final Duration DEFAULT_STARTUP = Records.blank(Target.class).startup();
 
   public Target {
     entrypoint = List.copyOf(entrypoint);
@@ -41,19 +53,27 @@ public record Target(
   /**
    * How to ask whether the target is ready.
    *
-   * @param path answers 2xx when ready; if null, any HTTP reply counts
-   * @param port a fixed port for readiness; if null, {@code ${ready-port}} where the target's
-   *     settings use it, else the main port
-   * @param https whether to ask over TLS, with the certificate not verified
-   * @param redirects whether to do as the kubelet does: follow a redirect within the target, and
-   *     count any other 3xx as ready
+   * @param port if null, {@code ${ready-port}} where the target uses it, else the main port
    */
   public record Ready(
-      @Nullable String path,
-      @Nullable Integer port,
-      Map<String, String> headers,
-      boolean https,
-      boolean redirects) {
+      @FileKey(
+              value = "Answers 2xx when the target is ready.",
+              as = KeyType.URL_PATH,
+              shorthand = true)
+          @Nullable String path,
+      @FileKey(
+              value = "A fixed second port. For a free one, use ${ready-port}.",
+              as = KeyType.TARGET_PORT)
+          @Nullable Integer port,
+      @FileKey(value = "Request headers.", as = KeyType.LITERAL, or = "")
+          Map<String, String> headers,
+      @FileKey(value = "Ask over TLS, without verifying the certificate.", or = "false")
+          boolean https,
+      @FileKey(
+              value = "Follow a redirect within the target, and count any other 3xx as ready.",
+              or = "false")
+          boolean redirects)
+      implements Editable<Ready> {
     public Ready {
       headers = Collections.unmodifiableMap(new TreeMap<>(headers));
     }
@@ -62,6 +82,11 @@ public record Target(
     public Ready(@Nullable String path, @Nullable Integer port) {
       this(path, port, Map.of(), false, false);
     }
+  }
+
+  /** This artifact, with every default. */
+  public static Target of(Artifact artifact) {
+    return Records.blank(Target.class).with(Target::artifact, artifact);
   }
 
   /** The words before the arguments: a local command's, or what replaces an image's entrypoint. */
@@ -78,7 +103,6 @@ public record Target(
   public Target withEnv(String name, String value) {
     Map<String, String> more = new LinkedHashMap<>(env);
     more.put(name, value);
-    return new Target(
-        artifact, entrypoint, args, more, port, ready, java, memory, cpus, probe, startup);
+    return with(Target::env, more);
   }
 }

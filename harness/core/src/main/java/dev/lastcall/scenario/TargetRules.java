@@ -35,17 +35,14 @@ final class TargetRules {
       key.then("command")
           .require(
               !command.words().isEmpty() && !command.words().get(0).isBlank(), "names no program.");
-      words(key.then("command"), command.words());
     }
     if (!target.entrypoint().isEmpty()) {
       key.then("entrypoint").require(target.isImage(), "applies only to an image or a dockerfile.");
       key.then("entrypoint").require(!target.entrypoint().get(0).isBlank(), "names no program.");
-      words(key.then("entrypoint"), target.entrypoint());
     }
-    words(key.then("args"), target.args());
+
     env(key.then("env"), target.env());
-    port(key.then("port"), target.port());
-    port(key.then("ready", "port"), target.ready().port());
+
     if (target.ready().path() != null) {
       HttpRules.requireFixedPath(key.then("ready", "path"), target.ready().path());
     }
@@ -57,21 +54,35 @@ final class TargetRules {
             (name, value) ->
                 key.then("ready", "headers", name)
                     .require(!value.contains("${"), "takes no placeholder."));
-    if (target.java() != null) {
-      key.then("java").require(target.artifact() instanceof Artifact.Jar, "applies only to a jar.");
-      key.then("java")
-          .require(
-              target.java() >= 8 && target.java() < 100, "must be a Java release, such as 21.");
+    key.then("java")
+        .require(
+            target.java() == null || target.artifact() instanceof Artifact.Jar,
+            "applies only to a jar.");
+  }
+
+  static void java(Key key, int release) {
+    key.require(release >= 8 && release < 100, "must be a Java release, such as 21.");
+  }
+
+  static void memory(Key key, long bytes) {
+    key.require(bytes >= SMALLEST_CONTAINER, "must be at least 6MB.");
+  }
+
+  static void cpus(Key key, double cpus) {
+    key.require(cpus >= 0.01 && cpus <= 1024, "must be from 0.01 to 1024.");
+  }
+
+  static int fixedPort(String text) {
+    if (text.contains("${")) {
+      throw new SetupException(
+          "takes a fixed number. For a free port, leave it out and pass the placeholder to the"
+              + " target in env or args.");
     }
-    key.then("memory")
-        .require(
-            target.memory() == null || target.memory() >= SMALLEST_CONTAINER,
-            "must be at least 6MB.");
-    key.then("cpus")
-        .require(
-            target.cpus() == null || (target.cpus() >= 0.01 && target.cpus() <= 1024),
-            "must be from 0.01 to 1024.");
-    key.then("startup").requireLength(target.startup());
+    return Units.integer(text);
+  }
+
+  static void word(Key key, String word) {
+    key.require(word.indexOf(0) < 0, "holds a NUL character.");
   }
 
   private static void dependency(String name, Dependency dependency) {
@@ -101,7 +112,7 @@ final class TargetRules {
     }
   }
 
-  private static void port(Key key, @Nullable Integer port) {
+  static void port(Key key, @Nullable Integer port) {
     key.require(port == null || (port >= 1 && port <= 65_535), "must be from 1 to 65535.");
   }
 
@@ -110,13 +121,13 @@ final class TargetRules {
         (name, value) -> {
           key.then(name)
               .require(name.matches("[^=\\h\\p{Cc}]+"), "a variable's name has no = and no space.");
-          key.then(name).require(value.indexOf(0) < 0, "holds a NUL character.");
+          word(key.then(name), value);
         });
   }
 
   private static void words(Key key, List<String> words) {
     for (int i = 0; i < words.size(); i++) {
-      key.item(i).require(words.get(i).indexOf(0) < 0, "holds a NUL character.");
+      word(key.item(i), words.get(i));
     }
   }
 }

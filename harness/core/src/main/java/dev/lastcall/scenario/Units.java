@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -112,6 +113,52 @@ public final class Units {
       throw notA("number of CPUs", text, "2, 0.5 or 500m");
     }
     return number(cpus).movePointLeft(cpus.group(2) == null ? 0 : 3).doubleValue();
+  }
+
+  /** Reads "8080" or "1_000". */
+  public static long whole(String text) {
+    try {
+      return Long.parseLong(text.replace("_", ""));
+    } catch (NumberFormatException e) {
+      throw new SetupException(
+          quote(text) + " is not a whole number in digits alone, such as 8080.");
+    }
+  }
+
+  public static int integer(String text) {
+    long whole = whole(text);
+    if (whole != (int) whole) {
+      throw new SetupException(whole + " is over the limit of " + Integer.MAX_VALUE + ".");
+    }
+    return (int) whole;
+  }
+
+  public static boolean flag(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "on" -> true;
+      case "false", "no", "off" -> false;
+      default -> throw new SetupException("must be true or false.");
+    };
+  }
+
+  /** Reads one of these words, in any case. */
+  public static String word(String text, List<String> choices) {
+    String word = text.toLowerCase(Locale.ROOT).replace('_', '-');
+    if (!choices.contains(word)) {
+      throw new SetupException(
+          "unknown value " + quote(text) + ". " + Spelling.advice(word, choices));
+    }
+    return word;
+  }
+
+  static Object constant(String text, Class<?> type) {
+    List<String> words = Words.ofConstants(type);
+    return type.getEnumConstants()[words.indexOf(word(text, words))];
+  }
+
+  /** Reads "sigterm" as "TERM". */
+  public static String signal(String text) {
+    return text.toUpperCase(Locale.ROOT).replaceFirst("^SIG", "");
   }
 
   private static long period(String text) {

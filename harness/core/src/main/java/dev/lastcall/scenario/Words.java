@@ -1,7 +1,9 @@
 package dev.lastcall.scenario;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** How times, shares and counts are written in every message, whatever the locale. */
 public final class Words {
@@ -39,6 +41,11 @@ public final class Words {
   /** A constant as files and reports spell it: {@code HANDED_BACK} is "handed-back". */
   public static String of(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** An enum's constants, each as {@link #of} spells it. */
+  public static List<String> ofConstants(Class<?> type) {
+    return Stream.of(type.getEnumConstants()).map(it -> of((Enum<?>) it)).toList();
   }
 
   private static String decimal(double value, int places) {

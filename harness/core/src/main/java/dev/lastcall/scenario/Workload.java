@@ -5,7 +5,12 @@ import java.util.List;
 
 /** One kind of task, with its own load and promises. */
 public record Workload(
-    String name, Submit submit, Outcomes outcomes, List<Phase> load, Expect expect) {
+    String name,
+    @FileKey("How the target is handed one task.") Submit submit,
+    @FileKey("Where the evidence of what became of each task is.") Outcomes outcomes,
+    @FileKey("Phases of load, one after the other.") List<Phase> load,
+    @FileKey(value = "Promises. Each turns a check on.", or = "") Expect expect)
+    implements Editable<Workload> {
 
   /** The name of the workload in a scenario that names none. */
   public static final String DEFAULT_NAME = "default";
@@ -14,11 +19,13 @@ public record Workload(
     load = List.copyOf(load);
   }
 
+  /** How long its phases last together. */
   public Duration length() {
     return load.stream().map(Phase::length).reduce(Duration.ZERO, Duration::plus);
   }
 
+  /** A copy with other phases. */
   public Workload withLoad(List<Phase> load) {
-    return new Workload(name, submit, outcomes, load, expect);
+    return with(Workload::load, load);
   }
 }

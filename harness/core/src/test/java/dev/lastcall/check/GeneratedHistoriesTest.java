@@ -38,19 +38,13 @@ class GeneratedHistoriesTest {
     int workers = 1 + random.nextInt(4);
     int capacity = workers + random.nextInt(20);
     Expect expect =
-        new Expect(
-            capacity,
-            new Expect.Rejections(1, Promises.ms(100)),
-            Promises.ms(300),
-            Promises.ms(200),
-            Promises.ms(50),
-            null,
-            null,
-            null,
-            Expect.Errors.NONE,
-            false,
-            1,
-            null);
+        Expect.NOTHING
+            .with(Expect::capacity, capacity)
+            .with(Expect::rejections, new Expect.Rejections(1, Promises.ms(100)))
+            .with(Expect::drain, Promises.ms(300))
+            .with(Expect::interrupt, Promises.ms(200))
+            .with(Expect::intake, Promises.ms(50))
+            .with(Expect::failed, 1);
     Story story =
         new Story(expect)
             .sigterm(SIGNAL, 5000)

@@ -9,71 +9,38 @@ final class Promises {
   private Promises() {}
 
   static Expect capacity(int capacity) {
-    return new Expect(
-        capacity, null, null, null, null, null, null, null, Expect.Errors.NONE, false, 0, null);
+    return Expect.NOTHING.with(Expect::capacity, capacity);
   }
 
   static Expect rejections(Integer capacity, double max, Integer within) {
-    return new Expect(
-        capacity,
-        new Expect.Rejections(max, ms(within)),
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        Expect.Errors.NONE,
-        false,
-        0,
-        null);
+    return Expect.NOTHING
+        .with(Expect::capacity, capacity)
+        .with(Expect::rejections, new Expect.Rejections(max, ms(within)));
   }
 
   static Expect windows(Integer drain, Integer interrupt, String pool) {
-    return new Expect(
-        null,
-        null,
-        ms(drain),
-        ms(interrupt),
-        null,
-        null,
-        null,
-        pool,
-        Expect.Errors.NONE,
-        false,
-        0,
-        null);
+    return Expect.NOTHING
+        .with(Expect::drain, ms(drain))
+        .with(Expect::interrupt, ms(interrupt))
+        .with(Expect::pool, pool);
   }
 
   static Expect intake(int limit) {
-    return new Expect(
-        null, null, null, null, ms(limit), null, null, null, Expect.Errors.NONE, false, 0, null);
+    return Expect.NOTHING.with(Expect::intake, ms(limit));
   }
 
   static Expect recovery(int limit) {
-    return new Expect(
-        null, null, null, null, null, ms(limit), null, null, Expect.Errors.NONE, false, 0, null);
+    return Expect.NOTHING.with(Expect::recovery, ms(limit));
   }
 
   static Expect context(String header) {
-    return new Expect(
-        null, null, null, null, null, null, header, null, Expect.Errors.NONE, false, 0, null);
+    return Expect.NOTHING.with(Expect::context, header);
   }
 
   static Expect lenient(double errors, boolean duplicates) {
-    return new Expect(
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        new Expect.Errors(errors, Set.of()),
-        duplicates,
-        0,
-        null);
+    return Expect.NOTHING
+        .with(Expect::errors, new Expect.Errors(errors, Set.of()))
+        .with(Expect::duplicates, duplicates);
   }
 
   static Duration ms(Integer millis) {
@@ -81,34 +48,12 @@ final class Promises {
   }
 
   static Expect failed(double share, Integer drain) {
-    return new Expect(
-        null,
-        null,
-        ms(drain),
-        null,
-        null,
-        null,
-        null,
-        null,
-        Expect.Errors.NONE,
-        false,
-        share,
-        null);
+    return Expect.NOTHING.with(Expect::drain, ms(drain)).with(Expect::failed, share);
   }
 
   static Expect answers(double errors, Set<Integer> statuses, Double resets) {
-    return new Expect(
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        new Expect.Errors(errors, statuses),
-        false,
-        0,
-        resets);
+    return Expect.NOTHING
+        .with(Expect::errors, new Expect.Errors(errors, statuses))
+        .with(Expect::resets, resets);
   }
 }

@@ -55,19 +55,12 @@ final class RandomService {
     interrupt = SIGNAL + 300 + when(Defect.DRAINS_LATE, 600) - when(Defect.INTERRUPTS_EARLY, 300);
     exit = interrupt + 700;
     Expect expect =
-        new Expect(
-            capacity,
-            new Expect.Rejections(0.9, Promises.ms(100)),
-            Promises.ms(300),
-            Promises.ms(200),
-            Promises.ms(50),
-            null,
-            null,
-            null,
-            Expect.Errors.NONE,
-            false,
-            0,
-            null);
+        Expect.NOTHING
+            .with(Expect::capacity, capacity)
+            .with(Expect::rejections, new Expect.Rejections(0.9, Promises.ms(100)))
+            .with(Expect::drain, Promises.ms(300))
+            .with(Expect::interrupt, Promises.ms(200))
+            .with(Expect::intake, Promises.ms(50));
     story =
         new Story(expect, random.nextBoolean() ? Story.LOG : Story.FILE)
             .sigterm(SIGNAL, exit - SIGNAL + 10);

@@ -1,56 +1,52 @@
 package dev.lastcall.junit;
 
-import dev.lastcall.files.read.Replays;
+import dev.lastcall.files.keys.Replays;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Key;
-import dev.lastcall.scenario.Units;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Workload;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Harm done to a dependency. Unless it says otherwise, it lasts from the start to the end. */
 public final class FaultSpec {
   private final Function<Replays, Effect> effect;
-  private final @Nullable Duration at;
-  private final @Nullable Duration length;
+  private final Fault fault;
+  private final boolean timed;
 
-  private FaultSpec(
-      Function<Replays, Effect> effect, @Nullable Duration at, @Nullable Duration length) {
+  private FaultSpec(Function<Replays, Effect> effect, Fault fault, boolean timed) {
     this.effect = effect;
-    this.at = at;
-    this.length = length;
+    this.fault = fault;
+    this.timed = timed;
   }
 
   static FaultSpec of(Function<Replays, Effect> effect) {
-    return new FaultSpec(effect, null, null);
-  }
-
-  static FaultSpec bandwidth(String limit) {
-    Effect effect = new Effect.Bandwidth(Units.bandwidth(limit));
-    return of(replays -> effect);
+    return new FaultSpec(effect, Records.blank(Fault.class), false);
   }
 
   /** Starts this long after the load does. */
   public FaultSpec at(Duration time) {
-    return new FaultSpec(effect, time, length);
+    return new FaultSpec(effect, fault.with(Fault::at, time), true);
   }
 
+  /** Ends this long after it starts. */
   public FaultSpec lasting(Duration length) {
-    return new FaultSpec(effect, at, length);
+    return new FaultSpec(effect, fault.with(Fault::length, length), timed);
   }
 
   /** Touches only this share of calls, from 0 to 1. For a delay, a status or a broken reply. */
   public FaultSpec share(double share) {
-    return new FaultSpec(effect.andThen(whole -> onShare(whole, share)), at, length);
+    return new FaultSpec(effect.andThen(whole -> onShare(whole, share)), fault, timed);
   }
 
   Fault build(String dependency, Replays replays, List<Workload> workloads) {
     Effect built = effect.apply(replays);
-    return new Fault(
-        dependency, at == null ? replays.defaultStart(built, workloads) : at, length, built);
+    return fault
+        .with(Fault::target, dependency)
+        .with(Fault::effect, built)
+        .with(Fault::at, timed ? fault.at() : replays.defaultStart(built, workloads));
   }
 
   private static Effect onShare(Effect effect, double share) {

@@ -2,11 +2,11 @@ package dev.lastcall.junit;
 
 import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.Outcomes;
-import dev.lastcall.scenario.Spelling;
+import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.State;
-import dev.lastcall.scenario.Words;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,8 +58,7 @@ public final class OutcomesSpec {
     if (!(source instanceof Outcomes.Calls calls)) {
       throw Key.of("outcomes", "id").broken("applies only to calls.");
     }
-    return from(
-        new Outcomes.Calls(calls.dependency(), calls.method(), calls.pathPrefix(), pointer));
+    return from(calls.with(Outcomes.Calls::idPointer, pointer));
   }
 
   /** For a JSON log: only the lines that have this text at this JSON Pointer count. */
@@ -67,13 +66,12 @@ public final class OutcomesSpec {
     Outcomes.JsonLog log = jsonLog("where");
     Map<String, String> more = new HashMap<>(log.where());
     more.put(pointer, text);
-    return from(new Outcomes.JsonLog(log.idPointer(), log.statePointer(), more));
+    return from(log.with(Outcomes.JsonLog::where, more));
   }
 
   /** For a JSON log: a JSON Pointer to where a line holds the state. */
   public OutcomesSpec state(String pointer) {
-    Outcomes.JsonLog log = jsonLog("state");
-    return from(new Outcomes.JsonLog(log.idPointer(), pointer, log.where()));
+    return from(jsonLog("state").with(Outcomes.JsonLog::statePointer, pointer));
   }
 
   OutcomesSpec over(OutcomesSpec defaults) {
@@ -81,7 +79,7 @@ public final class OutcomesSpec {
     if (source instanceof Outcomes.Sql sql
         && sql.database() == null
         && defaults.source instanceof Outcomes.Sql other) {
-      own = new Outcomes.Sql(sql.query(), other.database());
+      own = sql.with(Outcomes.Sql::database, other.database());
     }
     return new OutcomesSpec(
         own, states.isEmpty() ? defaults.states : states, once == null ? defaults.once : once);
@@ -89,7 +87,8 @@ public final class OutcomesSpec {
 
   Outcomes build() {
     boolean unlisted = states.isEmpty() || source instanceof Outcomes.Response;
-    return new Outcomes(source, unlisted ? Outcomes.DEFAULT_STATES : states, once);
+    return new Outcomes(source, unlisted ? Outcomes.DEFAULT_STATES : states)
+        .with(Outcomes::once, once);
   }
 
   private Outcomes.JsonLog jsonLog(String key) {
@@ -105,12 +104,10 @@ public final class OutcomesSpec {
 
   private OutcomesSpec with(State state, String... words) {
     Map<String, State> more = new HashMap<>(states);
-    for (String word : words) {
-      State other = more.put(word, state);
-      if (other != null && other != state) {
-        throw Key.of("outcomes", "states")
-            .broken(Spelling.quote(word) + " is also listed as " + Words.of(other) + ".");
-      }
+    try {
+      Stream.of(words).forEach(word -> state.list(word, more));
+    } catch (SetupException e) {
+      throw Key.of("outcomes", "states").broken(String.valueOf(e.getMessage()));
     }
     return new OutcomesSpec(source, more, once);
   }

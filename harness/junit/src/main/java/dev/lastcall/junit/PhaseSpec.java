@@ -1,7 +1,7 @@
 package dev.lastcall.junit;
 
-import dev.lastcall.files.read.ArrivalsFile;
-import dev.lastcall.files.read.Replays;
+import dev.lastcall.files.keys.ArrivalsFile;
+import dev.lastcall.files.keys.Replays;
 import dev.lastcall.scenario.Phase;
 import java.util.function.Function;
 

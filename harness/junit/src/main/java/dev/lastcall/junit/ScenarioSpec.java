@@ -1,10 +1,12 @@
 package dev.lastcall.junit;
 
+import dev.lastcall.files.keys.Replays;
 import dev.lastcall.files.read.NamedFiles;
-import dev.lastcall.files.read.Replays;
 import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.Editable;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Key;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.ScenarioRules;
 import dev.lastcall.scenario.Workload;
@@ -20,12 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** A scenario in the making. Each method returns a new chain and leaves this one as it is. */
 public final class ScenarioSpec implements Supplier<Scenario> {
   static final class Draft {
+    Scenario scenario = Records.blank(Scenario.class);
     @Nullable TargetSpec target;
     @Nullable StopSpec stop;
     WorkloadSpec defaults = Scenarios.workload(Workload.DEFAULT_NAME);
-    Duration settle = Scenario.DEFAULT_SETTLE;
-    Duration linger = Duration.ZERO;
-    long seed;
     final Map<String, Dependency> dependencies = new LinkedHashMap<>();
     final List<WorkloadSpec> workloads = new ArrayList<>();
     final List<Map.Entry<String, FaultSpec>> faults = new ArrayList<>();
@@ -44,6 +44,7 @@ public final class ScenarioSpec implements Supplier<Scenario> {
     return new ScenarioSpec(name, edits);
   }
 
+  /** Sets the service under test, which every scenario needs. */
   public ScenarioSpec target(TargetSpec target) {
     return with(draft -> draft.target = target);
   }
@@ -84,23 +85,24 @@ public final class ScenarioSpec implements Supplier<Scenario> {
     return with(draft -> draft.faults.add(Map.entry(dependency, fault)));
   }
 
+  /** Sets when and how the target is told to stop. Without this, shutdown is not judged. */
   public ScenarioSpec stop(StopSpec stop) {
     return with(draft -> draft.stop = stop);
   }
 
   /** How long accepted work may take to finish where no signal bounds it. */
   public ScenarioSpec settle(Duration settle) {
-    return with(draft -> draft.settle = settle);
+    return with(Scenario::settle, settle);
   }
 
   /** How long a running target is watched for late repeats after all work has ended. */
   public ScenarioSpec linger(Duration linger) {
-    return with(draft -> draft.linger = linger);
+    return with(Scenario::linger, linger);
   }
 
   /** Decides everything that is random in the run. */
   public ScenarioSpec seed(long seed) {
-    return with(draft -> draft.seed = seed);
+    return with(Scenario::seed, seed);
   }
 
   /**
@@ -116,24 +118,20 @@ public final class ScenarioSpec implements Supplier<Scenario> {
       throw Key.of("target")
           .broken("is missing. Add one, such as target(jar(\"target/app.jar\")).");
     }
-    Replays replays = new Replays(draft.seed);
+    Replays replays = new Replays(draft.scenario.seed());
     List<Workload> workloads = workloads(draft, replays);
     List<Fault> faults =
         draft.faults.stream()
             .map(fault -> fault.getValue().build(fault.getKey(), replays, workloads))
             .toList();
     Scenario unstopped =
-        new Scenario(
-            name,
-            draft.target.build(),
-            draft.dependencies,
-            workloads,
-            faults,
-            null,
-            draft.settle,
-            draft.linger,
-            draft.seed,
-            null);
+        draft
+            .scenario
+            .withName(name)
+            .withTarget(draft.target.build())
+            .with(Scenario::dependencies, draft.dependencies)
+            .withWorkloads(workloads)
+            .withFaults(faults);
     Scenario scenario = draft.stop == null ? unstopped : draft.stop.addTo(unstopped);
     ScenarioRules.require(scenario);
     NamedFiles.require(scenario);
@@ -149,6 +147,10 @@ public final class ScenarioSpec implements Supplier<Scenario> {
     return draft.workloads.stream()
         .map(own -> own.over(draft.defaults).build(Key.of("workloads", own.name()), replays))
         .toList();
+  }
+
+  private <T> ScenarioSpec with(Editable.Component<Scenario, T> key, T value) {
+    return with(draft -> draft.scenario = draft.scenario.with(key, value));
   }
 
   private ScenarioSpec with(Consumer<Draft> edit) {

@@ -4,8 +4,10 @@ import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Units;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +55,7 @@ public final class Scenarios {
 
   /** A local program as the target, started with no shell. */
   public static TargetSpec command(String... words) {
-    return TargetSpec.command(words);
+    return TargetSpec.of(new Artifact.Command(List.of(words), UserPaths.of("")));
   }
 
   /** An empty PostgreSQL database. */
@@ -209,7 +211,7 @@ public final class Scenarios {
 
   /** Each connection carries no more than this, such as "10KB/s". */
   public static FaultSpec bandwidth(String limit) {
-    return FaultSpec.bandwidth(limit);
+    return effect(new Effect.Bandwidth(Units.bandwidth(limit)));
   }
 
   /** The network swallows all data and leaves connections open. */
@@ -234,16 +236,16 @@ public final class Scenarios {
 
   /** Termination begins this long after the load does. */
   public static StopSpec at(Duration time) {
-    return new StopSpec(time, draft -> {});
+    return StopSpec.at(time);
   }
 
   /** Termination begins as soon as the target is saturated. */
   public static StopSpec whenSaturated() {
-    return new StopSpec(null, draft -> {});
+    return StopSpec.at(null);
   }
 
   /** Begins the promises that turn more checks on. */
   public static ExpectSpec promises() {
-    return new ExpectSpec(draft -> {});
+    return new ExpectSpec(none -> none);
   }
 }

@@ -1,13 +1,14 @@
 package dev.lastcall.junit;
 
-import dev.lastcall.files.read.Pod;
+import dev.lastcall.files.manifest.Pod;
+import dev.lastcall.scenario.Editable;
 import dev.lastcall.scenario.Key;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Target;
+import dev.lastcall.scenario.Units;
 import java.time.Duration;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -15,41 +16,43 @@ import org.jspecify.annotations.Nullable;
 /** How the target is told to stop. */
 public final class StopSpec {
   static final class Draft {
-    @Nullable String signal;
+    Stop stop = Records.blank(Stop.class);
     @Nullable Duration grace;
-    Stop.Restart restart = Stop.Restart.IF_HANDED_BACK;
+
     @Nullable Function<Target, Pod> pod;
     @Nullable Duration traffic;
     @Nullable String container;
     boolean limits = true;
   }
 
-  private final @Nullable Duration at;
   private final Consumer<Draft> edits;
 
-  StopSpec(@Nullable Duration at, Consumer<Draft> edits) {
-    this.at = at;
+  private StopSpec(Consumer<Draft> edits) {
     this.edits = edits;
+  }
+
+  static StopSpec at(@Nullable Duration time) {
+    return new StopSpec(draft -> {}).with(Stop::at, time);
   }
 
   /** A signal such as "INT" or "KILL", instead of the image's STOPSIGNAL or TERM. */
   public StopSpec signal(String name) {
-    return with(draft -> draft.signal = name.toUpperCase(Locale.ROOT).replaceFirst("^SIG", ""));
+    return with(Stop::signal, Units.signal(name));
   }
 
   /** The time from the beginning of termination to SIGKILL. */
   public StopSpec grace(Duration grace) {
-    return with(draft -> draft.grace = grace);
+    return with(Stop::grace, grace).with(draft -> draft.grace = grace);
   }
 
   /** Starts the target again on the same data, even if it handed nothing back. */
   public StopSpec restart() {
-    return with(draft -> draft.restart = Stop.Restart.ALWAYS);
+    return with(Stop::restart, Stop.Restart.ALWAYS);
   }
 
   /** Never starts the target again, so work that it handed back is not checked. */
   public StopSpec withoutRestart() {
-    return with(draft -> draft.restart = Stop.Restart.NEVER);
+    return with(Stop::restart, Stop.Restart.NEVER);
   }
 
   /** Terminates as the pod in this manifest would. What the scenario states wins over it. */
@@ -62,12 +65,12 @@ public final class StopSpec {
 
   /** Terminates as a pod with this hook would. */
   public StopSpec kubernetes(Stop.PreStop hook) {
-    return with(draft -> draft.pod = target -> Pod.plain(target, hook));
+    return plainPod(hook);
   }
 
   /** Terminates as a pod with no hook would. */
   public StopSpec kubernetes() {
-    return with(draft -> draft.pod = target -> Pod.plain(target, null));
+    return plainPod(null);
   }
 
   /** Which of the manifest's containers is the target: "NAME" or "WORKLOAD/NAME". */
@@ -92,23 +95,25 @@ public final class StopSpec {
         .require(
             draft.pod != null || (draft.traffic == null && draft.container == null && draft.limits),
             "traffic, container and withoutLimits apply only to kubernetes.");
-    Pod pod =
-        draft.pod == null ? Pod.plain(scenario.target(), null) : draft.pod.apply(scenario.target());
-    Duration traffic = Objects.requireNonNullElse(draft.traffic, pod.traffic());
-    return scenario
-        .withTarget(pod.target())
-        .withStop(
-            new Stop(
-                at,
-                draft.signal == null ? pod.signal() : draft.signal,
-                Objects.requireNonNullElse(draft.grace, pod.grace()),
-                draft.restart,
-                draft.pod == null
-                    ? null
-                    : new Stop.Kubernetes(pod.preStop(), traffic, pod.leftOut())));
+    return draft.pod == null
+        ? scenario.withStop(draft.stop)
+        : draft
+            .pod
+            .apply(scenario.target())
+            .addTo(scenario, draft.stop, draft.grace, draft.traffic);
+  }
+
+  private StopSpec plainPod(Stop.@Nullable PreStop hook) {
+    Stop.Kubernetes ending =
+        Records.blank(Stop.Kubernetes.class).with(Stop.Kubernetes::preStop, hook);
+    return with(draft -> draft.pod = target -> Pod.plain(target, ending));
+  }
+
+  private <T> StopSpec with(Editable.Component<Stop, T> key, @Nullable T value) {
+    return with(draft -> draft.stop = draft.stop.with(key, value));
   }
 
   private StopSpec with(Consumer<Draft> edit) {
-    return new StopSpec(at, edits.andThen(edit));
+    return new StopSpec(edits.andThen(edit));
   }
 }

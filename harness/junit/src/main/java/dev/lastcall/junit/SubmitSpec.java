@@ -1,124 +1,96 @@
 package dev.lastcall.junit;
 
-import dev.lastcall.files.read.NamedFiles;
+import dev.lastcall.files.yaml.SourceFile;
+import dev.lastcall.scenario.Editable;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Submit;
+import dev.lastcall.scenario.Submit.Http;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The request that hands the target one task. */
 public final class SubmitSpec {
-  private static final class Draft {
-    final Map<String, String> headers = new LinkedHashMap<>();
-    @Nullable String body;
-    Set<Integer> accepted = Set.of();
-    Set<Integer> rejected = Submit.DEFAULT_REJECTED;
-    Submit.Ids ids = Submit.Ids.TEXT;
-    Submit.@Nullable AssignedId assignedId;
-    Submit.Connections connections = Submit.Connections.KEEP_ALIVE;
-    Duration timeout = Submit.DEFAULT_TIMEOUT;
-  }
+  private final Function<Http, Http> edits;
 
-  private final String method;
-  private final String path;
-  private final Consumer<Draft> edits;
-
-  private SubmitSpec(String method, String path, Consumer<Draft> edits) {
-    this.method = method;
-    this.path = path;
+  private SubmitSpec(Function<Http, Http> edits) {
     this.edits = edits;
   }
 
   static SubmitSpec of(String method, String path) {
-    return new SubmitSpec(method.toUpperCase(Locale.ROOT), path, draft -> {});
+    return new SubmitSpec(it -> it.with(Http::path, path))
+        .with(Http::method, method.toUpperCase(Locale.ROOT));
   }
 
   /** Adds a header, or replaces the one of this name. */
   public SubmitSpec header(String name, String value) {
     Map<String, String> header = Map.of(name, value);
-    return with(
-        draft -> {
-          draft.headers.keySet().removeIf(name::equalsIgnoreCase);
-          draft.headers.putAll(header);
-        });
+    return new SubmitSpec(edits.andThen(it -> it.withHeaders(header)));
   }
 
+  /** The body, which may hold {@code ${id}} and the other placeholders. */
   public SubmitSpec body(String text) {
-    return with(draft -> draft.body = text);
+    return with(Http::body, text);
   }
 
   /** The body is this file's text, placeholders included. */
   public SubmitSpec bodyFile(String file) {
-    return with(draft -> draft.body = NamedFiles.text(UserPaths.of(file)));
+    return new SubmitSpec(
+        edits.andThen(it -> it.with(Http::body, SourceFile.read(UserPaths.of(file)).text())));
   }
 
   /** The statuses that mean accepted, instead of any 2xx. */
   public SubmitSpec accepted(int... statuses) {
-    Set<Integer> accepted = setOf(statuses);
-    return with(draft -> draft.accepted = accepted);
+    return with(Http::accepted, setOf(statuses));
   }
 
   /** The statuses that mean "not now", instead of 429 and 503. */
   public SubmitSpec rejected(int... statuses) {
-    Set<Integer> rejected = setOf(statuses);
-    return with(draft -> draft.rejected = rejected);
+    return with(Http::rejected, setOf(statuses));
   }
 
   /** The form of {@code ${id}}. */
   public SubmitSpec ids(Submit.Ids form) {
-    return with(draft -> draft.ids = form);
+    return with(Http::ids, form);
   }
 
   /** The server assigns the id, and gives it at this JSON Pointer in its reply. */
   public SubmitSpec idFromJson(String pointer) {
-    return with(draft -> draft.assignedId = new Submit.AssignedId.Json(pointer));
+    return with(Http::assignedId, new Submit.AssignedId.Json(pointer));
   }
 
   /** The server assigns the id, and gives it at the end of the {@code Location} header. */
   public SubmitSpec idFromLocation() {
-    return with(draft -> draft.assignedId = new Submit.AssignedId.Location());
+    return with(Http::assignedId, new Submit.AssignedId.Location());
   }
 
+  /** Whether tasks share connections, as they do by default. */
   public SubmitSpec connections(Submit.Connections connections) {
-    return with(draft -> draft.connections = connections);
+    return with(Http::connections, connections);
   }
 
   /** How long an answer may take before the task counts as hung. */
   public SubmitSpec timeout(Duration timeout) {
-    return with(draft -> draft.timeout = timeout);
+    return with(Http::timeout, timeout);
   }
 
   SubmitSpec over(SubmitSpec defaults) {
-    return new SubmitSpec(method, path, defaults.edits.andThen(edits));
+    return new SubmitSpec(defaults.edits.andThen(edits));
   }
 
   Submit build() {
-    Draft draft = new Draft();
-    edits.accept(draft);
-    return new Submit(
-        method,
-        path,
-        draft.headers,
-        draft.body,
-        draft.accepted,
-        draft.rejected,
-        draft.ids,
-        draft.assignedId,
-        draft.connections,
-        draft.timeout);
+    return edits.apply(Records.blank(Http.class));
   }
 
-  private static Set<Integer> setOf(int... statuses) {
+  static Set<Integer> setOf(int... statuses) {
     return IntStream.of(statuses).boxed().collect(Collectors.toUnmodifiableSet());
   }
 
-  private SubmitSpec with(Consumer<Draft> edit) {
-    return new SubmitSpec(method, path, edits.andThen(edit));
+  private <T> SubmitSpec with(Editable.Component<Http, T> key, T value) {
+    return new SubmitSpec(edits.andThen(it -> it.with(key, value)));
   }
 }

@@ -1,158 +1,119 @@
 package dev.lastcall.junit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lastcall.scenario.Artifact;
+import dev.lastcall.scenario.Editable;
 import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Units;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** The service under test. */
 public final class TargetSpec {
-  private static final class Draft {
-    List<String> entrypoint = List.of();
-    final List<String> args = new ArrayList<>();
-    final Map<String, String> env = new LinkedHashMap<>();
-    @Nullable Integer port;
-    @Nullable String readyPath;
-    @Nullable Integer readyPort;
-    final Map<String, String> readyHeaders = new LinkedHashMap<>();
-    boolean readyHttps;
-    boolean readyRedirects;
-    @Nullable Integer java;
-    @Nullable Long memory;
-    @Nullable Double cpus;
-    boolean probe = true;
-    Duration startup = Target.DEFAULT_STARTUP;
-  }
+  private final Target target;
 
-  private final Artifact artifact;
-  private final Consumer<Draft> edits;
-
-  private TargetSpec(Artifact artifact, Consumer<Draft> edits) {
-    this.artifact = artifact;
-    this.edits = edits;
+  private TargetSpec(Target target) {
+    this.target = target;
   }
 
   static TargetSpec of(Artifact artifact) {
-    return new TargetSpec(artifact, draft -> {});
-  }
-
-  static TargetSpec command(String... words) {
-    return of(new Artifact.Command(List.of(words), UserPaths.of("")));
+    return new TargetSpec(Target.of(artifact));
   }
 
   /** The folder that a command starts in. */
   public TargetSpec folder(String folder) {
-    if (!(artifact instanceof Artifact.Command command)) {
+    if (!(target.artifact() instanceof Artifact.Command command)) {
       throw Key.of("target", "folder").broken("applies only to command.");
     }
-    return new TargetSpec(new Artifact.Command(command.words(), UserPaths.of(folder)), edits);
+    return with(Target::artifact, new Artifact.Command(command.words(), UserPaths.of(folder)));
   }
 
   /** Replaces an image's entrypoint, and drops its CMD. */
   public TargetSpec entrypoint(String... words) {
-    List<String> copy = List.of(words);
-    return with(draft -> draft.entrypoint = copy);
+    return with(Target::entrypoint, List.of(words));
   }
 
   /** Adds arguments. */
   public TargetSpec args(String... args) {
-    List<String> more = List.of(args);
-    return with(draft -> draft.args.addAll(more));
+    return with(Target::args, Stream.concat(target.args().stream(), Stream.of(args)).toList());
   }
 
   /** Adds an environment variable. */
   public TargetSpec env(String name, String value) {
-    Map<String, String> more = Map.of(name, value);
-    return with(draft -> draft.env.putAll(more));
+    return new TargetSpec(target.withEnv(requireNonNull(name), requireNonNull(value)));
   }
 
   /** The port that it listens on, if that is not {@code ${port}}. */
   public TargetSpec port(int port) {
-    return with(draft -> draft.port = port);
+    return with(Target::port, port);
   }
 
   /** The path that answers 2xx when it is ready. Without one, any HTTP reply counts. */
   public TargetSpec ready(String path) {
-    return with(draft -> draft.readyPath = path);
+    return withReady(Target.Ready::path, path);
   }
 
   /** A fixed second port for readiness. For a free one, use {@code ${ready-port}}. */
   public TargetSpec readyPort(int port) {
-    return with(draft -> draft.readyPort = port);
+    return withReady(Target.Ready::port, port);
   }
 
   /** Adds a header to the request for readiness. */
   public TargetSpec readyHeader(String name, String value) {
-    Map<String, String> more = Map.of(name, value);
-    return with(draft -> draft.readyHeaders.putAll(more));
+    Map<String, String> headers = new HashMap<>(target.ready().headers());
+    headers.putAll(Map.of(name, value));
+    return withReady(Target.Ready::headers, headers);
   }
 
   /** Asks for readiness over TLS, without verifying the certificate. */
   public TargetSpec readyOverHttps() {
-    return with(draft -> draft.readyHttps = true);
+    return withReady(Target.Ready::https, true);
   }
 
   /** Follows a readiness redirect within the target, and counts any other 3xx as ready. */
   public TargetSpec readyWithRedirects() {
-    return with(draft -> draft.readyRedirects = true);
+    return withReady(Target.Ready::redirects, true);
   }
 
   /** The Java release that runs a jar. */
   public TargetSpec java(int release) {
-    return with(draft -> draft.java = release);
+    return with(Target::java, release);
   }
 
   /** The container's memory limit, such as "256MB". */
   public TargetSpec memory(String limit) {
-    long bytes = Units.memory(limit);
-    return with(draft -> draft.memory = bytes);
+    return with(Target::memory, Units.memory(limit));
   }
 
   /** The container's CPU limit. */
   public TargetSpec cpus(double limit) {
-    return with(draft -> draft.cpus = limit);
+    return with(Target::cpus, limit);
   }
 
   /** Leaves out the agent that watches its pools. */
   public TargetSpec withoutProbe() {
-    return with(draft -> draft.probe = false);
+    return with(Target::probe, false);
   }
 
   /** How long it may take to become ready. */
   public TargetSpec startup(Duration limit) {
-    return with(draft -> draft.startup = limit);
+    return with(Target::startup, limit);
   }
 
   Target build() {
-    Draft draft = new Draft();
-    edits.accept(draft);
-    return new Target(
-        artifact,
-        draft.entrypoint,
-        draft.args,
-        draft.env,
-        draft.port,
-        new Target.Ready(
-            draft.readyPath,
-            draft.readyPort,
-            draft.readyHeaders,
-            draft.readyHttps,
-            draft.readyRedirects),
-        draft.java,
-        draft.memory,
-        draft.cpus,
-        draft.probe,
-        draft.startup);
+    return target;
   }
 
-  private TargetSpec with(Consumer<Draft> edit) {
-    return new TargetSpec(artifact, edits.andThen(edit));
+  private <T> TargetSpec with(Editable.Component<Target, T> key, T value) {
+    return new TargetSpec(target.with(key, value));
+  }
+
+  private <T> TargetSpec withReady(Editable.Component<Target.Ready, T> key, T value) {
+    return with(Target::ready, target.ready().with(key, value));
   }
 }

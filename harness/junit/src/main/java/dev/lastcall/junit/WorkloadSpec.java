@@ -1,7 +1,8 @@
 package dev.lastcall.junit;
 
-import dev.lastcall.files.read.Replays;
+import dev.lastcall.files.keys.Replays;
 import dev.lastcall.scenario.Key;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Workload;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,10 +25,15 @@ public final class WorkloadSpec {
     this.edits = edits;
   }
 
+  /** How a task is sent. It overrides the scenario's, key by key and header by header. */
   public WorkloadSpec submit(SubmitSpec submit) {
     return with(draft -> draft.submit = draft.submit == null ? submit : submit.over(draft.submit));
   }
 
+  /**
+   * Where outcomes are read. It keeps the scenario's states and second source unless it has its
+   * own.
+   */
   public WorkloadSpec outcomes(OutcomesSpec outcomes) {
     return with(
         draft ->
@@ -40,6 +46,7 @@ public final class WorkloadSpec {
     return with(draft -> draft.load = load);
   }
 
+  /** Adds promises, each of which overrides the scenario's. */
   public WorkloadSpec expect(ExpectSpec promises) {
     return with(draft -> draft.expect = promises.over(draft.expect));
   }
@@ -66,12 +73,12 @@ public final class WorkloadSpec {
       throw key.then("outcomes")
           .broken("is missing. Add them, such as outcomes(log(\"done ${id}\")).");
     }
-    return new Workload(
-        name,
-        draft.submit.build(),
-        draft.outcomes.build(),
-        draft.load.stream().map(phase -> phase.build(replays)).toList(),
-        draft.expect.build());
+    return Records.blank(Workload.class)
+        .with(Workload::name, name)
+        .with(Workload::submit, draft.submit.build())
+        .with(Workload::outcomes, draft.outcomes.build())
+        .withLoad(draft.load.stream().map(phase -> phase.build(replays)).toList())
+        .with(Workload::expect, draft.expect.build());
   }
 
   private Draft draft() {

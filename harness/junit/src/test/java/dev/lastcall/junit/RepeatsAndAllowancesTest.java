@@ -77,9 +77,9 @@ class RepeatsAndAllowancesTest {
     assertThat(java.workloads().get(0).outcomes())
         .isEqualTo(
             new Outcomes(
-                new Outcomes.JsonLog("/job", "/status", Map.of("/msg", "done")),
-                Outcomes.DEFAULT_STATES,
-                new Outcomes.Calls("web", null, null, "/order")));
+                    new Outcomes.JsonLog("/job", "/status", Map.of("/msg", "done")),
+                    Outcomes.DEFAULT_STATES)
+                .with(Outcomes::once, new Outcomes.Calls("web", null, null, "/order")));
     assertThat(java.workloads().get(0).expect())
         .extracting(Expect::errors, Expect::failed, Expect::resets)
         .containsExactly(new Expect.Errors(0.02, Set.of(400, 502)), 0.05, 0.0);

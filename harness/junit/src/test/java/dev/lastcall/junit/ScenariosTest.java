@@ -242,19 +242,7 @@ class ScenariosTest {
   private void assertSame(ScenarioSpec java, String yaml) throws IOException {
     Scenario read = ScenarioReader.read(Path.of(write("s.yaml", yaml)));
 
-    assertThat(java.get())
-        .isEqualTo(
-            new Scenario(
-                read.name(),
-                read.target(),
-                read.dependencies(),
-                read.workloads(),
-                read.faults(),
-                read.stop(),
-                read.settle(),
-                read.linger(),
-                read.seed(),
-                null));
+    assertThat(java.get()).isEqualTo(read.with(Scenario::file, null));
   }
 
   private String write(String name, String text) throws IOException {

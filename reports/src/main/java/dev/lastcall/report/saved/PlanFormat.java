@@ -8,13 +8,21 @@ import dev.lastcall.history.Plan;
 import dev.lastcall.history.Provenance;
 import dev.lastcall.history.Sight;
 import dev.lastcall.report.write.Json;
+import dev.lastcall.scenario.DeclaredKey;
 import dev.lastcall.scenario.Expect;
+import dev.lastcall.scenario.Records;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The plan and the provenance as they are saved, each way side by side. */
 final class PlanFormat {
+  private static final List<String> FORMAT_2_PROMISES =
+      List.of(
+          "capacity rejections drain interrupt intake recovery context pool errors duplicates failed resets"
+              .split(" "));
+
   private PlanFormat() {}
 
   static ObjectNode write(Provenance provenance) {
@@ -149,19 +157,14 @@ final class PlanFormat {
   }
 
   private static ObjectNode write(Expect expect) {
-    ObjectNode json =
-        Json.object()
-            .put("capacity", expect.capacity())
-            .put("drain", microsOrNull(expect.drain()))
-            .put("interrupt", microsOrNull(expect.interrupt()))
-            .put("intake", microsOrNull(expect.intake()))
-            .put("recovery", microsOrNull(expect.recovery()))
-            .put("context", expect.context())
-            .put("pool", expect.pool())
-            .put("errors", expect.errors().max())
-            .put("duplicates", expect.duplicates())
-            .put("failed", expect.failed())
-            .put("resets", expect.resets());
+    ObjectNode json = Json.object();
+    for (DeclaredKey key : DeclaredKey.of(Expect.class)) {
+      Object value = key.in(expect);
+      json.putPOJO(
+          key.component().getName(),
+          value instanceof Duration time ? (Object) micros(time) : value);
+    }
+    json.put("errors", expect.errors().max());
     expect.errors().statuses().forEach(json.putArray("errorStatuses")::add);
     Expect.Rejections rejections = expect.rejections();
     if (rejections == null) {
@@ -174,21 +177,30 @@ final class PlanFormat {
   }
 
   private static Expect expect(Value saved) {
-    return new Expect(
-        saved.get("capacity").orNull(capacity -> capacity.atLeast(0)),
-        saved.get("rejections").orNull(PlanFormat::rejections),
-        saved.get("drain").orNull(Value::duration),
-        saved.get("interrupt").orNull(Value::duration),
-        saved.get("intake").orNull(Value::duration),
-        saved.get("recovery").orNull(Value::duration),
-        saved.get("context").orNull(Value::text),
-        saved.get("pool").orNull(Value::text),
-        new Expect.Errors(
-            saved.get("errors").decimal(),
-            Set.copyOf(saved.get("errorStatuses").list(status -> status.atLeast(0)))),
-        saved.get("duplicates").flag(),
-        saved.get("failed").decimal(),
-        saved.get("resets").orNull(Value::decimal));
+    return Records.build(Expect.class, component -> promise(new DeclaredKey(component), saved));
+  }
+
+  /** A run that was saved before a key was added did not make that promise. */
+  private static @Nullable Object promise(DeclaredKey key, Value expect) {
+    Value saved = expect.get(key.component().getName());
+    if (saved.node().isMissingNode()
+        ? !FORMAT_2_PROMISES.contains(key.name())
+        : saved.node().isNull() && key.fallback() == null) {
+      return key.fallback();
+    }
+    return switch (key.component().getType().getSimpleName()) {
+      case "Duration" -> saved.duration();
+      case "Integer", "int" -> saved.atLeast(0);
+      case "Double", "double" -> saved.decimal();
+      case "boolean" -> saved.flag();
+      case "String" -> saved.text();
+      case "Rejections" -> rejections(saved);
+      case "Errors" ->
+          new Expect.Errors(
+              saved.decimal(),
+              Set.copyOf(expect.get("errorStatuses").list(status -> status.atLeast(0))));
+      default -> throw new IllegalStateException("No saved form for expect." + key.name());
+    };
   }
 
   private static Expect.Rejections rejections(Value saved) {

@@ -13,20 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SizingTest {
-  private static final Expect DRAIN =
-      new Expect(
-          null,
-          null,
-          Duration.ofSeconds(2),
-          null,
-          null,
-          null,
-          null,
-          null,
-          Expect.Errors.NONE,
-          false,
-          0,
-          null);
+  private static final Expect DRAIN = Expect.NOTHING.with(Expect::drain, Duration.ofSeconds(2));
 
   @Test
   void appliesLittlesLawAndTimesAFullQueue() {

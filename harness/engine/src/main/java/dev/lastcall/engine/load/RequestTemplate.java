@@ -21,7 +21,7 @@ public final class RequestTemplate {
   private static final String ID = "\u0000id\u0000";
   private static final String CONTENT_TYPE = "Content-Type";
 
-  private final Submit submit;
+  private final Submit.Http submit;
   private final boolean synchronous;
   private final String path;
   private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -33,7 +33,7 @@ public final class RequestTemplate {
    * @param values the value of each placeholder but {@code id}
    */
   public RequestTemplate(Workload workload, UnaryOperator<String> values) {
-    submit = workload.submit();
+    submit = (Submit.Http) workload.submit();
     synchronous = workload.outcomes().source() instanceof Outcomes.Response;
     path = fill(submit.path(), values, value -> inUrl(value).replace("%2F", "/"));
     submit
@@ -50,7 +50,7 @@ public final class RequestTemplate {
     body = text == null ? null : fill(text, values, this::inBody);
   }
 
-  Submit submit() {
+  Submit.Http submit() {
     return submit;
   }
 

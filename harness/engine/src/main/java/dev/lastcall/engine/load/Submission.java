@@ -71,7 +71,7 @@ final class Submission implements Response.CompleteListener {
   }
 
   void send(int lane, boolean fresh) {
-    Submit submit = template.submit();
+    Submit.Http submit = template.submit();
     int number = sender.ids.isTrial(index) ? ProbeAgent.FIRST_TRIAL : index;
     Request request =
         sender
@@ -160,7 +160,7 @@ final class Submission implements Response.CompleteListener {
   }
 
   private Answer answerTo(int status) {
-    Submit submit = template.submit();
+    Submit.Http submit = template.submit();
     if (submit.accepted().isEmpty()
         ? status / 100 == 2 && !submit.rejected().contains(status)
         : submit.accepted().contains(status)) {

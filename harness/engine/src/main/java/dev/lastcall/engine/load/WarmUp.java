@@ -3,9 +3,8 @@ package dev.lastcall.engine.load;
 import com.sun.net.httpserver.HttpServer;
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.runtime.Endpoint;
-import dev.lastcall.scenario.Expect;
-import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Workload;
 import java.io.IOException;
@@ -13,8 +12,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -85,18 +82,12 @@ public final class WarmUp {
 
   private static Workload batch(Submit.Connections connections) {
     Submit submit =
-        new Submit(
-            "POST",
-            "/",
-            Map.of(),
-            "{\"id\": \"${id}\"}",
-            Set.of(),
-            Submit.DEFAULT_REJECTED,
-            Submit.Ids.TEXT,
-            null,
-            connections,
-            Submit.DEFAULT_TIMEOUT);
-    Outcomes unread = new Outcomes(new Outcomes.File(""), Map.of());
-    return new Workload("warm-up", submit, unread, List.of(new Phase.Burst(BATCH)), Expect.NOTHING);
+        Submit.Http.to("/")
+            .with(Submit.Http::body, "{\"id\": \"${id}\"}")
+            .with(Submit.Http::connections, connections);
+    return Records.blank(Workload.class)
+        .with(Workload::name, "warm-up")
+        .with(Workload::submit, submit)
+        .withLoad(List.of(new Phase.Burst(BATCH)));
   }
 }

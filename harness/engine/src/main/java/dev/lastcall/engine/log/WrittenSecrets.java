@@ -8,6 +8,7 @@ import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
+import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Workload;
 import java.util.ArrayList;
@@ -57,9 +58,11 @@ final class WrittenSecrets {
   }
 
   private void workload(Workload workload) {
-    text(workload.submit().path());
-    settings(workload.submit().headers());
-    text(workload.submit().body());
+    if (workload.submit() instanceof Submit.Http request) {
+      text(request.path());
+      settings(request.headers());
+      text(request.body());
+    }
     if (workload.outcomes().source() instanceof Outcomes.Status status) {
       text(status.path());
     }

@@ -28,34 +28,15 @@ final class CallerValues {
     scenario
         .dependencies()
         .forEach((name, dependency) -> dependencies.put(name, values.fill(dependency)));
-    return new Scenario(
-        scenario.name(),
-        values.fill(scenario.target()),
-        dependencies,
-        scenario.workloads(),
-        scenario.faults(),
-        scenario.stop(),
-        scenario.settle(),
-        scenario.linger(),
-        scenario.seed(),
-        scenario.file());
+    return scenario
+        .withTarget(values.fill(scenario.target()))
+        .with(Scenario::dependencies, dependencies);
   }
 
-  private Target fill(Target t) {
-    return t.artifact() instanceof Artifact.Image image
-        ? new Target(
-            new Artifact.Image(fill(image.name())),
-            t.entrypoint(),
-            t.args(),
-            t.env(),
-            t.port(),
-            t.ready(),
-            t.java(),
-            t.memory(),
-            t.cpus(),
-            t.probe(),
-            t.startup())
-        : t;
+  private Target fill(Target target) {
+    return target.artifact() instanceof Artifact.Image image
+        ? target.with(Target::artifact, new Artifact.Image(fill(image.name())))
+        : target;
   }
 
   private Dependency fill(Dependency dependency) {

@@ -155,7 +155,7 @@ final class Trial {
   }
 
   private String refusal(int workload, Driver.Tried tried) {
-    Submit submit = rig.scenario.workloads().get(workload).submit();
+    Submit.Http submit = (Submit.Http) rig.scenario.workloads().get(workload).submit();
     Task task = tried.task();
     String request = submit.method() + " " + submit.path();
     if (task.status() == 0) {

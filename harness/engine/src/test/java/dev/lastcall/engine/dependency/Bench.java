@@ -10,6 +10,7 @@ import dev.lastcall.history.AppliedFault;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Fault;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Target;
@@ -49,7 +50,7 @@ public final class Bench implements AutoCloseable {
   public static final Dependency UNKNOWN = new Dependency.Image("unknown", 1, Map.of(), List.of());
 
   private static final Stop STOP =
-      new Stop(null, null, Stop.DEFAULT_GRACE, Stop.Restart.NEVER, null);
+      Records.blank(Stop.class).with(Stop::restart, Stop.Restart.NEVER);
 
   private final ServiceRuntime runtime;
   private final Inside inside;
@@ -75,17 +76,13 @@ public final class Bench implements AutoCloseable {
     endRun();
     Target target = target(new Artifact.Image("none"));
     scenario =
-        new Scenario(
-            "bench",
-            target,
-            all,
-            List.of(),
-            List.of(faults),
-            STOP,
-            Duration.ZERO,
-            Duration.ZERO,
-            0,
-            null);
+        Records.blank(Scenario.class)
+            .with(Scenario::name, "bench")
+            .with(Scenario::target, target)
+            .with(Scenario::dependencies, all)
+            .with(Scenario::faults, List.of(faults))
+            .with(Scenario::stop, STOP)
+            .with(Scenario::settle, Duration.ZERO);
     stage = runtime.stage();
     dependencies = Dependencies.start(watched(stage), scenario);
     return dependencies;
@@ -200,18 +197,7 @@ public final class Bench implements AutoCloseable {
   }
 
   static Target target(Artifact artifact) {
-    return new Target(
-        artifact,
-        List.of(),
-        List.of(),
-        Map.of(),
-        null,
-        new Target.Ready(null, null),
-        null,
-        null,
-        null,
-        false,
-        Target.DEFAULT_STARTUP);
+    return Target.of(artifact).with(Target::probe, false);
   }
 
   private static Reply outcome(Future<Reply> reply) {

@@ -18,8 +18,6 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
@@ -59,17 +57,11 @@ class DriverIT {
 
   private static Submit get(
       Submit.Connections connections, Submit.AssignedId assigned, long timeout) {
-    return new Submit(
-        "GET",
-        "/jobs/${id}",
-        Map.of(),
-        null,
-        Set.of(),
-        Submit.DEFAULT_REJECTED,
-        Submit.Ids.TEXT,
-        assigned,
-        connections,
-        Duration.ofMillis(timeout));
+    return Submit.Http.to("/jobs/${id}")
+        .with(Submit.Http::method, "GET")
+        .with(Submit.Http::assignedId, assigned)
+        .with(Submit.Http::connections, connections)
+        .with(Submit.Http::timeout, Duration.ofMillis(timeout));
   }
 
   private void serve(Behaviour behaviour) throws IOException {

@@ -1,36 +1,32 @@
 package dev.lastcall.engine.load;
 
-import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Workload;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Small workloads for the tests of this package. */
 public final class Loads {
   private Loads() {}
 
   static Submit submit(Submit.Ids ids, Submit.AssignedId assigned) {
-    return new Submit(
-        "POST",
-        "/jobs",
-        Map.of(),
-        "{\"id\": \"${id}\"}",
-        Set.of(),
-        Submit.DEFAULT_REJECTED,
-        ids,
-        assigned,
-        Submit.Connections.KEEP_ALIVE,
-        Duration.ofSeconds(20));
+    return Submit.Http.to("/jobs")
+        .with(Submit.Http::body, "{\"id\": \"${id}\"}")
+        .with(Submit.Http::ids, ids)
+        .with(Submit.Http::assignedId, assigned)
+        .with(Submit.Http::timeout, Duration.ofSeconds(20));
   }
 
   static Workload of(Submit submit, Phase... load) {
-    return new Workload(
-        "w", submit, new Outcomes(new Outcomes.File("f"), Map.of()), List.of(load), Expect.NOTHING);
+    return Records.blank(Workload.class)
+        .with(Workload::name, "w")
+        .with(Workload::submit, submit)
+        .with(Workload::outcomes, new Outcomes(new Outcomes.File("f"), Map.of()))
+        .with(Workload::load, List.of(load));
   }
 
   static Workload of(Phase... load) {

@@ -14,17 +14,11 @@ import org.junit.jupiter.api.Test;
 class RequestTemplateTest {
   private static RequestTemplate template(String value) {
     Submit submit =
-        new Submit(
-            "POST",
-            "/a?k=${env:K}&id=${id}",
-            Map.of("X-Key", "${env:K}"),
-            "{\"k\": \"${env:K}\", \"id\": \"${id}\"}",
-            Set.of(),
-            Set.of(),
-            Submit.Ids.TEXT,
-            null,
-            Submit.Connections.FRESH,
-            Submit.DEFAULT_TIMEOUT);
+        Submit.Http.to("/a?k=${env:K}&id=${id}")
+            .with(Submit.Http::headers, Map.of("X-Key", "${env:K}"))
+            .with(Submit.Http::body, "{\"k\": \"${env:K}\", \"id\": \"${id}\"}")
+            .with(Submit.Http::rejected, Set.of())
+            .with(Submit.Http::connections, Submit.Connections.FRESH);
     return new RequestTemplate(Loads.of(submit, new Phase.Burst(1)), name -> value);
   }
 

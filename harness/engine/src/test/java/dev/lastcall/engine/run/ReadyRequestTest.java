@@ -58,7 +58,11 @@ class ReadyRequestTest {
 
   private ReadyRequest request(boolean https, boolean redirects) {
     return new ReadyRequest(
-        client, new Target.Ready("/up", null, Map.of("Host", "shop"), https, redirects));
+        client,
+        new Target.Ready("/up", null)
+            .with(Target.Ready::headers, Map.of("Host", "shop"))
+            .with(Target.Ready::https, https)
+            .with(Target.Ready::redirects, redirects));
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Target;
 import java.io.IOException;
@@ -52,23 +53,21 @@ public record Show(TargetProcess process, LogTail log) {
 
   public static Target target(
       Artifact artifact, Integer port, Integer java, Long memory, Double cpus) {
-    return new Target(
-        artifact,
-        List.of(),
-        List.of(),
-        Map.of(),
-        port,
-        new Target.Ready(null, null),
-        java,
-        memory,
-        cpus,
-        false,
-        PATIENCE);
+    return Target.of(artifact)
+        .with(Target::port, port)
+        .with(Target::java, java)
+        .with(Target::memory, memory)
+        .with(Target::cpus, cpus)
+        .with(Target::probe, false)
+        .with(Target::startup, PATIENCE);
   }
 
   public static Scenario scenario(Target target, Map<String, Dependency> dependencies) {
-    return new Scenario(
-        "show", target, dependencies, List.of(), List.of(), null, PATIENCE, Duration.ZERO, 0, null);
+    return Records.blank(Scenario.class)
+        .with(Scenario::name, "show")
+        .with(Scenario::target, target)
+        .with(Scenario::dependencies, dependencies)
+        .with(Scenario::settle, PATIENCE);
   }
 
   public static Show open(Stage stage, Target target) {

@@ -1,5 +1,8 @@
 package dev.lastcall.files.incident;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.lastcall.files.keys.Destination;
 import dev.lastcall.files.read.ScenarioFiles;
 import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.files.write.ScenarioWriter;
@@ -11,15 +14,13 @@ import dev.lastcall.recordings.incident.TraceFile;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Workload;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -63,22 +64,26 @@ public record Incident(
     notes.addAll(excerpt.advice());
     try (NewFiles files = new NewFiles()) {
       files.write(file, "");
-      ScenarioWriter.write(adapted(excerpt).withName(ScenarioFiles.stem(file)), file);
-      ReplayYaml yaml = new ReplayYaml(Files.readString(file));
-      yaml.setLoad(replayed().name(), load(excerpt, file, files, notes));
+      Scenario adapted = adapted(excerpt).withName(ScenarioFiles.stem(file));
+      Map<String, Object> load = load(excerpt, file, files, notes);
+      List<Object> faults = new ArrayList<>();
       for (RecordedFault fault : recordedFaults) {
-        yaml.addFault(fault.entry(fault.find(like), curve(fault, excerpt, file, files, notes)));
+        faults.add(fault.entry(fault.find(like), curve(fault, excerpt, file, files, notes)));
       }
-      String body = replayed().submit().body();
-      if (body != null && body.length() > LONGEST_INLINE_BODY) {
-        yaml.setBodyFile(replayed().name(), beside(file, "body.txt", body, files));
-      }
+      String body = replayed().submit() instanceof Submit.Http request ? request.body() : null;
+      boolean inline = body == null || body.length() <= LONGEST_INLINE_BODY;
+      ReplayEdits edits =
+          new ReplayEdits(
+              replayed().name(),
+              load,
+              faults,
+              inline ? null : beside(file, "body.txt", requireNonNull(body), files));
       String comment =
           excerpt.summary().stream()
               .skip(1)
               .map(line -> "# " + line + "\n")
               .collect(Collectors.joining());
-      Files.writeString(file, comment + yaml.text());
+      ScenarioWriter.write(adapted, file, comment, edits::apply);
       ScenarioReader.read(file);
       return new Written(files.keep(), excerpt.summary(), notes);
     } catch (IOException e) {
@@ -100,10 +105,8 @@ public record Incident(
                 + " time.");
       }
     }
-    Map<String, Object> phase = replay(file, "load", text, files);
-    putFactor(phase, "scale", excerpt.scale());
-    putFactor(phase, "speed", excerpt.speed());
-    return phase;
+    return Destination.replay(
+        beside(file, "load.csv", text, files), excerpt.scale(), excerpt.speed());
   }
 
   private Map<String, Object> curve(
@@ -119,16 +122,8 @@ public record Incident(
     beside.notes().forEach(note -> notes.add(beside.name() + ": " + note));
     StringBuilder text = new StringBuilder();
     TraceFile.curve(beside, fault.measure(), line -> text.append(line).append('\n'));
-    return replay(
-        file,
-        fault.dependency() + (fault.measure() == Measure.SHARE ? "-errors" : "-latency"),
-        text,
-        files);
-  }
-
-  private static Map<String, Object> replay(
-      Path scenario, String kind, CharSequence text, NewFiles files) throws IOException {
-    return new LinkedHashMap<>(Map.of("replay", beside(scenario, kind + ".csv", text, files)));
+    String kind = fault.measure() == Measure.SHARE ? "-errors.csv" : "-latency.csv";
+    return Map.of("replay", beside(file, fault.dependency() + kind, text, files));
   }
 
   private static String beside(Path scenario, String ending, CharSequence text, NewFiles files)
@@ -136,12 +131,6 @@ public record Incident(
     String name = ScenarioFiles.stem(scenario) + "." + ending;
     files.write(scenario.resolveSibling(name), text);
     return name;
-  }
-
-  private static void putFactor(Map<String, Object> phase, String key, double factor) {
-    if (factor != 1) {
-      phase.put(key, BigDecimal.valueOf(factor).stripTrailingZeros().toPlainString());
-    }
   }
 
   /** The scenario on the surge's times, with a steady phase where the replay will stand. */

@@ -49,6 +49,6 @@ record Retiming(Duration onset, Duration surgeEnd, Duration length) {
       Duration toTheEnd = newEnd.plus(fault.at().plus(lasts).minus(oldEnd)).minus(at);
       lasts = toTheEnd.isNegative() || toTheEnd.isZero() ? lasts : toTheEnd;
     }
-    return new Fault(fault.target(), at, lasts, fault.effect());
+    return fault.with(Fault::at, at).with(Fault::length, lasts);
   }
 }

@@ -1,5 +1,6 @@
 package dev.lastcall.files.read;
 
+import dev.lastcall.files.yaml.SourceFile;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,7 +30,7 @@ public final class ScenarioFiles {
     Map<Path, Path> found = new TreeMap<>();
     for (Path path : filesOrFolders) {
       if (!Files.exists(path)) {
-        throw new SetupException(NamedFiles.missing(path, "file or folder"));
+        throw new SetupException(SourceFile.missing(path, "file or folder"));
       }
       List<Path> files = Files.isDirectory(path) ? inFolder(path) : List.of(path);
       files.forEach(file -> found.putIfAbsent(file.toAbsolutePath().normalize(), file));

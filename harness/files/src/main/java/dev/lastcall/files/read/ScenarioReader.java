@@ -1,17 +1,17 @@
 package dev.lastcall.files.read;
 
+import dev.lastcall.files.keys.ScenarioForm;
+import dev.lastcall.files.yaml.SourceFile;
+import dev.lastcall.files.yaml.Yaml;
+import dev.lastcall.files.yaml.YamlValue;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.RuleException;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.ScenarioRules;
 import dev.lastcall.scenario.SetupException;
-import dev.lastcall.scenario.Target;
-import dev.lastcall.scenario.Workload;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -29,8 +29,11 @@ public final class ScenarioReader {
 
   /** As {@link #read(Path)}, and refuses an {@code ${env:NAME}} that is not set. */
   public static Scenario read(Path file, Predicate<String> isSet) {
-    Value root = root(file);
-    Scenario scenario = scenario(root.fields(Keys.SCENARIO), file);
+    YamlValue root = root(file);
+    Scenario scenario =
+        ScenarioForm.FILE
+            .scenario(root, ScenarioFiles.stem(file))
+            .with(Scenario::file, file.toAbsolutePath().normalize());
     locating(
         root,
         () -> {
@@ -46,8 +49,8 @@ public final class ScenarioReader {
    * nothing else is looked at, or holds only {@code expect} and {@code workloads}.
    */
   public static List<Expect> readExpectations(Path file, List<String> workloadNames) {
-    Value root = root(file);
-    List<Expect> promises = ExpectReader.ofWorkloads(root.fields(Keys.SCENARIO), workloadNames);
+    YamlValue root = root(file);
+    List<Expect> promises = ScenarioForm.FILE.promises(root, workloadNames);
     for (int i = 0; i < promises.size(); i++) {
       Expect expect = promises.get(i);
       Key key =
@@ -59,7 +62,7 @@ public final class ScenarioReader {
     return promises;
   }
 
-  private static Value root(Path file) {
+  private static YamlValue root(Path file) {
     if (file.toString().endsWith(".jar")) {
       throw new SetupException(
           file + " is a jar, not a scenario. `lastcall init` writes one for it.");
@@ -74,35 +77,15 @@ public final class ScenarioReader {
     return Yaml.document(source);
   }
 
-  private static Scenario scenario(Fields top, Path file) {
-    long seed = top.or("seed", Value::whole, 0L);
-    Target target = TargetReader.read(top.get("target"));
-    Replays replays = new Replays(seed);
-    List<Workload> workloads = WorkloadReader.read(top, replays);
-    Scenario scenario =
-        new Scenario(
-            top.or("name", Value::text, ScenarioFiles.stem(file)),
-            target,
-            top.or("dependencies", DependencyReader::read, Map.of()),
-            workloads,
-            top.or("faults", new FaultReader(replays, workloads)::read, List.of()),
-            null,
-            top.or("settle", Value::time, Scenario.DEFAULT_SETTLE),
-            top.or("linger", Value::time, Duration.ZERO),
-            seed,
-            file.toAbsolutePath().normalize());
-    return top.or("stop", stop -> StopReader.addTo(scenario, stop), scenario);
-  }
-
   /** Runs rules, and points a broken one at the nearest thing to its key that the file holds. */
-  private static void locating(Value root, Runnable rules) {
+  private static void locating(YamlValue root, Runnable rules) {
     try {
       rules.run();
     } catch (RuleException e) {
       List<String> steps = e.key().steps();
-      Value found = deepest(root, steps);
+      YamlValue found = deepest(root, steps);
       if (steps.size() > 2 && steps.get(0).equals("workloads")) {
-        Value inherited = deepest(root, steps.subList(2, steps.size()));
+        YamlValue inherited = deepest(root, steps.subList(2, steps.size()));
         int depth = inherited.key().steps().size();
         found = depth > 0 && depth + 2 > found.key().steps().size() ? inherited : found;
       }
@@ -110,7 +93,7 @@ public final class ScenarioReader {
     }
   }
 
-  private static Value deepest(Value from, List<String> steps) {
+  private static YamlValue deepest(YamlValue from, List<String> steps) {
     if (steps.isEmpty()) {
       return from;
     }

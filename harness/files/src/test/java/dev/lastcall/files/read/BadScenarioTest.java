@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Submit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +52,9 @@ class BadScenarioTest {
         Examples.write(
             folder, changed("submit: {path: '/${id}', headers: {Authorization: '${env:TOKEN}'}}"));
 
-    assertThat(ScenarioReader.read(file, "TOKEN"::equals).workloads().get(0).submit().headers())
+    assertThat(
+            ((Submit.Http) ScenarioReader.read(file, "TOKEN"::equals).workloads().get(0).submit())
+                .headers())
         .containsValue("${env:TOKEN}");
     assertThatThrownBy(() -> ScenarioReader.read(file, name -> false))
         .hasMessageContaining(

@@ -5,6 +5,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
@@ -61,7 +62,7 @@ class ManifestTest {
   }
 
   private static Target.Ready probe(Integer port) {
-    return new Target.Ready("/ready", port, Map.of(), false, true);
+    return new Target.Ready("/ready", port).with(Target.Ready::redirects, true);
   }
 
   @Test
@@ -70,13 +71,14 @@ class ManifestTest {
 
     assertThat(scenario.stop())
         .isEqualTo(
-            new Stop(
-                ofSeconds(2),
-                null,
-                ofSeconds(45),
-                Stop.Restart.IF_HANDED_BACK,
-                new Stop.Kubernetes(
-                    new Stop.PreStop.Sleep(ofSeconds(5)), ofSeconds(2), List.of())));
+            Records.blank(Stop.class)
+                .with(Stop::at, ofSeconds(2))
+                .with(Stop::grace, ofSeconds(45))
+                .with(
+                    Stop::kubernetes,
+                    Records.blank(Stop.Kubernetes.class)
+                        .with(Stop.Kubernetes::preStop, new Stop.PreStop.Sleep(ofSeconds(5)))
+                        .with(Stop.Kubernetes::traffic, ofSeconds(2))));
     assertThat(scenario.target())
         .extracting(Target::port, Target::ready, Target::memory, Target::cpus)
         .containsExactly(8080, probe(8081), 512L << 20, 1.5);
@@ -159,12 +161,14 @@ class ManifestTest {
 
     assertThat(scenario.stop())
         .isEqualTo(
-            new Stop(
-                ofSeconds(2),
-                "INT",
-                ofSeconds(30),
-                Stop.Restart.IF_HANDED_BACK,
-                new Stop.Kubernetes(null, ofSeconds(2), List.of())));
+            Records.blank(Stop.class)
+                .with(Stop::at, ofSeconds(2))
+                .with(Stop::signal, "INT")
+                .with(Stop::grace, ofSeconds(30))
+                .with(
+                    Stop::kubernetes,
+                    Records.blank(Stop.Kubernetes.class)
+                        .with(Stop.Kubernetes::traffic, ofSeconds(2))));
   }
 
   @ParameterizedTest

@@ -44,7 +44,11 @@ class PodHooksTest {
             + " {name: a, value: c}]}}";
 
     assertThat(pod("", probe).target().ready())
-        .isEqualTo(new Target.Ready("/", null, Map.of("A", "b, c"), true, true));
+        .isEqualTo(
+            new Target.Ready("/", null)
+                .with(Target.Ready::headers, Map.of("A", "b, c"))
+                .with(Target.Ready::https, true)
+                .with(Target.Ready::redirects, true));
   }
 
   @Test

@@ -15,6 +15,7 @@ import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.State;
@@ -30,6 +31,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,51 +44,35 @@ class ScenarioReaderTest {
   @Test
   void theSmallestExampleGetsEveryDefault() throws IOException {
     Target target =
-        new Target(
-            new Artifact.Jar(folder.resolve("target/app.jar")),
-            List.of(),
-            List.of(),
-            Map.of("PORT", "${port}"),
-            null,
-            new Target.Ready(null, null),
-            null,
-            null,
-            null,
-            true,
-            ofSeconds(60));
+        Target.of(new Artifact.Jar(folder.resolve("target/app.jar")))
+            .with(Target::env, Map.of("PORT", "${port}"))
+            .with(Target::startup, ofSeconds(60));
     Submit submit =
-        new Submit(
-            "POST",
-            "/mails/${id}",
-            Map.of(),
-            null,
-            Set.of(),
-            Set.of(429, 503),
-            Submit.Ids.TEXT,
-            null,
-            Submit.Connections.KEEP_ALIVE,
-            ofSeconds(10));
+        Submit.Http.to("/mails/${id}")
+            .with(Submit.Http::rejected, Set.of(429, 503))
+            .with(Submit.Http::timeout, ofSeconds(10));
     Workload workload =
-        new Workload(
-            "default",
-            submit,
-            new Outcomes(new Outcomes.Log("sent ${id}"), Outcomes.DEFAULT_STATES),
-            List.of(new Phase.Rate(50, 50, ofSeconds(4))),
-            Expect.NOTHING);
+        Records.blank(Workload.class)
+            .with(Workload::name, "default")
+            .with(Workload::submit, submit)
+            .with(
+                Workload::outcomes,
+                new Outcomes(new Outcomes.Log("sent ${id}"), Outcomes.DEFAULT_STATES))
+            .with(Workload::load, List.of(new Phase.Rate(50, 50, ofSeconds(4))));
 
     assertThat(read(folder, documented(0)))
         .isEqualTo(
-            new Scenario(
-                "s",
-                target,
-                Map.of(),
-                List.of(workload),
-                List.of(),
-                new Stop(ofSeconds(3), null, ofSeconds(30), Stop.Restart.IF_HANDED_BACK, null),
-                ofSeconds(30),
-                Duration.ZERO,
-                0,
-                folder.resolve("s.yaml")));
+            Records.blank(Scenario.class)
+                .with(Scenario::name, "s")
+                .with(Scenario::target, target)
+                .with(Scenario::workloads, List.of(workload))
+                .with(
+                    Scenario::stop,
+                    Records.blank(Stop.class)
+                        .with(Stop::at, ofSeconds(3))
+                        .with(Stop::grace, ofSeconds(30)))
+                .with(Scenario::settle, ofSeconds(30))
+                .with(Scenario::file, folder.resolve("s.yaml")));
   }
 
   @Test
@@ -114,19 +100,12 @@ class ScenarioReaderTest {
                 "paid", State.COMPLETED, "declined", State.FAILED, "waiting", State.HANDED_BACK));
     assertThat(workload.expect())
         .isEqualTo(
-            new Expect(
-                208,
-                new Expect.Rejections(0.6, ofMillis(100)),
-                ofSeconds(5),
-                ofSeconds(2),
-                ofMillis(300),
-                null,
-                null,
-                null,
-                Expect.Errors.NONE,
-                false,
-                0,
-                null));
+            Expect.NOTHING
+                .with(Expect::capacity, 208)
+                .with(Expect::rejections, new Expect.Rejections(0.6, ofMillis(100)))
+                .with(Expect::drain, ofSeconds(5))
+                .with(Expect::interrupt, ofSeconds(2))
+                .with(Expect::intake, ofMillis(300)));
   }
 
   @Test
@@ -202,14 +181,15 @@ class ScenarioReaderTest {
 
     Workload own = read.get(0);
     assertThat(own.submit())
-        .extracting(Submit::method, Submit::path, Submit::body, Submit::headers)
+        .asInstanceOf(InstanceOfAssertFactories.type(Submit.Http.class))
+        .extracting(Submit.Http::method, Submit.Http::path, Submit.Http::body, Submit.Http::headers)
         .containsExactly("PUT", "/own", "{\"é\": \"${id}\"}", Map.of("X-A", "a", "x-b", "own"));
     assertThat(own.outcomes())
         .isEqualTo(new Outcomes(new Outcomes.Log("done ${id}"), Map.of("ok", State.COMPLETED)));
     assertThat(own.expect())
         .extracting(Expect::capacity, Expect::drain)
         .containsExactly(2, ofSeconds(1));
-    assertThat(read.get(1).submit().path()).isEqualTo("/all");
+    assertThat(((Submit.Http) read.get(1).submit()).path()).isEqualTo("/all");
     assertThat(read.get(1).expect().capacity()).isEqualTo(9);
   }
 

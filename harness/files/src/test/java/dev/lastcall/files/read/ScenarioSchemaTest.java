@@ -9,12 +9,11 @@ import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.lastcall.scenario.Words;
+import dev.lastcall.files.yaml.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -33,23 +32,25 @@ class ScenarioSchemaTest {
   ScenarioSchemaTest() throws IOException {}
 
   @Test
-  void theSchemaAndTheReferenceHaveEveryKeyOfTheReader() throws IOException {
-    Map<String, List<String>> maps = new HashMap<>(Map.of("recording", RecordingReader.KEYS));
-    Stream.of(Keys.values()).forEach(keys -> maps.put(Words.of(keys), keys.names()));
+  void everyKeyIsDescribedInTheSchemaAndInTheReference() throws IOException {
     String reference = Files.readString(Examples.PROJECT.resolve("docs/scenario.md"));
+    List<JsonNode> maps = new ArrayList<>();
+    collectMaps(json, maps);
+    assertThat(maps).hasSizeGreaterThan(25);
+    for (JsonNode map : maps) {
+      assertThat(map.path("additionalProperties").asBoolean(true)).isFalse();
+      for (Map.Entry<String, JsonNode> key : map.path("properties").properties()) {
+        assertThat(key.getValue().path("description").asText()).as(key.getKey()).endsWith(".");
+        assertThat(reference).containsPattern("`" + key.getKey() + "`|\\b" + key.getKey() + ":");
+      }
+    }
+  }
 
-    maps.forEach(
-        (name, keys) -> {
-          JsonNode definition =
-              name.equals("scenario") ? json : json.path("definitions").path(name);
-          assertThat(definition.path("properties").fieldNames())
-              .toIterable()
-              .as(name)
-              .containsExactlyInAnyOrderElementsOf(keys);
-          assertThat(definition.path("additionalProperties").asBoolean(true)).as(name).isFalse();
-          keys.forEach(
-              key -> assertThat(reference).containsPattern("`" + key + "`|\\b" + key + ":"));
-        });
+  private static void collectMaps(JsonNode schema, List<JsonNode> maps) {
+    if (schema.has("properties")) {
+      maps.add(schema);
+    }
+    schema.forEach(part -> collectMaps(part, maps));
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Stop;
@@ -76,27 +77,32 @@ final class RandomScenarios {
         workloads.stream().anyMatch(it -> it.outcomes().source() instanceof Outcomes.Status);
     Stop.Restart restart = asks ? Stop.Restart.IF_HANDED_BACK : pick(Stop.Restart.values());
     Stop stop =
-        new Stop(
-            maybe(time()),
-            maybe("INT"),
-            pick(Stop.DEFAULT_GRACE, time().plusSeconds(2)),
-            restart,
-            maybe(
-                new Stop.Kubernetes(
-                    maybe(preStop()),
-                    pick(Duration.ofSeconds(2), time()),
-                    some(() -> "env A: #b (valueFrom)"))));
-    return new Scenario(
-        pick("out", "null", "größe 1"),
-        target(),
-        dependencies,
-        workloads,
-        some(() -> new Fault("web", time(), maybe(time()), pick(effect(), curve()))),
-        stop,
-        pick(Scenario.DEFAULT_SETTLE, time()),
-        restart == Stop.Restart.NEVER ? Duration.ZERO : pick(Duration.ZERO, time()),
-        pick(0L, random.nextLong()),
-        null);
+        Records.blank(Stop.class)
+            .with(Stop::at, maybe(time()))
+            .with(Stop::signal, maybe("INT"))
+            .with(Stop::grace, pick(Stop.DEFAULT_GRACE, time().plusSeconds(2)))
+            .with(Stop::restart, restart)
+            .with(
+                Stop::kubernetes,
+                maybe(
+                    Records.blank(Stop.Kubernetes.class)
+                        .with(Stop.Kubernetes::preStop, maybe(preStop()))
+                        .with(Stop.Kubernetes::traffic, pick(Duration.ofSeconds(2), time()))
+                        .with(Stop.Kubernetes::leftOut, some(() -> "env A: #b (valueFrom)"))));
+    return Records.blank(Scenario.class)
+        .with(Scenario::name, pick("out", "null", "größe 1"))
+        .with(Scenario::target, target())
+        .with(Scenario::dependencies, dependencies)
+        .with(Scenario::workloads, workloads)
+        .with(
+            Scenario::faults,
+            some(() -> new Fault("web", time(), maybe(time()), pick(effect(), curve()))))
+        .with(Scenario::stop, stop)
+        .with(Scenario::settle, pick(Scenario.DEFAULT_SETTLE, time()))
+        .with(
+            Scenario::linger,
+            restart == Stop.Restart.NEVER ? Duration.ZERO : pick(Duration.ZERO, time()))
+        .with(Scenario::seed, pick(0L, random.nextLong()));
   }
 
   private Target target() {
@@ -107,55 +113,62 @@ final class RandomScenarios {
             new Artifact.Image("a/b:1"),
             new Artifact.Dockerfile(file),
             new Artifact.Command(List.of("node", text()), pick(folder, folder.getParent())));
-    return new Target(
-        artifact,
-        artifact instanceof Artifact.Image ? pick(List.of(), List.of("sh", text())) : List.of(),
-        some(this::text),
-        env(),
-        maybe(8080),
-        new Target.Ready(
-            maybe("/up"),
-            maybe(8081),
-            pick(Map.of(), Map.of("X-A", "b")),
-            random.nextBoolean(),
-            random.nextBoolean()),
-        artifact instanceof Artifact.Jar ? maybe(21) : null,
-        maybe(pick(256L << 20, 1_000_000_007L)),
-        maybe(0.01 + random.nextDouble()),
-        random.nextBoolean(),
-        pick(Target.DEFAULT_STARTUP, time()));
+    return Target.of(artifact)
+        .with(
+            Target::entrypoint,
+            artifact instanceof Artifact.Image ? pick(List.of(), List.of("sh", text())) : List.of())
+        .with(Target::args, some(this::text))
+        .with(Target::env, env())
+        .with(Target::port, maybe(8080))
+        .with(
+            Target::ready,
+            new Target.Ready(maybe("/up"), maybe(8081))
+                .with(Target.Ready::headers, pick(Map.of(), Map.of("X-A", "b")))
+                .with(Target.Ready::https, random.nextBoolean())
+                .with(Target.Ready::redirects, random.nextBoolean()))
+        .with(Target::java, artifact instanceof Artifact.Jar ? maybe(21) : null)
+        .with(Target::memory, maybe(pick(256L << 20, 1_000_000_007L)))
+        .with(Target::cpus, maybe(0.01 + random.nextDouble()))
+        .with(Target::probe, random.nextBoolean())
+        .with(Target::startup, pick(Target.DEFAULT_STARTUP, time()));
   }
 
   private Workload workload(String name) {
     Submit submit =
-        new Submit(
-            pick("POST", "PUT"),
-            "/a?id=${id}",
-            pick(Map.of(), Map.of("X-A", " a: #b")),
-            maybe(text()),
-            pick(Set.of(), Set.of(200, 202)),
-            pick(Submit.DEFAULT_REJECTED, Set.of(), Set.of(500)),
-            pick(Submit.Ids.values()),
-            maybe(pick(new Submit.AssignedId.Location(), new Submit.AssignedId.Json("/id"))),
-            pick(Submit.Connections.values()),
-            pick(Submit.DEFAULT_TIMEOUT, time()));
+        Submit.Http.to("/a?id=${id}")
+            .with(Submit.Http::method, pick("POST", "PUT"))
+            .with(Submit.Http::headers, pick(Map.of(), Map.of("X-A", " a: #b")))
+            .with(Submit.Http::body, maybe(text()))
+            .with(Submit.Http::accepted, pick(Set.of(), Set.of(200, 202)))
+            .with(Submit.Http::rejected, pick(Submit.DEFAULT_REJECTED, Set.of(), Set.of(500)))
+            .with(Submit.Http::ids, pick(Submit.Ids.values()))
+            .with(
+                Submit.Http::assignedId,
+                maybe(pick(new Submit.AssignedId.Location(), new Submit.AssignedId.Json("/id"))))
+            .with(Submit.Http::connections, pick(Submit.Connections.values()))
+            .with(Submit.Http::timeout, pick(Submit.DEFAULT_TIMEOUT, time()));
     Expect expect =
-        new Expect(
-            maybe(104),
-            maybe(new Expect.Rejections(share(), maybe(time()))),
-            maybe(time()),
-            maybe(time()),
-            maybe(time()),
-            maybe(time()),
-            maybe("X-Id"),
-            maybe("pool "),
-            new Expect.Errors(share(), pick(Set.of(), Set.of(400, 502))),
-            random.nextBoolean(),
-            share(),
-            maybe(share()));
+        Expect.NOTHING
+            .with(Expect::capacity, maybe(104))
+            .with(Expect::rejections, maybe(new Expect.Rejections(share(), maybe(time()))))
+            .with(Expect::drain, maybe(time()))
+            .with(Expect::interrupt, maybe(time()))
+            .with(Expect::intake, maybe(time()))
+            .with(Expect::recovery, maybe(time()))
+            .with(Expect::context, maybe("X-Id"))
+            .with(Expect::pool, maybe("pool "))
+            .with(Expect::errors, new Expect.Errors(share(), pick(Set.of(), Set.of(400, 502))))
+            .with(Expect::duplicates, random.nextBoolean())
+            .with(Expect::failed, share())
+            .with(Expect::resets, maybe(share()));
     List<Phase> load = new ArrayList<>(some(this::phase));
     load.add(new Phase.Rate(5, 5, Duration.ofSeconds(4)));
-    return new Workload(name, submit, outcomes(), load, pick(expect, Expect.NOTHING));
+    return Records.blank(Workload.class)
+        .with(Workload::name, name)
+        .with(Workload::submit, submit)
+        .with(Workload::outcomes, outcomes())
+        .with(Workload::load, load)
+        .with(Workload::expect, pick(expect, Expect.NOTHING));
   }
 
   private Outcomes outcomes() {
@@ -164,9 +177,10 @@ final class RandomScenarios {
     Map<String, State> states =
         pick(Outcomes.DEFAULT_STATES, Map.of(text(), State.COMPLETED, "no", State.HANDED_BACK));
     return pick(
-        new Outcomes(source, states, maybe(source())),
-        new Outcomes(source, states, maybe(source())),
-        new Outcomes(new Outcomes.Response(), Outcomes.DEFAULT_STATES, maybe(source())));
+        new Outcomes(source, states).with(Outcomes::once, maybe(source())),
+        new Outcomes(source, states).with(Outcomes::once, maybe(source())),
+        new Outcomes(new Outcomes.Response(), Outcomes.DEFAULT_STATES)
+            .with(Outcomes::once, maybe(source())));
   }
 
   private Outcomes.Source source() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.scenario.Outcomes;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Workload;
@@ -45,20 +46,7 @@ class ScenarioWriterTest {
       ScenarioWriter.write(scenario, file);
 
       Scenario back = ScenarioReader.read(file);
-      assertThat(
-              new Scenario(
-                  back.name(),
-                  back.target(),
-                  back.dependencies(),
-                  back.workloads(),
-                  back.faults(),
-                  back.stop(),
-                  back.settle(),
-                  back.linger(),
-                  back.seed(),
-                  null))
-          .as(Files.readString(file))
-          .isEqualTo(scenario);
+      assertThat(back.with(Scenario::file, null)).as(Files.readString(file)).isEqualTo(scenario);
     }
   }
 
@@ -80,7 +68,13 @@ class ScenarioWriterTest {
     Scenario scenario = new RandomScenarios(1, folder).next();
     Workload first = scenario.workloads().get(0);
     Outcomes callback = new Outcomes(new Outcomes.Callback(List::of), Outcomes.DEFAULT_STATES);
-    Workload workload = new Workload("a", first.submit(), callback, first.load(), first.expect());
+    Workload workload =
+        Records.blank(Workload.class)
+            .with(Workload::name, "a")
+            .with(Workload::submit, first.submit())
+            .with(Workload::outcomes, callback)
+            .with(Workload::load, first.load())
+            .with(Workload::expect, first.expect());
 
     assertThatThrownBy(
             () ->

@@ -8,6 +8,7 @@ import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Show;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
@@ -55,12 +56,13 @@ class SupportTest {
   void refusesAHookThatWouldReachTheUsersPrograms(String script) {
     Stop.PreStop hook = new Stop.PreStop.Exec(List.of("sh", "-c", script));
     Stop stop =
-        new Stop(
-            null,
-            null,
-            Stop.DEFAULT_GRACE,
-            Stop.Restart.NEVER,
-            new Stop.Kubernetes(hook, Duration.ZERO, List.of()));
+        Records.blank(Stop.class)
+            .with(Stop::restart, Stop.Restart.NEVER)
+            .with(
+                Stop::kubernetes,
+                Records.blank(Stop.Kubernetes.class)
+                    .with(Stop.Kubernetes::preStop, hook)
+                    .with(Stop.Kubernetes::traffic, Duration.ZERO));
 
     assertRefused(Show.scenario(Show.target(JAR), Map.of()).withStop(stop), "preStop");
   }

@@ -1,0 +1,160 @@
+package dev.lastcall.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** What a key's value can be: how its text is read and written, its rule, and its JSON Schema. */
+@SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
+public enum KeyType {
+  /** Whichever of the others the Java type implies. */
+  INFERRED("{}", text -> text),
+  /** One of an enum's constants. */
+  CONSTANT("{}", Object.class::cast, it -> Words.of((Enum<?>) it), KeyType::any),
+  /** Not empty, and with no space around it. */
+  TEXT("{type: [string, number, boolean]}", text -> text),
+  /** As typed, and maybe empty. */
+  LITERAL("{type: [string, number, boolean, 'null']}", text -> text),
+  /** One of a program's words, as typed. */
+  WORD(LITERAL.schema, text -> text, word -> word, TargetRules::word),
+  /** As typed, less the line break that ends a YAML block. */
+  LINE("{type: string}", text -> text.replaceFirst("\n$", "")),
+  FLAG("{type: boolean}", Units::flag),
+  LONG("{type: integer}", Units::whole),
+  INTEGER("{type: integer}", Units::integer),
+  COUNT("{type: integer, minimum: 1}", Units::integer, String::valueOf, Key::requireCount),
+  PORT(
+      "{type: integer, minimum: 1, maximum: 65535}",
+      Units::integer,
+      String::valueOf,
+      TargetRules::port),
+  TARGET_PORT(PORT.schema, TargetRules::fixedPort, String::valueOf, TargetRules::port),
+  RELEASE(
+      "{type: integer, minimum: 8, maximum: 99}",
+      Units::integer,
+      String::valueOf,
+      TargetRules::java),
+  TIME(
+      "{anyOf: [{type: string, pattern: '^[0-9.].*[A-Za-z]$|^0$'}, {const: 0}],"
+          + " examples: [250ms, 2s, 1m30s]}",
+      Units::time,
+      Spelled::time,
+      Key::requireTime),
+  /** A time above zero. */
+  LENGTH(TIME.schema, Units::time, Spelled::time, Key::requireLength),
+  SHARE(
+      "{anyOf: [{type: string, pattern: '%$'}, {type: number, minimum: 0, exclusiveMaximum: 1}],"
+          + " examples: [5%]}",
+      Units::share, Spelled::share, Key::requireShare),
+  RATE(
+      "{type: string, pattern: '^[0-9.].*[A-Za-z]$', examples: [100/s, 6000/min]}",
+      Units::rate,
+      Spelled::rate,
+      LoadRules::rate),
+  MEMORY("{type: string}", Units::memory, Spelled::memory, TargetRules::memory),
+  CPUS("{type: [number, string]}", Units::cpus, Spelled::number, TargetRules::cpus),
+  BANDWIDTH("{type: string}", Units::bandwidth, Spelled::bandwidth, KeyType::any),
+  STATUS(
+      "{type: integer, minimum: 200, maximum: 599}",
+      Units::integer,
+      String::valueOf,
+      HttpRules::requireStatus),
+  METHOD(
+      "{type: string, examples: [POST, PUT, GET]}",
+      text -> text.toUpperCase(Locale.ROOT),
+      method -> method,
+      HttpRules::requireMethod),
+  URL_PATH(
+      "{type: string, pattern: '^/($|[^/])'}", text -> text, path -> path, HttpRules::requirePath),
+  SIGNAL(
+      "{type: string, examples: " + StopRules.SIGNALS + "}",
+      Units::signal,
+      name -> name,
+      StopRules::signal),
+  RESTART(
+      FLAG.schema,
+      text -> Units.flag(text) ? Stop.Restart.ALWAYS : Stop.Restart.NEVER,
+      restart -> String.valueOf(restart == Stop.Restart.ALWAYS),
+      KeyType::any),
+  /** True for the target's readiness port, false for its main one. */
+  WHICH_PORT(
+      "{enum: [main, ready]}",
+      text -> Units.word(text, List.of("main", "ready")).equals("ready"),
+      ready -> ready ? "ready" : "main",
+      KeyType::any),
+  /** A file or folder that must exist. In a file, every path starts from that file's folder. */
+  PATH("{type: string}", Path::of),
+  FILE(PATH.schema, Path::of),
+  FOLDER(PATH.schema, Path::of),
+  /** A file, which a scenario file may name by its folder. */
+  DOCKERFILE(PATH.schema, Path::of);
+
+  private static final Map<Class<?>, KeyType> IMPLIED =
+      Map.of(
+          String.class,
+          TEXT,
+          Duration.class,
+          TIME,
+          Path.class,
+          PATH,
+          boolean.class,
+          FLAG,
+          long.class,
+          LONG,
+          int.class,
+          INTEGER,
+          Integer.class,
+          INTEGER);
+
+  private final String schema;
+  private final Function<String, ?> reader;
+  private final Function<Object, String> writer;
+  private final BiConsumer<Key, Object> rule;
+
+  KeyType(String schema, Function<String, Object> reader) {
+    this(schema, reader, String::valueOf, KeyType::any);
+  }
+
+  @SuppressWarnings("unchecked")
+  <T> KeyType(
+      String schema,
+      Function<String, T> reader,
+      Function<T, String> writer,
+      BiConsumer<Key, T> rule) {
+    this.schema = schema;
+    this.reader = reader;
+    this.writer = (Function<Object, String>) writer;
+    this.rule = (BiConsumer<Key, Object>) rule;
+  }
+
+  static KeyType of(Class<?> type) {
+    return requireNonNull(
+        type.isEnum() ? CONSTANT : IMPLIED.get(type), () -> "A key of " + type + " needs `as`.");
+  }
+
+  /** Refuses a record at this place if any declared value in it is out of its range. */
+  static void require(Key place, Record record) {
+    DeclaredKey.visit(place, record, (key, type, value) -> type.rule.accept(key, value));
+  }
+
+  /** The JSON Schema, spelled in YAML. */
+  public String schema() {
+    return schema;
+  }
+
+  public Object read(String text, Class<?> javaType) {
+    return this == CONSTANT ? Units.constant(text, javaType) : reader.apply(text);
+  }
+
+  public String write(Object value) {
+    return writer.apply(value);
+  }
+
+  private static void any(Key key, Object value) {}
+}

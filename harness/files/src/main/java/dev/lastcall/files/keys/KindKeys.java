@@ -1,0 +1,18 @@
+package dev.lastcall.files.keys;
+
+import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.FileKey;
+import dev.lastcall.scenario.Outcomes;
+import java.util.List;
+
+/**
+ * Supplies the keys of kinds of dependency, transport or outcome source. A module names its
+ * implementation in {@code META-INF/services}.
+ */
+public interface KindKeys {
+  /**
+   * Records that declare their keys with {@link FileKey}. Each is a {@link Dependency}, a {@link
+   * Submit} or an {@link Outcomes.Source}, or names such a record in {@link FileKey#of}.
+   */
+  List<Class<? extends Record>> kinds();
+}

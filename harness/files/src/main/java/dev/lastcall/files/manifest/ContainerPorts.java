@@ -1,0 +1,118 @@
+package dev.lastcall.files.manifest;
+
+import static dev.lastcall.files.manifest.Manifest.find;
+import static dev.lastcall.files.manifest.Manifest.items;
+
+import dev.lastcall.files.yaml.YamlValue;
+import dev.lastcall.scenario.Placeholders;
+import dev.lastcall.scenario.Spelling;
+import dev.lastcall.scenario.Target;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A container's ports, and which of them the target uses in this scenario. */
+record ContainerPorts(YamlValue container, Target target) {
+  private static final Predicate<String> SIDE_PORT =
+      Pattern.compile("metric|prometheus|admin|manage|health|debug|jmx").asPredicate();
+
+  /** The port for tasks, or null if the runtime chooses it. */
+  @Nullable Integer main() {
+    return Placeholders.usedBy(target, "port") ? target.port() : mainPort().orElse(null);
+  }
+
+  /** A fixed second port for readiness, if there is one. */
+  @Nullable Integer ready() {
+    boolean stated =
+        target.ready().path() != null
+            || target.ready().port() != null
+            || Placeholders.usedBy(target, "ready-port");
+    return stated
+        ? target.ready().port()
+        : probePort().filter(number -> !isMain(number)).orElse(null);
+  }
+
+  boolean isDeclared(int port) {
+    return ports().anyMatch(it -> number(it).equals(Optional.of(port)));
+  }
+
+  /** Whether a setting may tell the target to listen there, without a fight with the scenario. */
+  boolean isInUse(int port) {
+    Integer main = main();
+    boolean asInPod =
+        main != null && isDeclared(main) && !Placeholders.usedBy(target, "ready-port");
+    return Objects.equals(main, port)
+        || Objects.equals(ready(), port)
+        || (asInPod && isDeclared(port));
+  }
+
+  /** The scenario may run the target on another port than the pod does: both are the main one. */
+  boolean isMain(int port) {
+    Integer stated = target.port();
+    boolean declared = ports().anyMatch(it -> number(it).equals(Optional.ofNullable(stated)));
+    Optional<Integer> inPod = declared ? Optional.empty() : declaredMainPort();
+    return Objects.equals(stated, port) || inPod.map(main -> main == port).orElse(stated == null);
+  }
+
+  private Optional<Integer> mainPort() {
+    return Optional.ofNullable(target.port())
+        .or(this::declaredMainPort)
+        .or(this::probePort)
+        .or(this::portVariable);
+  }
+
+  private Optional<Integer> declaredMainPort() {
+    Stream<YamlValue> plain =
+        ports().filter(port -> find(port, "name").map(YamlValue::text).filter(SIDE_PORT).isEmpty());
+    return named("http")
+        .or(() -> Stream.concat(plain, ports()).findFirst().flatMap(ContainerPorts::number));
+  }
+
+  Optional<Integer> probePort() {
+    return find(container, "readinessProbe", "httpGet").flatMap(this::port);
+  }
+
+  Optional<Integer> port(YamlValue get) {
+    return find(get, "port")
+        .map(
+            port ->
+                port.text().matches("\\d+")
+                    ? Integer.valueOf(port.integer())
+                    : named(port.text())
+                        .orElseThrow(
+                            () ->
+                                port.error(
+                                    "the container has no port named "
+                                        + Spelling.quote(port.text())
+                                        + ".")));
+  }
+
+  private Optional<Integer> named(String name) {
+    return ports()
+        .filter(port -> find(port, "name").filter(it -> it.text().equals(name)).isPresent())
+        .findFirst()
+        .flatMap(ContainerPorts::number);
+  }
+
+  private Stream<YamlValue> ports() {
+    return items(container, "ports");
+  }
+
+  private static Optional<Integer> number(YamlValue port) {
+    return find(port, "containerPort").map(YamlValue::integer);
+  }
+
+  private Optional<Integer> portVariable() {
+    return items(container, "env")
+        .filter(
+            it ->
+                find(it, "name").filter(name -> name.text().matches("(SERVER_)?PORT")).isPresent())
+        .flatMap(it -> find(it, "value").stream())
+        .filter(value -> value.literal().matches("[1-9]\\d{0,4}"))
+        .map(YamlValue::integer)
+        .findFirst();
+  }
+}

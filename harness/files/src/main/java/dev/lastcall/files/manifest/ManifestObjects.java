@@ -1,0 +1,120 @@
+package dev.lastcall.files.manifest;
+
+import static dev.lastcall.files.manifest.Manifest.find;
+import static dev.lastcall.files.manifest.Manifest.items;
+
+import dev.lastcall.files.yaml.YamlValue;
+import dev.lastcall.scenario.Spelling;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The objects of a manifest that describe a pod. */
+final class ManifestObjects {
+  private final List<YamlValue> objects;
+
+  ManifestObjects(List<YamlValue> documents) {
+    objects = documents.stream().flatMap(ManifestObjects::unlisted).toList();
+  }
+
+  List<Manifest.Container> containers() {
+    return objects.stream().flatMap(this::containers).toList();
+  }
+
+  /** For "ROLLOUT/NAME", the container's name under the workload that the Rollout refers to. */
+  String resolve(String container) {
+    for (YamlValue object : objects) {
+      Optional<YamlValue> reference = reference(object);
+      if (reference.isPresent() && container.startsWith(name(object) + "/")) {
+        return reference.get().text() + container.substring(name(object).length());
+      }
+    }
+    return container;
+  }
+
+  /** Refuses a Rollout whose pod is in another file, so that no other pod is taken for it. */
+  void requireReferences() {
+    for (YamlValue reference : objects.stream().flatMap(it -> reference(it).stream()).toList()) {
+      if (objects.stream()
+          .noneMatch(
+              it ->
+                  name(it).equals(reference.text())
+                      && reference(it).isEmpty()
+                      && pod(it).isPresent())) {
+        throw reference.error(
+            "the Rollout takes its pod from "
+                + Spelling.quote(reference.text())
+                + ", which is not in this file. Add it, or name its file in stop.kubernetes.");
+      }
+    }
+  }
+
+  private Stream<Manifest.Container> containers(YamlValue object) {
+    return pod(object).filter(pod -> reference(object).isEmpty()).stream()
+        .flatMap(
+            pod ->
+                items(pod, "containers")
+                    .map(
+                        spec ->
+                            new Manifest.Container(
+                                name(object), pod, spec, isKnative(object), namesBeside(object))));
+  }
+
+  private Set<String> namesBeside(YamlValue workload) {
+    return objects.stream()
+        .map(ManifestObjects::name)
+        .filter(name -> !name.equals(name(workload)))
+        .collect(Collectors.toSet());
+  }
+
+  private static Stream<YamlValue> unlisted(YamlValue object) {
+    if (!object.isMap()) {
+      return Stream.empty();
+    }
+    return kind(object).endsWith("List")
+        ? items(object, "items").flatMap(ManifestObjects::unlisted)
+        : Stream.of(object);
+  }
+
+  private static Optional<YamlValue> pod(YamlValue object) {
+    return switch (kind(object)) {
+      case "Pod" -> find(object, "spec");
+      case "PodTemplate" -> find(object, "template", "spec");
+      case "CronJob" -> find(object, "spec", "jobTemplate", "spec", "template", "spec");
+      case "Deployment",
+          "StatefulSet",
+          "DaemonSet",
+          "Job",
+          "ReplicaSet",
+          "ReplicationController",
+          "Rollout",
+          "DeploymentConfig" ->
+          find(object, "spec", "template", "spec");
+      case "Service" ->
+          isKnative(object) ? find(object, "spec", "template", "spec") : Optional.empty();
+      default -> Optional.empty();
+    };
+  }
+
+  private static Optional<YamlValue> reference(YamlValue object) {
+    return kind(object).equals("Rollout")
+        ? find(object, "spec", "workloadRef", "name")
+        : Optional.empty();
+  }
+
+  private static boolean isKnative(YamlValue object) {
+    return find(object, "apiVersion")
+        .filter(it -> it.text().startsWith("serving.knative.dev/"))
+        .isPresent();
+  }
+
+  private static String kind(YamlValue object) {
+    return find(object, "kind").map(YamlValue::text).orElse("");
+  }
+
+  private static String name(YamlValue object) {
+    return find(object, "metadata", "name").map(YamlValue::text).orElse(kind(object));
+  }
+}

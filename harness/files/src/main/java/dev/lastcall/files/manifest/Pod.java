@@ -1,0 +1,51 @@
+package dev.lastcall.files.manifest;
+
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.Stop;
+import dev.lastcall.scenario.Target;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a Kubernetes manifest says about the target and its termination.
+ *
+ * @param target the scenario's target, with the manifest's values where it states none
+ * @param signal the container's {@code lifecycle.stopSignal}, without "SIG"
+ */
+public record Pod(Target target, Duration grace, @Nullable String signal, Stop.Kubernetes ending) {
+
+  /** How long tasks go on arriving after termination begins, unless the scenario says. */
+  public static final Duration DEFAULT_TRAFFIC = Duration.ofSeconds(2);
+
+  /**
+   * Reads the target's container from a manifest.
+   *
+   * @param container "NAME" or "WORKLOAD/NAME"; if null, the only container, or the one with the
+   *     target's image
+   * @param limits whether to take the container's memory and CPU limits
+   */
+  public static Pod read(Path manifest, @Nullable String container, boolean limits, Target target) {
+    return new ContainerReader(Manifest.container(manifest, container, target.artifact()), target)
+        .pod(limits);
+  }
+
+  /** A pod that ends so, with Kubernetes's defaults for the rest. */
+  public static Pod plain(Target target, Stop.Kubernetes ending) {
+    return new Pod(
+        target, Stop.DEFAULT_GRACE, null, ending.with(Stop.Kubernetes::traffic, DEFAULT_TRAFFIC));
+  }
+
+  /** The scenario as this pod. The stop's signal wins, as do a grace and traffic that are given. */
+  public Scenario addTo(
+      Scenario scenario, Stop stop, @Nullable Duration ownGrace, @Nullable Duration traffic) {
+    return scenario
+        .withTarget(target)
+        .withStop(
+            stop.with(Stop::signal, stop.signal() == null ? signal : stop.signal())
+                .withGrace(ownGrace == null ? grace : ownGrace)
+                .with(
+                    Stop::kubernetes,
+                    traffic == null ? ending : ending.with(Stop.Kubernetes::traffic, traffic)));
+  }
+}
