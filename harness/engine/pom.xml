@@ -84,6 +84,11 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- What the probe is tested on. -->
     <dependency>
       <groupId>org.springframework</groupId>

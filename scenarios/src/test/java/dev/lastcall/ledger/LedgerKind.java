@@ -5,6 +5,7 @@ import dev.lastcall.engine.dependency.DependencyStart;
 import dev.lastcall.engine.dependency.RunningDependency;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Effect;
+import dev.lastcall.scenario.FileKey;
 import dev.lastcall.scenario.Outcomes;
 import java.util.List;
 import java.util.Map;
@@ -13,13 +14,8 @@ import java.util.function.Function;
 /** A kind that exists only in this package: a server in the test's JVM that books orders. */
 public final class LedgerKind implements DependencyKind<LedgerKind.Ledger> {
 
-  /** How a scenario states one. */
-  public record Ledger(String book) implements Dependency {
-    @Override
-    public String kind() {
-      return "ledger";
-    }
-
+  @FileKey("A ledger.")
+  public record Ledger(@FileKey("The name of its book.") String book) implements Dependency {
     @Override
     public List<String> placeholders() {
       return List.of("host", "port", "book-url");
@@ -27,13 +23,22 @@ public final class LedgerKind implements DependencyKind<LedgerKind.Ledger> {
 
     @Override
     public boolean holds(Class<? extends Outcomes.Source> source) {
-      return source == Outcomes.Calls.class;
+      return source == Entries.class;
     }
 
     @Override
     public boolean injects(Class<? extends Effect> effect) {
       return effect == Effect.Delay.class;
     }
+  }
+
+  @FileKey("The entries of a ledger.")
+  public record Entries(@FileKey(value = "The ledger.", shorthand = true) String of)
+      implements Outcomes.Source {}
+
+  @Override
+  public List<Class<? extends Record>> kinds() {
+    return List.of(Ledger.class, Entries.class);
   }
 
   @Override

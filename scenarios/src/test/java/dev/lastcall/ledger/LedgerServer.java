@@ -68,7 +68,7 @@ final class LedgerServer implements RunningDependency {
   @Override
   public DependencyObserver observer(Sources run) {
     return (wanted, workloads) ->
-        wanted instanceof Outcomes.Calls calls && calls.dependency().equals(name)
+        wanted instanceof LedgerKind.Entries source && source.of().equals(name)
             ? Optional.of(new Book())
             : Optional.empty();
   }

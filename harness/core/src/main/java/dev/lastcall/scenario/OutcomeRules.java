@@ -21,10 +21,6 @@ final class OutcomeRules {
     }
   }
 
-  static boolean hasNoText(Outcomes.Source source) {
-    return source instanceof Outcomes.Response || source instanceof Outcomes.Callback;
-  }
-
   private static void source(Key key, Outcomes.Source source, Scenario scenario) {
     if (source instanceof Outcomes.Sql sql) {
       sql(key, sql, scenario);
@@ -40,8 +36,10 @@ final class OutcomeRules {
       jsonLog(key.then("log"), log);
     } else if (source instanceof Outcomes.Status status) {
       status(key.then("status"), status, scenario.stop());
-    } else if (!hasNoText(source)) {
-      throw new IllegalStateException("No rules for " + source);
+    } else if (!(source instanceof Outcomes.Response || source instanceof Outcomes.Callback)) {
+      key.require(
+          scenario.dependencies().values().stream().anyMatch(it -> it.holds(source.getClass())),
+          "no dependency of the scenario can show these outcomes.");
     }
   }
 

@@ -73,11 +73,7 @@ final class PlaceholderRules {
   }
 
   private void outcomes(Key key, Outcomes.@Nullable Source source) {
-    if (source instanceof Outcomes.Sql sql) {
-      text(key.then("sql"), sql.query(), ofRun);
-    } else if (source instanceof Outcomes.File file) {
-      text(key.then("file"), file.path(), ofRun);
-    } else if (source instanceof Outcomes.Calls calls) {
+    if (source instanceof Outcomes.Calls calls) {
       text(key.then("calls", "path"), calls.pathPrefix(), ofRun);
     } else if (source instanceof Outcomes.Log log) {
       text(key.then("log"), log.line(), ofRunAnd("id", "state"));
@@ -85,8 +81,8 @@ final class PlaceholderRules {
       log.where().forEach((field, value) -> text(key.then("log", "where", field), value, ofRun));
     } else if (source instanceof Outcomes.Status status) {
       text(key.then("status", "path"), status.path(), ofRunAnd("id"));
-    } else if (source != null && !OutcomeRules.hasNoText(source)) {
-      throw new IllegalStateException("No placeholder rules for " + source);
+    } else if (source instanceof Record other) {
+      DeclaredKey.visit(key, other, (at, type, value) -> text(at, value.toString(), ofRun));
     }
   }
 

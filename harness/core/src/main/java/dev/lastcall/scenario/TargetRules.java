@@ -1,6 +1,5 @@
 package dev.lastcall.scenario;
 
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -90,18 +89,8 @@ final class TargetRules {
     key.require(
         name.matches("[A-Za-z][A-Za-z0-9_-]{0,49}"),
         "a dependency's name is a letter, then up to 49 letters, digits, - or _.");
-    if (dependency instanceof Dependency.Postgres postgres) {
-      image(key.then("postgres", "image"), postgres.image());
-    } else if (dependency instanceof Dependency.Http http) {
-      image(key.then("http", "image"), http.image());
-    } else if (dependency instanceof Dependency.Image image) {
-      image(key.then("image", "name"), image.name());
-      port(key.then("image", "port"), image.port());
-      env(key.then("image", "env"), image.env());
-      words(key.then("image", "args"), image.args());
-    } else if (dependency instanceof Dependency.Running running) {
-      port(key.then("port"), running.port());
-    }
+    image(key.then(dependency.kind(), dependency.imageKey()), dependency.image());
+    env(key.then(dependency.kind(), "env"), dependency.env());
   }
 
   private static void image(Key key, @Nullable String name) {
@@ -123,11 +112,5 @@ final class TargetRules {
               .require(name.matches("[^=\\h\\p{Cc}]+"), "a variable's name has no = and no space.");
           word(key.then(name), value);
         });
-  }
-
-  private static void words(Key key, List<String> words) {
-    for (int i = 0; i < words.size(); i++) {
-      word(key.item(i), words.get(i));
-    }
   }
 }

@@ -1,5 +1,8 @@
 package dev.lastcall.junit;
 
+import dev.lastcall.engine.dependency.image.ImageKind;
+import dev.lastcall.engine.dependency.postgres.PostgresKind;
+import dev.lastcall.engine.dependency.wiremock.WireMockKind;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Key;
 import java.nio.file.Path;
@@ -19,13 +22,13 @@ public abstract sealed class DependencySpec {
 
   /** A PostgreSQL database. */
   public static final class Postgres extends DependencySpec {
-    private final Dependency.Postgres postgres;
+    private final PostgresKind.Postgres postgres;
 
     Postgres() {
-      this(new Dependency.Postgres(List.of(), null));
+      this(new PostgresKind.Postgres(List.of(), null));
     }
 
-    private Postgres(Dependency.Postgres postgres) {
+    private Postgres(PostgresKind.Postgres postgres) {
       this.postgres = postgres;
     }
 
@@ -34,12 +37,12 @@ public abstract sealed class DependencySpec {
       List<Path> init =
           Stream.concat(postgres.init().stream(), Stream.of(filesOrFolders).map(UserPaths::of))
               .toList();
-      return new Postgres(new Dependency.Postgres(init, postgres.image()));
+      return new Postgres(new PostgresKind.Postgres(init, postgres.image()));
     }
 
     /** Replaces the default image. */
     public Postgres image(String name) {
-      return new Postgres(new Dependency.Postgres(postgres.init(), name));
+      return new Postgres(new PostgresKind.Postgres(postgres.init(), name));
     }
 
     @Override
@@ -50,24 +53,24 @@ public abstract sealed class DependencySpec {
 
   /** A WireMock server. */
   public static final class Http extends DependencySpec {
-    private final Dependency.Http http;
+    private final WireMockKind.Http http;
 
     Http() {
-      this(new Dependency.Http(null, null));
+      this(new WireMockKind.Http(null, null));
     }
 
-    private Http(Dependency.Http http) {
+    private Http(WireMockKind.Http http) {
       this.http = http;
     }
 
     /** A folder of WireMock mappings. */
     public Http stubs(String folder) {
-      return new Http(new Dependency.Http(UserPaths.of(folder), http.image()));
+      return new Http(new WireMockKind.Http(UserPaths.of(folder), http.image()));
     }
 
     /** Replaces the default image. */
     public Http image(String name) {
-      return new Http(new Dependency.Http(http.stubs(), name));
+      return new Http(new WireMockKind.Http(http.stubs(), name));
     }
 
     @Override
@@ -78,13 +81,13 @@ public abstract sealed class DependencySpec {
 
   /** Any other image. */
   public static final class Image extends DependencySpec {
-    private final Dependency.Image image;
+    private final ImageKind.Image image;
 
     Image(String name, int port) {
-      this(new Dependency.Image(name, port, Map.of(), List.of()));
+      this(new ImageKind.Image(name, port, Map.of(), List.of()));
     }
 
-    private Image(Dependency.Image image) {
+    private Image(ImageKind.Image image) {
       this.image = image;
     }
 
@@ -93,14 +96,14 @@ public abstract sealed class DependencySpec {
       Map<String, String> env = new LinkedHashMap<>(image.env());
       env.put(name, value);
       return new Image(
-          new Dependency.Image(
+          new ImageKind.Image(
               image.name(), image.port(), Collections.unmodifiableMap(env), image.args()));
     }
 
     /** Adds arguments. */
     public Image args(String... args) {
       List<String> all = Stream.concat(image.args().stream(), Stream.of(args)).toList();
-      return new Image(new Dependency.Image(image.name(), image.port(), image.env(), all));
+      return new Image(new ImageKind.Image(image.name(), image.port(), image.env(), all));
     }
 
     @Override

@@ -194,8 +194,9 @@ public final class Dependencies implements AutoCloseable {
             .formatted(RunningDependency.title(name), dependency.kind()));
   }
 
-  private static <D extends Dependency> Function<DependencyStart, RunningDependency> prepare(
-      DependencyKind<D> kind, Dependency dependency) {
+  private static <D extends Record & Dependency>
+      Function<DependencyStart, RunningDependency> prepare(
+          DependencyKind<D> kind, Dependency dependency) {
     return kind.prepare(kind.type().cast(dependency));
   }
 

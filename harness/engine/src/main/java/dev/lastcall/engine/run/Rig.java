@@ -113,21 +113,12 @@ final class Rig {
     return stop != null && stop.signal() != null ? stop.signal() : target.stopSignal();
   }
 
-  private Target withImageFilledIn(Target t) {
-    return t.artifact() instanceof Artifact.Image image
-        ? new Target(
-            new Artifact.Image(Placeholders.fill(image.name(), dependencies::value)),
-            t.entrypoint(),
-            t.args(),
-            t.env(),
-            t.port(),
-            t.ready(),
-            t.java(),
-            t.memory(),
-            t.cpus(),
-            t.probe(),
-            t.startup())
-        : t;
+  private Target withImageFilledIn(Target spec) {
+    return spec.artifact() instanceof Artifact.Image image
+        ? spec.with(
+            Target::artifact,
+            new Artifact.Image(Placeholders.fill(image.name(), dependencies::value)))
+        : spec;
   }
 
   private List<String> fill(List<String> texts) {

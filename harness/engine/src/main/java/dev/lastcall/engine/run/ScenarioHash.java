@@ -1,6 +1,9 @@
 package dev.lastcall.engine.run;
 
 import dev.lastcall.engine.runtime.Digest;
+import dev.lastcall.scenario.DeclaredKey;
+import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
@@ -39,10 +42,16 @@ public final class ScenarioHash {
               stop == null ? null : stop.withAt(Duration.ZERO))
           .forEach(part -> digest.add(String.valueOf(part)));
     }
-    scenario
-        .dependencies()
-        .values()
-        .forEach(each -> each.files().forEach(path -> addAll(digest, path)));
+    for (Dependency dependency : scenario.dependencies().values()) {
+      DeclaredKey.visit(
+          Key.of(),
+          (Record) dependency,
+          (key, type, value) -> {
+            if (value instanceof Path path) {
+              addAll(digest, path);
+            }
+          });
+    }
     return digest.finish();
   }
 

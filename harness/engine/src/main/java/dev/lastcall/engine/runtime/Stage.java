@@ -1,5 +1,6 @@
 package dev.lastcall.engine.runtime;
 
+import dev.lastcall.engine.dependency.image.ImageKind;
 import dev.lastcall.engine.dependency.image.ImageSpec;
 import dev.lastcall.engine.dependency.postgres.PostgresSpec;
 import dev.lastcall.engine.dependency.wiremock.WireMockSpec;
@@ -63,7 +64,7 @@ public interface Stage extends AutoCloseable {
     return new Meter(proxy, proxy.server()::bytesSent);
   }
 
-  default Address start(Dependency.Image image) {
+  default Address start(ImageKind.Image image) {
     return lease(new ImageSpec(image), Reach.DIRECT).address();
   }
 

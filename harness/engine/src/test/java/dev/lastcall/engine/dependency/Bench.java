@@ -2,11 +2,14 @@ package dev.lastcall.engine.dependency;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lastcall.engine.dependency.image.ImageKind;
 import dev.lastcall.engine.dependency.image.ImageSpec;
 import dev.lastcall.engine.dependency.postgres.PostgresDatabase;
+import dev.lastcall.engine.dependency.postgres.PostgresKind;
 import dev.lastcall.engine.dependency.wiremock.CallJournal;
 import dev.lastcall.engine.dependency.wiremock.StubCall;
 import dev.lastcall.engine.dependency.wiremock.StubServer;
+import dev.lastcall.engine.dependency.wiremock.WireMockKind;
 import dev.lastcall.engine.dependency.wiremock.WireMockSpec;
 import dev.lastcall.engine.fault.FaultTimeline;
 import dev.lastcall.engine.proxy.Route;
@@ -51,12 +54,12 @@ import java.util.stream.IntStream;
 /** A runtime on which one run after another is staged, each with one dependency. */
 public final class Bench implements AutoCloseable {
   public static final String NAME = "it";
-  public static final Dependency POSTGRES = new Dependency.Postgres(List.of(), null);
-  public static final Dependency HTTP = new Dependency.Http(null, null);
+  public static final Dependency POSTGRES = new PostgresKind.Postgres(List.of(), null);
+  public static final Dependency HTTP = new WireMockKind.Http(null, null);
 
   /** Started as WireMock, which the engine is not told. */
   public static final Dependency UNKNOWN =
-      new Dependency.Image("unknown", 8080, Map.of(), List.of());
+      new ImageKind.Image("unknown", 8080, Map.of(), List.of());
 
   private static final Stop STOP =
       Records.blank(Stop.class).with(Stop::restart, Stop.Restart.NEVER);

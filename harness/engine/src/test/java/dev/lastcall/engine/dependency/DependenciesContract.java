@@ -92,9 +92,9 @@ public abstract class DependenciesContract {
 
   @Test
   void aKindThatIsNotOnTheClassPathNamesItsModule() {
-    Dependency absent = () -> "mysql";
+    record Mysql() implements Dependency {}
 
-    assertThatThrownBy(() -> bench.run(absent))
+    assertThatThrownBy(() -> bench.run(new Mysql()))
         .isInstanceOf(SetupException.class)
         .hasMessageEndingWith("Add the dependency dev.lastcall:lastcall-mysql.");
     assertThat(bench.leases()).isEmpty();

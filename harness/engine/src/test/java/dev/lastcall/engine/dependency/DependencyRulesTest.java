@@ -55,15 +55,24 @@ class DependencyRulesTest {
   @ParameterizedTest
   @MethodSource("dev.lastcall.engine.dependency.EveryCase#sources")
   void everySourceHasRules(Outcomes.Source source) throws IOException {
+    Scenario scenario = reading(source);
+
+    assertThatNoException().isThrownBy(() -> ScenarioRules.require(scenario));
+  }
+
+  private Scenario reading(Outcomes.Source source) throws IOException {
     Scenario plain = scenario("name: redis");
     Workload load = plain.workloads().get(0);
     var outcomes = new Outcomes(source, Outcomes.DEFAULT_STATES);
-    Scenario scenario =
-        plain.withWorkloads(
-            List.of(
-                new Workload(load.name(), load.submit(), outcomes, load.load(), load.expect())));
+    return plain.withWorkloads(List.of(load.with(Workload::outcomes, outcomes)));
+  }
 
-    assertThatNoException().isThrownBy(() -> ScenarioRules.require(scenario));
+  @Test
+  void anotherModulesSourceNeedsADependencyThatHoldsIt() {
+    record Messages() implements Outcomes.Source {}
+
+    assertThatThrownBy(() -> ScenarioRules.require(reading(new Messages())))
+        .hasMessageContaining("no dependency of the scenario can show these outcomes");
   }
 
   @Test

@@ -7,9 +7,11 @@ import dev.lastcall.scenario.Outcomes;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
- * One value of each case of a sealed type. Java 17 cannot check a chain of tests for a missed case.
+ * One value of each effect and built-in source. Java 17 cannot check a chain of tests for a missed
+ * case.
  */
 public final class EveryCase {
   private EveryCase() {}
@@ -46,10 +48,13 @@ public final class EveryCase {
             new Outcomes.Callback(List::of)));
   }
 
-  private static <T> List<T> of(Class<T> sealed, List<T> values) {
+  private static <T> List<T> of(Class<T> type, List<T> values) {
     assertThat(values)
         .<Class<?>>map(Object::getClass)
-        .containsExactlyInAnyOrder(sealed.getPermittedSubclasses());
+        .containsExactlyInAnyOrder(
+            Stream.of(type.getNestHost().getNestMembers())
+                .filter(it -> it.isRecord() && type.isAssignableFrom(it))
+                .toArray(Class<?>[]::new));
     return values;
   }
 }

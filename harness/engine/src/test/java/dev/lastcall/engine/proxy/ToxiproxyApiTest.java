@@ -28,7 +28,7 @@ class ToxiproxyApiTest {
 
   @BeforeEach
   void listen() throws IOException {
-    server = new ServerSocket(0, 5, InetAddress.getByName("127.0.0.1"));
+    server = new ServerSocket(0, 5, InetAddress.getLoopbackAddress());
   }
 
   @AfterEach
@@ -37,7 +37,8 @@ class ToxiproxyApiTest {
   }
 
   private ToxiproxyApi api(Duration deadline) {
-    return new ToxiproxyApi(new Endpoint("127.0.0.1", server.getLocalPort()), deadline);
+    return new ToxiproxyApi(
+        new Endpoint(server.getInetAddress().getHostAddress(), server.getLocalPort()), deadline);
   }
 
   @Test

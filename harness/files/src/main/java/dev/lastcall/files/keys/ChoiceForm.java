@@ -3,8 +3,10 @@ package dev.lastcall.files.keys;
 import dev.lastcall.files.yaml.YamlMap;
 import dev.lastcall.files.yaml.YamlValue;
 import dev.lastcall.scenario.DeclaredKey;
+import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.FileKey;
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Spelling;
 import dev.lastcall.scenario.Units;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,7 +116,8 @@ class ChoiceForm extends MapForm {
           e.getMessage()
               + " Or write a map with one of "
               + String.join(", ", oneOf.keySet())
-              + ".");
+              + "."
+              + module(text));
     }
     return Map.of(word, value.standingFor(((MapForm) form(word)).keys.isEmpty() ? "true" : ""));
   }
@@ -152,6 +155,20 @@ class ChoiceForm extends MapForm {
 
   final Map<String, Object> orWord(Map<String, Object> schema) {
     return words().isEmpty() ? schema : Form.anyOf(List.of(Map.of("enum", words()), schema));
+  }
+
+  @Override
+  String advice(String name) {
+    return super.advice(name) + module(name);
+  }
+
+  /** The command has every module, but a JUnit user adds only those that they need. */
+  private String module(String kind) {
+    return type == Dependency.class
+            && kind.matches("[a-z]+")
+            && Spelling.nearest(kind, keys.keySet()).isEmpty()
+        ? " If a module has this kind, add the dependency dev.lastcall:lastcall-" + kind + "."
+        : "";
   }
 
   private List<String> words() {

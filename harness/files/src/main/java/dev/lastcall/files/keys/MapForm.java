@@ -97,7 +97,7 @@ abstract class MapForm implements Form {
     return schema;
   }
 
-  private String advice(String name) {
+  String advice(String name) {
     if (name.contains(":")) {
       return "Put a space after the colon.";
     }

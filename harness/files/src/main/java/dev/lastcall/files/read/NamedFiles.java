@@ -2,7 +2,6 @@ package dev.lastcall.files.read;
 
 import dev.lastcall.files.yaml.SourceFile;
 import dev.lastcall.scenario.DeclaredKey;
-import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.KeyType;
 import dev.lastcall.scenario.Scenario;
@@ -24,7 +23,6 @@ public final class NamedFiles {
     scenario
         .workloads()
         .forEach(it -> DeclaredKey.visit(Key.of(scenario, it), it, NamedFiles::require));
-    scenario.dependencies().forEach((name, it) -> require(Key.of("dependencies", name), it));
   }
 
   private static void require(Key key, KeyType type, Object value) {
@@ -34,20 +32,6 @@ public final class NamedFiles {
       require(key, (Path) value, Files::exists, "file or folder");
     } else if (value instanceof Path file) {
       require(key, file, Files::isRegularFile, "file");
-    }
-  }
-
-  private static void require(Key key, Dependency dependency) {
-    if (dependency instanceof Dependency.Postgres postgres) {
-      for (int i = 0; i < postgres.init().size(); i++) {
-        require(
-            key.then("postgres", "init").item(i),
-            postgres.init().get(i),
-            Files::exists,
-            "file or folder");
-      }
-    } else if (dependency instanceof Dependency.Http http && http.stubs() != null) {
-      require(key.then("http", "stubs"), http.stubs(), Files::isDirectory, "folder");
     }
   }
 

@@ -34,7 +34,12 @@ import org.junit.jupiter.api.io.TempDir;
 class OtherModulesKindsTest {
   @FileKey("A broker.")
   record Broker(@FileKey(value = "How many.", as = KeyType.COUNT, or = "1") int partitions)
-      implements Dependency {}
+      implements Dependency {
+    @Override
+    public boolean holds(Class<? extends Outcomes.Source> source) {
+      return source == Messages.class;
+    }
+  }
 
   @FileKey("A message.")
   record Publish(
@@ -102,6 +107,11 @@ class OtherModulesKindsTest {
           "broker",
           "brocker",
           "4: dependencies.bus.brocker: unknown key. Did you mean \"broker\"?");
+      refuses(
+          "broker",
+          "kafka",
+          "4: dependencies.bus.kafka: unknown key. Valid here: broker. If a module has this kind,"
+              + " add the dependency dev.lastcall:lastcall-kafka.");
       refuses("topic", "topik", "6: submit.publish.topik: unknown key. Did you mean \"topic\"?");
       refuses(": 4", ": 0", "4: dependencies.bus.broker.partitions: must be at least 1.");
       refuses("  publish", "  body: a\n  publish", "6: submit.body: applies only to path.");

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.github.dockerjava.api.command.InspectContainerResponse;
 import com.github.dockerjava.api.model.HostConfig;
 import com.github.dockerjava.api.model.LogConfig;
+import dev.lastcall.engine.dependency.image.ImageKind;
 import dev.lastcall.engine.runtime.Address;
 import dev.lastcall.engine.runtime.NeedsContainers;
 import dev.lastcall.engine.runtime.RuntimeContract;
@@ -15,7 +16,6 @@ import dev.lastcall.engine.runtime.Show;
 import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.scenario.Artifact;
-import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Target;
 import java.io.IOException;
@@ -115,7 +115,7 @@ class ContainerRuntimeIT extends RuntimeContract {
   void anyImageCanBeADependency() throws IOException {
     Address redis =
         stage.start(
-            new Dependency.Image(LocalImages.redis(), 7000, Map.of(), List.of("--port", "7000")));
+            new ImageKind.Image(LocalImages.redis(), 7000, Map.of(), List.of("--port", "7000")));
 
     try (Socket socket = new Socket(redis.outside().host(), redis.outside().port())) {
       socket.getOutputStream().write("PING\r\n".getBytes(UTF_8));
@@ -124,7 +124,7 @@ class ContainerRuntimeIT extends RuntimeContract {
     assertThatThrownBy(
             () ->
                 stage.start(
-                    new Dependency.Image(
+                    new ImageKind.Image(
                         LocalImages.redis(), 6379, Map.of(), List.of("--nonsense", "1"))))
         .isInstanceOf(SetupException.class)
         .hasMessageContainingAll("exited with code 1", "nonsense");

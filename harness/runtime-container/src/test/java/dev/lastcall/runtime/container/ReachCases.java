@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.dockerjava.api.model.ExposedPort;
+import dev.lastcall.engine.dependency.image.ImageKind;
 import dev.lastcall.engine.dependency.image.ImageSpec;
 import dev.lastcall.engine.proxy.ToxiproxySpec;
 import dev.lastcall.engine.runtime.Address;
@@ -131,7 +132,7 @@ abstract class ReachCases {
             "" + PORT,
             "PEER",
             peer.url());
-    return new ImageSpec(new Dependency.Image(image, PORT, env, List.of()));
+    return new ImageSpec(new ImageKind.Image(image, PORT, env, List.of()));
   }
 
   private static Endpoint route(Lease proxy, Endpoint upstream) throws IOException {

@@ -47,13 +47,8 @@ final class Support {
         .dependencies()
         .forEach(
             (name, dependency) -> {
-              String image = "the image of dependencies." + name;
-              if (dependency instanceof Dependency.Postgres postgres) {
-                refuseIfSet(postgres.image(), image);
-              } else if (dependency instanceof Dependency.Http http) {
-                refuseIfSet(http.image(), image);
-              } else if (dependency instanceof Dependency.Image
-                  || dependency instanceof Dependency.Running) {
+              refuseIfSet(dependency.image(), "the image of dependencies." + name);
+              if (dependency instanceof Dependency.Running) {
                 throw refusal("the container of dependencies." + name);
               }
             });

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lastcall.engine.dependency.image.ImageKind;
+import dev.lastcall.engine.dependency.postgres.PostgresKind;
+import dev.lastcall.engine.dependency.wiremock.WireMockKind;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Show;
@@ -42,9 +45,9 @@ class SupportTest {
   @Test
   void refusesADependencyThatNeedsAContainer() {
     Stream.of(
-            new Dependency.Postgres(List.of(), "postgis"),
-            new Dependency.Http(null, "mine"),
-            new Dependency.Image("redis", 6379, Map.of(), List.of()),
+            new PostgresKind.Postgres(List.of(), "postgis"),
+            new WireMockKind.Http(null, "mine"),
+            new ImageKind.Image("redis", 6379, Map.of(), List.of()),
             new Dependency.Running("abc", 80))
         .forEach(
             dependency ->

@@ -1,13 +1,12 @@
 package dev.lastcall.engine.dependency.image;
 
 import dev.lastcall.engine.runtime.ServerSpec;
-import dev.lastcall.scenario.Dependency;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.WaitAllStrategy;
 import org.testcontainers.utility.DockerImageName;
 
 /** Any image, which is ready when its port is open. Each run starts its own. */
-public record ImageSpec(Dependency.Image dependency) implements ServerSpec {
+public record ImageSpec(ImageKind.Image dependency) implements ServerSpec {
 
   @Override
   public String name() {

@@ -4,18 +4,40 @@ import dev.lastcall.engine.dependency.DependencyKind;
 import dev.lastcall.engine.dependency.DependencyStart;
 import dev.lastcall.engine.dependency.RunningDependency;
 import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.FileKey;
+import dev.lastcall.scenario.Outcomes;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The kind {@code postgres}. */
-public final class PostgresKind implements DependencyKind<Dependency.Postgres> {
-  @Override
-  public Class<Dependency.Postgres> type() {
-    return Dependency.Postgres.class;
+public final class PostgresKind implements DependencyKind<PostgresKind.Postgres> {
+  /** An empty database, prepared by SQL files and migration folders in this order. */
+  @FileKey("An empty PostgreSQL database.")
+  public record Postgres(
+      @FileKey(value = "SQL files and migration folders, run in this order.", or = "")
+          List<Path> init,
+      @FileKey("Replaces the default image.") @Nullable String image)
+      implements Dependency {
+    @Override
+    public List<String> placeholders() {
+      return List.of("url", "host", "port", "jdbc-url", "database", "user", "password");
+    }
+
+    @Override
+    public boolean holds(Class<? extends Outcomes.Source> source) {
+      return source == Outcomes.Sql.class;
+    }
   }
 
   @Override
-  public Function<DependencyStart, RunningDependency> prepare(Dependency.Postgres dependency) {
+  public Class<Postgres> type() {
+    return Postgres.class;
+  }
+
+  @Override
+  public Function<DependencyStart, RunningDependency> prepare(Postgres dependency) {
     List<SqlScript> scripts = SqlScript.readAll(dependency.init());
     return start ->
         PostgresDatabase.prepare(

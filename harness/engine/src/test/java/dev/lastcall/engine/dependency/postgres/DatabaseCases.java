@@ -138,6 +138,6 @@ public abstract class DatabaseCases {
   }
 
   private Dependency postgres(String... init) {
-    return new Dependency.Postgres(Stream.of(init).map(folder::resolve).toList(), null);
+    return new PostgresKind.Postgres(Stream.of(init).map(folder::resolve).toList(), null);
   }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lastcall.engine.dependency.Bench;
-import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,7 +44,7 @@ public abstract class StubCases {
         "café",
         "__files/sub/c.txt",
         "sea");
-    bench.run(new Dependency.Http(folder, null));
+    bench.run(new WireMockKind.Http(folder, null));
     assertThat(bench.get("/a").body()).isEqualTo("café");
     assertThat(bench.get("/b?to=you").body()).isEqualTo("hi you");
     assertThat(bench.get("/c?f=c").body()).isEqualTo("sea");
@@ -73,7 +72,7 @@ public abstract class StubCases {
         "{'request': {'url': '/a'}, 'response': {}}",
         "b.json",
         "{'request': {'url': '/b'}, 'response': {'stauts': 200}}");
-    assertThatThrownBy(() -> bench.run(new Dependency.Http(folder, null)))
+    assertThatThrownBy(() -> bench.run(new WireMockKind.Http(folder, null)))
         .isInstanceOf(SetupException.class)
         .hasMessageStartingWith(folder.resolve("b.json") + ": WireMock refuses this mapping")
         .hasMessageContaining("stauts");

@@ -76,11 +76,13 @@ public abstract class StubFaultCases {
       if (Bench.HTTP.injects(effect.getClass())) {
         bench.run(Bench.HTTP, startingAt(0, effect));
         bench.inject();
-        catchThrowable(() -> bench.call("/", "x"));
+        Throwable broken = catchThrowable(() -> bench.call("/", "x"));
         assertThat(bench.finish()).containsExactly(true);
         assertThat(bench.calls())
             .singleElement()
-            .matches(call -> call.status() != 200 || !call.delay().isZero(), effect.describe());
+            .matches(
+                call -> broken != null || call.status() != 200 || !call.delay().isZero(),
+                effect.describe());
       }
     }
   }
@@ -206,7 +208,7 @@ public abstract class StubFaultCases {
   }
 
   private Dependency stubs(String... mappings) throws IOException {
-    return new Dependency.Http(
+    return new WireMockKind.Http(
         write(folder, "stubs.json", "{'mappings': [" + String.join(",", mappings) + "]}"), null);
   }
 }

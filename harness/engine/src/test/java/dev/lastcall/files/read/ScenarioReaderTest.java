@@ -8,8 +8,9 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lastcall.engine.dependency.postgres.PostgresKind;
+import dev.lastcall.engine.dependency.wiremock.WireMockKind;
 import dev.lastcall.scenario.Artifact;
-import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.Fault;
@@ -83,8 +84,8 @@ class ScenarioReaderTest {
     assertThat(scenario.target().memory()).isEqualTo(512L << 20);
     assertThat(scenario.dependencies().values())
         .containsExactly(
-            new Dependency.Postgres(List.of(folder.resolve("schema.sql")), null),
-            new Dependency.Http(folder.resolve("stubs"), null));
+            new PostgresKind.Postgres(List.of(folder.resolve("schema.sql")), null),
+            new WireMockKind.Http(folder.resolve("stubs"), null));
     assertThat(scenario.faults())
         .containsExactly(
             new Fault(

@@ -1,5 +1,8 @@
 package dev.lastcall.files.write;
 
+import dev.lastcall.engine.dependency.image.ImageKind;
+import dev.lastcall.engine.dependency.postgres.PostgresKind;
+import dev.lastcall.engine.dependency.wiremock.WireMockKind;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Effect;
@@ -69,10 +72,10 @@ final class RandomScenarios {
     Map<String, Dependency> dependencies =
         Map.of(
             "db",
-                new Dependency.Postgres(
+                new PostgresKind.Postgres(
                     some(() -> pick(folder, folder.resolve("a b.jar"))), maybe("postgres:16")),
-            "web", new Dependency.Http(maybe(folder), maybe("${env:A}/wiremock")),
-            "other", new Dependency.Image("redis:7", 6379, env(), some(this::text)));
+            "web", new WireMockKind.Http(maybe(folder), maybe("${env:A}/wiremock")),
+            "other", new ImageKind.Image("redis:7", 6379, env(), some(this::text)));
     boolean asks =
         workloads.stream().anyMatch(it -> it.outcomes().source() instanceof Outcomes.Status);
     Stop.Restart restart = asks ? Stop.Restart.IF_HANDED_BACK : pick(Stop.Restart.values());
