@@ -38,7 +38,10 @@ public final class InputFiles {
     return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
   }
 
-  public static byte[] read(Path file) {
+  /** A problem at a line of a file. */
+public static SetupException problem(Path file, long line, String problem) { return new SetupException(file + ":" + line + ": " + problem); }
+
+public static byte[] read(Path file) {
     try {
       if (Files.size(file) > MAX_MEGABYTES << 20) {
         throw new SetupException(file + ": larger than the limit of " + MAX_MEGABYTES + " MB");

@@ -26,6 +26,7 @@ final class InjectorThreads {
   private final List<Thread> threads = new ArrayList<>();
   private final CountDownLatch stopped = new CountDownLatch(1);
   private @Nullable Runnable next;
+private boolean warmed;
 
   InjectorThreads(
       Injector injector, List<Injection> injections, Consumer<RuntimeException> failures) {
@@ -37,6 +38,7 @@ final class InjectorThreads {
 
   /** Does everything slow that can be done before the first change. */
   void warm() {
+warmed = true;
     injector.witnesses().forEach(Witness::prepare);
     readyNext();
   }
@@ -69,6 +71,7 @@ final class InjectorThreads {
 
   /** Lifts every fault, and gathers the last evidence. */
   void finish() {
+if (!warmed) { return; }
     try {
       try {
         injector.witnesses().forEach(Witness::lastLook);

@@ -119,7 +119,7 @@ final class LiquibaseSql {
         return i;
       }
     }
-    throw new SetupException(file + ":" + (start + 1) + ": this block has no end");
+    throw InputFiles.problem(file, start + 1L, "this block has no end");
   }
 
   private void endChangeSet() {
@@ -128,11 +128,7 @@ final class LiquibaseSql {
             .map(piece -> new Piece(current.line + piece.line(), piece.sql(), piece.rows()))
             .toList();
     if (current.line == 0 && !pieces.isEmpty()) {
-      throw new SetupException(
-          file
-              + ":"
-              + pieces.get(0).line()
-              + ": Liquibase runs no SQL before the first \"--changeset author:id\". Add one.");
+      throw InputFiles.problem(file, pieces.get(0).line(), "Liquibase runs no SQL before the first \"--changeset author:id\". Add one.");
     }
     if (current.applies()) {
       changeSets.add(
@@ -206,13 +202,7 @@ final class LiquibaseSql {
   }
 
   private SetupException unsupported(Directive directive) {
-    return new SetupException(
-        file
-            + ":"
-            + directive.line
-            + ": Lastcall cannot apply this --"
-            + directive.name
-            + ". "
-            + Changelogs.ADVICE);
-  }
+    String problem = "Lastcall cannot apply this --" + directive.name + ". " + Changelogs.ADVICE;
+return InputFiles.problem(file, directive.line, problem);
+}
 }

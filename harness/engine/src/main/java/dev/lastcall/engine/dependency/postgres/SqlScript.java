@@ -65,13 +65,7 @@ record SqlScript(Path file, List<ChangeSet> changeSets) {
     pieces.removeIf(piece -> NEEDLESS.matcher(piece.sql()).matches());
     for (Piece piece : pieces) {
       if (piece.sql().startsWith("\\")) {
-        throw new SetupException(
-            file
-                + ":"
-                + piece.line()
-                + ": "
-                + piece.sql()
-                + " is a psql command, not SQL. Scripts run in the database that Lastcall made:"
+        throw InputFiles.problem(file, piece.line(), piece.sql() + " is a psql command, not SQL. Scripts run in the database that Lastcall made:"
                 + " list each file in `init`, and dump without --create.");
       }
     }
@@ -117,15 +111,9 @@ record SqlScript(Path file, List<ChangeSet> changeSets) {
         return true;
       }
       if (condition.onFail() == Otherwise.HALT) {
-        throw new SetupException(
-            file
-                + ":"
-                + condition.query().line()
-                + ": the precondition gives "
-                + found
-                + ", not "
-                + condition.expected());
-      }
+        String problem = "the precondition gives " + found + ", not " + condition.expected();
+throw InputFiles.problem(file, condition.query().line(), problem);
+}
       return condition.onFail() == Otherwise.RUN;
     } catch (SQLException e) {
       if (condition.onError() == Otherwise.HALT) {

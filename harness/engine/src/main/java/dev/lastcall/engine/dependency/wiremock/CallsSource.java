@@ -69,17 +69,9 @@ final class CallsSource implements Source {
       StubCall call = timed.call();
       String request = call.method() + " " + call.url();
       String text = (request + " " + call.body()).strip();
-      callIds
-          .in(call)
-          .forEach(
-              ids ->
-                  sink.accept(
-                      new Match(
-                          ids,
-                          null,
-                          timed.replyNanos(),
-                          new Match.Line(text, request.length(), text.length()))));
-    }
+      var line = new Match.Line(text, request.length(), text.length());
+callIds.in(call).forEach(ids -> sink.accept(new Match(ids, null, timed.replyNanos(), line)));
+}
     return true;
   }
 

@@ -28,7 +28,7 @@ final class StubFaults implements Injector, Witness {
 
   private final StubServer server;
   private final List<Injection> injections;
-  private final int mostTurns;
+  
   private final Queue<Laid> laid = new ConcurrentLinkedQueue<>();
   private List<Turn> current = PLAIN;
   private int overlays;
@@ -38,13 +38,8 @@ final class StubFaults implements Injector, Witness {
   StubFaults(StubServer server, List<Injection> injections) {
     this.server = server;
     this.injections = injections;
-    mostTurns =
-        FaultChange.plan(injections).stream()
-            .mapToInt(c -> CallRotation.of(c.effects()).size())
-            .max()
-            .orElse(1);
-    requirePossible(injections.get(0).fault().target());
-  }
+    requirePossible();
+}
 
   @Override
   public void prepare() {
@@ -95,39 +90,25 @@ final class StubFaults implements Injector, Witness {
         .forEach(each -> each.count(AppliedFault.Counter.CALLS, 1));
   }
 
-  private void requirePossible(String name) {
-    String subject = "A fault on a share of the calls to \"" + name + "\" ";
-    for (Injection injection : injections) {
-      if (FaultChange.share(injection.fault().effect()) < FaultChange.SMALLEST_SHARE) {
-        throw new SetupException(
-            subject
-                + "needs a share of at least "
-                + Words.percent(FaultChange.SMALLEST_SHARE)
-                + ".");
-      }
-    }
-    if (mostTurns == 1) {
-      return;
-    }
-    for (Stub stub : server.stubs()) {
-      if (stub.isStateful()) {
-        throw new SetupException(
-            subject
-                + "cannot lie over "
-                + stub.file()
-                + ", which has a scenarioName. Leave out `share`, or use stubs without states.");
-      }
-    }
-    if ((long) mostTurns * server.stubs().size() > MOST_COPIES) {
-      throw new SetupException(
-          subject
-              + "needs "
-              + mostTurns
-              + " copies of each of "
-              + server.stubs().size()
-              + " stubs, above the limit of "
-              + MOST_COPIES
-              + " in all. Use a rounder share, such as 10% or 25%, or fewer stubs.");
-    }
-  }
+  private void requirePossible() {
+double least = injections.stream().mapToDouble(each -> FaultChange.share(each.fault().effect())).min().orElse(1);
+if (least < FaultChange.SMALLEST_SHARE) {
+throw refusal("needs a share of at least %s.".formatted(Words.percent(FaultChange.SMALLEST_SHARE)));
+}
+int turns = FaultChange.plan(injections).stream().mapToInt(change -> CallRotation.of(change.effects()).size()).max().orElse(1);
+List<Stub> stubs = server.stubs();
+for (Stub stub : stubs) {
+if (turns > 1 && stub.isStateful()) {
+throw refusal("cannot lie over " + stub.file() + ", which has a scenarioName. Leave out `share`, or use stubs without states.");
+}
+}
+if (turns > 1 && (long) turns * stubs.size() > MOST_COPIES) {
+throw refusal("needs %s copies of each of %s stubs, above the limit of %s in all. ".formatted(turns, stubs.size(), MOST_COPIES) + "Use a rounder share, such as 10% or 25%, or fewer stubs.");
+}
+}
+
+private SetupException refusal(String problem) {
+String name = injections.get(0).fault().target();
+return new SetupException("A fault on a share of the calls to \"" + name + "\" " + problem);
+}
 }
