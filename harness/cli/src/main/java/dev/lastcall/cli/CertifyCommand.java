@@ -1,7 +1,5 @@
 package dev.lastcall.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lastcall.engine.certify.Certification;
 import dev.lastcall.engine.certify.Certifier;
 import dev.lastcall.engine.certify.CertifyOptions;
@@ -13,23 +11,19 @@ import dev.lastcall.scenario.Units;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "certify",
     description =
         "Repeats scenarios across signal timings, and issues a certificate if every run passes.")
-final class CertifyCommand implements Callable<Integer> {
+final class CertifyCommand extends Subcommand {
   private static final Pattern SHARD = Pattern.compile("(\\d{1,9})/(\\d{1,9})");
   private static final List<String> RUN_ONLY =
       List.of("--runs", "--seed", "--shard", "--from", "--until", "--env");
@@ -73,20 +67,18 @@ final class CertifyCommand implements Callable<Integer> {
   private boolean merge;
 
   @Mixin private RunOptions options = new RunOptions();
-  @Spec private @Nullable CommandSpec spec;
 
   @Override
   public Integer call() {
-    CommandLine command = requireNonNull(spec).commandLine();
-    Certification result = merge ? merge(command) : certify(command);
-    command.getOut().println();
-    command.getOut().println(result.message().stripTrailing());
+    Certification result = merge ? merge() : certify();
+    out().println();
+    out().println(result.message().stripTrailing());
     return ExitCode.of(result.verdict());
   }
 
-  private Certification merge(CommandLine command) {
+  private Certification merge() {
     for (String option : RUN_ONLY) {
-      if (command.getParseResult().hasMatchedOption(option)) {
+      if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
         throw new SetupException(
             option + " does not go with --merge, which takes it from the shards.");
       }
@@ -94,13 +86,13 @@ final class CertifyCommand implements Callable<Integer> {
     return Certifier.merge(paths, options.out());
   }
 
-  private Certification certify(CommandLine command) {
+  private Certification certify() {
     CertifyOptions plan = plan();
     List<Scenario> scenarios = options.scenarios(paths);
     try (ServiceRuntime runtime = options.openRuntime()) {
       Path out = options.out();
-      command.getErr().println("Certifying on the " + runtime.name() + " runtime, into " + out);
-      return new Certifier(new Runner(runtime, options.progress()), command.getOut()::println)
+      err().println("Certifying on the " + runtime.name() + " runtime, into " + out);
+      return new Certifier(new Runner(runtime, options.progress()), out()::println)
           .certify(scenarios, plan, out);
     }
   }

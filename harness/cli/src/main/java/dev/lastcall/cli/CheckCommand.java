@@ -1,7 +1,5 @@
 package dev.lastcall.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lastcall.check.Judge;
 import dev.lastcall.engine.log.TargetLog;
 import dev.lastcall.engine.run.RunFolders;
@@ -21,16 +19,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "check", description = "Judges a saved run again, and redraws its reports.")
-final class CheckCommand implements Callable<Integer> {
+final class CheckCommand extends Subcommand {
   @Parameters(paramLabel = "RUN_FOLDER", description = "The folder of one run.")
   private Path folder = Path.of("");
 
@@ -41,8 +36,6 @@ final class CheckCommand implements Callable<Integer> {
           "Judges against this file's expectations. The reports go to a new folder inside the"
               + " run's.")
   private @Nullable Path expect;
-
-  @Spec private @Nullable CommandSpec spec;
 
   @Override
   @SuppressWarnings("try")
@@ -59,7 +52,7 @@ final class CheckCommand implements Callable<Integer> {
     try (FolderLock lock = RunFolders.lock(reports)) {
       Reports.write(reports, history, judgement);
     }
-    Suite.print(history, judgement, reports, requireNonNull(spec).commandLine().getOut());
+    Suite.print(history, judgement, reports, out());
     return ExitCode.of(judgement.verdict());
   }
 

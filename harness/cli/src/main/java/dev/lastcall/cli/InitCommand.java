@@ -11,23 +11,18 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
-/** {@code lastcall init}. */
 @Command(
     name = "init",
     description =
         "Writes a starter scenario for a jar or an image, and the schema that editors complete it"
             + " from.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class InitCommand implements Callable<Integer> {
-  @Spec private CommandSpec spec;
+final class InitCommand extends Subcommand {
 
   @Parameters(
       arity = "0..1",
@@ -54,11 +49,9 @@ final class InitCommand implements Callable<Integer> {
     try {
       Files.createDirectories(folder);
       Files.writeString(out, text, StandardOpenOption.CREATE_NEW);
-      if (Files.notExists(folder.resolve(ScenarioSchema.FILE_NAME), LinkOption.NOFOLLOW_LINKS)) {
-        Files.writeString(
-            folder.resolve(ScenarioSchema.FILE_NAME),
-            ScenarioSchema.text(),
-            StandardOpenOption.CREATE_NEW);
+      Path schema = folder.resolve(ScenarioSchema.FILE_NAME);
+      if (Files.notExists(schema, LinkOption.NOFOLLOW_LINKS)) {
+        Files.writeString(schema, ScenarioSchema.text(), StandardOpenOption.CREATE_NEW);
       }
     } catch (FileAlreadyExistsException e) {
       throw new SetupException(
@@ -66,12 +59,8 @@ final class InitCommand implements Callable<Integer> {
     } catch (IOException e) {
       throw new SetupException(out + " cannot be written: " + e, e);
     }
-    spec.commandLine()
-        .getOut()
-        .println(
-            "Wrote "
-                + out
-                + ". Fit submit and outcomes to your service, then give it to `lastcall run`.");
+    String next = "Fit submit and outcomes to your service, then give it to `lastcall run`.";
+    out().println("Wrote " + out + ". " + next);
     return ExitCode.PASS;
   }
 

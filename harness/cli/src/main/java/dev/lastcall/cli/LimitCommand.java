@@ -1,7 +1,5 @@
 package dev.lastcall.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lastcall.engine.search.Axis;
 import dev.lastcall.engine.search.Limit;
 import dev.lastcall.engine.search.LimitSearch;
@@ -10,24 +8,21 @@ import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Units;
 import java.nio.file.Path;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "limit",
     description = "Finds the rate, latency or grace at which a scenario stops passing.")
-final class LimitCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class LimitCommand extends Subcommand {
   private static final int REACH = 64;
 
   @Parameters(paramLabel = "SCENARIO", description = "A scenario file.")
-  private @Nullable Path file;
+  private Path file;
 
   @Option(
       names = "--axis",
@@ -64,12 +59,10 @@ final class LimitCommand implements Callable<Integer> {
   private int runs = 20;
 
   @Mixin private RunOptions options = new RunOptions();
-  @Spec private @Nullable CommandSpec spec;
 
   @Override
   public Integer call() {
-    CommandLine command = requireNonNull(spec).commandLine();
-    Scenario scenario = options.scenario(requireNonNull(file));
+    Scenario scenario = options.scenario(file);
     Axis axis = axis(scenario);
     double least =
         min == null
@@ -77,10 +70,10 @@ final class LimitCommand implements Callable<Integer> {
             : value(min);
     double most = max == null ? Math.max(axis.start(), least) * REACH : value(max);
     LimitSearch.Bounds bounds = new LimitSearch.Bounds(least, most, Units.share(precision), runs);
-    try (SearchRuns search = new SearchRuns(scenario, options, command.getErr())) {
+    try (SearchRuns search = new SearchRuns(scenario, options, err())) {
       Limit limit = LimitSearch.find(axis, bounds, search);
       search.finish();
-      limit.describe(axis).forEach(command.getOut()::println);
+      limit.describe(axis).forEach(out()::println);
       return limit.found() ? ExitCode.PASS : ExitCode.INCONCLUSIVE;
     }
   }

@@ -49,15 +49,12 @@ final class RecordedFaultOptions {
   /** They share the load's options for spelling and gaps, as exports of one dashboard do. */
   List<RecordedFault> faults(Map<String, String> loadOptions) {
     List<RecordedFault> faults = new ArrayList<>();
-    latencies.forEach(
-        (name, file) ->
-            faults.add(
-                new RecordedFault(
-                    name, Measure.LATENCY, file, options(loadOptions, faults.size()))));
-    errors.forEach(
-        (name, file) ->
-            faults.add(
-                new RecordedFault(name, Measure.SHARE, file, options(loadOptions, faults.size()))));
+    for (Measure measure : List.of(Measure.LATENCY, Measure.SHARE)) {
+      for (var named : (measure == Measure.LATENCY ? latencies : errors).entrySet()) {
+        Map<String, String> options = options(loadOptions, faults.size());
+        faults.add(new RecordedFault(named.getKey(), measure, named.getValue(), options));
+      }
+    }
     return faults;
   }
 

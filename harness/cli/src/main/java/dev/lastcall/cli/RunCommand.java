@@ -1,7 +1,5 @@
 package dev.lastcall.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
@@ -9,18 +7,14 @@ import dev.lastcall.scenario.Units;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "run", description = "Runs scenarios and judges them.")
-final class RunCommand implements Callable<Integer> {
+final class RunCommand extends Subcommand {
   @Parameters(
       paramLabel = "FILE_OR_FOLDER",
       arity = "1..*",
@@ -34,16 +28,11 @@ final class RunCommand implements Callable<Integer> {
   private @Nullable String stopAt;
 
   @Mixin private RunOptions options = new RunOptions();
-  @Spec private @Nullable CommandSpec spec;
 
   @Override
   public Integer call() {
-    CommandLine command = requireNonNull(spec).commandLine();
     return Suite.run(
-        options.scenarios(paths).stream().map(this::moveStop).toList(),
-        options,
-        command.getOut(),
-        command.getErr());
+        options.scenarios(paths).stream().map(this::moveStop).toList(), options, out(), err());
   }
 
   private Scenario moveStop(Scenario scenario) {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** An executable jar, and what its contents say about how to start it. */
@@ -18,13 +17,9 @@ record ServiceJar(Path file, boolean springBoot, boolean actuator) {
     if (!Files.isRegularFile(file)) {
       throw new SetupException("There is no file " + file + ". Build the service first.");
     }
-    return open(file)
-        .orElseThrow(
-            () ->
-                new SetupException(
-                    file
-                        + " is not a jar that `java -jar` can start: it has no manifest with a"
-                        + " Main-Class."));
+    String problem =
+        " is not a jar that `java -jar` can start: it has no manifest with a Main-Class.";
+    return open(file).orElseThrow(() -> new SetupException(file + problem));
   }
 
   /** The one executable jar that Maven or Gradle has built in a project. */
@@ -36,12 +31,8 @@ record ServiceJar(Path file, boolean springBoot, boolean actuator) {
             .flatMap(folder -> in(folder).stream())
             .toList();
     if (jars.size() != 1) {
-      String found =
-          jars.isEmpty()
-              ? "no executable jar"
-              : jars.stream()
-                  .map(jar -> jar.file().toString())
-                  .collect(Collectors.joining(" and "));
+      List<String> names = jars.stream().map(jar -> jar.file().toString()).toList();
+      String found = names.isEmpty() ? "no executable jar" : String.join(" and ", names);
       throw new SetupException(
           "Found "
               + found
@@ -65,15 +56,12 @@ record ServiceJar(Path file, boolean springBoot, boolean actuator) {
 
   private static Optional<ServiceJar> open(Path file) {
     try (JarFile jar = new JarFile(file.toFile())) {
+      boolean actuator =
+          jar.stream().anyMatch(it -> it.getName().contains("/spring-boot-actuator"));
       return Optional.ofNullable(jar.getManifest())
           .map(manifest -> manifest.getMainAttributes().getValue(Attributes.Name.MAIN_CLASS))
           .map(
-              main ->
-                  new ServiceJar(
-                      file,
-                      main.startsWith("org.springframework.boot."),
-                      jar.stream()
-                          .anyMatch(entry -> entry.getName().contains("/spring-boot-actuator"))));
+              main -> new ServiceJar(file, main.startsWith("org.springframework.boot."), actuator));
     } catch (IOException notAJar) {
       return Optional.empty();
     }

@@ -1,37 +1,32 @@
 package dev.lastcall.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lastcall.engine.search.Shrinker;
 import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.files.write.ScenarioWriter;
+import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Units;
 import dev.lastcall.scenario.Words;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "shrink",
     description = "Reduces a failing scenario to the least that still fails the same check.")
-final class ShrinkCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ShrinkCommand extends Subcommand {
   private static final String WRITTEN = "shrunk\\.(yaml|arrivals-\\d+\\.json)";
 
   @Parameters(paramLabel = "SCENARIO", description = "A scenario that fails.")
-  private @Nullable Path file;
+  private Path file;
 
   @Option(
       names = "--check",
@@ -49,16 +44,14 @@ final class ShrinkCommand implements Callable<Integer> {
   private int repeats = 2;
 
   @Mixin private RunOptions options = new RunOptions();
-  @Spec private @Nullable CommandSpec spec;
 
   @Override
   public Integer call() {
-    CommandLine command = requireNonNull(spec).commandLine();
-    Scenario scenario = options.scenario(requireNonNull(file));
+    Scenario scenario = options.scenario(file);
     // Values from --env may be secrets, so the written scenario has the file's own target.
     Target target = ScenarioReader.read(file).target();
     Shrinker.Effort effort = new Shrinker.Effort(Units.time(budget), repeats);
-    try (SearchRuns runs = new SearchRuns(scenario, options, command.getErr())) {
+    try (SearchRuns runs = new SearchRuns(scenario, options, err())) {
       List<Path> taken = SearchRuns.entries(options.out(), WRITTEN);
       if (!taken.isEmpty()) {
         throw new SetupException(
@@ -68,48 +61,40 @@ final class ShrinkCommand implements Callable<Integer> {
           Shrinker.shrink(scenario, check, effort, runs, InstantSource.system());
       runs.finish();
       Path result = options.out().resolve("shrunk.yaml");
-      ScenarioWriter.write(shrunk.scenario().withTarget(target), result);
-      print(scenario, shrunk, command.getOut());
-      command
-          .getOut()
-          .println(
-              "Wrote "
-                  + result
-                  + (target.equals(scenario.target()) ? "" : ". Run it with the same --env."));
-      SecretWarning.print(shrunk.scenario().withTarget(target), result, command.getErr());
+      Scenario written = shrunk.scenario().withTarget(target);
+      ScenarioWriter.write(written, result);
+      print(scenario, shrunk);
+      String advice = target.equals(scenario.target()) ? "" : ". Run it with the same --env.";
+      out().println("Wrote " + result + advice);
+      SecretWarning.print(written, result, err());
       return shrunk.confirmed() ? ExitCode.PASS : ExitCode.INCONCLUSIVE;
     }
   }
 
-  private void print(Scenario original, Shrinker.Shrunk shrunk, PrintWriter out) {
-    out.println("Before: " + Shrinker.size(original));
-    out.println("After:  " + Shrinker.size(shrunk.scenario()));
-    shrunk
-        .scenario()
-        .faults()
-        .forEach(
-            f ->
-                out.println(
-                    "  "
-                        + f.effect().describe()
-                        + " on "
-                        + f.target()
-                        + " at "
-                        + Words.time(f.at())));
-    out.println(
-        shrunk.confirmed()
-            ? "Confirmed: it failed "
-                + shrunk.check()
-                + " in "
-                + Words.count(repeats + 1L, "run")
-                + " of "
-                + (repeats + 1L)
-                + "."
-            : "Not confirmed: it failed " + shrunk.check() + ", but not in every repeat.");
-    if (shrunk.confirmed() && !shrunk.minimal()) {
-      out.println(
-          "It may shrink further: the budget ran out, or a smaller one failed only sometimes.");
+  private void print(Scenario original, Shrinker.Shrunk shrunk) {
+    out().println("Before: " + Shrinker.size(original));
+    out().println("After:  " + Shrinker.size(shrunk.scenario()));
+    for (Fault fault : shrunk.scenario().faults()) {
+      String at = Words.time(fault.at());
+      out().println("  " + fault.effect().describe() + " on " + fault.target() + " at " + at);
     }
-    out.println("Report: " + shrunk.attempt().folder().resolve("report.html"));
+    long runs = repeats + 1L;
+    out()
+        .println(
+            shrunk.confirmed()
+                ? "Confirmed: it failed "
+                    + shrunk.check()
+                    + " in "
+                    + runs
+                    + " runs of "
+                    + runs
+                    + "."
+                : "Not confirmed: it failed " + shrunk.check() + ", but not in every repeat.");
+    if (shrunk.confirmed() && !shrunk.minimal()) {
+      out()
+          .println(
+              "It may shrink further: the budget ran out, or a smaller one failed only sometimes.");
+    }
+    out().println("Report: " + shrunk.attempt().folder().resolve("report.html"));
   }
 }

@@ -62,12 +62,7 @@ final class Starter {
   }
 
   private static String scenario(String artifact, String settings) {
-    return "# yaml-language-server: $schema="
-        + ScenarioSchema.FILE_NAME
-        + "\ntarget:\n  "
-        + artifact
-        + "\n"
-        + settings
-        + REST;
+    String editor = "# yaml-language-server: $schema=" + ScenarioSchema.FILE_NAME;
+    return editor + "\ntarget:\n  " + artifact + "\n" + settings + REST;
   }
 }

@@ -1,7 +1,5 @@
 package dev.lastcall.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lastcall.recordings.Recording;
 import dev.lastcall.recordings.ReplayKeys;
 import dev.lastcall.recordings.incident.TraceFile;
@@ -10,35 +8,28 @@ import java.io.BufferedWriter;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "trace",
     description = "Prints a recording's arrivals as CSV: second,requests.",
     modelTransformer = RecordingOptions.class)
-final class TraceCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class TraceCommand extends Subcommand {
   @Parameters(
       paramLabel = "FILE",
       description = "An access log, a dashboard export or a table of events.")
-  private @Nullable Path file;
-
-  @Spec private @Nullable CommandSpec spec;
+  private Path file;
 
   @Override
   public Integer call() {
-    CommandLine command = requireNonNull(spec).commandLine();
     Map<String, String> options = RecordingOptions.given(spec);
-    Recording recording = Recording.read(requireNonNull(file), options);
+    Recording recording = Recording.read(file, options);
     boolean asRecorded = !options.containsKey("scale") && !options.containsKey("speed");
     long[] counts = asRecorded ? recording.counts() : counts(ReplayKeys.phase(file, options, 0));
-    recording.notes().forEach(command.getErr()::println);
-    PrintWriter out = new PrintWriter(new BufferedWriter(command.getOut()));
+    recording.notes().forEach(err()::println);
+    PrintWriter out = new PrintWriter(new BufferedWriter(out()));
     TraceFile.counts(counts, line -> out.append(line).append('\n'));
     out.flush();
     return ExitCode.PASS;

@@ -2,26 +2,19 @@ package dev.lastcall.cli;
 
 import dev.lastcall.files.read.ScenarioFiles;
 import dev.lastcall.files.read.ScenarioReader;
-import dev.lastcall.scenario.Limits;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Words;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
-/** {@code lastcall validate}. */
 @Command(name = "validate", description = "Checks scenario files without starting anything.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class ValidateCommand implements Callable<Integer> {
-
-  @Spec private CommandSpec spec;
+final class ValidateCommand extends Subcommand {
 
   @Parameters(
       arity = "1..*",
@@ -35,9 +28,9 @@ final class ValidateCommand implements Callable<Integer> {
     for (Path file : ScenarioFiles.find(paths)) {
       try {
         Scenario scenario = ScenarioReader.read(file, variable -> System.getenv(variable) != null);
-        spec.commandLine().getOut().println("OK " + file + ": " + summary(scenario));
+        out().println("OK " + file + ": " + summary(scenario));
       } catch (SetupException e) {
-        spec.commandLine().getErr().println(e.getMessage());
+        err().println(e.getMessage());
         exit = ExitCode.BAD_SETUP;
       }
     }
@@ -46,11 +39,7 @@ final class ValidateCommand implements Callable<Integer> {
 
   /** Enough of what was read to notice a file that says something else than was meant. */
   private static String summary(Scenario scenario) {
-    String load =
-        Words.count(
-                Math.round(scenario.workloads().stream().mapToDouble(Limits::tasks).sum()), "task")
-            + " in "
-            + Words.time(scenario.length());
+    String load = Words.count(scenario.tasks(), "task") + " in " + Words.time(scenario.length());
     return String.join(
         ", ", load, Words.count(scenario.faults().size(), "fault"), stop(scenario.stop()));
   }

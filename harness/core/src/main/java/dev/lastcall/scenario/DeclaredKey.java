@@ -84,11 +84,16 @@ public record DeclaredKey(RecordComponent component) {
   }
 
   public KeyType type() {
-    return declared().as() == KeyType.INFERRED ? KeyType.of(itemClass()) : declared().as();
+    if (declared().as() != KeyType.INFERRED) {
+      return declared().as();
+    }
+    return component.getType() == Map.class ? KeyType.LITERAL : KeyType.of(itemClass());
   }
 
   public boolean isRequired() {
-    return declared().or().equals(FileKey.NO_DEFAULT) && !isNullable();
+    return declared().or().equals(FileKey.NO_DEFAULT)
+        && !isNullable()
+        && component.getType() != Map.class;
   }
 
   /** The default as a file would spell it, or "" if there is nothing to spell. */

@@ -18,7 +18,9 @@ import java.lang.annotation.RetentionPolicy;
 @Retention(RetentionPolicy.RUNTIME)
 @java.lang.annotation.Target({ElementType.RECORD_COMPONENT, ElementType.TYPE})
 public @interface FileKey {
-  /** The value of {@link #or} for a key with no default, which is required unless nullable. */
+  /**
+   * The value of {@link #or} for a key with no default, which is required unless nullable or a map.
+   */
   String NO_DEFAULT = "\0";
 
   /** What an editor shows for the key. */
@@ -27,7 +29,10 @@ public @interface FileKey {
   /** The key, if it is not the Java name with hyphens between its words. */
   String name() default "";
 
-  /** What the value is, or each item of a list, if the Java type does not say. */
+  /**
+   * What the value is, or each item of a list, if the Java type does not say. A map's values are
+   * literal.
+   */
   KeyType as() default KeyType.INFERRED;
 
   /** The default as a file would spell it. "" stands for empty, zero or the first constant. */

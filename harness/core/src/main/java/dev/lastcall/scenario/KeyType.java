@@ -1,12 +1,8 @@
 package dev.lastcall.scenario;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
@@ -22,24 +18,16 @@ public enum KeyType {
   /** As typed, and maybe empty. */
   LITERAL("{type: [string, number, boolean, 'null']}", text -> text),
   /** One of a program's words, as typed. */
-  WORD(LITERAL.schema, text -> text, word -> word, TargetRules::word),
+  WORD(LITERAL.schema, text -> text, TargetRules::word),
   /** As typed, less the line break that ends a YAML block. */
   LINE("{type: string}", text -> text.replaceFirst("\n$", "")),
   FLAG("{type: boolean}", Units::flag),
   LONG("{type: integer}", Units::whole),
   INTEGER("{type: integer}", Units::integer),
-  COUNT("{type: integer, minimum: 1}", Units::integer, String::valueOf, Key::requireCount),
-  PORT(
-      "{type: integer, minimum: 1, maximum: 65535}",
-      Units::integer,
-      String::valueOf,
-      TargetRules::port),
-  TARGET_PORT(PORT.schema, TargetRules::fixedPort, String::valueOf, TargetRules::port),
-  RELEASE(
-      "{type: integer, minimum: 8, maximum: 99}",
-      Units::integer,
-      String::valueOf,
-      TargetRules::java),
+  COUNT("{type: integer, minimum: 1}", Units::integer, Key::requireCount),
+  PORT("{type: integer, minimum: 1, maximum: 65535}", Units::integer, TargetRules::port),
+  TARGET_PORT(PORT.schema, TargetRules::fixedPort, TargetRules::port),
+  RELEASE("{type: integer, minimum: 8, maximum: 99}", Units::integer, TargetRules::java),
   TIME(
       "{anyOf: [{type: string, pattern: '^[0-9.].*[A-Za-z]$|^0$'}, {const: 0}],"
           + " examples: [250ms, 2s, 1m30s]}",
@@ -60,23 +48,14 @@ public enum KeyType {
   MEMORY("{type: string}", Units::memory, Spelled::memory, TargetRules::memory),
   CPUS("{type: [number, string]}", Units::cpus, Spelled::number, TargetRules::cpus),
   BANDWIDTH("{type: string}", Units::bandwidth, Spelled::bandwidth, KeyType::any),
-  STATUS(
-      "{type: integer, minimum: 200, maximum: 599}",
-      Units::integer,
-      String::valueOf,
-      HttpRules::requireStatus),
+  STATUS("{type: integer, minimum: 200, maximum: 599}", Units::integer, HttpRules::requireStatus),
   METHOD(
       "{type: string, examples: [POST, PUT, GET]}",
       text -> text.toUpperCase(Locale.ROOT),
-      method -> method,
       HttpRules::requireMethod),
-  URL_PATH(
-      "{type: string, pattern: '^/($|[^/])'}", text -> text, path -> path, HttpRules::requirePath),
-  SIGNAL(
-      "{type: string, examples: " + StopRules.SIGNALS + "}",
-      Units::signal,
-      name -> name,
-      StopRules::signal),
+  URL_PATH("{type: string, pattern: '^/($|[^/])'}", text -> text, HttpRules::requirePath),
+  SIGNAL("{type: string, examples: " + StopRules.SIGNALS + "}", Units::signal, StopRules::signal),
+
   RESTART(
       FLAG.schema,
       text -> Units.flag(text) ? Stop.Restart.ALWAYS : Stop.Restart.NEVER,
@@ -95,30 +74,17 @@ public enum KeyType {
   /** A file, which a scenario file may name by its folder. */
   DOCKERFILE(PATH.schema, Path::of);
 
-  private static final Map<Class<?>, KeyType> IMPLIED =
-      Map.of(
-          String.class,
-          TEXT,
-          Duration.class,
-          TIME,
-          Path.class,
-          PATH,
-          boolean.class,
-          FLAG,
-          long.class,
-          LONG,
-          int.class,
-          INTEGER,
-          Integer.class,
-          INTEGER);
-
   private final String schema;
   private final Function<String, ?> reader;
   private final Function<Object, String> writer;
   private final BiConsumer<Key, Object> rule;
 
   KeyType(String schema, Function<String, Object> reader) {
-    this(schema, reader, String::valueOf, KeyType::any);
+    this(schema, reader, KeyType::any);
+  }
+
+  <T> KeyType(String schema, Function<String, T> reader, BiConsumer<Key, T> rule) {
+    this(schema, reader, String::valueOf, rule);
   }
 
   @SuppressWarnings("unchecked")
@@ -134,8 +100,16 @@ public enum KeyType {
   }
 
   static KeyType of(Class<?> type) {
-    return requireNonNull(
-        type.isEnum() ? CONSTANT : IMPLIED.get(type), () -> "A key of " + type + " needs `as`.");
+    return switch (type.isEnum() ? "enum" : type.getSimpleName()) {
+      case "enum" -> CONSTANT;
+      case "String" -> TEXT;
+      case "Duration" -> TIME;
+      case "Path" -> PATH;
+      case "boolean" -> FLAG;
+      case "long" -> LONG;
+      case "int", "Integer" -> INTEGER;
+      default -> throw new IllegalStateException("Say with `as` what a key of " + type + " is.");
+    };
   }
 
   /** Refuses a record at this place if any declared value in it is out of its range. */

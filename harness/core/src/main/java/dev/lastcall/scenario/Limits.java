@@ -26,9 +26,4 @@ public final class Limits {
   public static final Duration TIME = Duration.ofDays(1);
 
   private Limits() {}
-
-  /** How many tasks a workload's load amounts to, worked out without scheduling them. */
-  public static double tasks(Workload workload) {
-    return workload.load().stream().mapToDouble(Phase::tasks).sum();
-  }
 }

@@ -23,7 +23,7 @@ final class LoadRules {
         phase(key.then("load").item(i), workload.load().get(i));
       }
       KeyType.require(key, workload);
-      double tasks = Limits.tasks(workload);
+      double tasks = workload.tasks();
       total += tasks;
       key.then("load").require(tasks > 0.999, "sends no task.");
       key.then("load")

@@ -83,11 +83,7 @@ public record Outcomes(
       @FileKey(name = "id", value = "A JSON Pointer to the id, such as /job.") String idPointer,
       @FileKey(name = "state", value = "A JSON Pointer to the state.")
           @Nullable String statePointer,
-      @FileKey(
-              value = "The text that a line must have at each JSON Pointer.",
-              as = KeyType.LITERAL,
-              or = "")
-          Map<String, String> where)
+      @FileKey("The text that a line must have at each JSON Pointer.") Map<String, String> where)
       implements Source, Editable<JsonLog> {
     public JsonLog {
       where = Collections.unmodifiableMap(new TreeMap<>(where));

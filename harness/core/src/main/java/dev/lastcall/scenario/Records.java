@@ -43,8 +43,9 @@ public final class Records {
         });
   }
 
+  /** As {@link Editable#with}, for any record. */
   @SuppressWarnings("unchecked")
-  static <R> R with(R record, Editable.Component<R, ?> accessor, @Nullable Object value) {
+  public static <R> R with(R record, Editable.Component<R, ?> accessor, @Nullable Object value) {
     // A serializable method reference is the one kind that knows its method's name.
     String name =
         ((SerializedLambda) requireNonNull(get(accessor, "writeReplace"))).getImplMethodName();

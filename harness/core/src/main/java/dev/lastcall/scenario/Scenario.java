@@ -18,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record Scenario(
     @FileKey(value = "Names the run's folder. Default: this file's stem.", or = "") String name,
     @FileKey("The service under test.") Target target,
-    @FileKey(value = "What the target calls, by name.", or = "")
-        Map<String, Dependency> dependencies,
+    @FileKey("What the target calls, by name.") Map<String, Dependency> dependencies,
     List<Workload> workloads,
     @FileKey(value = "Harm done to dependencies.", or = "") List<Fault> faults,
     @FileKey("How the target is told to stop.") @Nullable Stop stop,
@@ -46,6 +45,22 @@ public record Scenario(
   /** How long the longest workload's load lasts. */
   public Duration length() {
     return workloads.stream().map(Workload::length).max(Duration::compareTo).orElse(Duration.ZERO);
+  }
+
+  /** About how many tasks it sends. */
+  public long tasks() {
+    return Math.round(workloads.stream().mapToDouble(Workload::tasks).sum());
+  }
+
+  /** The dependency of this name, or a {@link SetupException} that lists the names. */
+  public Dependency dependency(String name) {
+    Dependency found = dependencies.get(name);
+    if (found == null) {
+      throw new SetupException(
+          "The scenario has no dependency \"%s\". It has %s."
+              .formatted(name, dependencies.keySet()));
+    }
+    return found;
   }
 
   /** A copy with another name. */

@@ -86,8 +86,7 @@ public record Stop(
         @FileKey(value = "The path to call.", as = KeyType.URL_PATH) String path,
         @FileKey(name = "port", value = "The port to call.", as = KeyType.WHICH_PORT, or = "main")
             boolean onReadyPort,
-        @FileKey(value = "Request headers.", as = KeyType.LITERAL, or = "")
-            Map<String, String> headers)
+        @FileKey("Request headers.") Map<String, String> headers)
         implements PreStop {}
 
     /** A hook that the kubelet could not run. */

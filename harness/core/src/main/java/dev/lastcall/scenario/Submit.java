@@ -29,11 +29,7 @@ public interface Submit {
   record Http(
       @FileKey(value = "The request's method.", as = KeyType.METHOD, or = "POST") String method,
       @FileKey(value = "The path and query. May hold ${id}.", as = KeyType.URL_PATH) String path,
-      @FileKey(
-              value = "Request headers. Take a token from ${env:NAME}.",
-              as = KeyType.LITERAL,
-              or = "")
-          Map<String, String> headers,
+      @FileKey("Request headers. Take a token from ${env:NAME}.") Map<String, String> headers,
       @FileKey(value = "The body, as quoted text. May hold ${id}.", as = KeyType.LITERAL)
           @Nullable String body,
       @FileKey(

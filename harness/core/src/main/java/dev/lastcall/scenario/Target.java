@@ -22,8 +22,7 @@ public record Target(
             or = "")
         List<String> entrypoint,
     @FileKey(value = "Arguments.", as = KeyType.WORD, or = "") List<String> args,
-    @FileKey(value = "Environment variables.", as = KeyType.LITERAL, or = "")
-        Map<String, String> env,
+    @FileKey("Environment variables.") Map<String, String> env,
     @FileKey(
             value = "The port that it listens on, if that is not ${port}.",
             as = KeyType.TARGET_PORT)
@@ -65,8 +64,7 @@ public record Target(
               value = "A fixed second port. For a free one, use ${ready-port}.",
               as = KeyType.TARGET_PORT)
           @Nullable Integer port,
-      @FileKey(value = "Request headers.", as = KeyType.LITERAL, or = "")
-          Map<String, String> headers,
+      @FileKey("Request headers.") Map<String, String> headers,
       @FileKey(value = "Ask over TLS, without verifying the certificate.", or = "false")
           boolean https,
       @FileKey(

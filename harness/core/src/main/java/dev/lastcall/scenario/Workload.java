@@ -24,6 +24,11 @@ public record Workload(
     return load.stream().map(Phase::length).reduce(Duration.ZERO, Duration::plus);
   }
 
+  /** How many tasks its load amounts to, worked out without scheduling them. */
+  public double tasks() {
+    return load.stream().mapToDouble(Phase::tasks).sum();
+  }
+
   /** A copy with other phases. */
   public Workload withLoad(List<Phase> load) {
     return with(Workload::load, load);

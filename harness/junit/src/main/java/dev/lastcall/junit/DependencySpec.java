@@ -1,7 +1,10 @@
 package dev.lastcall.junit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Key;
+import dev.lastcall.scenario.Records;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -21,11 +24,7 @@ public abstract sealed class DependencySpec {
   public static final class Postgres extends DependencySpec {
     private final Dependency.Postgres postgres;
 
-    Postgres() {
-      this(new Dependency.Postgres(List.of(), null));
-    }
-
-    private Postgres(Dependency.Postgres postgres) {
+    Postgres(Dependency.Postgres postgres) {
       this.postgres = postgres;
     }
 
@@ -34,12 +33,12 @@ public abstract sealed class DependencySpec {
       List<Path> init =
           Stream.concat(postgres.init().stream(), Stream.of(filesOrFolders).map(UserPaths::of))
               .toList();
-      return new Postgres(new Dependency.Postgres(init, postgres.image()));
+      return new Postgres(Records.with(postgres, Dependency.Postgres::init, init));
     }
 
     /** Replaces the default image. */
     public Postgres image(String name) {
-      return new Postgres(new Dependency.Postgres(postgres.init(), name));
+      return new Postgres(Records.with(postgres, Dependency.Postgres::image, name));
     }
 
     @Override
@@ -52,22 +51,18 @@ public abstract sealed class DependencySpec {
   public static final class Http extends DependencySpec {
     private final Dependency.Http http;
 
-    Http() {
-      this(new Dependency.Http(null, null));
-    }
-
-    private Http(Dependency.Http http) {
+    Http(Dependency.Http http) {
       this.http = http;
     }
 
     /** A folder of WireMock mappings. */
     public Http stubs(String folder) {
-      return new Http(new Dependency.Http(UserPaths.of(folder), http.image()));
+      return new Http(Records.with(http, Dependency.Http::stubs, UserPaths.of(folder)));
     }
 
     /** Replaces the default image. */
     public Http image(String name) {
-      return new Http(new Dependency.Http(http.stubs(), name));
+      return new Http(Records.with(http, Dependency.Http::image, name));
     }
 
     @Override
@@ -93,14 +88,13 @@ public abstract sealed class DependencySpec {
       Map<String, String> env = new LinkedHashMap<>(image.env());
       env.put(name, value);
       return new Image(
-          new Dependency.Image(
-              image.name(), image.port(), Collections.unmodifiableMap(env), image.args()));
+          Records.with(image, Dependency.Image::env, Collections.unmodifiableMap(env)));
     }
 
     /** Adds arguments. */
     public Image args(String... args) {
       List<String> all = Stream.concat(image.args().stream(), Stream.of(args)).toList();
-      return new Image(new Dependency.Image(image.name(), image.port(), image.env(), all));
+      return new Image(Records.with(image, Dependency.Image::args, all));
     }
 
     @Override
@@ -122,14 +116,9 @@ public abstract sealed class DependencySpec {
     @Override
     Dependency build() {
       String id = containerId.get();
-      if (id == null) {
-        throw Key.of("dependencies")
-            .broken(
-                "the container for port "
-                    + port
-                    + " is not running. Start it before the scenario.");
-      }
-      return new Dependency.Running(id, port);
+      String problem = "the container for port " + port + " is not running.";
+      Key.of("dependencies").require(id != null, problem + " Start it before the scenario.");
+      return new Dependency.Running(requireNonNull(id), port);
     }
   }
 }

@@ -51,13 +51,13 @@ public final class FaultSpec {
 
   private static Effect onShare(Effect effect, double share) {
     if (effect instanceof Effect.Delay delay) {
-      return new Effect.Delay(delay.by(), share);
+      return Records.with(delay, Effect.Delay::share, share);
     }
     if (effect instanceof Effect.Status status) {
-      return new Effect.Status(status.code(), share);
+      return Records.with(status, Effect.Status::share, share);
     }
     if (effect instanceof Effect.Broken broken) {
-      return new Effect.Broken(broken.reply(), share);
+      return Records.with(broken, Effect.Broken::share, share);
     }
     throw Key.of("faults", "share")
         .broken("applies only to delay, status or broken, not to " + effect.describe() + ".");

@@ -1,6 +1,5 @@
 package dev.lastcall.junit;
 
-import dev.lastcall.files.keys.ArrivalsFile;
 import dev.lastcall.files.keys.Replays;
 import dev.lastcall.scenario.Phase;
 import java.util.function.Function;
@@ -11,14 +10,6 @@ public sealed class PhaseSpec permits ReplaySpec {
 
   PhaseSpec(Function<Replays, Phase> phase) {
     this.phase = phase;
-  }
-
-  static PhaseSpec of(Function<Replays, Phase> phase) {
-    return new PhaseSpec(phase);
-  }
-
-  static PhaseSpec arrivals(String file) {
-    return of(replays -> ArrivalsFile.read(UserPaths.of(file)));
   }
 
   Phase build(Replays replays) {

@@ -1,14 +1,14 @@
 package dev.lastcall.junit;
 
-import java.math.BigDecimal;
+import dev.lastcall.scenario.Spelled;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 
 /** A recording, and which part of it to play how. */
 public final class ReplaySpec extends PhaseSpec {
-  private final Path file;
-  private final Map<String, String> options;
+  final Path file;
+  final Map<String, String> options;
 
   ReplaySpec(Path file, Map<String, String> options) {
     super(replays -> replays.phase(file, options));
@@ -28,12 +28,12 @@ public final class ReplaySpec extends PhaseSpec {
 
   /** The factor on the number of requests, or on a fault's values. */
   public ReplaySpec scale(double factor) {
-    return option("scale", BigDecimal.valueOf(factor).toPlainString());
+    return option("scale", Spelled.number(factor));
   }
 
   /** The factor by which time is compressed. */
   public ReplaySpec speed(double factor) {
-    return option("speed", BigDecimal.valueOf(factor).toPlainString());
+    return option("speed", Spelled.number(factor));
   }
 
   /** Any key that may stand beside {@code replay} in a scenario file. */
@@ -41,13 +41,5 @@ public final class ReplaySpec extends PhaseSpec {
     Map<String, String> more = new HashMap<>(options);
     more.put(key, value);
     return new ReplaySpec(file, Map.copyOf(more));
-  }
-
-  Path file() {
-    return file;
-  }
-
-  Map<String, String> options() {
-    return options;
   }
 }

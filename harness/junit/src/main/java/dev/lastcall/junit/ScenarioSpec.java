@@ -31,17 +31,15 @@ public final class ScenarioSpec implements Supplier<Scenario> {
     final List<Map.Entry<String, FaultSpec>> faults = new ArrayList<>();
   }
 
-  private final String name;
   private final Consumer<Draft> edits;
 
-  ScenarioSpec(String name, Consumer<Draft> edits) {
-    this.name = name;
+  ScenarioSpec(Consumer<Draft> edits) {
     this.edits = edits;
   }
 
   /** The same scenario under another name, for a variant of a shared chain. */
   public ScenarioSpec named(String name) {
-    return new ScenarioSpec(name, edits);
+    return with(Scenario::name, name);
   }
 
   /** Sets the service under test, which every scenario needs. */
@@ -127,7 +125,6 @@ public final class ScenarioSpec implements Supplier<Scenario> {
     Scenario unstopped =
         draft
             .scenario
-            .withName(name)
             .withTarget(draft.target.build())
             .with(Scenario::dependencies, draft.dependencies)
             .withWorkloads(workloads)
@@ -154,6 +151,6 @@ public final class ScenarioSpec implements Supplier<Scenario> {
   }
 
   private ScenarioSpec with(Consumer<Draft> edit) {
-    return new ScenarioSpec(name, edits.andThen(edit));
+    return new ScenarioSpec(edits.andThen(edit));
   }
 }

@@ -1,9 +1,12 @@
 package dev.lastcall.junit;
 
+import dev.lastcall.files.keys.ArrivalsFile;
 import dev.lastcall.scenario.Artifact;
+import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Units;
 import java.time.Duration;
 import java.util.Collection;
@@ -25,7 +28,7 @@ public final class Scenarios {
 
   /** Begins a scenario. The name is that of its run folder. */
   public static ScenarioSpec scenario(String name) {
-    return new ScenarioSpec(name, draft -> {});
+    return new ScenarioSpec(draft -> {}).named(name);
   }
 
   /** Begins one of several workloads, each with its own load and promises. */
@@ -60,12 +63,12 @@ public final class Scenarios {
 
   /** An empty PostgreSQL database. */
   public static DependencySpec.Postgres postgres() {
-    return new DependencySpec.Postgres();
+    return new DependencySpec.Postgres(Records.blank(Dependency.Postgres.class));
   }
 
   /** A WireMock server, which answers 200 to every call unless it has stubs. */
   public static DependencySpec.Http http() {
-    return new DependencySpec.Http();
+    return new DependencySpec.Http(Records.blank(Dependency.Http.class));
   }
 
   /** A container of yours, which must be running when the scenario is. The port is its own. */
@@ -136,7 +139,7 @@ public final class Scenarios {
 
   /** An http dependency answers with this status, for the share of calls that a series gives. */
   public static FaultSpec status(int code, ReplaySpec shares) {
-    return FaultSpec.of(replays -> replays.status(code, shares.file(), shares.options()));
+    return FaultSpec.of(replays -> replays.status(code, shares.file, shares.options));
   }
 
   /** The service is synchronous: what it accepts, it has completed. */
@@ -156,12 +159,12 @@ public final class Scenarios {
 
   /** Tasks a second, changing evenly from one rate to the other. */
   public static PhaseSpec ramp(double from, double to, Duration length) {
-    return PhaseSpec.of(replays -> new Phase.Rate(from, to, length));
+    return new PhaseSpec(replays -> new Phase.Rate(from, to, length));
   }
 
   /** Tasks that are all due at once. */
   public static PhaseSpec burst(int count) {
-    return PhaseSpec.of(replays -> new Phase.Burst(count));
+    return new PhaseSpec(replays -> new Phase.Burst(count));
   }
 
   /** A stretch with no tasks. */
@@ -176,7 +179,7 @@ public final class Scenarios {
 
   /** The arrivals in a file that Lastcall wrote beside a scenario. */
   public static PhaseSpec arrivals(String file) {
-    return PhaseSpec.arrivals(file);
+    return new PhaseSpec(replays -> ArrivalsFile.read(UserPaths.of(file)));
   }
 
   /** An http dependency answers late. */
@@ -186,7 +189,7 @@ public final class Scenarios {
 
   /** An http dependency answers as late as a series of latencies says. */
   public static FaultSpec delay(ReplaySpec latencies) {
-    return FaultSpec.of(replays -> replays.delay(latencies.file(), latencies.options()));
+    return FaultSpec.of(replays -> replays.delay(latencies.file, latencies.options));
   }
 
   /** An http dependency's replies are not valid HTTP. */
@@ -206,7 +209,7 @@ public final class Scenarios {
 
   /** Network latency that follows a series. */
   public static FaultSpec latency(ReplaySpec latencies) {
-    return FaultSpec.of(replays -> replays.latency(latencies.file(), latencies.options()));
+    return FaultSpec.of(replays -> replays.latency(latencies.file, latencies.options));
   }
 
   /** Each connection carries no more than this, such as "10KB/s". */

@@ -19,14 +19,9 @@ final class Agreement {
     Seen seen = first.computeIfAbsent(subject, unseen -> new Seen(value, where));
     if (!seen.value().equals(value)) {
       boolean brief = (seen.value().toString() + value).length() < 300;
+      String how = subject + (brief ? ": " + seen.value() + " against " + value : "");
       throw new SetupException(
-          Text.line(
-                  seen.where()
-                      + " and "
-                      + where
-                      + " differ in "
-                      + subject
-                      + (brief ? ": " + seen.value() + " against " + value : ""))
+          Text.line(seen.where() + " and " + where + " differ in " + how)
               + ". One certificate needs the same artifact, scenarios and options throughout.");
     }
   }
@@ -40,8 +35,8 @@ final class Agreement {
       agree.on("the number of shards", shard.options().shards(), folder);
       agree.on("the number of runs", shard.options().runs(), folder);
       agree.on("the seed", shard.options().seed(), folder);
-      agree.on("the scenarios", shard.series().stream().map(Series::name).toList(), folder);
-      for (Series series : shard.series()) {
+      agree.on("the scenarios", shard.series().stream().map(RunSeries::name).toList(), folder);
+      for (RunSeries series : shard.series()) {
 
         agree.on("the scenario or the signal times of \"" + series.name() + "\"", series, folder);
       }

@@ -46,18 +46,16 @@ final class Assessment {
     if (objections.verdict() != Verdict.PASS) {
       return new Certification(objections.verdict(), objections.message(), null);
     }
-    int runs = scenarios.stream().mapToInt(scenario -> scenario.runs().size()).sum();
+    String runs = Words.count(scenarios.stream().mapToInt(it -> it.runs().size()).sum(), "run");
     CertifyOptions options = first.options();
     if (shards.size() < options.shards()) {
-      return new Certification(
-          Verdict.PASS,
-          "PASS shard "
-              + first.label()
-              + ": "
-              + Words.count(runs, "run")
-              + " passed\n"
-              + "  Give every shard's folder to `lastcall certify --merge` for the certificate.\n",
-          null);
+      String message =
+          """
+          PASS shard %s: %s passed
+            Give every shard's folder to `lastcall certify --merge` for the certificate.
+          """
+              .formatted(first.label(), runs);
+      return new Certification(Verdict.PASS, message, null);
     }
     Provenance any = provenance(first.series().get(0));
     Certificate certificate =
@@ -70,28 +68,24 @@ final class Assessment {
             scenarios);
     certificate.write(out);
     Path page = out.resolve(Certificate.PAGE);
-    return new Certification(
-        Verdict.PASS,
-        "CERTIFIED: "
-            + Words.count(runs, "run")
-            + " passed on the "
-            + Text.line(any.runtime())
-            + " runtime, with seed "
-            + options.seed()
-            + "\n"
-            + certificate
-                .exits()
-                .map(exits -> "  " + exits.describe() + "\n")
-                .orElse("  No scenario has a stop, so shutdown was not tested.\n")
-            + "  not checked: "
-            + String.join(", ", certificate.notChecked())
-            + "\n  "
-            + page
-            + "\n",
-        page);
+    String exits =
+        certificate
+            .exits()
+            .map(it -> it.describe())
+            .orElse("No scenario has a stop, so shutdown was not tested.");
+    String unchecked = String.join(", ", certificate.notChecked());
+    String message =
+        """
+        CERTIFIED: %s passed on the %s runtime, with seed %s
+          %s
+          not checked: %s
+          %s
+        """
+            .formatted(runs, Text.line(any.runtime()), options.seed(), exits, unchecked, page);
+    return new Certification(Verdict.PASS, message, page);
   }
 
-  private CertifiedScenario assess(Series series) {
+  private CertifiedScenario assess(RunSeries series) {
     List<CertifiedRun> runs = new ArrayList<>();
     for (int run = 1; run <= first.options().runs(); run++) {
       for (Shard shard : shards) {
@@ -112,30 +106,28 @@ final class Assessment {
         runs);
   }
 
-  private CertifiedRun assess(Series series, int number, Path folder) {
+  private CertifiedRun assess(RunSeries series, int number, Path folder) {
     History history = HistoryFile.read(folder);
     requirePlanned(series, number, history.plan(), folder);
     Provenance provenance = history.provenance();
     provenances.put(series.name(), provenance);
+    String name = '"' + series.name() + '"';
     agree.on("the Lastcall version", provenance.version(), folder);
     agree.on("the runtime", provenance.runtime(), folder);
-    agree.on("the artifact of \"" + series.name() + "\"", provenance.digest(), folder);
-    agree.on("scenario \"" + series.name() + "\"", series.hash(provenance), folder);
+    agree.on("the artifact of " + name, provenance.digest(), folder);
+    agree.on("scenario " + name, series.hash(provenance), folder);
     Plan.Ending stop = history.plan().stop();
     // A manifest sets the grace, and is not part of the scenario's hash.
-    agree.on(
-        "the grace of \"" + series.name() + "\"",
-        stop == null ? "none" : Words.time(stop.grace()),
-        folder);
+    agree.on("the grace of " + name, stop == null ? "none" : Words.time(stop.grace()), folder);
     // `lastcall check` can put other promises into a saved run.
-    agree.on("the promises of \"" + series.name() + "\"", history.plan().workloads(), folder);
+    agree.on("the promises of " + name, history.plan().workloads(), folder);
     Judgement judgement = Judge.judge(history);
     CertifiedRun run = CertifiedRun.of(number, Links.relative(out, folder), history, judgement);
     objections.add(series, run, folder, judgement);
     return run;
   }
 
-  private static void requirePlanned(Series series, int number, Plan plan, Path folder) {
+  private static void requirePlanned(RunSeries series, int number, Plan plan, Path folder) {
     Plan.Ending stop = plan.stop();
     boolean onTime =
         series.signal(number).map(at -> stop != null && at.equals(stop.at())).orElse(true);
@@ -148,7 +140,7 @@ final class Assessment {
     }
   }
 
-  private Provenance provenance(Series series) {
+  private Provenance provenance(RunSeries series) {
     return requireNonNull(provenances.get(series.name()));
   }
 }

@@ -47,10 +47,7 @@ public final class Certifier {
     RunFolders.requireDistinct(scenarios);
     scenarios.forEach(runner::requireRunnable);
     Shard shard =
-        new Shard(
-            out,
-            options,
-            scenarios.stream().map(scenario -> Series.of(scenario, options)).toList());
+        new Shard(out, options, scenarios.stream().map(it -> RunSeries.of(it, options)).toList());
     for (int i = 0; i < scenarios.size(); i++) {
       for (int run : shard.runs()) {
         runner.requireRunnable(shard.series().get(i).variant(scenarios.get(i), run));
@@ -93,22 +90,16 @@ public final class Certifier {
     }
   }
 
-  private void run(Scenario scenario, Series series, Shard shard) {
+  private void run(Scenario scenario, RunSeries series, Shard shard) {
     for (int run : shard.runs()) {
       RunResult result =
           runner.run(series.variant(scenario, run), series.folder(shard.folder(), run));
       String signal =
           series.signal(run).map(at -> "signal at " + Words.time(at)).orElse("as written");
+      String verdict = result.judgement().verdict().name();
       progress.accept(
-          result.judgement().verdict().name()
-              + " "
-              + series.name()
-              + " run "
-              + run
-              + " of "
-              + shard.options().runs()
-              + ", "
-              + signal);
+          "%s %s run %s of %s, %s"
+              .formatted(verdict, series.name(), run, shard.options().runs(), signal));
     }
   }
 }

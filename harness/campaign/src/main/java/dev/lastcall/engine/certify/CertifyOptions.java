@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record CertifyOptions(
     int runs, long seed, int shard, int shards, @Nullable Duration from, @Nullable Duration until) {
+  /** The runs of {@code lastcall certify}, unless it is told. */
   public static final int DEFAULT_RUNS = 10;
+
   static final int MOST_RUNS = 10_000;
 
   /** Refuses numbers that make no sense, with a {@link SetupException}. */
@@ -27,11 +29,8 @@ public record CertifyOptions(
     }
     if (shard < 1 || shard > shards) {
       throw new SetupException(
-          "There is no shard "
-              + shard
-              + "/"
-              + shards
-              + ". Shards count from 1, as in 1/3, 2/3 and 3/3.");
+          "There is no shard %s/%s. Shards count from 1, as in 1/3, 2/3 and 3/3."
+              .formatted(shard, shards));
     }
     if (shards > runs) {
       throw new SetupException(
@@ -47,14 +46,17 @@ public record CertifyOptions(
     return new CertifyOptions(runs, 0, 1, 1, null, null);
   }
 
+  /** The same runs at other signal times. One seed always gives the same times. */
   public CertifyOptions withSeed(long seed) {
     return new CertifyOptions(runs, seed, shard, shards, from, until);
   }
 
+  /** Only this part of the runs, counted from 1. The certificate comes from merging all parts. */
   public CertifyOptions withShard(int shard, int shards) {
     return new CertifyOptions(runs, seed, shard, shards, from, until);
   }
 
+  /** Keeps the signals between these times from the start of the load. A null is worked out. */
   public CertifyOptions withWindow(@Nullable Duration from, @Nullable Duration until) {
     return new CertifyOptions(runs, seed, shard, shards, from, until);
   }

@@ -23,13 +23,13 @@ final class Objections {
   private static final int MOST_SHOWN = 10;
 
   private final List<String> objections = new ArrayList<>();
-  private final Map<Series, List<Long>> passedAt = new HashMap<>();
-  private final Set<Series> mistimed = new LinkedHashSet<>();
+  private final Map<RunSeries, List<Long>> passedAt = new HashMap<>();
+  private final Set<RunSeries> mistimed = new LinkedHashSet<>();
   private Verdict verdict = Verdict.PASS;
   private int runs;
   private int failures;
 
-  void add(Series series, CertifiedRun run, Path folder, Judgement judgement) {
+  void add(RunSeries series, CertifiedRun run, Path folder, Judgement judgement) {
     runs++;
     verdict = verdict.worse(judgement.verdict());
     if (judgement.verdict() == Verdict.PASS) {
@@ -40,16 +40,8 @@ final class Objections {
       mistimed.add(series);
     }
     String signal = run.signal() == NEVER ? "" : ", signal at " + Words.time(run.signal());
-    StringBuilder text =
-        new StringBuilder(
-            line(
-                1,
-                judgement.verdict().name()
-                    + " "
-                    + series.name()
-                    + " run "
-                    + run.number()
-                    + signal));
+    String title = judgement.verdict() + " " + series.name() + " run " + run.number() + signal;
+    StringBuilder text = new StringBuilder(line(1, title));
     for (Finding finding : judgement.findings()) {
       if (finding.verdict() == judgement.verdict()) {
         text.append(line(2, finding.check() + ": " + finding.headline()));
@@ -67,15 +59,8 @@ final class Objections {
   }
 
   String message() {
-    StringBuilder text =
-        new StringBuilder(
-            line(
-                0,
-                "WITHHELD: "
-                    + objections.size()
-                    + " of "
-                    + Words.count(runs, "run")
-                    + " did not pass"));
+    String share = objections.size() + " of " + Words.count(runs, "run");
+    StringBuilder text = new StringBuilder(line(0, "WITHHELD: " + share + " did not pass"));
     objections.stream().limit(MOST_SHOWN).forEach(text::append);
     if (objections.size() > MOST_SHOWN) {
       text.append(line(1, "and " + (objections.size() - MOST_SHOWN) + " more"));
@@ -84,26 +69,23 @@ final class Objections {
     return text.toString();
   }
 
-  private String advice(Series series) {
+  private String advice(RunSeries series) {
     Span window = requireNonNull(series.window()).span();
     var passed =
         passedAt.getOrDefault(series, List.of()).stream().mapToLong(at -> at).summaryStatistics();
-    return "Certifying moves the signal of "
-        + series.name()
-        + " from "
-        + Words.time(window.from())
-        + " to "
-        + Words.time(window.to())
+    String moved =
+        "Certifying moves the signal of " + series.name() + between(window.from(), window.to());
+    return moved
         + ", and every check must have something to judge at each time. Keep tasks in flight"
         + " throughout, with a delay fault or a higher rate, or narrow the window with --from and"
         + " --until."
         + (passed.getCount() < 2
             ? ""
-            : " Runs passed with signals from "
-                + Words.time(passed.getMin())
-                + " to "
-                + Words.time(passed.getMax())
-                + ".");
+            : " Runs passed with signals" + between(passed.getMin(), passed.getMax()) + ".");
+  }
+
+  private static String between(long from, long to) {
+    return " from " + Words.time(from) + " to " + Words.time(to);
   }
 
   private static String line(int depth, String text) {

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  * A folder of runs and the whole plan that they are part of. It is saved as {@code shard.json} when
  * the last run has ended. It holds no verdict: those come from the histories.
  */
-record Shard(Path folder, CertifyOptions options, List<Series> series) {
+record Shard(Path folder, CertifyOptions options, List<RunSeries> series) {
   static final String FILE = "shard.json";
   private static final int FORMAT = 1;
 
@@ -51,7 +51,7 @@ record Shard(Path folder, CertifyOptions options, List<Series> series) {
             .put("runs", options.runs())
             .put("seed", options.seed());
     ArrayNode scenarios = json.putArray("scenarios");
-    for (Series one : series) {
+    for (RunSeries one : series) {
       ObjectNode scenario =
           scenarios.addObject().put("name", one.name()).put("scenarioHash", one.hash());
       one.signals().forEach(scenario.putArray("signals")::add);
@@ -77,18 +77,14 @@ record Shard(Path folder, CertifyOptions options, List<Series> series) {
       JsonNode json = Json.read(file);
       if (json.required("format").intValue() != FORMAT) {
         throw new SetupException(
-            file
-                + " has format "
-                + json.get("format")
-                + ", and this Lastcall reads format "
-                + FORMAT
-                + ".");
+            "%s has format %s, and this Lastcall reads format %s."
+                .formatted(file, json.get("format"), FORMAT));
       }
       var options =
           CertifyOptions.runs(json.required("runs").intValue())
               .withSeed(json.required("seed").longValue())
               .withShard(json.required("shard").intValue(), json.required("shards").intValue());
-      List<Series> series =
+      List<RunSeries> series =
           list(json.required("scenarios"), scenario -> series(scenario, options.runs()));
       if (series.isEmpty()) {
         throw new IllegalArgumentException("no scenario");
@@ -99,7 +95,7 @@ record Shard(Path folder, CertifyOptions options, List<Series> series) {
     }
   }
 
-  private static Series series(JsonNode json, int runs) {
+  private static RunSeries series(JsonNode json, int runs) {
     List<Long> signals = list(json.required("signals"), JsonNode::longValue);
     SignalWindow window =
         json.has("from")
@@ -111,7 +107,7 @@ record Shard(Path folder, CertifyOptions options, List<Series> series) {
     if (signals.size() != (window == null ? 0 : runs - 1) || !ScenarioRules.isFolderName(name)) {
       throw new IllegalArgumentException("not a scenario's plan");
     }
-    return new Series(name, json.required("scenarioHash").textValue(), window, signals);
+    return new RunSeries(name, json.required("scenarioHash").textValue(), window, signals);
   }
 
   private static <T> List<T> list(JsonNode array, Function<JsonNode, T> reader) {

@@ -12,11 +12,11 @@ import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.scenario.Workload;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.OptionalLong;
 
 /**
  * The stretch of a run in which a signal leaves every check of the scenario something to judge.
@@ -36,14 +36,8 @@ record SignalWindow(Span span, List<String> bounds) {
   static SignalWindow of(Scenario scenario, CertifyOptions options) {
     Stop stop = requireNonNull(scenario.stop());
     long own = stop.at() == null ? NEVER : micros(stop.at());
-    Bound from =
-        options.from() != null
-            ? new Bound(micros(options.from()), "as asked")
-            : earliest(scenario, own);
-    Bound until =
-        options.until() != null
-            ? new Bound(micros(options.until()), "as asked")
-            : latest(scenario, own);
+    Bound from = options.from() == null ? earliest(scenario, own) : asked(options.from());
+    Bound until = options.until() == null ? latest(scenario, own) : asked(options.until());
     List<String> bounds =
         List.of(
             "The window begins at " + Words.time(from.at()) + ", " + from.why() + ".",
@@ -57,6 +51,10 @@ record SignalWindow(Span span, List<String> bounds) {
               + " Lengthen the load (after a burst, with a pause), or set --from and --until.");
     }
     return new SignalWindow(new Span(from.at(), until.at()), bounds);
+  }
+
+  private static Bound asked(Duration time) {
+    return new Bound(micros(time), "as asked");
   }
 
   private static Bound earliest(Scenario scenario, long own) {
@@ -114,21 +112,20 @@ record SignalWindow(Span span, List<String> bounds) {
                 "while load is left to test expect.intake"));
       }
       if (expect.interrupt() != null) {
-        endOfFaults(scenario)
-            .ifPresent(
-                end ->
-                    bounds.add(
-                        new Bound(end, "with the faults that leave tasks for expect.interrupt")));
+        bounds.add(
+            new Bound(
+                endOfFaults(scenario), "with the faults that leave tasks for expect.interrupt"));
       }
     }
     Bound bound = Collections.min(bounds, Comparator.comparingLong(Bound::at));
     return own != NEVER && bound.at() < own ? new Bound(own, "the scenario's own stop") : bound;
   }
 
-  private static OptionalLong endOfFaults(Scenario scenario) {
+  private static long endOfFaults(Scenario scenario) {
     return scenario.faults().stream()
         .mapToLong(
             fault -> fault.length() == null ? NEVER : micros(fault.at().plus(fault.length())))
-        .max();
+        .max()
+        .orElse(NEVER);
   }
 }

@@ -4,7 +4,6 @@ import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Scenario;
-import dev.lastcall.scenario.SetupException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,14 +13,7 @@ record LatencyAxis(Scenario scenario, String dependency) implements Axis {
   private static final double FIRST_GUESS = 100;
 
   LatencyAxis {
-    if (!scenario.dependencies().containsKey(dependency)) {
-      throw new SetupException(
-          "The scenario has no dependency \""
-              + dependency
-              + "\". It has "
-              + scenario.dependencies().keySet()
-              + ".");
-    }
+    scenario.dependency(dependency);
   }
 
   @Override
@@ -42,17 +34,13 @@ record LatencyAxis(Scenario scenario, String dependency) implements Axis {
       faults.replaceAll(
           f ->
               f.target().equals(dependency)
-                  ? new Fault(dependency, f.at(), f.length(), scaled(f.effect(), factor))
+                  ? f.with(Fault::effect, scaled(f.effect(), factor))
                   : f);
     } else {
       Duration by = Duration.ofMillis(Math.round(millis));
       boolean stub = scenario.dependencies().get(dependency) instanceof Dependency.Http;
-      faults.add(
-          new Fault(
-              dependency,
-              Duration.ZERO,
-              null,
-              stub ? new Effect.Delay(by, 1) : new Effect.Latency(by, Duration.ZERO)));
+      Effect slow = stub ? new Effect.Delay(by, 1) : new Effect.Latency(by, Duration.ZERO);
+      faults.add(Fault.of(dependency, slow));
     }
     return scenario.withFaults(faults);
   }

@@ -25,11 +25,8 @@ public record Limit(
     List<String> lines = new ArrayList<>();
     if (found && lastPass != null && firstFail != null) {
       lines.add(
-          "The limit lies between "
-              + axis.show(lastPass.value())
-              + " and "
-              + axis.show(firstFail.value())
-              + ".");
+          "The limit lies between %s and %s."
+              .formatted(axis.show(lastPass.value()), axis.show(firstFail.value())));
     } else if (unclear != null) {
       lines.add(
           "The limit was not found: a run was inconclusive twice, and says nothing about the"

@@ -1,11 +1,11 @@
 package dev.lastcall.engine.search;
 
 import dev.lastcall.recordings.ReplayKeys;
-import dev.lastcall.scenario.Limits;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.ScenarioRules;
 import dev.lastcall.scenario.SetupException;
+import java.util.function.UnaryOperator;
 
 /** Changes to how much load a scenario has. */
 final class Loads {
@@ -13,18 +13,11 @@ final class Loads {
 
   /** The same shape and length, with this factor on the number of tasks. */
   static Scenario scaled(Scenario scenario, double factor) {
+    UnaryOperator<Phase> scale = phase -> scaled(phase, factor, scenario.seed());
     return scenario.withWorkloads(
         scenario.workloads().stream()
-            .map(
-                w ->
-                    w.withLoad(
-                        w.load().stream().map(p -> scaled(p, factor, scenario.seed())).toList()))
+            .map(it -> it.withLoad(it.load().stream().map(scale).toList()))
             .toList());
-  }
-
-  /** About how many tasks it sends. */
-  static long tasks(Scenario scenario) {
-    return Math.round(scenario.workloads().stream().mapToDouble(Limits::tasks).sum());
   }
 
   /** Whether a changed scenario still keeps the rules and limits of a written one. */

@@ -2,8 +2,7 @@ package dev.lastcall.engine.search;
 
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Scenario;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
+import dev.lastcall.scenario.Spelled;
 import java.util.Collections;
 import java.util.stream.Stream;
 
@@ -29,11 +28,7 @@ record RateAxis(Scenario scenario) implements Axis {
 
   @Override
   public String show(double value) {
-    return BigDecimal.valueOf(value)
-            .setScale(1, RoundingMode.HALF_UP)
-            .stripTrailingZeros()
-            .toPlainString()
-        + (peakRate() > 0 ? "/s" : " at once");
+    return Spelled.number(Math.round(value * 10) / 10.0) + (peakRate() > 0 ? "/s" : " at once");
   }
 
   private double peakRate() {
@@ -48,6 +43,10 @@ record RateAxis(Scenario scenario) implements Axis {
     if (phase instanceof Phase.Replay replay) {
       return Collections.max(replay.recorded()) * replay.scale();
     }
-    return phase instanceof Phase.Rate rate ? Math.max(rate.from(), rate.to()) : 0;
+    if (phase instanceof Phase.Burst) {
+      return 0;
+    }
+    Phase.Rate rate = (Phase.Rate) phase;
+    return Math.max(rate.from(), rate.to());
   }
 }

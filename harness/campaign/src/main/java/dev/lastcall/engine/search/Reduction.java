@@ -4,7 +4,6 @@ import dev.lastcall.scenario.Scenario;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The ways to make a scenario smaller, in the order in which they are tried. */
@@ -24,25 +23,21 @@ enum Reduction {
           sublists(scenario.workloads()).filter(w -> !w.isEmpty()).map(scenario::withWorkloads);
       case SHORTER_LOAD -> cuts(scenario.length().toMillis()).map(cut -> cut.apply(scenario));
       case LIGHTER_LOAD ->
-          Stream.of(Loads.scaled(scenario, 0.5))
-              .filter(half -> Loads.tasks(half) < Loads.tasks(scenario));
+          Stream.of(Loads.scaled(scenario, 0.5)).filter(half -> half.tasks() < scenario.tasks());
     };
   }
 
   /** Nothing, then each half, then all but one. */
   private static <T> Stream<List<T>> sublists(List<T> all) {
     int half = all.size() / 2;
-    return Stream.concat(
-            Stream.of(List.<T>of(), all.subList(0, half), all.subList(half, all.size())),
-            IntStream.range(0, all.size())
-                .mapToObj(
-                    i ->
-                        IntStream.range(0, all.size())
-                            .filter(j -> j != i)
-                            .mapToObj(all::get)
-                            .toList()))
-        .filter(list -> list.size() < all.size())
-        .distinct();
+    List<List<T>> parts =
+        new ArrayList<>(List.of(List.of(), all.subList(0, half), all.subList(half, all.size())));
+    for (int i = 0; i < all.size(); i++) {
+      List<T> rest = new ArrayList<>(all);
+      rest.remove(i);
+      parts.add(rest);
+    }
+    return parts.stream().filter(part -> part.size() < all.size()).distinct();
   }
 
   /** Each half and then each quarter, the later ones first. */

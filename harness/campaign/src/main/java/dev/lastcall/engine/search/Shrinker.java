@@ -81,11 +81,11 @@ public final class Shrinker {
 
   /** A scenario's size, such as "1 fault, 200 tasks in 2 s". */
   public static String size(Scenario scenario) {
-    return Words.count(scenario.faults().size(), "fault")
-        + ", "
-        + Words.count(Loads.tasks(scenario), "task")
-        + " in "
-        + Words.time(scenario.length());
+    return "%s, %s in %s"
+        .formatted(
+            Words.count(scenario.faults().size(), "fault"),
+            Words.count(scenario.tasks(), "task"),
+            Words.time(scenario.length()));
   }
 
   private void begin(Scenario scenario, @Nullable String wanted) {
@@ -93,11 +93,8 @@ public final class Shrinker {
     List<String> failed = attempt.failedChecks();
     if (failed.isEmpty() || (wanted != null && !failed.contains(wanted))) {
       throw new SetupException(
-          "There is nothing to shrink: the scenario does not fail"
-              + (wanted == null ? "" : " " + wanted)
-              + ". It "
-              + attempt.describe()
-              + ".");
+          "There is nothing to shrink: the scenario does not fail%s. It %s."
+              .formatted((wanted == null ? "" : " " + wanted), attempt.describe()));
     }
     check = wanted != null ? wanted : failed.get(0);
     accept(scenario, attempt);

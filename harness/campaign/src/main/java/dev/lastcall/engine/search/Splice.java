@@ -76,11 +76,8 @@ record Splice(Duration from, Duration to) {
   }
 
   private static double rateAt(Phase.Rate rate, Duration time) {
-    return Loads.tidy(
-        rate.from()
-            + (rate.to() - rate.from())
-                * (double) time.toNanos()
-                / (double) rate.length().toNanos());
+    double rise = (rate.to() - rate.from()) * (double) time.toNanos();
+    return Loads.tidy(rate.from() + rise / (double) rate.length().toNanos());
   }
 
   private static Phase part(Phase.Replay replay, Duration start, Duration end) {
@@ -110,19 +107,15 @@ record Splice(Duration from, Duration to) {
     Effect effect = fault.effect();
     if (effect instanceof Effect.Curve curve) {
       // Of the steps that fall together, the last is the one in force after the cut.
-      Map<Duration, Effect> steps = new TreeMap<>();
-      curve
-          .steps()
-          .forEach(
-              step -> steps.put(moved(fault.at().plus(step.after())).minus(at), step.effect()));
-      effect =
-          new Effect.Curve(
-              curve.source(),
-              steps.entrySet().stream()
-                  .map(e -> new Effect.Curve.Step(e.getKey(), e.getValue()))
-                  .toList());
+      Map<Duration, Effect.Curve.Step> steps = new TreeMap<>();
+      for (Effect.Curve.Step step : curve.steps()) {
+        Duration after = moved(fault.at().plus(step.after())).minus(at);
+        steps.put(after, new Effect.Curve.Step(after, step.effect()));
+      }
+      effect = new Effect.Curve(curve.source(), List.copyOf(steps.values()));
     }
-    return Optional.of(new Fault(fault.target(), at, length, effect));
+    return Optional.of(
+        fault.with(Fault::at, at).with(Fault::length, length).with(Fault::effect, effect));
   }
 
   private static Duration clamp(Duration time, Duration least, Duration most) {

@@ -177,7 +177,7 @@ class MergeTest {
   }
 
   private Path shard(String name, CertifyOptions options) {
-    Series series = Series.of(scenario, options);
+    RunSeries series = RunSeries.of(scenario, options);
     Shard shard = new Shard(folder.resolve(name), options, List.of(series));
     shard
         .runs()
@@ -190,10 +190,10 @@ class MergeTest {
   }
 
   private long signal(int run) {
-    return signal(Series.of(scenario, FOUR), run);
+    return signal(RunSeries.of(scenario, FOUR), run);
   }
 
-  private long signal(Series series, int run) {
+  private long signal(RunSeries series, int run) {
     return series.variant(scenario, run).stop().at().toMillis();
   }
 
@@ -211,7 +211,7 @@ class MergeTest {
   }
 
   private void rewrite(int run, History history) {
-    HistoryFile.write(Series.of(scenario, FOUR).folder(two, run), history);
+    HistoryFile.write(RunSeries.of(scenario, FOUR).folder(two, run), history);
   }
 
   private Certification merge() {

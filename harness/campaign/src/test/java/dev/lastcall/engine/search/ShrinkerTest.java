@@ -63,15 +63,12 @@ class ShrinkerTest {
         shrink(
             999,
             s ->
-                failsIf(
-                    has(s, Effect.Delay.class)
-                        && has(s, Effect.Down.class)
-                        && Loads.tasks(s) >= 5));
+                failsIf(has(s, Effect.Delay.class) && has(s, Effect.Down.class) && s.tasks() >= 5));
     assertThat(shrunk.scenario().faults())
         .extracting(f -> f.effect().describe())
         .containsExactly("delay 5 ms", "down");
     assertThat(shrunk.scenario().length()).isLessThan(ofSeconds(1));
-    assertThat(Loads.tasks(shrunk.scenario())).isBetween(5L, 9L);
+    assertThat(shrunk.scenario().tasks()).isBetween(5L, 9L);
     assertThat(shrunk.confirmed() && shrunk.minimal()).isTrue();
   }
 

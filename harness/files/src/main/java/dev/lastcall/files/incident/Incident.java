@@ -11,6 +11,7 @@ import dev.lastcall.recordings.Recording;
 import dev.lastcall.recordings.ReplayKeys;
 import dev.lastcall.recordings.incident.Excerpt;
 import dev.lastcall.recordings.incident.TraceFile;
+import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
@@ -68,7 +69,8 @@ public record Incident(
       Map<String, Object> load = load(excerpt, file, files, notes);
       List<Object> faults = new ArrayList<>();
       for (RecordedFault fault : recordedFaults) {
-        faults.add(fault.entry(fault.find(like), curve(fault, excerpt, file, files, notes)));
+        Dependency found = like.dependency(fault.dependency());
+        faults.add(fault.entry(found, curve(fault, excerpt, file, files, notes)));
       }
       String body = replayed().submit() instanceof Submit.Http request ? request.body() : null;
       boolean inline = body == null || body.length() <= LONGEST_INLINE_BODY;
@@ -141,11 +143,8 @@ public record Incident(
             : excerpt.recording().secondOf("--faults-at", faultsAt);
     if (onset < 0 || onset >= excerpt.recording().values().length) {
       throw new SetupException(
-          "--faults-at "
-              + faultsAt
-              + " is outside the replay, which runs "
-              + excerpt.recording().span()
-              + ". Widen it with --from and --to.");
+          "--faults-at %s is outside the replay, which runs %s. Widen it with --from and --to."
+              .formatted(faultsAt, excerpt.recording().span()));
     }
     Scenario own =
         like.withFaults(

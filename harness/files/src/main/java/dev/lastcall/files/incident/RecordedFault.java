@@ -4,7 +4,6 @@ import dev.lastcall.recordings.Measure;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Fault;
-import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -17,19 +16,6 @@ import java.util.Map;
  */
 public record RecordedFault(
     String dependency, Measure measure, Path file, Map<String, String> options) {
-
-  Dependency find(Scenario scenario) {
-    Dependency found = scenario.dependencies().get(dependency);
-    if (found == null) {
-      throw new SetupException(
-          "The scenario has no dependency \""
-              + dependency
-              + "\". It has "
-              + scenario.dependencies().keySet()
-              + ".");
-    }
-    return found;
-  }
 
   /**
    * The fault as a scenario spells it. A stub delays its replies; anything else is slow on the

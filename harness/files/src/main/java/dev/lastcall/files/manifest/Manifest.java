@@ -71,12 +71,8 @@ final class Manifest {
     }
     if (name != null && chosen.isEmpty()) {
       throw new SetupException(
-          "stop.container: "
-              + path
-              + " has no container "
-              + Spelling.quote(name)
-              + ". "
-              + Spelling.advice(name, choices(all)));
+          "stop.container: %s has no container %s. %s"
+              .formatted(path, Spelling.quote(name), Spelling.advice(name, choices(all))));
     }
     throw new SetupException(
         path

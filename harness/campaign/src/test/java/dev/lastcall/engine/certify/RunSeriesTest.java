@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SeriesTest {
+class RunSeriesTest {
   private static final String THREE_PHASES =
       """
       load: [{rate: 10/s, for: 2s}, {rate: 300/s, for: 200ms}, {rate: 10/s, for: 4s}]
@@ -29,7 +29,7 @@ class SeriesTest {
   void everyPhaseGetsASignalWhateverTheSeed() {
     Scenario scenario = Samples.scenario(folder, THREE_PHASES);
     for (long seed = 0; seed < 200; seed++) {
-      List<Long> signals = Series.of(scenario, CertifyOptions.runs(4).withSeed(seed)).signals();
+      List<Long> signals = RunSeries.of(scenario, CertifyOptions.runs(4).withSeed(seed)).signals();
       assertThat(signals).hasSize(3);
       assertThat(signals.get(0)).isBetween(400_000L, 2_000_000L);
       assertThat(signals.get(1)).isBetween(2_000_000L, 2_200_000L);
@@ -40,7 +40,7 @@ class SeriesTest {
   @Test
   void furtherSignalsGoByLengthAndLeaveNoWideGap() {
     List<Long> signals =
-        Series.of(Samples.scenario(folder, THREE_PHASES), CertifyOptions.runs(30)).signals();
+        RunSeries.of(Samples.scenario(folder, THREE_PHASES), CertifyOptions.runs(30)).signals();
     assertThat(signals).isSorted().filteredOn(at -> at > 2_200_000).hasSize(20);
     assertThat(
             IntStream.range(1, signals.size()).mapToLong(i -> signals.get(i) - signals.get(i - 1)))
@@ -51,9 +51,9 @@ class SeriesTest {
   void theSeedAloneDecidesTheTimesAndTheFirstRunIsAsWritten() {
     Scenario scenario = Samples.scenario(folder, THREE_PHASES);
     CertifyOptions options = CertifyOptions.runs(6).withSeed(7);
-    Series series = Series.of(scenario, options);
-    assertThat(Series.of(scenario, options.withShard(2, 3))).isEqualTo(series);
-    assertThat(Series.of(scenario, options.withSeed(8)).signals())
+    RunSeries series = RunSeries.of(scenario, options);
+    assertThat(RunSeries.of(scenario, options.withShard(2, 3))).isEqualTo(series);
+    assertThat(RunSeries.of(scenario, options.withSeed(8)).signals())
         .doesNotContainAnyElementsOf(series.signals());
     assertThat(series.variant(scenario, 1)).isEqualTo(scenario);
     assertThat(micros(series.variant(scenario, 2).stop().at())).isEqualTo(series.signals().get(0));
@@ -91,12 +91,12 @@ class SeriesTest {
     Scenario scenario =
         Samples.scenario(
             folder, "load: [{burst: 50}]\nstop: {when: saturated}\nexpect: {capacity: 10}");
-    assertThatThrownBy(() -> Series.of(scenario, CertifyOptions.runs(2)))
+    assertThatThrownBy(() -> RunSeries.of(scenario, CertifyOptions.runs(2)))
         .isInstanceOf(SetupException.class)
         .hasMessageContaining("no room to move the signal")
         .hasMessageContaining("--from");
     var given = CertifyOptions.runs(5).withWindow(Duration.ofSeconds(1), Duration.ofSeconds(2));
-    assertThat(Series.of(scenario, given).signals())
+    assertThat(RunSeries.of(scenario, given).signals())
         .hasSize(4)
         .allMatch(at -> at >= 1_000_000 && at <= 2_000_000);
   }

@@ -20,16 +20,16 @@ import org.jspecify.annotations.Nullable;
  * @param window null if the signal is not moved
  * @param signals for the runs from 2 on, in microseconds; empty if the signal is not moved
  */
-record Series(
+record RunSeries(
     String name, @Nullable String hash, @Nullable SignalWindow window, List<Long> signals) {
 
-  static Series of(Scenario scenario, CertifyOptions options) {
+  static RunSeries of(Scenario scenario, CertifyOptions options) {
     String hash = scenario.file() == null ? ScenarioHash.of(scenario) : null;
     if (scenario.stop() == null || options.runs() == 1) {
-      return new Series(scenario.name(), hash, null, List.of());
+      return new RunSeries(scenario.name(), hash, null, List.of());
     }
     SignalWindow window = SignalWindow.of(scenario, options);
-    return new Series(
+    return new RunSeries(
         scenario.name(),
         hash,
         window,
