@@ -1,10 +1,13 @@
 package dev.lastcall.junit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lastcall.engine.dependency.image.ImageKind;
 import dev.lastcall.engine.dependency.postgres.PostgresKind;
 import dev.lastcall.engine.dependency.wiremock.WireMockKind;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Key;
+import dev.lastcall.scenario.Records;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -24,11 +27,7 @@ public abstract sealed class DependencySpec {
   public static final class Postgres extends DependencySpec {
     private final PostgresKind.Postgres postgres;
 
-    Postgres() {
-      this(new PostgresKind.Postgres(List.of(), null));
-    }
-
-    private Postgres(PostgresKind.Postgres postgres) {
+    Postgres(PostgresKind.Postgres postgres) {
       this.postgres = postgres;
     }
 
@@ -37,12 +36,12 @@ public abstract sealed class DependencySpec {
       List<Path> init =
           Stream.concat(postgres.init().stream(), Stream.of(filesOrFolders).map(UserPaths::of))
               .toList();
-      return new Postgres(new PostgresKind.Postgres(init, postgres.image()));
+      return new Postgres(Records.with(postgres, PostgresKind.Postgres::init, init));
     }
 
     /** Replaces the default image. */
     public Postgres image(String name) {
-      return new Postgres(new PostgresKind.Postgres(postgres.init(), name));
+      return new Postgres(Records.with(postgres, PostgresKind.Postgres::image, name));
     }
 
     @Override
@@ -55,22 +54,18 @@ public abstract sealed class DependencySpec {
   public static final class Http extends DependencySpec {
     private final WireMockKind.Http http;
 
-    Http() {
-      this(new WireMockKind.Http(null, null));
-    }
-
-    private Http(WireMockKind.Http http) {
+    Http(WireMockKind.Http http) {
       this.http = http;
     }
 
     /** A folder of WireMock mappings. */
     public Http stubs(String folder) {
-      return new Http(new WireMockKind.Http(UserPaths.of(folder), http.image()));
+      return new Http(Records.with(http, WireMockKind.Http::stubs, UserPaths.of(folder)));
     }
 
     /** Replaces the default image. */
     public Http image(String name) {
-      return new Http(new WireMockKind.Http(http.stubs(), name));
+      return new Http(Records.with(http, WireMockKind.Http::image, name));
     }
 
     @Override
@@ -95,15 +90,13 @@ public abstract sealed class DependencySpec {
     public Image env(String name, String value) {
       Map<String, String> env = new LinkedHashMap<>(image.env());
       env.put(name, value);
-      return new Image(
-          new ImageKind.Image(
-              image.name(), image.port(), Collections.unmodifiableMap(env), image.args()));
+      return new Image(Records.with(image, ImageKind.Image::env, Collections.unmodifiableMap(env)));
     }
 
     /** Adds arguments. */
     public Image args(String... args) {
       List<String> all = Stream.concat(image.args().stream(), Stream.of(args)).toList();
-      return new Image(new ImageKind.Image(image.name(), image.port(), image.env(), all));
+      return new Image(Records.with(image, ImageKind.Image::args, all));
     }
 
     @Override
@@ -125,14 +118,9 @@ public abstract sealed class DependencySpec {
     @Override
     Dependency build() {
       String id = containerId.get();
-      if (id == null) {
-        throw Key.of("dependencies")
-            .broken(
-                "the container for port "
-                    + port
-                    + " is not running. Start it before the scenario.");
-      }
-      return new Dependency.Running(id, port);
+      String problem = "the container for port " + port + " is not running.";
+      Key.of("dependencies").require(id != null, problem + " Start it before the scenario.");
+      return new Dependency.Running(requireNonNull(id), port);
     }
   }
 }

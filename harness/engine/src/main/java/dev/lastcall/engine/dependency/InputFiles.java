@@ -39,9 +39,11 @@ public final class InputFiles {
   }
 
   /** A problem at a line of a file. */
-public static SetupException problem(Path file, long line, String problem) { return new SetupException(file + ":" + line + ": " + problem); }
+  public static SetupException problem(Path file, long line, String problem) {
+    return new SetupException(file + ":" + line + ": " + problem);
+  }
 
-public static byte[] read(Path file) {
+  public static byte[] read(Path file) {
     try {
       if (Files.size(file) > MAX_MEGABYTES << 20) {
         throw new SetupException(file + ": larger than the limit of " + MAX_MEGABYTES + " MB");

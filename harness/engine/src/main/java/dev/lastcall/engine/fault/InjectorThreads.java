@@ -26,7 +26,7 @@ final class InjectorThreads {
   private final List<Thread> threads = new ArrayList<>();
   private final CountDownLatch stopped = new CountDownLatch(1);
   private @Nullable Runnable next;
-private boolean warmed;
+  private boolean warmed;
 
   InjectorThreads(
       Injector injector, List<Injection> injections, Consumer<RuntimeException> failures) {
@@ -38,7 +38,7 @@ private boolean warmed;
 
   /** Does everything slow that can be done before the first change. */
   void warm() {
-warmed = true;
+    warmed = true;
     injector.witnesses().forEach(Witness::prepare);
     readyNext();
   }
@@ -71,7 +71,9 @@ warmed = true;
 
   /** Lifts every fault, and gathers the last evidence. */
   void finish() {
-if (!warmed) { return; }
+    if (!warmed) {
+      return;
+    }
     try {
       try {
         injector.witnesses().forEach(Witness::lastLook);

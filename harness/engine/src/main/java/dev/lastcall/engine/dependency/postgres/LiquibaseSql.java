@@ -1,5 +1,6 @@
 package dev.lastcall.engine.dependency.postgres;
 
+import dev.lastcall.engine.dependency.InputFiles;
 import dev.lastcall.engine.dependency.postgres.ChangeSet.Otherwise;
 import dev.lastcall.engine.dependency.postgres.ChangeSet.Precondition;
 import dev.lastcall.engine.dependency.postgres.SqlSplitter.Piece;
@@ -128,7 +129,10 @@ final class LiquibaseSql {
             .map(piece -> new Piece(current.line + piece.line(), piece.sql(), piece.rows()))
             .toList();
     if (current.line == 0 && !pieces.isEmpty()) {
-      throw InputFiles.problem(file, pieces.get(0).line(), "Liquibase runs no SQL before the first \"--changeset author:id\". Add one.");
+      throw InputFiles.problem(
+          file,
+          pieces.get(0).line(),
+          "Liquibase runs no SQL before the first \"--changeset author:id\". Add one.");
     }
     if (current.applies()) {
       changeSets.add(
@@ -203,6 +207,6 @@ final class LiquibaseSql {
 
   private SetupException unsupported(Directive directive) {
     String problem = "Lastcall cannot apply this --" + directive.name + ". " + Changelogs.ADVICE;
-return InputFiles.problem(file, directive.line, problem);
-}
+    return InputFiles.problem(file, directive.line, problem);
+  }
 }

@@ -65,7 +65,11 @@ record SqlScript(Path file, List<ChangeSet> changeSets) {
     pieces.removeIf(piece -> NEEDLESS.matcher(piece.sql()).matches());
     for (Piece piece : pieces) {
       if (piece.sql().startsWith("\\")) {
-        throw InputFiles.problem(file, piece.line(), piece.sql() + " is a psql command, not SQL. Scripts run in the database that Lastcall made:"
+        throw InputFiles.problem(
+            file,
+            piece.line(),
+            piece.sql()
+                + " is a psql command, not SQL. Scripts run in the database that Lastcall made:"
                 + " list each file in `init`, and dump without --create.");
       }
     }
@@ -112,8 +116,8 @@ record SqlScript(Path file, List<ChangeSet> changeSets) {
       }
       if (condition.onFail() == Otherwise.HALT) {
         String problem = "the precondition gives " + found + ", not " + condition.expected();
-throw InputFiles.problem(file, condition.query().line(), problem);
-}
+        throw InputFiles.problem(file, condition.query().line(), problem);
+      }
       return condition.onFail() == Otherwise.RUN;
     } catch (SQLException e) {
       if (condition.onError() == Otherwise.HALT) {

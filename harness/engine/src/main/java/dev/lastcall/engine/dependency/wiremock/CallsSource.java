@@ -70,8 +70,8 @@ final class CallsSource implements Source {
       String request = call.method() + " " + call.url();
       String text = (request + " " + call.body()).strip();
       var line = new Match.Line(text, request.length(), text.length());
-callIds.in(call).forEach(ids -> sink.accept(new Match(ids, null, timed.replyNanos(), line)));
-}
+      callIds.in(call).forEach(ids -> sink.accept(new Match(ids, null, timed.replyNanos(), line)));
+    }
     return true;
   }
 

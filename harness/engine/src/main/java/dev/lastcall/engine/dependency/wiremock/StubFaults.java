@@ -28,7 +28,7 @@ final class StubFaults implements Injector, Witness {
 
   private final StubServer server;
   private final List<Injection> injections;
-  
+
   private final Queue<Laid> laid = new ConcurrentLinkedQueue<>();
   private List<Turn> current = PLAIN;
   private int overlays;
@@ -39,7 +39,7 @@ final class StubFaults implements Injector, Witness {
     this.server = server;
     this.injections = injections;
     requirePossible();
-}
+  }
 
   @Override
   public void prepare() {
@@ -91,24 +91,39 @@ final class StubFaults implements Injector, Witness {
   }
 
   private void requirePossible() {
-double least = injections.stream().mapToDouble(each -> FaultChange.share(each.fault().effect())).min().orElse(1);
-if (least < FaultChange.SMALLEST_SHARE) {
-throw refusal("needs a share of at least %s.".formatted(Words.percent(FaultChange.SMALLEST_SHARE)));
-}
-int turns = FaultChange.plan(injections).stream().mapToInt(change -> CallRotation.of(change.effects()).size()).max().orElse(1);
-List<Stub> stubs = server.stubs();
-for (Stub stub : stubs) {
-if (turns > 1 && stub.isStateful()) {
-throw refusal("cannot lie over " + stub.file() + ", which has a scenarioName. Leave out `share`, or use stubs without states.");
-}
-}
-if (turns > 1 && (long) turns * stubs.size() > MOST_COPIES) {
-throw refusal("needs %s copies of each of %s stubs, above the limit of %s in all. ".formatted(turns, stubs.size(), MOST_COPIES) + "Use a rounder share, such as 10% or 25%, or fewer stubs.");
-}
-}
+    double least =
+        injections.stream()
+            .mapToDouble(each -> FaultChange.share(each.fault().effect()))
+            .min()
+            .orElse(1);
+    if (least < FaultChange.SMALLEST_SHARE) {
+      throw refusal(
+          "needs a share of at least %s.".formatted(Words.percent(FaultChange.SMALLEST_SHARE)));
+    }
+    int turns =
+        FaultChange.plan(injections).stream()
+            .mapToInt(change -> CallRotation.of(change.effects()).size())
+            .max()
+            .orElse(1);
+    List<Stub> stubs = server.stubs();
+    for (Stub stub : stubs) {
+      if (turns > 1 && stub.isStateful()) {
+        throw refusal(
+            "cannot lie over "
+                + stub.file()
+                + ", which has a scenarioName. Leave out `share`, or use stubs without states.");
+      }
+    }
+    if (turns > 1 && (long) turns * stubs.size() > MOST_COPIES) {
+      throw refusal(
+          "needs %s copies of each of %s stubs, above the limit of %s in all. "
+                  .formatted(turns, stubs.size(), MOST_COPIES)
+              + "Use a rounder share, such as 10% or 25%, or fewer stubs.");
+    }
+  }
 
-private SetupException refusal(String problem) {
-String name = injections.get(0).fault().target();
-return new SetupException("A fault on a share of the calls to \"" + name + "\" " + problem);
-}
+  private SetupException refusal(String problem) {
+    String name = injections.get(0).fault().target();
+    return new SetupException("A fault on a share of the calls to \"" + name + "\" " + problem);
+  }
 }
