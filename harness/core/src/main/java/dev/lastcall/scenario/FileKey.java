@@ -49,7 +49,4 @@ public @interface FileKey {
 
   /** The error for a value that says too little: false, an empty list, or a text for a map. */
   String refusal() default "";
-
-  /** On a record that only declares keys: the record with like components that holds the values. */
-  Class<? extends Record> of() default Record.class;
 }

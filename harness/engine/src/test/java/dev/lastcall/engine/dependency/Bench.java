@@ -67,6 +67,7 @@ public final class Bench implements AutoCloseable {
   private final ServiceRuntime runtime;
   private final Inside inside;
   private final List<String> leases = new CopyOnWriteArrayList<>();
+  private final List<ImageKind.Image> images = new CopyOnWriteArrayList<>();
   private Stage stage;
   private Scenario scenario;
   private Dependencies dependencies;
@@ -117,6 +118,11 @@ public final class Bench implements AutoCloseable {
   /** The servers that this run has leased. */
   public List<String> leases() {
     return leases;
+  }
+
+  /** The images that this run has asked for, with their placeholders filled in. */
+  public List<ImageKind.Image> images() {
+    return images;
   }
 
   public Connection connectAsTarget() throws SQLException {
@@ -215,6 +221,7 @@ public final class Bench implements AutoCloseable {
     dependencies = null;
     stage = null;
     leases.clear();
+    images.clear();
   }
 
   /** Stops every server, even in the middle of a run. */
@@ -241,7 +248,8 @@ public final class Bench implements AutoCloseable {
             Stage.class.getClassLoader(),
             new Class<?>[] {Stage.class},
             (proxy, method, arguments) -> {
-              if (arguments[0] instanceof ImageSpec) {
+              if (arguments[0] instanceof ImageSpec image) {
+                images.add(image.dependency());
                 arguments[0] = new WireMockSpec();
               }
               if (arguments[0] instanceof ServerSpec spec) {

@@ -117,9 +117,7 @@ class EveryCaseTest {
     }
     assertThat(type).as("a type with no sample").isInterface();
     Stream<Class<?>> supplied =
-        ServiceLoader.load(KindKeys.class).stream()
-            .flatMap(it -> it.get().kinds().stream())
-            .map(RecordForm::holder);
+        ServiceLoader.load(KindKeys.class).stream().flatMap(it -> it.get().kinds().stream());
     return Stream.concat(supplied, Stream.of(type.getNestHost().getNestMembers()))
         .filter(it -> it.isRecord() && type.isAssignableFrom(it))
         .filter(it -> !ONLY_IN_JAVA.contains(it.getSimpleName()))

@@ -48,7 +48,7 @@ class ChoiceForm extends MapForm {
             ? Stream.of(type.getPermittedSubclasses())
             : ServiceLoader.load(KindKeys.class, KindKeys.class.getClassLoader()).stream()
                 .flatMap(provider -> provider.get().kinds().stream());
-    return all.filter(it -> type.isAssignableFrom(RecordForm.holder(it))).toList();
+    return all.filter(type::isAssignableFrom).toList();
   }
 
   private void add(RecordForm form) {

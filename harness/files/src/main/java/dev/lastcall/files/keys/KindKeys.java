@@ -12,7 +12,7 @@ import java.util.List;
 public interface KindKeys {
   /**
    * Records that declare their keys with {@link FileKey}. Each is a {@link Dependency}, a {@link
-   * Submit} or an {@link Outcomes.Source}, or names such a record in {@link FileKey#of}.
+   * Submit} or an {@link Outcomes.Source}.
    */
   List<Class<? extends Record>> kinds();
 }

@@ -23,15 +23,14 @@ import org.jspecify.annotations.Nullable;
 /** A record as the map of its declared keys, less those that have their defaults. */
 class RecordForm extends MapForm {
   final Class<?> type;
-  private final Class<?> declaration;
+
   private final List<DeclaredKey> declared;
   private final Map<String, Form> forms = new HashMap<>();
   private final @Nullable String shorthand;
 
-  RecordForm(Class<?> declaration) {
-    this.declaration = declaration;
-    type = holder(declaration);
-    declared = DeclaredKey.of(declaration);
+  RecordForm(Class<?> type) {
+    this.type = type;
+    declared = DeclaredKey.of(type);
     shorthand =
         declared.stream()
             .filter(key -> key.declared().shorthand())
@@ -56,7 +55,7 @@ class RecordForm extends MapForm {
     }
   }
 
-  static RecordForm of(Class<?> declaration) {
+  static RecordForm of(Class<?> type) {
     // These have keys beyond their components.
     Map<Class<?>, Supplier<RecordForm>> special =
         Map.of(
@@ -68,15 +67,9 @@ class RecordForm extends MapForm {
             FaultForm::new,
             Stop.class,
             StopForm::new);
-    return declaration.isAnnotationPresent(FileKey.class)
-        ? new NestedForm(declaration)
-        : special.getOrDefault(declaration, () -> new RecordForm(declaration)).get();
-  }
-
-  /** The record that holds the values of these keys. */
-  static Class<?> holder(Class<?> declaration) {
-    FileKey kind = declaration.getAnnotation(FileKey.class);
-    return kind == null || kind.of() == Record.class ? declaration : kind.of();
+    return type.isAnnotationPresent(FileKey.class)
+        ? new NestedForm(type)
+        : special.getOrDefault(type, () -> new RecordForm(type)).get();
   }
 
   /** The cases of the component with this key. */
@@ -92,7 +85,7 @@ class RecordForm extends MapForm {
   /** The record, in which the given keys have these values and are not read. */
   final Object read(YamlMap map, Map<String, Object> given) {
     Map<String, @Nullable Object> values = new HashMap<>();
-    for (RecordComponent component : declaration.getRecordComponents()) {
+    for (RecordComponent component : type.getRecordComponents()) {
       DeclaredKey key = new DeclaredKey(component);
       values.put(component.getName(), key.isDeclared() ? read(key, map, given) : key.fallback());
     }
