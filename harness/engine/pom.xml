@@ -73,6 +73,13 @@
     <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-toxiproxy</artifactId>
+      <!-- Only its deprecated container uses the client, which is relocated into this jar. -->
+      <exclusions>
+        <exclusion>
+          <groupId>eu.rekawek.toxiproxy</groupId>
+          <artifactId>toxiproxy-java</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
