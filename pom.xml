@@ -243,7 +243,12 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
-    <!-- `mvn test` and IDEs use our classes before these two are relocated into their jars. -->
+    <!-- `mvn test` and IDEs use our classes before these three are relocated into their jars. -->
+    <dependency>
+      <groupId>eu.rekawek.toxiproxy</groupId>
+      <artifactId>toxiproxy-java</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-client</artifactId>

@@ -50,6 +50,7 @@
     <dependency>
       <groupId>eu.rekawek.toxiproxy</groupId>
       <artifactId>toxiproxy-java</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
@@ -72,6 +73,13 @@
     <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-toxiproxy</artifactId>
+      <exclusions>
+        <!-- The container does not use the client, which would bring Gson to a user's tests. -->
+        <exclusion>
+          <groupId>eu.rekawek.toxiproxy</groupId>
+          <artifactId>toxiproxy-java</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>

@@ -51,13 +51,36 @@ class ArchitectureIT {
                     com.tngtech.archunit.base.DescribedPredicate.not(
                         resideInAnyPackage(allowed.split(" ")))))
         .check(classes);
-    if (!module.endsWith("container") && !module.endsWith("junit")) {
+    if (!module.matches(".*(engine|container|junit)")) {
       noClasses()
           .should()
           .dependOnClassesThat()
           .resideInAnyPackage("org.testcontainers..", "com.github.dockerjava..")
           .check(classes);
     }
+  }
+
+  @Test
+  void theContainerRuntimeKnowsNoProduct() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "dev.lastcall.engine.dependency..",
+            "dev.lastcall.engine.proxy..",
+            "org.postgresql..",
+            "org.testcontainers.postgresql..",
+            "org.testcontainers.toxiproxy..")
+        .check(classesOf("harness/runtime-container"));
+  }
+
+  @Test
+  void theEngineLeavesDockersClientToTheRuntime() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("com.github.dockerjava..")
+        .check(classesOf("harness/engine"));
   }
 
   @Test

@@ -3,6 +3,8 @@ package dev.lastcall.engine.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.lastcall.engine.dependency.postgres.PostgresSpec;
+import dev.lastcall.engine.proxy.ToxiproxySpec;
 import dev.lastcall.scenario.Artifact;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -71,9 +73,9 @@ public record Doomed(Process jvm, Path output) implements AutoCloseable {
   public static void main(String[] args) throws Exception {
     ServiceRuntime runtime = Runtimes.open(args[0]);
     Stage stage = runtime.stage();
-    Endpoint toxiproxy = stage.toxiproxy().api();
+    Endpoint toxiproxy = stage.lease(new ToxiproxySpec(), Reach.DIRECT).address().outside();
     if (args[2].contains("postgres")) {
-      stage.postgres(null);
+      stage.lease(new PostgresSpec(), Reach.DIRECT);
     }
     Path file = Path.of(args[1]);
     Show show =

@@ -3,63 +3,20 @@ package dev.lastcall.engine.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
-import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.SetupException;
-import eu.rekawek.toxiproxy.ToxiproxyClient;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What every runtime must do. A subclass names the runtime and adds what is particular to it. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-public abstract class RuntimeContract {
-  protected ServiceRuntime runtime;
-  protected Stage stage;
-  protected Artifact.Jar jar;
-
-  protected abstract String name();
-
-  @BeforeAll
-  final void openRuntime(@TempDir Path folder) {
-    jar = new Artifact.Jar(Show.jar(folder));
-    runtime = Runtimes.open(name());
-  }
-
-  @BeforeEach
-  final void openStage() {
-    stage = runtime.stage();
-  }
-
-  @AfterEach
-  final void closeStage() {
-    stage.close();
-  }
-
-  @AfterAll
-  final void closeRuntime() {
-    runtime.close();
-  }
-
+public abstract class RuntimeContract extends ServerContract {
   @Test
   final void aJarGetsItsLaunchAsItWasWritten() throws IOException {
     String hostile = "$(touch x); 'a' \"b\" *";
@@ -77,7 +34,7 @@ public abstract class RuntimeContract {
     assertThat(show.ask("/file?" + process.tools() + "/tool")).isEqualTo("sharp");
     assertThat(process.tools()).doesNotContain(" ", ",");
     assertThat(process.digest()).isEqualTo(new Digest().add(jar.file()).finish());
-    assertThat(process.endpoint().host()).isEqualTo("127.0.0.1");
+    assertThat(process.endpoint().host()).isEqualTo(portsAt());
     assertThat(process.readyEndpoint()).isNotEqualTo(process.endpoint());
     if (Files.exists(Path.of("/proc/net/tcp"))) {
       assertThat(process.listeningPorts())
@@ -185,80 +142,5 @@ public abstract class RuntimeContract {
     show.ask("/flood?32");
     show.stop("TERM");
     assertThat(bytes).as("in small pieces").hasValue((32 << 20) + "args []\ndrained".length());
-  }
-
-  @Test
-  final void theTargetAndTheHarnessReachEveryServer() throws Exception {
-    NeedsToxiproxy.on(name());
-    CompletableFuture<Stage.Postgres> leasing =
-        Waiting.inBackground("lease", () -> stage.postgres(null));
-    Address wireMock = stage.wireMock(null);
-    Stage.Toxiproxy toxiproxy = stage.toxiproxy();
-    Show show = Show.open(stage, Show.target(jar));
-    Stage.Postgres postgres = leasing.get();
-
-    assertThat(ask(postgres, "show fsync")).isEqualTo("off");
-    assertThatThrownBy(() -> ask(new Stage.Postgres(postgres.address(), "guess"), "select 1"))
-        .hasMessageContaining("password");
-    assertThat(show.ask("/connect?" + postgres.address().inside().url()))
-        .isEqualTo("connected true");
-    assertThat(Show.get(wireMock.outside(), "/__admin/requests"))
-        .containsPattern("\"requestJournalDisabled\" *: *false");
-
-    var proxy =
-        new ToxiproxyClient(toxiproxy.api().host(), toxiproxy.api().port())
-            .createProxy(
-                "contract",
-                toxiproxy.listen(),
-                wireMock.inside().host() + ":" + wireMock.inside().port());
-    Endpoint through = toxiproxy.proxy(Integer.parseInt(proxy.getListen().replaceFirst(".*:", "")));
-    assertThat(show.ask("/call?" + through.url() + "/__admin/health")).contains("healthy");
-    proxy.delete();
-    await()
-        .atMost(Show.PATIENCE)
-        .until(() -> Show.get(toxiproxy.api(), "/metrics").contains("toxiproxy_proxy_"));
-
-    if (Files.exists(Path.of("/proc/net/tcp6"))) {
-      Set<Integer> ports =
-          Set.of(
-              postgres.address().outside().port(),
-              wireMock.outside().port(),
-              toxiproxy.api().port(),
-              show.process().endpoint().port());
-      assertThat(
-              Listener.parse(
-                  Files.readString(Path.of("/proc/net/tcp"))
-                      + Files.readString(Path.of("/proc/net/tcp6"))))
-          .filteredOn(listener -> ports.contains(listener.port()))
-          .isNotEmpty()
-          .allMatch(Listener::loopback);
-    }
-  }
-
-  @Test
-  final void openStagesShareNoServerAndLaterOnesGetThemWarm() {
-    NeedsToxiproxy.on(name());
-    Endpoint first = stage.toxiproxy().api();
-    Endpoint second;
-    try (Stage beside = runtime.stage()) {
-      second = beside.toxiproxy().api();
-    }
-
-    assertThat(second).isNotEqualTo(first);
-    assertThat(stage.toxiproxy().api()).isEqualTo(second);
-  }
-
-  private static String ask(Stage.Postgres server, String query) throws SQLException {
-    String url =
-        "jdbc:postgresql://127.0.0.1:"
-            + server.address().outside().port()
-            + "/"
-            + Stage.POSTGRES_USER;
-    try (Connection connection =
-            DriverManager.getConnection(url, Stage.POSTGRES_USER, server.password());
-        ResultSet rows = connection.createStatement().executeQuery(query)) {
-      rows.next();
-      return rows.getString(1);
-    }
   }
 }

@@ -1,8 +1,11 @@
 package dev.lastcall.engine.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lastcall.scenario.SetupException;
+import java.io.PrintStream;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -30,8 +33,19 @@ class RuntimesTest {
                 Runtimes.open(
                     "auto", List.of(process, new Provider("container", Optional.empty()))))
         .hasMessage("opened container");
-    assertThatThrownBy(() -> Runtimes.open("auto", List.of(process, noEngine)))
-        .hasMessage("opened process");
+    PrintStream usual = System.err;
+    LogTail said = new LogTail();
+    System.setErr(new PrintStream(said, true, UTF_8));
+    try {
+      assertThatThrownBy(() -> Runtimes.open("auto", List.of(process, noEngine)))
+          .hasMessage("opened process");
+    } finally {
+      System.setErr(usual);
+    }
+    assertThat(said)
+        .hasToString(
+            "Lastcall: Running on the process runtime. The container runtime cannot be used: no"
+                + " engine answers.");
   }
 
   @Test

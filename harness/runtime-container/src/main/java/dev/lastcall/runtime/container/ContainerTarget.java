@@ -2,7 +2,6 @@ package dev.lastcall.runtime.container;
 
 import static java.util.Objects.requireNonNull;
 
-import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState;
 import com.github.dockerjava.api.model.HostConfig;
 import com.github.dockerjava.api.model.VolumesFrom;
 import dev.lastcall.engine.runtime.Digest;
@@ -117,12 +116,18 @@ final class ContainerTarget implements TargetProcess {
     // Reaches nothing, but loads the code, so that the real signal is on time.
     new ContainerCalls(containers.engine(), container.name() + "-absent", "nothing").signal("CONT");
     begin(launch.log(), definition.exit());
+    if (!launch.files().isEmpty()) {
+      // The probe's file will be read, so make the reader while the target is still starting.
+      var unused = Waiting.inBackground("reader", this::reader);
+    }
   }
 
   @Override
   public void restart() {
+    // Waits until the engine has finished with the last life.
+    var unused = life().ended().join().code();
     // Testcontainers would make a new container, without the files of the last life.
-    CompletableFuture<ContainerState> exit = container.follow(life().log());
+    CompletableFuture<?> exit = container.follow(life().log());
     containers
         .engine()
         .run("start the target", docker -> docker.startContainerCmd(container.name()).exec());
@@ -173,7 +178,7 @@ final class ContainerTarget implements TargetProcess {
   @Override
   public Optional<InputStream> read(String path, long offset) {
     String file = jar != null && !path.startsWith("/") ? work() + "/" + path : image.absolute(path);
-    boolean shared = file.startsWith(TargetFiles.ROOT + "/") && !life().ended().isDone();
+    boolean shared = file.startsWith(TargetFiles.ROOT + "/");
     return TargetFiles.read((shared ? reader() : container).calls(), file, offset);
   }
 
@@ -192,15 +197,10 @@ final class ContainerTarget implements TargetProcess {
     return Math.min(asked, cores);
   }
 
-  private void begin(OutputStream log, CompletableFuture<ContainerState> exit) {
-    CompletableFuture<Ended> ended =
-        exit.thenCombine(
-            Waiting.inBackground("clock", () -> EngineClock.of(containers.engine())),
-            (state, clock) ->
-                new Ended(
-                    Math.min(clock.nanoTime(state.getFinishedAt()), System.nanoTime()),
-                    state.getExitCodeLong().intValue(),
-                    Boolean.TRUE.equals(state.getOOMKilled())));
+  private void begin(OutputStream log, CompletableFuture<?> exit) {
+    CompletableFuture<EngineClock> clock =
+        Waiting.inBackground("clock", () -> EngineClock.of(containers.engine()));
+    CompletableFuture<Ended> ended = exit.thenApply(any -> PendingEnd.of(container, clock));
     life =
         new Life(
             log, container.calls().published(port), container.calls().published(readyPort), ended);
@@ -208,7 +208,8 @@ final class ContainerTarget implements TargetProcess {
 
   /**
    * A container that never runs and shares the target's volume. The engine locks a container while
-   * it copies from it, so reading the target itself would hold up the signal.
+   * it copies from it, so reading the target itself would hold up the signal, or wait for its
+   * clean-up.
    */
   private synchronized ManagedContainer reader() {
     if (!readerExists) {

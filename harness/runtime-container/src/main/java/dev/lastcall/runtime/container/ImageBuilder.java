@@ -135,7 +135,8 @@ final class ImageBuilder {
       } else if (layer.matches() && !reused) {
         built.add(layer.group(1), id -> remove(engine, id));
       } else if (item.isBuildSuccessIndicated()) {
-        image = item.getImageId();
+        // Podman names no layer in this way.
+        image = built.add(item.getImageId(), id -> remove(engine, id));
       }
     }
   }

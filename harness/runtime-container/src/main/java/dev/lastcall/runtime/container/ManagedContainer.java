@@ -113,7 +113,7 @@ final class ManagedContainer {
    * Call before a start. Completes at the exit, once the output is delivered. A log consumer would
    * need the output to be stored, and can lose the last line.
    */
-  CompletableFuture<ContainerState> follow(OutputStream log) {
+  CompletableFuture<?> follow(OutputStream log) {
     LineMerger lines = new LineMerger(log);
     ReplyStream<Frame> output = new ReplyStream<>(lines);
     engine.run(
@@ -133,8 +133,7 @@ final class ManagedContainer {
         () -> {
           engine.await("follow " + role, DockerEngine.FOREVER, output.done());
           lines.finish();
-          // The output stays open until the exit, so a long wait means that some of it is lost.
-          return awaitExit(OUTPUT);
+          return true;
         });
   }
 

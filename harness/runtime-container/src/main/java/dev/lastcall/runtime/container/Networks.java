@@ -32,9 +32,12 @@ final class Networks {
   }
 
   private String create(String name) {
+    // Podman routes between networks unless it is told not to. Docker ignores the option.
+    Map<String, String> options = Map.of("isolate", "strict");
     Network network =
         Network.builder()
-            .createNetworkCmdModifier(create -> create.withName(name).withLabels(owner.labels()))
+            .createNetworkCmdModifier(
+                create -> create.withName(name).withOptions(options).withLabels(owner.labels()))
             .build();
     resources.add(network, made -> engine.run("remove a network", docker -> made.close()));
     engine.get("create a network", docker -> network.getId());

@@ -5,14 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.github.dockerjava.api.command.InspectContainerResponse;
+import dev.lastcall.engine.proxy.ToxiproxySpec;
 import dev.lastcall.engine.runtime.Doomed;
 import dev.lastcall.engine.runtime.NeedsContainers;
+import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Show;
+import dev.lastcall.engine.runtime.Waiting;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -79,7 +85,7 @@ class CleanUpIT {
       assertThatThrownBy(
               () -> {
                 try (ServiceRuntime next = Runtimes.open("container")) {
-                  next.stage().toxiproxy();
+                  next.stage().lease(new ToxiproxySpec(), Reach.DIRECT);
                   throw new IllegalStateException("in mid-run");
                 }
               })
@@ -90,6 +96,39 @@ class CleanUpIT {
           .atMost(Show.PATIENCE)
           .untilAsserted(() -> assertThat(LocalImages.belongings(pid)).isEmpty());
     }
+  }
+
+  @Test
+  void aContainerWhoseCreationWasAbandonedIsRemoved() {
+    DockerEngine engine = ContainerProvider.engine();
+    String image = Images.obtain(engine, LocalImages.redis()).getId();
+    ManagedContainer container = new ManagedContainer(engine, Owner.self(), "a slow one");
+    Thread caller = Thread.currentThread();
+    CompletableFuture<Boolean> engineAnswers = new CompletableFuture<>();
+    CompletableFuture<String> created = new CompletableFuture<>();
+
+    assertThatThrownBy(
+            () ->
+                container.create(
+                    "create it",
+                    docker -> {
+                      caller.interrupt();
+                      engineAnswers.join();
+                      created.complete(
+                          container.claim(docker.createContainerCmd(image)).exec().getId());
+                    }))
+        .hasMessageContaining("interrupted");
+    assertThat(Thread.interrupted()).isTrue();
+    CompletableFuture<Boolean> removal =
+        Waiting.inBackground("remove", Executors.callable(container::remove, true));
+    assertThat(Waiting.within(Duration.ofMillis(200), removal)).isEmpty();
+    engineAnswers.complete(true);
+    removal.join();
+
+    assertThatThrownBy(new ContainerCalls(engine, created.join(), "it")::inspect)
+        .hasMessageContaining("No such container");
+    assertThatThrownBy(() -> container.create("create it again", docker -> {}))
+        .hasMessageContaining("was stopped");
   }
 
   private Doomed start() throws IOException {

@@ -7,8 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.github.dockerjava.api.command.InspectContainerResponse;
 import com.github.dockerjava.api.model.HostConfig;
 import com.github.dockerjava.api.model.LogConfig;
+import dev.lastcall.engine.dependency.image.ImageSpec;
+import dev.lastcall.engine.dependency.postgres.PostgresSpec;
 import dev.lastcall.engine.runtime.Address;
+import dev.lastcall.engine.runtime.Lease;
+import dev.lastcall.engine.runtime.LogTail;
 import dev.lastcall.engine.runtime.NeedsContainers;
+import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.RuntimeContract;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Show;
@@ -21,13 +26,15 @@ import dev.lastcall.scenario.Target;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SimpleTimeZone;
+import java.util.TimeZone;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,6 +44,12 @@ class ContainerRuntimeIT extends RuntimeContract {
   @Override
   protected String name() {
     return "container";
+  }
+
+  @Override
+  protected String portsAt() {
+    String host = Objects.toString(System.getenv("DOCKER_HOST"), "");
+    return host.startsWith("tcp://") ? URI.create(host).getHost() : super.portsAt();
   }
 
   @Test
@@ -58,7 +71,7 @@ class ContainerRuntimeIT extends RuntimeContract {
     assertThat(show.ask("/pid")).isEqualTo("1");
     assertThat(host.getNanoCPUs()).isEqualTo(1_500_000_000L);
     assertThat(host.getMemorySwap()).isEqualTo(host.getMemory());
-    assertThat(host.getBinds()).isEmpty();
+    assertThat(host.getBinds()).as("bind mounts").noneMatch(bind -> bind.getPath().startsWith("/"));
     assertThat(host.getLogConfig().getType()).isEqualTo(LogConfig.LoggingType.NONE);
     assertThatThrownBy(() -> show.ask("/hog")).isInstanceOf(UncheckedIOException.class);
     assertThat(show.end().oomKilled()).isTrue();
@@ -112,22 +125,51 @@ class ContainerRuntimeIT extends RuntimeContract {
   }
 
   @Test
-  void anyImageCanBeADependency() throws IOException {
-    Address redis =
-        stage.start(
-            new Dependency.Image(LocalImages.redis(), 7000, Map.of(), List.of("--port", "7000")));
+  void anyImageCanBeADependency() {
+    Address redis = redis(7000, "--port", "7000");
 
-    try (Socket socket = new Socket(redis.outside().host(), redis.outside().port())) {
-      socket.getOutputStream().write("PING\r\n".getBytes(UTF_8));
-      assertThat(socket.getInputStream().readNBytes(5)).asString(UTF_8).isEqualTo("+PONG");
-    }
-    assertThatThrownBy(
-            () ->
-                stage.start(
-                    new Dependency.Image(
-                        LocalImages.redis(), 6379, Map.of(), List.of("--nonsense", "1"))))
+    assertThat(Show.open(stage, Show.target(jar)).ask("/ping?" + redis.inside().url()))
+        .isEqualTo("+PONG");
+    assertThatThrownBy(() -> redis(6379, "--nonsense", "1"))
         .isInstanceOf(SetupException.class)
         .hasMessageContainingAll("exited with code 1", "nonsense");
+  }
+
+  private Address redis(int port, String... args) {
+    var image = new Dependency.Image(LocalImages.redis(), port, Map.of(), List.of(args));
+    return stage.lease(new ImageSpec(image), Reach.DIRECT).address();
+  }
+
+  @Test
+  void postgresSaysWhyItRefusesTheHarness() {
+    Lease postgres = stage.lease(new PostgresSpec(), Reach.DIRECT);
+    TimeZone usual = TimeZone.getDefault();
+    TimeZone.setDefault(new SimpleTimeZone(0, "Asia/Nowhere"));
+    try {
+      assertThatThrownBy(() -> new PostgresSpec().answers(postgres))
+          .hasMessageContainingAll("Asia/Nowhere", "-Duser.timezone=UTC");
+    } finally {
+      TimeZone.setDefault(usual);
+    }
+  }
+
+  @Test
+  void aCpuLimitAboveTheEnginesCoresIsLowered() {
+    assertThat(Show.open(stage, Show.target(jar, null, null, null, 4096.0)).ask("/"))
+        .isEqualTo("here");
+  }
+
+  @Test
+  void aTargetThatCannotStartSaysWhy() {
+    TargetProcess process =
+        stage.target(Show.target(new Artifact.Image(LocalImages.redis())), false);
+    var launch =
+        new TargetProcess.Launch(
+            List.of("no-such-program"), List.of(), Map.of(), Map.of(), new LogTail());
+
+    assertThatThrownBy(() -> process.start(launch))
+        .isInstanceOf(SetupException.class)
+        .hasMessageContaining("no-such-program");
   }
 
   @Nested
@@ -148,7 +190,7 @@ class ContainerRuntimeIT extends RuntimeContract {
     Target command = Show.target(new Artifact.Command(List.of("node"), folder));
     assertThatThrownBy(() -> runtime.requireSupport(Show.scenario(command, Map.of())))
         .hasMessageContaining("--runtime process");
-    assertThatThrownBy(() -> stage.postgres("no such?name"))
+    assertThatThrownBy(() -> stage.lease(new PostgresSpec("no such?name"), Reach.DIRECT))
         .hasMessageContaining("is not the name of an image");
 
     Target unbuildable =
@@ -156,7 +198,7 @@ class ContainerRuntimeIT extends RuntimeContract {
             new Artifact.Dockerfile(LocalImages.dockerfile(folder, "FROM lastcall-local/absent")));
     String before = System.setProperty("lastcall.pull", "never");
     try {
-      assertThatThrownBy(() -> stage.postgres("lastcall-local/absent"))
+      assertThatThrownBy(() -> stage.lease(new PostgresSpec("lastcall-local/absent"), Reach.DIRECT))
           .hasMessageContainingAll("lastcall-local/absent", "LASTCALL_PULL is never");
       assertThatThrownBy(() -> stage.target(unbuildable, false))
           .hasMessageContaining("LASTCALL_PULL is never");

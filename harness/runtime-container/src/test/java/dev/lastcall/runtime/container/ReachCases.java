@@ -15,6 +15,7 @@ import dev.lastcall.engine.runtime.ServerSpec;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Show;
 import dev.lastcall.engine.runtime.Stage;
+import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Dependency;
 import eu.rekawek.toxiproxy.ToxiproxyClient;
@@ -23,6 +24,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -61,7 +63,12 @@ abstract class ReachCases {
             found.getNetworkSettings().getNetworks().values().iterator().next().getIpAddress());
     for (Endpoint caller : List.of(target.process().endpoint(), direct)) {
       assertThat(Show.get(caller, "/call?" + entrance.url() + "/env?HOSTNAME")).isEqualTo(hostname);
-      assertThat(ownAddresses).noneMatch(host -> connects(caller, host));
+      // Side by side, since each waits for an answer that never comes.
+      assertThat(
+              ownAddresses.stream()
+                  .map(host -> Waiting.inBackground(host, () -> connects(caller, host)))
+                  .toList())
+          .noneMatch(CompletableFuture::join);
     }
     assertThat(ownAddresses).allMatch(host -> connects(hidden, host));
     assertThat(Show.get(hidden, "/call?" + entrance.url() + "/env?HOSTNAME")).isEqualTo(hostname);

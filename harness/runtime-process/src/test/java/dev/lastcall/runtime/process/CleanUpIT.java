@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.lastcall.engine.dependency.postgres.PostgresSpec;
+import dev.lastcall.engine.proxy.ToxiproxySpec;
 import dev.lastcall.engine.runtime.Doomed;
 import dev.lastcall.engine.runtime.NeedsToxiproxy;
+import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Show;
@@ -41,8 +44,8 @@ class CleanUpIT {
             () -> {
               try (ServiceRuntime runtime = Runtimes.open("process")) {
                 Stage neverClosed = runtime.stage();
-                neverClosed.postgres(null);
-                neverClosed.toxiproxy();
+                neverClosed.lease(new PostgresSpec(), Reach.DIRECT);
+                neverClosed.lease(new ToxiproxySpec(), Reach.DIRECT);
                 Show.open(neverClosed, Show.target(new Artifact.Jar(Show.jar(folder))))
                     .ask("/spawn");
                 ProcessHandle.current()

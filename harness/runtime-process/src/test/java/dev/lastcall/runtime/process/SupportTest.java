@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lastcall.engine.dependency.postgres.PostgresSpec;
+import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Resources;
+import dev.lastcall.engine.runtime.ServerSpec;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Show;
 import dev.lastcall.scenario.Artifact;
@@ -13,6 +16,7 @@ import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -49,6 +53,23 @@ class SupportTest {
             dependency ->
                 assertRefused(
                     Show.scenario(Show.target(JAR), Map.of("it", dependency)), "dependencies.it"));
+  }
+
+  @Test
+  void refusesASpecThatHasNoLocalProgram() {
+    ServerSpec unknown =
+        (ServerSpec)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {ServerSpec.class},
+                (spec, method, args) -> method.getName().equals("name") ? "kafka" : null);
+
+    try (ServiceRuntime runtime = new ProcessProvider().open()) {
+      assertThatThrownBy(() -> runtime.stage().lease(unknown, Reach.DIRECT))
+          .hasMessageContaining("cannot honour a kafka server");
+      assertThatThrownBy(() -> runtime.stage().lease(new PostgresSpec("postgis"), Reach.DIRECT))
+          .hasMessageContaining("cannot honour the image postgis");
+    }
   }
 
   @ParameterizedTest
