@@ -73,8 +73,8 @@
     <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-toxiproxy</artifactId>
-      <!-- Only its deprecated container uses the client, which is relocated into this jar. -->
       <exclusions>
+        <!-- The container does not use the client, which would bring Gson to a user's tests. -->
         <exclusion>
           <groupId>eu.rekawek.toxiproxy</groupId>
           <artifactId>toxiproxy-java</artifactId>
