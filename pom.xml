@@ -32,6 +32,8 @@
     <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <!-- Test JVMs are short-lived, and share their cores with the services that they time. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- Only the public API has Javadoc published, and lastcall-junit makes all of it. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <slf4j.version>2.0.17</slf4j.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
     <!-- Surefire and Failsafe skip tests with this tag, unless the examples profile is on. -->

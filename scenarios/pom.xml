@@ -14,7 +14,6 @@
   <description>The lessons and the kinds of service, run as a user would run them.</description>
 
   <properties>
-    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencies>

@@ -13,6 +13,10 @@
   <artifactId>lastcall-junit</artifactId>
   <description>Runs Lastcall scenarios as JUnit 5 tests.</description>
 
+  <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.lastcall</groupId>
@@ -32,4 +36,78 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- These sources are the public API. PublicApiTest checks them, and Javadoc shows no others. -->
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>public-api</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/api</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/main/java</directory>
+                  <includes>
+                    <include>dev/lastcall/junit/*.java</include>
+                  </includes>
+                </resource>
+                <resource>
+                  <directory>../core/src/main/java</directory>
+                  <includes>
+                    <include>dev/lastcall/scenario/Artifact.java</include>
+                    <include>dev/lastcall/scenario/Dependency.java</include>
+                    <include>dev/lastcall/scenario/Editable.java</include>
+                    <include>dev/lastcall/scenario/Effect.java</include>
+                    <include>dev/lastcall/scenario/Expect.java</include>
+                    <include>dev/lastcall/scenario/Fault.java</include>
+                    <include>dev/lastcall/scenario/Outcomes.java</include>
+                    <include>dev/lastcall/scenario/Phase.java</include>
+                    <include>dev/lastcall/scenario/Scenario.java</include>
+                    <include>dev/lastcall/scenario/SetupException.java</include>
+                    <include>dev/lastcall/scenario/State.java</include>
+                    <include>dev/lastcall/scenario/Stop.java</include>
+                    <include>dev/lastcall/scenario/Submit.java</include>
+                    <include>dev/lastcall/scenario/Target.java</include>
+                    <include>dev/lastcall/scenario/Workload.java</include>
+                    <include>dev/lastcall/verdict/Finding.java</include>
+                    <include>dev/lastcall/verdict/Judgement.java</include>
+                    <include>dev/lastcall/verdict/Loss.java</include>
+                    <include>dev/lastcall/verdict/NotChecked.java</include>
+                    <include>dev/lastcall/verdict/Verdict.java</include>
+                    <include>dev/lastcall/history/StackSample.java</include>
+                  </includes>
+                </resource>
+                <resource>
+                  <directory>../engine/src/main/java</directory>
+                  <includes>
+                    <include>dev/lastcall/engine/run/RunResult.java</include>
+                  </includes>
+                </resource>
+                <resource>
+                  <directory>../campaign/src/main/java</directory>
+                  <includes>
+                    <include>dev/lastcall/engine/certify/Certification.java</include>
+                    <include>dev/lastcall/engine/certify/CertifyOptions.java</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <sourcepath>${project.build.directory}/api</sourcepath>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

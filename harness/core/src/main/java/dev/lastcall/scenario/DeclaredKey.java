@@ -9,12 +9,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What follows from a record component and its {@link FileKey}. */
 public record DeclaredKey(RecordComponent component) {
+  private static final Pattern BETWEEN_WORDS = Pattern.compile("\\B(?=[A-Z])");
+
   /** Is told of one value, or one item of a list, and where in a file it stands. */
   public interface Visitor {
     void visit(Key key, KeyType type, Object value);
@@ -22,7 +25,7 @@ public record DeclaredKey(RecordComponent component) {
 
   /** A record's keys, in order. */
   public static List<DeclaredKey> of(Class<?> record) {
-    return Stream.of(record.getRecordComponents())
+    return Records.components(record).stream()
         .map(DeclaredKey::new)
         .filter(DeclaredKey::isDeclared)
         .toList();
@@ -31,7 +34,7 @@ public record DeclaredKey(RecordComponent component) {
   /** The key that the annotation declares on what has this name in Java. */
   public static String name(FileKey declared, String javaName) {
     return declared.name().isEmpty()
-        ? javaName.replaceAll("(?<=.)(?=[A-Z])", "-").toLowerCase(Locale.ROOT)
+        ? BETWEEN_WORDS.matcher(javaName).replaceAll("-").toLowerCase(Locale.ROOT)
         : declared.name();
   }
 
@@ -87,7 +90,8 @@ public record DeclaredKey(RecordComponent component) {
     if (declared().as() != KeyType.INFERRED) {
       return declared().as();
     }
-    return component.getType() == Map.class ? KeyType.LITERAL : KeyType.of(itemClass());
+    boolean texts = component.getType() == Map.class && itemClass() == String.class;
+    return texts ? KeyType.LITERAL : KeyType.of(itemClass());
   }
 
   public boolean isRequired() {

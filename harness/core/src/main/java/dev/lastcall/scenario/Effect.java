@@ -55,9 +55,13 @@ public sealed interface Effect
       implements Effect {
     /** The ways to break a reply. */
     public enum Reply {
+      /** The connection closes with no reply. */
       EMPTY,
+      /** Random bytes, and then it closes. */
       GARBAGE,
+      /** A good status line, and then a bad chunk. */
       MALFORMED,
+      /** The connection is reset. */
       RESET
     }
 

@@ -30,7 +30,7 @@ public @interface FileKey {
   String name() default "";
 
   /**
-   * What the value is, or each item of a list, if the Java type does not say. A map's values are
+   * What the value is, or each item of a list, if the Java type does not say. A map's texts are
    * literal.
    */
   KeyType as() default KeyType.INFERRED;

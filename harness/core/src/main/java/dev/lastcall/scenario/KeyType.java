@@ -105,8 +105,8 @@ public enum KeyType {
       case "String" -> TEXT;
       case "Duration" -> TIME;
       case "Path" -> PATH;
-      case "boolean" -> FLAG;
-      case "long" -> LONG;
+      case "boolean", "Boolean" -> FLAG;
+      case "long", "Long" -> LONG;
       case "int", "Integer" -> INTEGER;
       default -> throw new IllegalStateException("Say with `as` what a key of " + type + " is.");
     };

@@ -7,14 +7,27 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes records component by component, so that a new component changes no caller. */
 public final class Records {
+  // Each fresh copy of a component would parse its annotations again.
+  private static final ClassValue<List<RecordComponent>> COMPONENTS =
+      new ClassValue<>() {
+        @Override
+        protected List<RecordComponent> computeValue(Class<?> type) {
+          return List.of(type.getRecordComponents());
+        }
+      };
+
   private Records() {}
+
+  public static List<RecordComponent> components(Class<?> type) {
+    return COMPONENTS.get(type);
+  }
 
   /** A record with every key's default, and with nothing in the components that have none. */
   public static <R> R blank(Class<R> type) {
@@ -22,9 +35,9 @@ public final class Records {
   }
 
   public static <R> R build(Class<R> type, Function<RecordComponent, @Nullable Object> values) {
-    RecordComponent[] components = type.getRecordComponents();
-    Class<?>[] types = Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new);
-    Object[] arguments = Stream.of(components).map(values).toArray();
+    List<RecordComponent> components = components(type);
+    Class<?>[] types = components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new);
+    Object[] arguments = components.stream().map(values).toArray();
     return call(
         () -> {
           Constructor<R> canonical = type.getDeclaredConstructor(types);
@@ -49,8 +62,7 @@ public final class Records {
     // A serializable method reference is the one kind that knows its method's name.
     String name =
         ((SerializedLambda) requireNonNull(get(accessor, "writeReplace"))).getImplMethodName();
-    if (Stream.of(record.getClass().getRecordComponents())
-        .noneMatch(it -> it.getName().equals(name))) {
+    if (components(record.getClass()).stream().noneMatch(it -> it.getName().equals(name))) {
       throw new IllegalArgumentException(name + " is not a component of " + record.getClass());
     }
     return build(

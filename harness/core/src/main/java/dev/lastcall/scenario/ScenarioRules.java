@@ -2,6 +2,7 @@ package dev.lastcall.scenario;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -51,6 +52,16 @@ public final class ScenarioRules {
     if (expect.context() != null) {
       HttpRules.requireHeaderName(key.then("context"), expect.context());
     }
+  }
+
+  /** Adds a word with its meaning to the states, unless it has another meaning already. */
+  public static Map<String, State> list(String word, State state, Map<String, State> states) {
+    State other = states.put(word, state);
+    if (other != null && other != state) {
+      throw new SetupException(
+          Spelling.quote(word) + " is also listed as " + Words.of(other) + ".");
+    }
+    return states;
   }
 
   /** Refuses a scenario that uses an {@code ${env:NAME}} which is not set. */

@@ -5,10 +5,12 @@ package dev.lastcall.scenario;
  * says what to change, and is shown without a stack trace.
  */
 public class SetupException extends RuntimeException {
+  /** With a message that is shown as it is. */
   public SetupException(String message) {
     super(message);
   }
 
+  /** With a message that is shown as it is, and a cause that is not. */
   public SetupException(String message, Throwable cause) {
     super(message, cause);
   }

@@ -46,7 +46,9 @@ public record Stop(
   public enum Restart {
     /** Only if handed-back work is left. The default. */
     IF_HANDED_BACK,
+    /** Even if it handed nothing back. */
     ALWAYS,
+    /** Work that it handed back is then not checked. */
     NEVER
   }
 

@@ -71,15 +71,21 @@ public interface Submit {
 
   /** The form of {@code ${id}}. */
   enum Ids {
+    /** A prefix of the run, and the task's number. */
     TEXT,
+    /** A version 4 UUID. */
     UUID,
+    /** A positive number that fits an {@code int}. */
     NUMBER
   }
 
-  /** Whether tasks share connections. {@code MIXED} alternates between the other two. */
+  /** Whether tasks share connections. */
   enum Connections {
+    /** Tasks reuse open connections. */
     KEEP_ALIVE,
+    /** Each task opens its own. */
     FRESH,
+    /** Tasks alternate between the other two. */
     MIXED
   }
 

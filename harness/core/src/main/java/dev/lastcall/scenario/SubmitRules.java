@@ -14,15 +14,13 @@ final class SubmitRules {
       HttpRules.requirePointer(key.then("id-from", "json"), json.pointer());
     }
     String context = workload.expect().context();
-    submit
-        .headers()
-        .forEach(
-            (name, value) ->
-                key.then("headers", name)
-                    .require(
-                        !name.equalsIgnoreCase(context) || Placeholders.names(value).contains("id"),
-                        "needs ${id}, or expect.context cannot tell one task's value from"
-                            + " another's."));
+    for (var header : submit.headers().entrySet()) {
+      if (header.getKey().equalsIgnoreCase(context)
+          && !Placeholders.names(header.getValue()).contains("id")) {
+        throw key.then("headers", header.getKey())
+            .broken("needs ${id}, or expect.context cannot tell one task's value from another's.");
+      }
+    }
     // The context header, if there is one, carries the id too.
     key.require(
         context != null

@@ -47,13 +47,10 @@ final class TargetRules {
       HttpRules.requireFixedPath(key.then("ready", "path"), target.ready().path());
     }
     HttpRules.requireHeaders(key.then("ready", "headers"), target.ready().headers());
-    target
-        .ready()
-        .headers()
-        .forEach(
-            (name, value) ->
-                key.then("ready", "headers", name)
-                    .require(!value.contains("${"), "takes no placeholder."));
+    for (var header : target.ready().headers().entrySet()) {
+      key.then("ready", "headers", header.getKey())
+          .require(!header.getValue().contains("${"), "takes no placeholder.");
+    }
     key.then("java")
         .require(
             target.java() == null || target.artifact() instanceof Artifact.Jar,

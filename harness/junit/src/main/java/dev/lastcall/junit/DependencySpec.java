@@ -24,7 +24,11 @@ public abstract sealed class DependencySpec {
   public static final class Postgres extends DependencySpec {
     private final Dependency.Postgres postgres;
 
-    Postgres(Dependency.Postgres postgres) {
+    Postgres() {
+      this(Records.blank(Dependency.Postgres.class));
+    }
+
+    private Postgres(Dependency.Postgres postgres) {
       this.postgres = postgres;
     }
 
@@ -51,7 +55,11 @@ public abstract sealed class DependencySpec {
   public static final class Http extends DependencySpec {
     private final Dependency.Http http;
 
-    Http(Dependency.Http http) {
+    Http() {
+      this(Records.blank(Dependency.Http.class));
+    }
+
+    private Http(Dependency.Http http) {
       this.http = http;
     }
 

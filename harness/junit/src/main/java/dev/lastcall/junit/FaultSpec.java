@@ -5,6 +5,7 @@ import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.Records;
+import dev.lastcall.scenario.Units;
 import dev.lastcall.scenario.Workload;
 import java.time.Duration;
 import java.util.List;
@@ -24,6 +25,10 @@ public final class FaultSpec {
 
   static FaultSpec of(Function<Replays, Effect> effect) {
     return new FaultSpec(effect, Records.blank(Fault.class), false);
+  }
+
+  static FaultSpec bandwidth(String limit) {
+    return Scenarios.effect(new Effect.Bandwidth(Units.bandwidth(limit)));
   }
 
   /** Starts this long after the load does. */

@@ -2,6 +2,7 @@ package dev.lastcall.junit;
 
 import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.Outcomes;
+import dev.lastcall.scenario.ScenarioRules;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.State;
 import java.util.HashMap;
@@ -105,7 +106,7 @@ public final class OutcomesSpec {
   private OutcomesSpec with(State state, String... words) {
     Map<String, State> more = new HashMap<>(states);
     try {
-      Stream.of(words).forEach(word -> state.list(word, more));
+      Stream.of(words).forEach(word -> ScenarioRules.list(word, state, more));
     } catch (SetupException e) {
       throw Key.of("outcomes", "states").broken(String.valueOf(e.getMessage()));
     }

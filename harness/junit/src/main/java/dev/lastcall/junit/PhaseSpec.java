@@ -1,5 +1,6 @@
 package dev.lastcall.junit;
 
+import dev.lastcall.files.keys.ArrivalsFile;
 import dev.lastcall.files.keys.Replays;
 import dev.lastcall.scenario.Phase;
 import java.util.function.Function;
@@ -10,6 +11,10 @@ public sealed class PhaseSpec permits ReplaySpec {
 
   PhaseSpec(Function<Replays, Phase> phase) {
     this.phase = phase;
+  }
+
+  static PhaseSpec arrivals(String file) {
+    return new PhaseSpec(replays -> ArrivalsFile.read(UserPaths.of(file)));
   }
 
   Phase build(Replays replays) {

@@ -1,16 +1,11 @@
 package dev.lastcall.junit;
 
-import dev.lastcall.files.keys.ArrivalsFile;
 import dev.lastcall.scenario.Artifact;
-import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Phase;
-import dev.lastcall.scenario.Records;
-import dev.lastcall.scenario.Units;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -58,17 +53,17 @@ public final class Scenarios {
 
   /** A local program as the target, started with no shell. */
   public static TargetSpec command(String... words) {
-    return TargetSpec.of(new Artifact.Command(List.of(words), UserPaths.of("")));
+    return TargetSpec.command(words);
   }
 
   /** An empty PostgreSQL database. */
   public static DependencySpec.Postgres postgres() {
-    return new DependencySpec.Postgres(Records.blank(Dependency.Postgres.class));
+    return new DependencySpec.Postgres();
   }
 
   /** A WireMock server, which answers 200 to every call unless it has stubs. */
   public static DependencySpec.Http http() {
-    return new DependencySpec.Http(Records.blank(Dependency.Http.class));
+    return new DependencySpec.Http();
   }
 
   /** A container of yours, which must be running when the scenario is. The port is its own. */
@@ -179,7 +174,7 @@ public final class Scenarios {
 
   /** The arrivals in a file that Lastcall wrote beside a scenario. */
   public static PhaseSpec arrivals(String file) {
-    return new PhaseSpec(replays -> ArrivalsFile.read(UserPaths.of(file)));
+    return PhaseSpec.arrivals(file);
   }
 
   /** An http dependency answers late. */
@@ -214,7 +209,7 @@ public final class Scenarios {
 
   /** Each connection carries no more than this, such as "10KB/s". */
   public static FaultSpec bandwidth(String limit) {
-    return effect(new Effect.Bandwidth(Units.bandwidth(limit)));
+    return FaultSpec.bandwidth(limit);
   }
 
   /** The network swallows all data and leaves connections open. */

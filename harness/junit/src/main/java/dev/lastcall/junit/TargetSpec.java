@@ -25,6 +25,10 @@ public final class TargetSpec {
     return new TargetSpec(Target.of(artifact));
   }
 
+  static TargetSpec command(String... words) {
+    return of(new Artifact.Command(List.of(words), UserPaths.of("")));
+  }
+
   /** The folder that a command starts in. */
   public TargetSpec folder(String folder) {
     if (!(target.artifact() instanceof Artifact.Command command)) {

@@ -98,9 +98,16 @@ class ConsumerIT {
         "runtime-process",
         "junit"
       })
-  void aLibraryIsInstalledWithSourcesAndJavadoc(String module) throws IOException {
+  void aLibraryIsInstalledWithSources(String module) throws IOException {
     assertThat(entries(module, "-sources")).anyMatch(name -> name.matches("dev/lastcall/.*java"));
-    assertThat(entries(module, "-javadoc")).anyMatch(name -> name.matches("dev/lastcall/.*html"));
+  }
+
+  @Test
+  void onlyThePublicApiIsInstalledAsJavadoc() throws IOException {
+    assertThat(entries("junit", "-javadoc"))
+        .contains(
+            "dev/lastcall/junit/Lastcall.html", "dev/lastcall/engine/certify/CertifyOptions.html")
+        .doesNotContain("dev/lastcall/engine/run/Runner.html");
   }
 
   @Test

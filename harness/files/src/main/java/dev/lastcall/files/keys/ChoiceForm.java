@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One of an interface's cases: those that it permits, or those that {@link KindKeys} supply. */
@@ -79,10 +80,9 @@ class ChoiceForm extends MapForm {
   /** A map over its defaults. If it names a case, the defaults of the other cases are dropped. */
   final YamlMap over(YamlMap own, YamlMap defaults) {
     boolean chooses = oneOf.keySet().stream().anyMatch(own::has);
-    return own.over(
-        defaults.without(
-            name ->
-                chooses && !owners(name).isEmpty() && owners(name).stream().noneMatch(own::has)));
+    Predicate<String> ofOtherCase =
+        name -> !owners(name).isEmpty() && owners(name).stream().noneMatch(own::has);
+    return own.over(chooses ? defaults.without(ofOtherCase) : defaults);
   }
 
   @Override
@@ -91,11 +91,8 @@ class ChoiceForm extends MapForm {
     YamlValue value = map.get(key);
     List<Case> named = cases.stream().filter(it -> it.key().equals(key)).toList();
     // Two cases may share a key, one for a text and one for a map.
-    Case picked =
-        named.stream()
-            .filter(it -> it.isNested() == value.isMap())
-            .findFirst()
-            .orElse(named.get(0));
+    Stream<Case> fitting = named.stream().filter(it -> it.isNested() == value.isMap());
+    Case picked = fitting.findFirst().orElse(named.get(0));
     return picked.isNested() ? picked.form().read(value) : picked.form().read(map);
   }
 
@@ -106,17 +103,13 @@ class ChoiceForm extends MapForm {
       return super.expand(value);
     }
     String text = value.text();
-    String word;
     try {
-      word = Units.word(text, words());
+      String word = Units.word(text, words());
+      return Map.of(word, value.standingFor(((MapForm) form(word)).keys.isEmpty() ? "true" : ""));
     } catch (SetupException e) {
-      throw value.error(
-          e.getMessage()
-              + " Or write a map with one of "
-              + String.join(", ", oneOf.keySet())
-              + ".");
+      String all = String.join(", ", oneOf.keySet());
+      throw value.error(e.getMessage() + " Or write a map with one of " + all + ".");
     }
-    return Map.of(word, value.standingFor(((MapForm) form(word)).keys.isEmpty() ? "true" : ""));
   }
 
   @Override

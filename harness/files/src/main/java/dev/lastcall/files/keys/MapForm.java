@@ -52,13 +52,12 @@ abstract class MapForm implements Form {
 
   final YamlMap open(YamlValue value) {
     Map<String, YamlValue> entries = value.isMap() ? value.entries() : expand(value);
-    entries.forEach(
-        (name, entry) -> {
-          if (!keys.containsKey(name)
-              && !(value.key().steps().isEmpty() && name.startsWith("x-"))) {
-            throw entry.keyError("unknown key. " + advice(name));
-          }
-        });
+    for (String name : entries.keySet()) {
+      boolean ignored = value.key().steps().isEmpty() && name.startsWith("x-");
+      if (!ignored && !keys.containsKey(name)) {
+        throw requireNonNull(entries.get(name)).keyError("unknown key. " + advice(name));
+      }
+    }
     return new YamlMap(value, entries);
   }
 

@@ -5,6 +5,7 @@ import dev.lastcall.files.yaml.YamlValue;
 import dev.lastcall.scenario.FileKey;
 import dev.lastcall.scenario.KeyType;
 import dev.lastcall.scenario.Outcomes;
+import dev.lastcall.scenario.ScenarioRules;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
 import java.util.ArrayList;
@@ -49,7 +50,7 @@ final class OutcomesForm extends RecordForm {
     for (State state : State.values()) {
       for (YamlValue word : lists.items(Words.of(state))) {
         String text = word.literal();
-        word.explained(() -> state.list(text, states));
+        word.explained(() -> ScenarioRules.list(text, state, states));
       }
     }
     return states;
@@ -66,11 +67,11 @@ final class OutcomesForm extends RecordForm {
     Map<String, Object> entries = entries(outcomes, to);
     if (!outcomes.states().equals(Outcomes.DEFAULT_STATES) && !entries.containsKey("response")) {
       Map<String, List<String>> lists = new TreeMap<>();
-      outcomes
-          .states()
-          .forEach(
-              (word, state) ->
-                  lists.computeIfAbsent(Words.of(state), it -> new ArrayList<>()).add(word));
+      for (var word : outcomes.states().entrySet()) {
+        lists
+            .computeIfAbsent(Words.of(word.getValue()), it -> new ArrayList<>())
+            .add(word.getKey());
+      }
       entries.put("states", lists);
     }
     return ChoiceForm.shortened(entries);

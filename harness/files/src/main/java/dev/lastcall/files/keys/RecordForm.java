@@ -26,30 +26,23 @@ class RecordForm extends MapForm {
   private final Class<?> declaration;
   private final List<DeclaredKey> declared;
   private final Map<String, Form> forms = new HashMap<>();
-  private final @Nullable String shorthand;
+  private @Nullable String shorthand;
 
   RecordForm(Class<?> declaration) {
     this.declaration = declaration;
     type = holder(declaration);
     declared = DeclaredKey.of(declaration);
-    shorthand =
-        declared.stream()
-            .filter(key -> key.declared().shorthand())
-            .map(DeclaredKey::name)
-            .findFirst()
-            .orElse(null);
     for (DeclaredKey key : declared) {
       Form form = Form.of(key);
       forms.put(key.name(), form);
+      shorthand = key.declared().shorthand() ? key.name() : shorthand;
       if (key.declared().inline()) {
         include((MapForm) form);
         continue;
       }
-      String usual = key.spelledDefault();
-      declare(
-          key.name(),
-          key.declared().value() + (usual.isEmpty() ? "" : " Default: " + usual + "."),
-          form);
+      String usual =
+          key.spelledDefault().isEmpty() ? "" : " Default: " + key.spelledDefault() + ".";
+      declare(key.name(), key.declared().value() + usual, form);
       if (key.isRequired()) {
         required.add(key.name());
       }
@@ -92,7 +85,7 @@ class RecordForm extends MapForm {
   /** The record, in which the given keys have these values and are not read. */
   final Object read(YamlMap map, Map<String, Object> given) {
     Map<String, @Nullable Object> values = new HashMap<>();
-    for (RecordComponent component : declaration.getRecordComponents()) {
+    for (RecordComponent component : Records.components(declaration)) {
       DeclaredKey key = new DeclaredKey(component);
       values.put(component.getName(), key.isDeclared() ? read(key, map, given) : key.fallback());
     }

@@ -27,10 +27,8 @@ record ContainerCommand(
   Start read(YamlValue container) {
     List<Argument.Word> words =
         Stream.concat(words(container, "command"), words(container, "args")).toList();
-    boolean script =
-        SHELL_SCRIPT
-            .matcher(String.join(" ", words.stream().map(word -> word.text().own()).toList()))
-            .find();
+    String line = String.join(" ", words.stream().map(word -> word.text().own()).toList());
+    boolean script = SHELL_SCRIPT.matcher(line).find();
     if (script && !(target.isImage() && target.entrypoint().isEmpty() && target.args().isEmpty())) {
       leftOut.add(
           "command and args",
@@ -41,16 +39,11 @@ record ContainerCommand(
   }
 
   private Stream<Argument.Word> words(YamlValue container, String list) {
-    List<YamlValue> items =
-        find(container, list)
-            .map(
-                value -> {
-                  if (!value.isList()) {
-                    throw value.error("must be a list with one item for each word.");
-                  }
-                  return value.items();
-                })
-            .orElse(List.of());
+    YamlValue given = find(container, list).orElse(null);
+    if (given != null && !given.isList()) {
+      throw given.error("must be a list with one item for each word.");
+    }
+    List<YamlValue> items = given == null ? List.of() : given.items();
     return IntStream.range(0, items.size())
         .mapToObj(i -> new Argument.Word(list, i, variables.expand(items.get(i))));
   }
@@ -100,9 +93,7 @@ record ContainerCommand(
       leftOut.add("args", "the scenario sets its own");
     }
     List<String> args =
-        target.args().isEmpty()
-            ? kept(rest, "args").stream().map(word -> variables.spell(word.text())).toList()
-            : target.args();
+        target.args().isEmpty() ? spelled(kept(rest, "args").stream()) : target.args();
     return new Start(List.of(), args, jvmOptions);
   }
 
@@ -124,20 +115,12 @@ record ContainerCommand(
         leftOut.add(next.label(), "the scenario says which program runs");
         break;
       }
-      Optional<String> objection =
-          filter
-              .objection(next.name(), next.value())
-              .or(
-                  () ->
-                      Optional.of("only an image can take it")
-                          .filter(why -> !JVM_OPTION.matcher(next.first()).matches()));
-      objection.ifPresentOrElse(
-          why -> leftOut.add(next.label(), why),
-          () ->
-              options.add(
-                  String.join(
-                      "=",
-                      next.words().stream().map(word -> variables.spell(word.text())).toList())));
+      Optional<String> objection = filter.objection(next.name(), next.value());
+      if (objection.isPresent() || !JVM_OPTION.matcher(next.first()).matches()) {
+        leftOut.add(next.label(), objection.orElse("only an image can take it"));
+      } else {
+        options.add(String.join("=", spelled(next.words().stream())));
+      }
     }
     return options;
   }
@@ -147,15 +130,10 @@ record ContainerCommand(
     List<Argument.Word> kept = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       Argument argument = arguments.get(i);
-      Optional<String> objection =
-          filter
-              .objection(argument.name(), argument.value())
-              .or(
-                  () ->
-                      Optional.of("it runs a network client")
-                          .filter(
-                              why ->
-                                  !argument.isOption() && Addresses.runsClient(argument.first())));
+      Optional<String> objection = filter.objection(argument.name(), argument.value());
+      if (objection.isEmpty() && !argument.isOption() && Addresses.runsClient(argument.first())) {
+        objection = Optional.of("it runs a network client");
+      }
       boolean canGo =
           argument.isOption()
               ? !NEEDED_TO_START.matcher(argument.first()).matches()
@@ -176,9 +154,10 @@ record ContainerCommand(
   }
 
   private List<String> spelled(List<Argument.Word> words, String list) {
-    return words.stream()
-        .filter(word -> word.list().equals(list))
-        .map(word -> variables.spell(word.text()))
-        .toList();
+    return spelled(words.stream().filter(word -> word.list().equals(list)));
+  }
+
+  private List<String> spelled(Stream<Argument.Word> words) {
+    return words.map(word -> variables.spell(word.text())).toList();
   }
 }

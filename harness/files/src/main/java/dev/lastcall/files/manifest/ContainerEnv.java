@@ -16,10 +16,9 @@ record ContainerEnv(Target target, PodVariables variables, SettingFilter filter,
 
   /** The manifest's variables that may be applied, and over them the scenario's. */
   Map<String, String> read(YamlValue container) {
-    items(container, "envFrom")
-        .forEach(
-            source ->
-                leftOut.add("envFrom " + sourceName(source), "its values are in the cluster"));
+    for (YamlValue source : items(container, "envFrom").toList()) {
+      leftOut.add("envFrom " + sourceName(source), "its values are in the cluster");
+    }
     Map<String, String> env = new LinkedHashMap<>();
     for (YamlValue entry : items(container, "env").toList()) {
       String name = new YamlMap(entry, entry.entries()).get("name").text();

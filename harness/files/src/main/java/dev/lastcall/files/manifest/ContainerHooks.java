@@ -139,13 +139,11 @@ record ContainerHooks(
   /** A header that is given twice is one with both values. */
   private static Map<String, String> headers(YamlValue get) {
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    items(get, "httpHeaders")
-        .forEach(
-            header ->
-                headers.merge(
-                    new YamlMap(header, header.entries()).get("name").text(),
-                    find(header, "value").map(YamlValue::literal).orElse(""),
-                    (first, next) -> first + ", " + next));
+    for (YamlValue header : items(get, "httpHeaders").toList()) {
+      String name = new YamlMap(header, header.entries()).get("name").text();
+      String value = find(header, "value").map(YamlValue::literal).orElse("");
+      headers.merge(name, value, (first, next) -> first + ", " + next);
+    }
     return headers;
   }
 }

@@ -2,6 +2,7 @@ package dev.lastcall.files.manifest;
 
 import static dev.lastcall.files.manifest.Manifest.find;
 import static dev.lastcall.files.manifest.Manifest.items;
+import static dev.lastcall.files.manifest.Manifest.text;
 
 import dev.lastcall.files.yaml.YamlValue;
 import dev.lastcall.scenario.Placeholders;
@@ -65,8 +66,7 @@ record ContainerPorts(YamlValue container, Target target) {
   }
 
   private Optional<Integer> declaredMainPort() {
-    Stream<YamlValue> plain =
-        ports().filter(port -> find(port, "name").map(YamlValue::text).filter(SIDE_PORT).isEmpty());
+    Stream<YamlValue> plain = ports().filter(port -> !SIDE_PORT.test(text(port, "name")));
     return named("http")
         .or(() -> Stream.concat(plain, ports()).findFirst().flatMap(ContainerPorts::number));
   }
@@ -76,23 +76,17 @@ record ContainerPorts(YamlValue container, Target target) {
   }
 
   Optional<Integer> port(YamlValue get) {
-    return find(get, "port")
-        .map(
-            port ->
-                port.text().matches("\\d+")
-                    ? Integer.valueOf(port.integer())
-                    : named(port.text())
-                        .orElseThrow(
-                            () ->
-                                port.error(
-                                    "the container has no port named "
-                                        + Spelling.quote(port.text())
-                                        + ".")));
+    YamlValue port = find(get, "port").orElse(null);
+    if (port == null || port.text().matches("\\d+")) {
+      return Optional.ofNullable(port).map(YamlValue::integer);
+    }
+    String problem = "the container has no port named " + Spelling.quote(port.text()) + ".";
+    return Optional.of(named(port.text()).orElseThrow(() -> port.error(problem)));
   }
 
   private Optional<Integer> named(String name) {
     return ports()
-        .filter(port -> find(port, "name").filter(it -> it.text().equals(name)).isPresent())
+        .filter(port -> text(port, "name").equals(name))
         .findFirst()
         .flatMap(ContainerPorts::number);
   }
@@ -107,9 +101,7 @@ record ContainerPorts(YamlValue container, Target target) {
 
   private Optional<Integer> portVariable() {
     return items(container, "env")
-        .filter(
-            it ->
-                find(it, "name").filter(name -> name.text().matches("(SERVER_)?PORT")).isPresent())
+        .filter(it -> text(it, "name").matches("(SERVER_)?PORT"))
         .flatMap(it -> find(it, "value").stream())
         .filter(value -> value.literal().matches("[1-9]\\d{0,4}"))
         .map(YamlValue::integer)

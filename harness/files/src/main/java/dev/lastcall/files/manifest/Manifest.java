@@ -37,7 +37,7 @@ final class Manifest {
     }
 
     String image() {
-      return find(spec, "image").map(YamlValue::text).orElse("");
+      return text(spec, "image");
     }
   }
 
@@ -88,6 +88,11 @@ final class Manifest {
       found = found.map(map -> map.entries().get(key)).filter(value -> !value.isEmpty());
     }
     return found;
+  }
+
+  /** The text under this key, or "" if there is none. */
+  static String text(YamlValue from, String key) {
+    return find(from, key).map(YamlValue::text).orElse("");
   }
 
   /** The items of the list under this key, if there is one. */

@@ -2,6 +2,7 @@ package dev.lastcall.files.manifest;
 
 import static dev.lastcall.files.manifest.Manifest.find;
 import static dev.lastcall.files.manifest.Manifest.items;
+import static dev.lastcall.files.manifest.Manifest.text;
 
 import dev.lastcall.files.yaml.YamlValue;
 import dev.lastcall.scenario.Spelling;
@@ -37,12 +38,8 @@ final class ManifestObjects {
   /** Refuses a Rollout whose pod is in another file, so that no other pod is taken for it. */
   void requireReferences() {
     for (YamlValue reference : objects.stream().flatMap(it -> reference(it).stream()).toList()) {
-      if (objects.stream()
-          .noneMatch(
-              it ->
-                  name(it).equals(reference.text())
-                      && reference(it).isEmpty()
-                      && pod(it).isPresent())) {
+      Stream<YamlValue> named = objects.stream().filter(it -> name(it).equals(reference.text()));
+      if (named.noneMatch(it -> reference(it).isEmpty() && pod(it).isPresent())) {
         throw reference.error(
             "the Rollout takes its pod from "
                 + Spelling.quote(reference.text())
@@ -105,13 +102,11 @@ final class ManifestObjects {
   }
 
   private static boolean isKnative(YamlValue object) {
-    return find(object, "apiVersion")
-        .filter(it -> it.text().startsWith("serving.knative.dev/"))
-        .isPresent();
+    return text(object, "apiVersion").startsWith("serving.knative.dev/");
   }
 
   private static String kind(YamlValue object) {
-    return find(object, "kind").map(YamlValue::text).orElse("");
+    return text(object, "kind");
   }
 
   private static String name(YamlValue object) {

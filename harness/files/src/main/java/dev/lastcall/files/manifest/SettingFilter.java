@@ -71,19 +71,13 @@ final class SettingFilter {
   }
 
   private Stream<Integer> portsIn(Setting setting) {
-    Stream<String> named =
-        setting
-            .withNested()
-            .filter(it -> it.value().matches("\\d{1,5}"))
-            .filter(
-                it ->
-                    it.nameEndsIn(PORT_WORD)
-                        || (it.key().length() < 2
-                            && ports.isDeclared(Integer.parseInt(it.value()))))
-            .map(Setting::value);
-    return Stream.concat(
-            named, BOUND_PORT.matcher(setting.value()).results().map(it -> it.group(1)))
-        .map(Integer::valueOf);
+    Predicate<Setting> isPort =
+        it ->
+            it.nameEndsIn(PORT_WORD)
+                || (it.key().length() < 2 && ports.isDeclared(Integer.parseInt(it.value())));
+    Stream<Setting> numbers = setting.withNested().filter(it -> it.value().matches("\\d{1,5}"));
+    Stream<String> bound = BOUND_PORT.matcher(setting.value()).results().map(it -> it.group(1));
+    return Stream.concat(numbers.filter(isPort).map(Setting::value), bound).map(Integer::valueOf);
   }
 
   /** No volume is mounted, and outside an image the pod's paths would be the user's own. */

@@ -4,9 +4,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** The entries of a YAML map. Errors point at an entry, or at the owner if one is missing. */
 public record YamlMap(YamlValue owner, Map<String, YamlValue> values) {
@@ -22,10 +20,6 @@ public record YamlMap(YamlValue owner, Map<String, YamlValue> values) {
       throw owner.keyError("needs the key \"" + name + "\".");
     }
     return value;
-  }
-
-  public <T> @Nullable T optional(String name, Function<String, T> parser) {
-    return has(name) ? get(name).as(parser) : null;
   }
 
   public List<YamlValue> items(String name) {

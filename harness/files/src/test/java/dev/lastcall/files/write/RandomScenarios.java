@@ -27,31 +27,9 @@ import java.util.stream.Stream;
 /** Valid scenarios that between them use every key, with texts that YAML could misread. */
 final class RandomScenarios {
   private static final String AWKWARD_CHARACTERS = "{],*&!|?%\u001b\u0085\u00a0\u2028\ufeff";
-  private static final List<String> AWKWARD =
-      List.of(
-          "",
-          " ",
-          "a",
-          "null",
-          "~",
-          "NO",
-          "0800",
-          ": ",
-          " #",
-          "'",
-          "\"",
-          "\\",
-          "\n",
-          "\r\n",
-          "\t",
-          "- ",
-          "<<",
-          "é",
-          "🙂",
-          "“x”",
-          "$${",
-          "${env:A}",
-          "x".repeat(90));
+  private static final String[] AWKWARD =
+      ("| |a|null|~|NO|0800|: | #|'|\"|\\|\n|\r\n|\t|- |<<|é|🙂|“x”|$${|${env:A}|" + "x".repeat(90))
+          .split("\\|");
 
   private final Random random;
   private final Path folder;
@@ -233,9 +211,7 @@ final class RandomScenarios {
   }
 
   private String text() {
-    return String.join(
-        "",
-        some(() -> pick(pick(AWKWARD.toArray(String[]::new)), pick(AWKWARD_CHARACTERS.split("")))));
+    return String.join("", some(() -> pick(pick(AWKWARD), pick(AWKWARD_CHARACTERS.split("")))));
   }
 
   private Duration time() {
