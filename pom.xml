@@ -33,6 +33,8 @@
     <!-- Test JVMs are short-lived, and share their cores with the services that they time. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <testcontainers.version>2.0.5</testcontainers.version>
+    <!-- Only the public API has Javadoc published, and lastcall-junit makes all of it. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <slf4j.version>2.0.17</slf4j.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
     <!-- Surefire and Failsafe skip tests with this tag, unless the examples profile is on. -->

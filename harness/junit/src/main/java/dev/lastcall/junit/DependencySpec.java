@@ -27,7 +27,11 @@ public abstract sealed class DependencySpec {
   public static final class Postgres extends DependencySpec {
     private final PostgresKind.Postgres postgres;
 
-    Postgres(PostgresKind.Postgres postgres) {
+    Postgres() {
+      this(Records.blank(PostgresKind.Postgres.class));
+    }
+
+    private Postgres(PostgresKind.Postgres postgres) {
       this.postgres = postgres;
     }
 
@@ -54,7 +58,11 @@ public abstract sealed class DependencySpec {
   public static final class Http extends DependencySpec {
     private final WireMockKind.Http http;
 
-    Http(WireMockKind.Http http) {
+    Http() {
+      this(Records.blank(WireMockKind.Http.class));
+    }
+
+    private Http(WireMockKind.Http http) {
       this.http = http;
     }
 
