@@ -52,13 +52,13 @@ class ConsumerIT {
   })
   void theGuideCertifiesAService(String boot, String testcontainers, String junit)
       throws Exception {
-    UsersProject project = UsersProject.create(workshop.resolve("boot " + boot), boot, "fixed");
+    UsersProject project = UsersProject.create(workshop.resolve("boot " + boot), boot, "fixed").withServers();
 
     Workshop.Result build = workshop.maven(project.folder(), "verify");
 
     succeeds(build);
     assertThat(project.saved("certificate.json")).hasSize(1);
-    assertThat(build.output()).doesNotContain("SLF4J", "DEBUG");
+    assertThat(build.output()).contains("Faults applied: 1").doesNotContain("SLF4J", "DEBUG");
     List<Path> classPath = project.classPath();
     assertThat(classPath)
         .map(jar -> jar.getFileName().toString())

@@ -33,8 +33,12 @@ final class Linkage {
     for (Path entry : classPath) {
       urls.add(entry.toUri().toURL());
       if (entry.getFileName().toString().startsWith("lastcall-")) {
-        collect(entry, calls);
-      }
+        collect(entry, calls); } else if (entry.getFileName().toString().matches("testcontainers-[a-z].*")) {
+// Spring Boot 3.5 forces an older core under these modules.
+Set<Call> ofModule = new HashSet<>();
+collect(entry, ofModule);
+ofModule.stream().filter(call -> call.owner().matches("org/testcontainers/(?!.*(?i:r2dbc)).*")).forEach(calls::add);
+}
     }
     try (URLClassLoader loader =
         new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {

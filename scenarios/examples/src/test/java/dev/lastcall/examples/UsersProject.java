@@ -35,7 +35,28 @@ record UsersProject(Path folder) {
     return new UsersProject(folder);
   }
 
-  /** The class path that its test really ran with. */
+  /** Adds a test that starts every kind of server, which the guide's scenario does not. */
+  UsersProject withServers() throws IOException {
+    Files.writeString(folder.resolve("servers.yaml"),
+        Files.readString(folder.resolve("lastcall.yaml")) + "\ndependencies: {db: postgres, mail: http}\nfaults: [{target: db, latency: 5ms}]\n");
+    Files.writeString(folder.resolve("src/test/java/ServersIT.java"),
+        """
+        import dev.lastcall.junit.Lastcall;
+
+        class ServersIT {
+          @org.junit.jupiter.api.extension.RegisterExtension static Lastcall lastcall = Lastcall.create();
+
+          @org.junit.jupiter.api.Test
+          void start() {
+            var run = lastcall.run(Lastcall.read(java.nio.file.Path.of("servers.yaml")));
+            System.out.println("Faults applied: " + run.history().faults().size());
+          }
+        }
+        """);
+    return this;
+  }
+
+/** The class path that its test really ran with. */
   List<Path> classPath() throws XPathExpressionException {
     Path report = folder.resolve("target/failsafe-reports/TEST-ShutdownIT.xml");
     String path =
