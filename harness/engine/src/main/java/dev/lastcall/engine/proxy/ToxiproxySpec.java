@@ -39,6 +39,8 @@ public record ToxiproxySpec() implements ServerSpec.Proxy {
   @Override
   public GenericContainer<?> container(DockerImageName image, String password) {
     return new ToxiproxyContainer(image.asCompatibleSubstituteFor("shopify/toxiproxy"))
+        // The module would publish 32 more, which take 2 s to remove.
+        .withExposedPorts(port())
         .withEnv("LOG_LEVEL", "error")
         .withCommand("-host=0.0.0.0 -proxy-metrics")
         // The module's wait asks only once a second.

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.github.dockerjava.api.command.InspectContainerResponse;
 import com.github.dockerjava.api.command.InspectExecResponse;
 import com.github.dockerjava.api.model.ExposedPort;
-import com.github.dockerjava.api.model.Frame;
 import com.github.dockerjava.api.model.Ports;
 import com.github.dockerjava.api.model.Statistics;
 import dev.lastcall.engine.runtime.Endpoint;
@@ -36,7 +35,7 @@ record ContainerCalls(DockerEngine engine, String id, String role) {
   private static final int HEADERS = 66;
 
   InspectContainerResponse inspect() {
-    return engine.get("inspect " + role, docker -> docker.inspectContainerCmd(id).exec());
+    return engine.get("inspect " + role, engine.docker().inspectContainerCmd(id));
   }
 
   boolean isRunning() {
@@ -72,31 +71,19 @@ record ContainerCalls(DockerEngine engine, String id, String role) {
   void signal(String name) {
     engine.runIfThere(
         "send the signal " + name + " to " + role,
-        docker -> docker.killContainerCmd(id).withSignal(name).exec());
+        engine.docker().killContainerCmd(id).withSignal(name));
   }
 
   /** The command's exit code, or empty if time ran out. It then runs until the container ends. */
   OptionalInt exec(List<String> command, Duration limit, OutputStream log) {
     String purpose = "run " + command.get(0) + " beside " + role;
     try {
-      ReplyStream<Frame> output = new ReplyStream<>(new LineMerger(log));
+      var create = engine.docker().execCreateCmd(id).withCmd(command.toArray(String[]::new));
       String exec =
-          engine.get(
-              purpose,
-              docker -> {
-                String created =
-                    docker
-                        .execCreateCmd(id)
-                        .withCmd(command.toArray(String[]::new))
-                        .withAttachStdout(true)
-                        .withAttachStderr(true)
-                        .exec()
-                        .getId();
-                docker.execStartCmd(created).exec(output);
-                return created;
-              });
+          engine.get(purpose, create.withAttachStdout(true).withAttachStderr(true)).getId();
+      var output = engine.stream(purpose, engine.docker().execStartCmd(exec), new LineMerger(log));
       Supplier<InspectExecResponse> state =
-          () -> engine.get(purpose, docker -> docker.inspectExecCmd(exec).exec());
+          () -> engine.get(purpose, engine.docker().inspectExecCmd(exec));
       return engine.await(purpose, limit, output.done()).isPresent()
               && Waiting.until(limit, () -> hasEnded(state.get()))
           ? OptionalInt.of(state.get().getExitCodeLong().intValue())
@@ -131,9 +118,9 @@ record ContainerCalls(DockerEngine engine, String id, String role) {
   long bytesSent() {
     String purpose = "measure the traffic of " + role;
     CompletableFuture<Statistics> first = new CompletableFuture<>();
-    ReplyStream<Statistics> readings = new ReplyStream<>(first::complete);
+    var readings = engine.stream(purpose, engine.docker().statsCmd(id), first::complete);
     try {
-      engine.run(purpose, docker -> docker.statsCmd(id).exec(readings));
+
       return engine
           .await(purpose, PATIENCE, first)
           .map(Statistics::getNetworks)
@@ -150,6 +137,6 @@ record ContainerCalls(DockerEngine engine, String id, String role) {
   void remove() {
     engine.runIfThere(
         "remove " + role,
-        docker -> docker.removeContainerCmd(id).withForce(true).withRemoveVolumes(true).exec());
+        engine.docker().removeContainerCmd(id).withForce(true).withRemoveVolumes(true));
   }
 }

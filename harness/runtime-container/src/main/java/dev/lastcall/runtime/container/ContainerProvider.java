@@ -36,8 +36,7 @@ public final class ContainerProvider implements RuntimeProvider {
   public List<String> diagnose() {
     try {
       DockerEngine engine = engine();
-      String version =
-          engine.get("tell its version", docker -> docker.versionCmd().exec()).getVersion();
+      String version = engine.get("tell its version", engine.docker().versionCmd()).getVersion();
       Stream<String> images =
           Stream.concat(Stream.of(Images.java(null, 0)), ServerSpec.listed().map(Images::server));
       String missing = Images.mayPull() ? "pulled on first use" : "missing, and pulling is off";

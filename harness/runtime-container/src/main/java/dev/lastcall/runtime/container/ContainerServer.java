@@ -54,8 +54,7 @@ record ContainerServer(
     String id = Images.obtain(containers.engine(), image).getId();
     String password = UUID.randomUUID().toString();
     GenericContainer<?> definition = make.apply(DockerImageName.parse(image), password);
-    // A module may publish many, and each takes time.
-    definition.setExposedPorts(List.of(spec.port()));
+    definition.addExposedPorts(spec.port());
     definition
         .withNetworkMode(containers.networks().name(place.reach()))
         .withCreateContainerCmdModifier(create -> create.withAliases(names(place.inside().host())));

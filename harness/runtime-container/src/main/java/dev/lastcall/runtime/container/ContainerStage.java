@@ -61,26 +61,20 @@ final class ContainerStage implements Stage {
   public Address attach(Dependency.Running container, Reach reach) {
     Containers containers = runtime.containers();
     String given = container.containerId();
+    String stopped = "The container " + given + " is not running. Start it before the scenario.";
+    DockerEngine engine = containers.engine();
     String id =
-        containers
-            .engine()
-            .find("inspect a container", docker -> docker.inspectContainerCmd(given).exec())
+        engine
+            .find("inspect a container", engine.docker().inspectContainerCmd(given)::exec)
             .filter(found -> Boolean.TRUE.equals(found.getState().getRunning()))
-            .orElseThrow(
-                () ->
-                    new SetupException(
-                        "The container "
-                            + given
-                            + " is not running. Start it before the scenario."))
+            .orElseThrow(() -> new SetupException(stopped))
             .getId();
     Endpoint inside = new Endpoint("guest-" + id.substring(0, 12), container.port());
     containers.networks().join(id, reach, ContainerServer.names(inside.host()));
     stage.add(id, guest -> containers.networks().leave(guest, reach));
     note(new Reservation(inside, reach));
-    return new Address(
-        inside,
-        new ContainerCalls(containers.engine(), id, "the container " + given)
-            .published(container.port()));
+    var calls = new ContainerCalls(engine, id, "the container " + given);
+    return new Address(inside, calls.published(container.port()));
   }
 
   @Override

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class ContainerTarget implements TargetProcess {
 
   private final Containers containers;
+  private final DockerEngine engine;
   private final ManagedContainer container;
   private final ManagedContainer reader;
   private final Target target;
@@ -52,6 +53,7 @@ final class ContainerTarget implements TargetProcess {
       boolean separateReadyPort,
       Resources stage) {
     this.containers = containers;
+    engine = containers.engine();
     container = containers.add("the target");
     reader = containers.add("the target's files");
     this.target = target;
@@ -114,7 +116,7 @@ final class ContainerTarget implements TargetProcess {
     stage.add(container, any -> discard());
     container.start(definition, image.id());
     // Reaches nothing, but loads the code, so that the real signal is on time.
-    new ContainerCalls(containers.engine(), container.name() + "-absent", "nothing").signal("CONT");
+    new ContainerCalls(engine, container.name() + "-absent", "nothing").signal("CONT");
     begin(launch.log(), definition.exit());
     if (!launch.files().isEmpty()) {
       // The probe's file will be read, so make the reader while the target is still starting.
@@ -128,9 +130,7 @@ final class ContainerTarget implements TargetProcess {
     var unused = life().ended().join().code();
     // Testcontainers would make a new container, without the files of the last life.
     CompletableFuture<?> exit = container.follow(life().log());
-    containers
-        .engine()
-        .run("start the target", docker -> docker.startContainerCmd(container.name()).exec());
+    engine.run("start the target", engine.docker().startContainerCmd(container.name())::exec);
     begin(life().log(), exit);
   }
 
@@ -188,8 +188,7 @@ final class ContainerTarget implements TargetProcess {
     if (asked == null) {
       return null;
     }
-    int cores =
-        containers.engine().get("count its cores", docker -> docker.infoCmd().exec()).getNCPU();
+    int cores = engine.get("count its cores", engine.docker().infoCmd()).getNCPU();
     if (asked > cores) {
       Runtimes.tell(
           "The target gets the engine's " + Words.count(cores, "core") + ", not " + asked + ".");
@@ -199,7 +198,7 @@ final class ContainerTarget implements TargetProcess {
 
   private void begin(OutputStream log, CompletableFuture<?> exit) {
     CompletableFuture<EngineClock> clock =
-        Waiting.inBackground("clock", () -> EngineClock.of(containers.engine()));
+        Waiting.inBackground("clock", () -> EngineClock.of(engine));
     CompletableFuture<Ended> ended = exit.thenApply(any -> PendingEnd.of(container, clock));
     life =
         new Life(
@@ -217,16 +216,10 @@ final class ContainerTarget implements TargetProcess {
           HostConfig.newHostConfig()
               .withNetworkMode("none")
               .withVolumesFrom(new VolumesFrom(container.name()));
+      var create = engine.docker().createContainerCmd(image.id()).withEntrypoint("none");
       reader.create(
-          "create a container for the target's files",
-          docker ->
-              reader
-                  .claim(
-                      docker
-                          .createContainerCmd(image.id())
-                          .withEntrypoint("none")
-                          .withHostConfig(shared))
-                  .exec());
+          "create a reader of the target's files",
+          reader.claim(create.withHostConfig(shared))::exec);
       readerExists = true;
     }
     return reader;

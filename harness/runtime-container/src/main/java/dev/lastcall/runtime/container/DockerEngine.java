@@ -1,6 +1,8 @@
 package dev.lastcall.runtime.container;
 
 import com.github.dockerjava.api.DockerClient;
+import com.github.dockerjava.api.command.AsyncDockerCmd;
+import com.github.dockerjava.api.command.SyncDockerCmd;
 import com.github.dockerjava.api.exception.ConflictException;
 import com.github.dockerjava.api.exception.NotFoundException;
 import dev.lastcall.engine.runtime.Waiting;
@@ -11,10 +13,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The Docker engine, behind calls that end even if it stops answering. */
 final class DockerEngine {
@@ -23,7 +27,7 @@ final class DockerEngine {
   static final Duration FOREVER = Duration.ofDays(365);
   static final String LOOPBACK = "127.0.0.1";
 
-  private static final Duration CALL = Duration.ofSeconds(90);
+  static final Duration CALL = Duration.ofSeconds(90);
   private static final Duration GLANCE = Duration.ofMillis(500);
 
   private final String host;
@@ -53,52 +57,48 @@ final class DockerEngine {
     return portsAt.equals(LOOPBACK);
   }
 
+  /** For making the commands that the methods below then send. */
+  DockerClient docker() {
+    return client;
+  }
+
   /** The purpose completes "Docker could not". */
-  <T> T get(String purpose, Function<DockerClient, T> call) {
-    return get(purpose, CALL, call);
+  <T> T call(String purpose, Duration limit, Callable<T> call) {
+    String late = "Docker could not " + purpose + " in " + Words.time(limit) + ".";
+    return await(purpose, limit, Waiting.inBackground("docker", call))
+        .orElseThrow(() -> new SetupException(late));
   }
 
-  <T> T get(String purpose, Duration limit, Function<DockerClient, T> call) {
-    return await(purpose, limit, Waiting.inBackground("docker", () -> call.apply(client)))
-        .orElseThrow(
-            () ->
-                new SetupException(
-                    "Docker could not " + purpose + " in " + Words.time(limit) + "."));
+  <T> T get(String purpose, SyncDockerCmd<T> command) {
+    return call(purpose, CALL, command::exec);
   }
 
-  void run(String purpose, Consumer<DockerClient> call) {
-    get(
+  void run(String purpose, Runnable work) {
+    call(purpose, CALL, Executors.callable(work, true));
+  }
+
+  /** Sends a command whose replies come as a stream. */
+  <T> ReplyStream<T> stream(String purpose, AsyncDockerCmd<?, T> command, Consumer<T> each) {
+    return call(purpose, CALL, () -> command.exec(new ReplyStream<>(each)));
+  }
+
+  /** Empty if what the call names is gone, stopped or being removed, or if it has no result. */
+  <T> Optional<T> find(String purpose, Supplier<T> call) {
+    return call(
         purpose,
-        docker -> {
-          call.accept(docker);
-          return true;
-        });
-  }
-
-  /** Empty if what the call names is not there. */
-  <T> Optional<T> find(String purpose, Function<DockerClient, T> call) {
-    return get(
-        purpose,
-        docker -> {
+        CALL,
+        () -> {
           try {
-            return Optional.of(call.apply(docker));
-          } catch (NotFoundException e) {
+            return Optional.ofNullable(call.get());
+          } catch (NotFoundException | ConflictException e) {
             return Optional.empty();
           }
         });
   }
 
-  /** For a call that has nothing left to do if its object is gone, stopped or being removed. */
-  void runIfThere(String purpose, Consumer<DockerClient> call) {
-    run(
-        purpose,
-        docker -> {
-          try {
-            call.accept(docker);
-          } catch (NotFoundException | ConflictException expected) {
-            // Someone else came first.
-          }
-        });
+  /** For a command that has nothing left to do if someone else came first. */
+  void runIfThere(String purpose, SyncDockerCmd<?> command) {
+    var unused = find(purpose, command::exec);
   }
 
   /** Waits for something that the engine does, for as long as it answers pings. */
@@ -125,12 +125,7 @@ final class DockerEngine {
 
   private void requireAnswer(String purpose) {
     CompletableFuture<Boolean> ping =
-        Waiting.inBackground(
-            "ping",
-            () -> {
-              client.pingCmd().exec();
-              return true;
-            });
+        Waiting.inBackground("ping", Executors.<Boolean>callable(client.pingCmd()::exec, true));
     // Once it has been silent, the clean-up must not wait out the whole silence for each container.
     silent =
         !Waiting.within(silent ? GLANCE : silence, ping.exceptionally(failure -> false))

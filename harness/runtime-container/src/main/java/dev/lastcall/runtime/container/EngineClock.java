@@ -13,8 +13,7 @@ record EngineClock(Duration ahead) {
 
   static EngineClock of(DockerEngine engine) {
     return measure(
-        () ->
-            parse(engine.get("tell the time", docker -> docker.infoCmd().exec()).getSystemTime()));
+        () -> parse(engine.get("tell the time", engine.docker().infoCmd()).getSystemTime()));
   }
 
   /** Each reading was taken between its request and its reply, which bounds the difference. */

@@ -7,7 +7,6 @@ import com.github.dockerjava.api.command.InspectImageResponse;
 import com.github.dockerjava.api.model.BuildResponseItem;
 import dev.lastcall.engine.runtime.LogTail;
 import dev.lastcall.engine.runtime.Resources;
-import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.SetupException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -55,19 +54,15 @@ final class ImageBuilder {
     Progress progress = new Progress();
     ReplyStream<BuildResponseItem> replies = new ReplyStream<>(progress);
     try (InputStream context = context(dockerfile)) {
-      engine.get(
-          "build " + dockerfile,
-          PATIENCE,
-          docker -> {
-            BuildImageCmd build =
-                docker
-                    .buildImageCmd(context)
-                    .withDockerfilePath(String.valueOf(dockerfile.getFileName()))
-                    .withLabels(owner.labels())
-                    .withForcerm(true);
-            inputs.args().forEach(build::withBuildArg);
-            return Waiting.within(PATIENCE, build.exec(replies).done());
-          });
+      BuildImageCmd build =
+          engine
+              .docker()
+              .buildImageCmd(context)
+              .withDockerfilePath(String.valueOf(dockerfile.getFileName()))
+              .withLabels(owner.labels())
+              .withForcerm(true);
+      inputs.args().forEach(build::withBuildArg);
+      engine.call("build " + dockerfile, PATIENCE, () -> build.exec(replies).done().get());
     } catch (IOException e) {
       throw new SetupException("Cannot read the folder of " + dockerfile + ": " + e, e);
     } catch (SetupException e) {
@@ -84,13 +79,18 @@ final class ImageBuilder {
   }
 
   private void provide(String base) {
-    String id = Images.obtain(engine, base).getId();
-    if (Images.local(engine, base).isEmpty() && !base.contains("@")) {
-      DockerImageName name = DockerImageName.parse(base);
-      engine.run(
-          "give a mirror's image the name " + base,
-          docker ->
-              docker.tagImageCmd(id, name.getUnversionedPart(), name.getVersionPart()).exec());
+    try {
+      String id = Images.obtain(engine, base).getId();
+      if (Images.local(engine, base).isEmpty() && !base.contains("@")) {
+        DockerImageName name = DockerImageName.parse(base);
+        var tag = engine.docker().tagImageCmd(id, name.getUnversionedPart(), name.getVersionPart());
+        engine.run("give a mirror's image the name " + base, tag::exec);
+      }
+    } catch (SetupException e) {
+      // The builder may yet do without it, or read its name better, and else says what is wrong.
+      if (!Images.mayPull()) {
+        throw e;
+      }
     }
   }
 
@@ -110,7 +110,7 @@ final class ImageBuilder {
 
   /** Leaves an image that a container or another image still uses. */
   static void remove(DockerEngine engine, String image) {
-    engine.runIfThere("remove a built image", docker -> docker.removeImageCmd(image).exec());
+    engine.runIfThere("remove a built image", engine.docker().removeImageCmd(image));
   }
 
   /** Notes each new layer, since those of earlier stages and failed builds carry no label. */

@@ -97,7 +97,7 @@ final class Images {
   }
 
   static Optional<InspectImageResponse> local(DockerEngine engine, String name) {
-    return engine.find("inspect the image " + name, docker -> docker.inspectImageCmd(name).exec());
+    return engine.find("inspect the image " + name, engine.docker().inspectImageCmd(name)::exec);
   }
 
   private static InspectImageResponse pull(DockerEngine engine, DockerImageName image) {

@@ -1,5 +1,6 @@
 package dev.lastcall.runtime.container;
 
+import com.github.dockerjava.api.DockerClient;
 import dev.lastcall.engine.runtime.Programs;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.Waiting;
@@ -9,7 +10,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.function.Predicate;
 
@@ -56,42 +56,30 @@ final class Leftovers {
   static void sweep(DockerEngine engine, Predicate<String> ended) {
     Predicate<Map<String, String>> orphan =
         labels -> labels != null && ended.test(labels.getOrDefault(Owner.LABEL, ""));
+    DockerClient docker = engine.docker();
     // A container inherits its image's labels, but each of ours also sets its own.
-    engine
-        .get(
-            "list containers",
-            docker ->
-                docker
-                    .listContainersCmd()
-                    .withShowAll(true)
-                    .withLabelFilter(List.of(Owner.LABEL, ManagedContainer.LABEL))
-                    .exec())
-        .stream()
+    var containers =
+        docker
+            .listContainersCmd()
+            .withShowAll(true)
+            .withLabelFilter(List.of(Owner.LABEL, ManagedContainer.LABEL));
+    engine.get("list containers", containers).stream()
         .filter(container -> orphan.test(container.getLabels()))
-        .forEach(
-            container -> new ContainerCalls(engine, container.getId(), "a container").remove());
-    engine
-        .get(
-            "list networks",
-            docker -> docker.listNetworksCmd().withFilter("label", LABELLED).exec())
-        .stream()
+        .forEach(left -> new ContainerCalls(engine, left.getId(), "a container").remove());
+    engine.get("list networks", docker.listNetworksCmd().withFilter("label", LABELLED)).stream()
         .filter(network -> orphan.test(network.getLabels()))
         .forEach(network -> removeNetwork(engine, network.getId()));
-    engine
-        .get("list images", docker -> docker.listImagesCmd().withLabelFilter(Owner.LABEL).exec())
-        .stream()
+    engine.get("list images", docker.listImagesCmd().withLabelFilter(Owner.LABEL)).stream()
         .filter(image -> orphan.test(image.getLabels()))
         .forEach(image -> ImageBuilder.remove(engine, image.getId()));
   }
 
-  private static void removeNetwork(DockerEngine engine, String network) {
+  private static void removeNetwork(DockerEngine engine, String id) {
     engine
-        .find(
-            "inspect a network",
-            docker ->
-                docker.inspectNetworkCmd().withNetworkId(network).exec().getContainers().keySet())
-        .orElse(Set.of())
-        .forEach(guest -> Networks.disconnect(engine, network, guest));
-    engine.runIfThere("remove a network", docker -> docker.removeNetworkCmd(network).exec());
+        .find("inspect a network", engine.docker().inspectNetworkCmd().withNetworkId(id)::exec)
+        .stream()
+        .flatMap(network -> network.getContainers().keySet().stream())
+        .forEach(guest -> Networks.disconnect(engine, id, guest));
+    engine.runIfThere("remove a network", engine.docker().removeNetworkCmd(id));
   }
 }

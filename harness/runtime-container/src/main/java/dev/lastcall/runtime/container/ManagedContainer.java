@@ -8,7 +8,6 @@ import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState
 import com.github.dockerjava.api.model.Frame;
 import com.github.dockerjava.api.model.PortBinding;
 import com.github.dockerjava.api.model.Ports;
-import com.github.dockerjava.api.model.WaitResponse;
 import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.SetupException;
 import java.io.OutputStream;
@@ -17,7 +16,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.startupcheck.StartupCheckStrategy;
@@ -59,23 +57,21 @@ final class ManagedContainer {
         .withImagePullPolicy(any -> false)
         .withStartupCheckStrategy(new NoStartupCheck())
         .withCreateContainerCmdModifier(create -> claim(create.withImage(image)));
-    create("start " + role, docker -> container.start());
+    create("start " + role, container::start);
   }
 
   /** Makes the call that creates it, which a removal waits for even if this caller does not. */
-  void create(String purpose, Consumer<DockerClient> call) {
-    engine.get(
-        purpose,
-        STARTUP,
-        docker -> {
-          synchronized (this) {
-            if (removed) {
-              throw new SetupException("the run was stopped while it was being set up.");
-            }
-            call.accept(docker);
-            return true;
-          }
-        });
+  void create(String purpose, Runnable creation) {
+    if (!engine.call(purpose, STARTUP, () -> unlessRemoved(creation))) {
+      throw new SetupException("The run was stopped while it was being set up.");
+    }
+  }
+
+  private synchronized boolean unlessRemoved(Runnable creation) {
+    if (!removed) {
+      creation.run();
+    }
+    return !removed;
   }
 
   /** Gives the container its name and its labels, and publishes its ports. */
@@ -89,14 +85,12 @@ final class ManagedContainer {
   }
 
   void remove() {
-    engine.runIfThere(
-        "remove " + role,
-        docker -> {
-          synchronized (this) {
-            removed = true;
-            docker.removeContainerCmd(name).withForce(true).withRemoveVolumes(true).exec();
-          }
-        });
+    engine.run("remove " + role, this::removeOnceCreated);
+  }
+
+  private synchronized void removeOnceCreated() {
+    removed = true;
+    calls().remove();
   }
 
   /** Publishes every exposed port on one of the engine's addresses, or for "" on all. */
@@ -115,19 +109,12 @@ final class ManagedContainer {
    */
   CompletableFuture<?> follow(OutputStream log) {
     LineMerger lines = new LineMerger(log);
-    ReplyStream<Frame> output = new ReplyStream<>(lines);
-    engine.run(
-        "attach to " + role,
-        docker ->
-            docker
-                .attachContainerCmd(name)
-                .withStdOut(true)
-                .withStdErr(true)
-                .withFollowStream(true)
-                .exec(output));
-    engine
-        .await("attach to " + role, OUTPUT, output.opened())
-        .orElseThrow(() -> new SetupException("Docker could not attach to " + role + "."));
+    var attach = engine.docker().attachContainerCmd(name).withStdOut(true).withStdErr(true);
+    ReplyStream<Frame> output =
+        engine.stream("attach to " + role, attach.withFollowStream(true), lines);
+    if (engine.await("attach to " + role, OUTPUT, output.opened()).isEmpty()) {
+      throw new SetupException("Docker could not attach to " + role + ".");
+    }
     return Waiting.inBackground(
         "exit",
         () -> {
@@ -138,8 +125,8 @@ final class ManagedContainer {
   }
 
   ContainerState awaitExit(Duration limit) {
-    ReplyStream<WaitResponse> ended = new ReplyStream<>(reply -> {});
-    engine.run("follow " + role, docker -> docker.waitContainerCmd(name).exec(ended));
+    var ended =
+        engine.stream("follow " + role, engine.docker().waitContainerCmd(name), reply -> {});
     engine.await("follow " + role, limit, ended.done());
     ContainerState state = calls().inspect().getState();
     if (Boolean.TRUE.equals(state.getRunning())) {

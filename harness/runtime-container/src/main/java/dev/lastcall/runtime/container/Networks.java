@@ -16,7 +16,7 @@ final class Networks {
   private final Owner owner;
   private final Resources resources;
   // A container publishes through the network whose name sorts first, so a guest keeps its ports.
-  private final String prefix = "zz-lastcall-" + UUID.randomUUID() + "-";
+  private final String prefix = "zz-lastcall-" + UUID.randomUUID();
   private final Map<Reach, String> names = new EnumMap<>(Reach.class);
   private final Map<List<String>, Integer> guests = new HashMap<>();
 
@@ -28,19 +28,17 @@ final class Networks {
 
   /** Creates the network on first use. */
   synchronized String name(Reach reach) {
-    return names.computeIfAbsent(reach, any -> create(prefix + reach.ordinal()));
+    return names.computeIfAbsent(
+        reach, any -> create(reach == Reach.DIRECT ? prefix : prefix + "-back"));
   }
 
   private String create(String name) {
-    // Podman routes between networks unless it is told not to. Docker ignores the option.
-    Map<String, String> options = Map.of("isolate", "strict");
     Network network =
         Network.builder()
-            .createNetworkCmdModifier(
-                create -> create.withName(name).withOptions(options).withLabels(owner.labels()))
+            .createNetworkCmdModifier(create -> create.withName(name).withLabels(owner.labels()))
             .build();
-    resources.add(network, made -> engine.run("remove a network", docker -> made.close()));
-    engine.get("create a network", docker -> network.getId());
+    resources.add(network, made -> engine.run("remove a network", made::close));
+    engine.run("create a network", network::getId);
     return name;
   }
 
@@ -49,15 +47,10 @@ final class Networks {
     String network = name(reach);
     List<String> guest = List.of(network, container);
     if (!guests.containsKey(guest)) {
-      engine.run(
-          "connect a container to the run's network",
-          docker ->
-              docker
-                  .connectToNetworkCmd()
-                  .withNetworkId(network)
-                  .withContainerId(container)
-                  .withContainerNetwork(new ContainerNetwork().withAliases(aliases))
-                  .exec());
+      var connect =
+          engine.docker().connectToNetworkCmd().withNetworkId(network).withContainerId(container);
+      connect.withContainerNetwork(new ContainerNetwork().withAliases(aliases));
+      engine.run("connect a container to the run's network", connect::exec);
     }
     guests.merge(guest, 1, Integer::sum);
   }
@@ -71,14 +64,7 @@ final class Networks {
   }
 
   static void disconnect(DockerEngine engine, String network, String container) {
-    engine.runIfThere(
-        "disconnect a container",
-        docker ->
-            docker
-                .disconnectFromNetworkCmd()
-                .withNetworkId(network)
-                .withContainerId(container)
-                .withForce(true)
-                .exec());
+    var leave = engine.docker().disconnectFromNetworkCmd().withNetworkId(network).withForce(true);
+    engine.runIfThere("disconnect a container", leave.withContainerId(container));
   }
 }

@@ -34,19 +34,17 @@ public final class Ryuk implements CreateContainerCmdModifier {
     if (!ON) {
       replaceShutdownHook();
     }
-    engine.get(
-        ON ? "start Ryuk, which TESTCONTAINERS_RYUK_DISABLED=true turns off" : "connect",
-        Images.PULL,
-        docker -> {
-          if (ON
-              && !Images.mayPull()
-              && docker.listImagesCmd().exec().stream()
-                  .flatMap(image -> Stream.ofNullable(image.getRepoTags()).flatMap(Stream::of))
-                  .noneMatch(Ryuk::isRyuk)) {
-            throw new SetupException("its image is missing, and LASTCALL_PULL is never.");
-          }
-          return DockerClientFactory.instance().client();
-        });
+    String purpose =
+        ON ? "start Ryuk, which TESTCONTAINERS_RYUK_DISABLED=true turns off" : "connect";
+    if (ON
+        && !Images.mayPull()
+        && engine.get(purpose, engine.docker().listImagesCmd()).stream()
+            .flatMap(image -> Stream.ofNullable(image.getRepoTags()).flatMap(Stream::of))
+            .noneMatch(Ryuk::isRyuk)) {
+      throw new SetupException(
+          "Cannot " + purpose + ": its image is missing, and LASTCALL_PULL is never.");
+    }
+    engine.call(purpose, Images.PULL, DockerClientFactory.instance()::client);
   }
 
   /**

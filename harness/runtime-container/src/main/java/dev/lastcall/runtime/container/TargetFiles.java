@@ -45,55 +45,41 @@ final class TargetFiles {
   // Archives are held by their base types, whose methods are the same in every Commons Compress.
 
   static void put(ContainerCalls container, Map<String, byte[]> tools, @Nullable Path jar) {
-    container
-        .engine()
-        .run(
-            "copy files into the target",
-            docker -> {
-              try (SeekableByteChannel archive =
-                  Files.newByteChannel(
-                      Files.createTempFile("lastcall-", ".tar"), READ, WRITE, DELETE_ON_CLOSE)) {
-                OutputStream out =
-                    new BufferedOutputStream(Channels.newOutputStream(archive), CHUNK);
-                write(new TarArchiveOutputStream(out), tools, jar);
-                out.flush();
-                docker
-                    .copyArchiveToContainerCmd(container.id())
-                    .withRemotePath(ROOT)
-                    .withTarInputStream(
-                        new BufferedInputStream(
-                            Channels.newInputStream(archive.position(0)), CHUNK))
-                    .exec();
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            });
+    DockerEngine engine = container.engine();
+    try (SeekableByteChannel archive =
+        Files.newByteChannel(
+            Files.createTempFile("lastcall-", ".tar"), READ, WRITE, DELETE_ON_CLOSE)) {
+      OutputStream out = new BufferedOutputStream(Channels.newOutputStream(archive), CHUNK);
+      write(new TarArchiveOutputStream(out), tools, jar);
+      out.flush();
+      InputStream tar =
+          new BufferedInputStream(Channels.newInputStream(archive.position(0)), CHUNK);
+      var copy = engine.docker().copyArchiveToContainerCmd(container.id()).withRemotePath(ROOT);
+      engine.run("copy files into the target", copy.withTarInputStream(tar)::exec);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   static Optional<InputStream> read(ContainerCalls container, String path, long offset) {
     DockerEngine engine = container.engine();
     String purpose = "read " + path + " from the target";
     return engine
-        .find(
-            purpose,
-            docker -> {
-              ArchiveInputStream<?> tar =
-                  new TarArchiveInputStream(
-                      docker.copyArchiveFromContainerCmd(container.id(), path).exec());
-              try {
-                ArchiveEntry entry = tar.getNextEntry();
-                if (entry == null || entry.isDirectory()) {
-                  tar.close();
-                  return Optional.<InputStream>empty();
-                }
-                tar.skipNBytes(Math.min(offset, entry.getSize()));
-                return Optional.<InputStream>of(
-                    new BufferedInputStream(new Watched(tar, engine, purpose), CHUNK));
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            })
-        .flatMap(file -> file);
+        .find(purpose, engine.docker().copyArchiveFromContainerCmd(container.id(), path)::exec)
+        .flatMap(tar -> engine.call(purpose, DockerEngine.CALL, () -> firstFile(tar, offset)))
+        .map(file -> new BufferedInputStream(new Watched(file, engine, purpose), CHUNK));
+  }
+
+  private static Optional<InputStream> firstFile(InputStream archive, long offset)
+      throws IOException {
+    ArchiveInputStream<?> tar = new TarArchiveInputStream(archive);
+    ArchiveEntry entry = tar.getNextEntry();
+    if (entry == null || entry.isDirectory()) {
+      tar.close();
+      return Optional.empty();
+    }
+    tar.skipNBytes(Math.min(offset, entry.getSize()));
+    return Optional.of(tar);
   }
 
   private static void write(
@@ -142,15 +128,7 @@ final class TargetFiles {
     @Override
     public int read(byte[] into, int offset, int length) {
       int count =
-          engine.get(
-              purpose,
-              docker -> {
-                try {
-                  return in.readNBytes(into, offset, length);
-                } catch (IOException e) {
-                  throw new UncheckedIOException(e);
-                }
-              });
+          engine.call(purpose, DockerEngine.CALL, () -> in.readNBytes(into, offset, length));
       return count == 0 && length > 0 ? -1 : count;
     }
 

@@ -47,7 +47,9 @@ class CleanUpIT {
           .allMatch(
               volume ->
                   ContainerProvider.engine()
-                      .find("inspect", docker -> docker.inspectVolumeCmd(volume).exec())
+                      .find(
+                          "inspect",
+                          ContainerProvider.engine().docker().inspectVolumeCmd(volume)::exec)
                       .isEmpty());
     }
   }
@@ -111,11 +113,14 @@ class CleanUpIT {
             () ->
                 container.create(
                     "create it",
-                    docker -> {
+                    () -> {
                       caller.interrupt();
                       engineAnswers.join();
                       created.complete(
-                          container.claim(docker.createContainerCmd(image)).exec().getId());
+                          container
+                              .claim(engine.docker().createContainerCmd(image))
+                              .exec()
+                              .getId());
                     }))
         .hasMessageContaining("interrupted");
     assertThat(Thread.interrupted()).isTrue();
@@ -127,7 +132,7 @@ class CleanUpIT {
 
     assertThatThrownBy(new ContainerCalls(engine, created.join(), "it")::inspect)
         .hasMessageContaining("No such container");
-    assertThatThrownBy(() -> container.create("create it again", docker -> {}))
+    assertThatThrownBy(() -> container.create("create it again", () -> {}))
         .hasMessageContaining("was stopped");
   }
 

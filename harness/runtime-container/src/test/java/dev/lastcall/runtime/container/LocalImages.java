@@ -1,5 +1,6 @@
 package dev.lastcall.runtime.container;
 
+import com.github.dockerjava.api.DockerClient;
 import com.github.dockerjava.api.command.InspectContainerResponse;
 import dev.lastcall.engine.runtime.Settings;
 import dev.lastcall.engine.runtime.Show;
@@ -33,39 +34,34 @@ final class LocalImages {
 
   /** The containers of the harness with this process id. */
   static List<InspectContainerResponse> containers(long pid) {
-    return ContainerProvider.engine()
-        .get(
-            "list",
-            docker ->
-                docker
-                    .listContainersCmd()
-                    .withShowAll(true)
-                    .withLabelFilter(List.of(Owner.LABEL))
-                    .exec())
+    DockerEngine engine = ContainerProvider.engine();
+    return engine
+        .docker()
+        .listContainersCmd()
+        .withShowAll(true)
+        .withLabelFilter(List.of(Owner.LABEL))
+        .exec()
         .stream()
         .filter(container -> owns(pid, container.getLabels()))
         .flatMap(
             container ->
-                ContainerProvider.engine()
-                    .find("inspect", docker -> docker.inspectContainerCmd(container.getId()).exec())
+                engine
+                    .find("inspect", engine.docker().inspectContainerCmd(container.getId())::exec)
                     .stream())
         .toList();
   }
 
   /** The kinds of thing that the harness with this process id has in the engine. */
   static Set<String> belongings(long pid) {
-    return ContainerProvider.engine()
-        .get(
-            "list",
-            docker ->
-                Map.of(
-                    "containers", !containers(pid).isEmpty(),
-                    "network",
-                        docker.listNetworksCmd().exec().stream()
-                            .anyMatch(network -> owns(pid, network.getLabels())),
-                    "image",
-                        docker.listImagesCmd().exec().stream()
-                            .anyMatch(image -> owns(pid, image.getLabels()))))
+    DockerClient docker = ContainerProvider.engine().docker();
+    return Map.of(
+            "containers", !containers(pid).isEmpty(),
+            "network",
+                docker.listNetworksCmd().exec().stream()
+                    .anyMatch(network -> owns(pid, network.getLabels())),
+            "image",
+                docker.listImagesCmd().exec().stream()
+                    .anyMatch(image -> owns(pid, image.getLabels())))
         .entrySet()
         .stream()
         .filter(Map.Entry::getValue)

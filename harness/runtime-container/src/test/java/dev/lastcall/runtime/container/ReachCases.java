@@ -21,6 +21,7 @@ import dev.lastcall.scenario.Dependency;
 import eu.rekawek.toxiproxy.ToxiproxyClient;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -81,20 +82,15 @@ abstract class ReachCases {
     Stage stage = stage();
     DockerEngine engine = ContainerProvider.engine();
     String image = Images.obtain(engine, LocalImages.redis()).getId();
-    String id =
-        engine.get(
-            "create",
-            docker -> {
-              var create = docker.createContainerCmd(image).withExposedPorts(ExposedPort.tcp(6379));
-              ManagedContainer.publishOn(engine.isLocal() ? DockerEngine.LOOPBACK : "", create);
-              return create.exec().getId();
-            });
+    var create = engine.docker().createContainerCmd(image).withExposedPorts(ExposedPort.tcp(6379));
+    ManagedContainer.publishOn(engine.isLocal() ? DockerEngine.LOOPBACK : "", create);
+    String id = create.exec().getId();
     ContainerCalls redis = new ContainerCalls(engine, id, "Redis");
     try {
       Dependency.Running running = new Dependency.Running(id, 6379);
       assertThatThrownBy(() -> stage.attach(running, DIRECT))
           .hasMessageContaining("is not running");
-      engine.run("start", docker -> docker.startContainerCmd(id).exec());
+      engine.docker().startContainerCmd(id).exec();
       Endpoint published = redis.published(6379);
       Set<String> networks = redis.inspect().getNetworkSettings().getNetworks().keySet();
       Show target = Show.open(stage, Show.target(new Artifact.Jar(Show.jar(folder))));
@@ -102,7 +98,13 @@ abstract class ReachCases {
       Address hidden = stage.attach(running, BEHIND_PROXY);
       assertThat(hidden.outside()).isEqualTo(published);
       assertThat(target.ask("/connect?" + hidden.inside().url())).isEqualTo("connected false");
-      for (var network : redis.inspect().getNetworkSettings().getNetworks().values()) {
+      var addresses = new HashMap<>(redis.inspect().getNetworkSettings().getNetworks());
+      if (engine.docker().versionCmd().exec().getRawValues().toString().contains("Podman")) {
+        // Podman's default network is open to every other, as the docs say.
+        addresses.keySet().removeAll(networks);
+      }
+      assertThat(addresses).isNotEmpty();
+      for (var network : addresses.values()) {
         assertThat(target.ask("/connect?http://" + network.getIpAddress() + ":6379"))
             .isEqualTo("connected false");
       }
