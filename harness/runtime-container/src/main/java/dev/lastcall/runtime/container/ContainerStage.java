@@ -126,7 +126,7 @@ final class ContainerStage implements Stage {
 
   /** A shared network would be open both ways, so a relay stands in for each direct server. */
   private synchronized void relayNamedIn(String settings) {
-    for (Endpoint direct : unrelayed) {
+    for (Endpoint direct : List.copyOf(unrelayed)) {
       if (settings.contains(direct.host()) && unrelayed.remove(direct)) {
         ServerSpec.Proxy proxy =
             (ServerSpec.Proxy)
