@@ -20,6 +20,7 @@ import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Outcomes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +42,7 @@ final class LedgerServer implements RunningDependency {
   LedgerServer(String name) {
     this.name = name;
     try {
-      http = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+      http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -50,7 +51,8 @@ final class LedgerServer implements RunningDependency {
   }
 
   Endpoint endpoint() {
-    return new Endpoint("127.0.0.1", http.getAddress().getPort());
+    return new Endpoint(
+        http.getAddress().getAddress().getHostAddress(), http.getAddress().getPort());
   }
 
   private void book(HttpExchange call) throws IOException {

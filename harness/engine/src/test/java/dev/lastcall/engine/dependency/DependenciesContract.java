@@ -1,6 +1,6 @@
 package dev.lastcall.engine.dependency;
 
-import static dev.lastcall.engine.dependency.Bench.NAME;
+import static dev.lastcall.engine.dependency.DependencyBench.NAME;
 import static dev.lastcall.history.Micros.NEVER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -39,13 +39,13 @@ import org.junit.jupiter.api.io.TempDir;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestClassOrder(ClassOrderer.OrderAnnotation.class)
 public abstract class DependenciesContract {
-  protected Bench bench;
+  protected DependencyBench bench;
 
   protected abstract ServiceRuntime open();
 
   @BeforeAll
   void startServers(@TempDir Path folder) throws IOException {
-    bench = new Bench(open(), folder);
+    bench = new DependencyBench(open(), folder);
     runEverything();
   }
 
@@ -61,7 +61,7 @@ public abstract class DependenciesContract {
 
   private Dependencies runEverything() {
     return bench.run(
-        Map.of("db", Bench.POSTGRES, NAME, Bench.HTTP),
+        Map.of("db", DependencyBench.POSTGRES, NAME, DependencyBench.HTTP),
         new Fault("db", Duration.ZERO, null, new Effect.Reset()),
         new Fault(NAME, Duration.ofMillis(1), null, new Effect.Status(500, 1)));
   }
@@ -73,7 +73,7 @@ public abstract class DependenciesContract {
     assertThat(routed.value("db.jdbc-url")).contains(bench.route("db").entrance().authority());
     assertThatThrownBy(() -> bench.route(NAME)).hasMessage(NAME);
 
-    Dependencies direct = bench.run(Map.of("db", Bench.POSTGRES));
+    Dependencies direct = bench.run(Map.of("db", DependencyBench.POSTGRES));
     assertThat(bench.leases()).containsExactly("postgres");
     assertThat(direct.value("db.url"))
         .isEqualTo(
@@ -86,8 +86,10 @@ public abstract class DependenciesContract {
   void everyPlaceholderThatTheRulesAllowHasAValue() {
     Dependencies all = runEverything();
 
-    assertThat(Bench.POSTGRES.placeholders()).allMatch(part -> !all.value("db." + part).isEmpty());
-    assertThat(Bench.HTTP.placeholders()).allMatch(part -> !all.value("it." + part).isEmpty());
+    assertThat(DependencyBench.POSTGRES.placeholders())
+        .allMatch(part -> !all.value("db." + part).isEmpty());
+    assertThat(DependencyBench.HTTP.placeholders())
+        .allMatch(part -> !all.value("it." + part).isEmpty());
   }
 
   @Test

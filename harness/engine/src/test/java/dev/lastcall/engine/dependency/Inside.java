@@ -34,7 +34,7 @@ public final class Inside {
 
   Inside(Stage stage, Path folder) throws IOException {
     var artifact = new Artifact.Jar(jar(folder));
-    TargetProcess process = stage.target(Bench.target(artifact), false);
+    TargetProcess process = stage.target(DependencyBench.target(artifact), false);
     process.start(
         new TargetProcess.Launch(
             List.of(),

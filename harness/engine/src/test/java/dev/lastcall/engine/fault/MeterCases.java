@@ -10,8 +10,8 @@ import static dev.lastcall.engine.fault.Faults.startingAt;
 import static dev.lastcall.engine.fault.Faults.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lastcall.engine.dependency.Bench;
 import dev.lastcall.engine.dependency.Dependencies;
+import dev.lastcall.engine.dependency.DependencyBench;
 import dev.lastcall.scenario.Effect;
 import java.io.IOException;
 import java.net.Socket;
@@ -19,16 +19,16 @@ import org.junit.jupiter.api.Test;
 
 /** Faults that slow a container which tells nothing about its traffic. */
 public abstract class MeterCases {
-  private final Bench bench;
+  private final DependencyBench bench;
 
-  protected MeterCases(Bench bench) {
+  protected MeterCases(DependencyBench bench) {
     this.bench = bench;
   }
 
   @Test
   void aConnectionThatStaysOpenTouchesTheFaultThatItMeets() throws Exception {
     bench.run(
-        Bench.UNKNOWN,
+        DependencyBench.UNKNOWN,
         between(0, 60_000, latency(30)),
         between(0, 1, new Effect.Bandwidth(10_000)));
     try (Socket target = bench.openAsTarget()) {
@@ -42,7 +42,7 @@ public abstract class MeterCases {
 
   @Test
   void earlierTrafficAClosingConnectionAndTheHarnessTouchNothing() throws IOException {
-    Dependencies dependencies = bench.run(Bench.UNKNOWN, startingAt(0, latency(30)));
+    Dependencies dependencies = bench.run(DependencyBench.UNKNOWN, startingAt(0, latency(30)));
     try (Socket target = bench.openAsTarget()) {
       exchange(target, 0);
       start(bench.inject());

@@ -1,6 +1,6 @@
 package dev.lastcall.engine.fault;
 
-import static dev.lastcall.engine.dependency.Bench.ask;
+import static dev.lastcall.engine.dependency.FilesAndQueries.ask;
 import static dev.lastcall.engine.fault.Calls.exchange;
 import static dev.lastcall.engine.fault.Calls.send;
 import static dev.lastcall.engine.fault.Calls.timed;
@@ -15,7 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.lastcall.engine.dependency.Bench;
+import dev.lastcall.engine.dependency.DependencyBench;
 import dev.lastcall.scenario.Effect;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -39,16 +39,16 @@ public abstract class NetworkFaultCases {
   private static final Effect RESET = new Effect.Reset();
   private static final Effect DOWN = new Effect.Down();
 
-  private final Bench bench;
+  private final DependencyBench bench;
 
-  protected NetworkFaultCases(Bench bench) {
+  protected NetworkFaultCases(DependencyBench bench) {
     this.bench = bench;
   }
 
   @Test
   void slowsADatabaseAndSeesItsQueries() throws Exception {
     bench.run(
-        Bench.POSTGRES,
+        DependencyBench.POSTGRES,
         between(0, 1, latency(50)),
         startingAt(0, latency(40)),
         startingAt(2, NARROW));
@@ -66,13 +66,13 @@ public abstract class NetworkFaultCases {
   @Test
   void anIdlePoolAndTheHarnessDoNotTouchADatabasesFaults() throws Exception {
     bench.run(
-        Bench.POSTGRES,
+        DependencyBench.POSTGRES,
         startingAt(0, latency(1000)),
         startingAt(0, NARROW),
         between(0, 1, RESET),
         startingAt(2, BLACKHOLE));
     try (Connection target = bench.connectAsTarget();
-        Connection harness = bench.connectAsHarness(Bench.NAME)) {
+        Connection harness = bench.connectAsHarness(DependencyBench.NAME)) {
       ask(target, "select 'the trial task'");
       FaultTimeline timeline = start(bench.inject());
       until(timeline, 3, Injection::began);
@@ -83,9 +83,9 @@ public abstract class NetworkFaultCases {
 
   @Test
   void aBlackholeSwallowsAReplyThatWasOnItsWay() throws Exception {
-    bench.run(Bench.POSTGRES, startingAt(0, BLACKHOLE));
+    bench.run(DependencyBench.POSTGRES, startingAt(0, BLACKHOLE));
     try (Connection target = bench.connectAsTarget();
-        Connection harness = bench.connectAsHarness(Bench.NAME)) {
+        Connection harness = bench.connectAsHarness(DependencyBench.NAME)) {
       ask(harness, "select pg_advisory_lock(1)");
       var query = new FutureTask<>(() -> ask(target, "select pg_advisory_lock(1)"));
       new Thread(query).start();
@@ -103,7 +103,7 @@ public abstract class NetworkFaultCases {
 
   @Test
   void aBlackholeSwallowsRequestsAndKeepsConnectionsOpen() throws IOException {
-    bench.run(Bench.HTTP, startingAt(0, BLACKHOLE), between(0, 1, BLACKHOLE));
+    bench.run(DependencyBench.HTTP, startingAt(0, BLACKHOLE), between(0, 1, BLACKHOLE));
     FaultTimeline timeline = bench.inject();
     try (Socket target = bench.openAsTarget()) {
       target.setSoTimeout(100);
@@ -119,7 +119,7 @@ public abstract class NetworkFaultCases {
   @ParameterizedTest
   @ValueSource(ints = {0, 500_000})
   void aResetStopsARequestBeforeTheServer(int bytes) throws IOException {
-    bench.run(Bench.HTTP, startingAt(0, RESET));
+    bench.run(DependencyBench.HTTP, startingAt(0, RESET));
     try (Socket target = bench.openAsTarget()) {
       exchange(target, 0);
       bench.inject();
@@ -134,7 +134,7 @@ public abstract class NetworkFaultCases {
 
   @Test
   void downCutsRefusesAndComesBackOnTheSamePort() throws IOException {
-    bench.run(Bench.HTTP, startingAt(0, DOWN));
+    bench.run(DependencyBench.HTTP, startingAt(0, DOWN));
     try (Socket target = bench.openAsTarget()) {
       exchange(target, 0);
       until(start(bench.inject()), 0, Injection::touched);
@@ -147,7 +147,7 @@ public abstract class NetworkFaultCases {
 
   @Test
   void downSeesAnAttemptWhenItCutNothing() throws IOException {
-    bench.run(Bench.HTTP, startingAt(0, DOWN));
+    bench.run(DependencyBench.HTTP, startingAt(0, DOWN));
     FaultTimeline timeline = start(bench.inject());
     assertThatThrownBy(this::exchangeOnce).isInstanceOf(IOException.class);
     until(timeline, 0, Injection::touched);
@@ -160,7 +160,7 @@ public abstract class NetworkFaultCases {
   @Test
   void trafficBeforeAndAfterTouchesNoFault() throws IOException {
     bench.run(
-        Bench.HTTP,
+        DependencyBench.HTTP,
         between(10, 50, latency(5)),
         between(10, 50, NARROW),
         between(20, 40, BLACKHOLE),
@@ -175,7 +175,10 @@ public abstract class NetworkFaultCases {
 
   @Test
   void slowsAStubBothWaysAlongACurve() throws Exception {
-    bench.run(Bench.HTTP, startingAt(0, curve(1, latency(60), latency(0))), startingAt(0, NARROW));
+    bench.run(
+        DependencyBench.HTTP,
+        startingAt(0, curve(1, latency(60), latency(0))),
+        startingAt(0, NARROW));
     FaultTimeline timeline = bench.inject();
     assertThat(timed(this::exchangeOnce)).isGreaterThanOrEqualTo(ms(60));
     until(start(timeline), 0, curve -> !curve.acting());
@@ -188,7 +191,7 @@ public abstract class NetworkFaultCases {
   @Test
   void latencyMissesAReplyThatIsStillHeldByADelay() throws IOException {
     bench.run(
-        Bench.HTTP,
+        DependencyBench.HTTP,
         startingAt(0, latency(5)),
         startingAt(0, new Effect.Delay(Duration.ofSeconds(25), 1)));
     start(bench.inject());
@@ -206,7 +209,7 @@ public abstract class NetworkFaultCases {
     Locale.setDefault(Locale.forLanguageTag(language));
     try {
       bench.run(
-          Bench.HTTP,
+          DependencyBench.HTTP,
           startingAt(0, NARROW),
           startingAt(0, BLACKHOLE),
           startingAt(0, RESET),
@@ -231,7 +234,7 @@ public abstract class NetworkFaultCases {
     await()
         .pollInterval(ms(5))
         .until(
-            () -> bench.route(Bench.NAME).traffic(),
+            () -> bench.route(DependencyBench.NAME).traffic(),
             traffic -> traffic.sent() > 100 && traffic.swallowed() == 0);
   }
 

@@ -3,7 +3,7 @@ package dev.lastcall.engine.outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.lastcall.engine.dependency.Bench;
+import dev.lastcall.engine.dependency.DependencyBench;
 import dev.lastcall.engine.load.Loads;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.scenario.Outcomes;
@@ -43,7 +43,8 @@ class SourcesTest {
         catchThrowable(() -> run.open(source, Map.of(), Set.of(0), List.of(), book).close());
 
     if (source instanceof Outcomes.Response
-        || Stream.of(Bench.POSTGRES, Bench.HTTP).anyMatch(kind -> kind.holds(source.getClass()))) {
+        || Stream.of(DependencyBench.POSTGRES, DependencyBench.HTTP)
+            .anyMatch(kind -> kind.holds(source.getClass()))) {
       assertThat(failure).hasMessageStartingWith("No dependency holds");
     } else {
       assertThat(failure).isNull();

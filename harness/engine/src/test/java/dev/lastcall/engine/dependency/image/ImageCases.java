@@ -3,8 +3,8 @@ package dev.lastcall.engine.dependency.image;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lastcall.engine.dependency.Bench;
 import dev.lastcall.engine.dependency.Dependencies;
+import dev.lastcall.engine.dependency.DependencyBench;
 import dev.lastcall.engine.dependency.postgres.PostgresKind;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Effect;
@@ -24,9 +24,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** Images that are told where the dependencies are. */
 @Timeout(120)
 public abstract class ImageCases {
-  private final Bench bench;
+  private final DependencyBench bench;
 
-  protected ImageCases(Bench bench) {
+  protected ImageCases(DependencyBench bench) {
     this.bench = bench;
   }
 

@@ -1,12 +1,12 @@
 package dev.lastcall.engine.dependency.postgres;
 
-import static dev.lastcall.engine.dependency.Bench.NAME;
-import static dev.lastcall.engine.dependency.Bench.ask;
-import static dev.lastcall.engine.dependency.Bench.write;
+import static dev.lastcall.engine.dependency.DependencyBench.NAME;
+import static dev.lastcall.engine.dependency.FilesAndQueries.ask;
+import static dev.lastcall.engine.dependency.FilesAndQueries.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lastcall.engine.dependency.Bench;
+import dev.lastcall.engine.dependency.DependencyBench;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
@@ -41,10 +41,10 @@ public abstract class DatabaseCases {
       \\unrestrict 8fJk2
       """;
 
-  private final Bench bench;
+  private final DependencyBench bench;
   @TempDir Path folder;
 
-  protected DatabaseCases(Bench bench) {
+  protected DatabaseCases(DependencyBench bench) {
     this.bench = bench;
   }
 

@@ -3,7 +3,7 @@ package dev.lastcall.engine.dependency.postgres;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lastcall.engine.dependency.Bench;
+import dev.lastcall.engine.dependency.FilesAndQueries;
 import dev.lastcall.engine.dependency.InputFiles;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
@@ -33,9 +33,9 @@ class SqlFilesTest {
       })
   void ordersAFolder(String run, String leftOut) throws IOException {
     for (String name : (run + " " + leftOut).split(" ", -1)) {
-      Bench.write(folder, name + ".sql", "");
+      FilesAndQueries.write(folder, name + ".sql", "");
     }
-    Bench.write(folder, "README.md", "");
+    FilesAndQueries.write(folder, "README.md", "");
     assertThat(Migrations.inOrder(folder))
         .map(file -> InputFiles.name(folder, file).replace(".sql", ""))
         .containsExactly(run.split(" ", -1));
@@ -50,13 +50,13 @@ class SqlFilesTest {
         "a.down.sql | notes.txt | holds no .sql files"
       })
   void refusesAFolderWithNoClearOrder(String one, String other, String message) throws IOException {
-    Bench.write(folder, one, "", other, "");
+    FilesAndQueries.write(folder, one, "", other, "");
     assertRefused(folder, message);
   }
 
   @Test
   void refusesWhatIsNotSql() throws IOException {
-    Bench.write(folder, "a.sql", "select 1;\n\\connect shop\n");
+    FilesAndQueries.write(folder, "a.sql", "select 1;\n\\connect shop\n");
     assertRefused(folder.resolve("a.sql"), "a.sql:2: \\connect shop is a psql command");
     assertRefused(folder.resolve("b.sql"), "b.sql: no such file");
     for (String charset : List.of("UTF-16", "UTF-16LE", "ISO-8859-1")) {
@@ -74,14 +74,15 @@ class SqlFilesTest {
         "log.json | {\"databaseChangeLog\": [{\"changeSet\": {}}]}"
       })
   void leavesOtherChangelogsToTheTarget(String name, String text) throws IOException {
-    Bench.write(folder, name, text, "a.sql", "select 1");
+    FilesAndQueries.write(folder, name, text, "a.sql", "select 1");
     assertRefused(folder.resolve(name), "let the target migrate");
     assertRefused(folder, name + ": is a Liquibase changelog");
   }
 
   @Test
   void aChangelogThatOnlyIncludesItsFolderIsNoObstacle() throws IOException {
-    Bench.write(folder, "log.yaml", "databaseChangeLog: [includeAll: {path: .}]", "a.sql", "");
+    FilesAndQueries.write(
+        folder, "log.yaml", "databaseChangeLog: [includeAll: {path: .}]", "a.sql", "");
     assertThat(Migrations.inOrder(folder)).containsExactly(folder.resolve("a.sql"));
   }
 

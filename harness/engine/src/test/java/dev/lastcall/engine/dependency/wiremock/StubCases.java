@@ -1,10 +1,10 @@
 package dev.lastcall.engine.dependency.wiremock;
 
-import static dev.lastcall.engine.dependency.Bench.write;
+import static dev.lastcall.engine.dependency.FilesAndQueries.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lastcall.engine.dependency.Bench;
+import dev.lastcall.engine.dependency.DependencyBench;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,10 +17,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 public abstract class StubCases {
-  private final Bench bench;
+  private final DependencyBench bench;
   @TempDir Path folder;
 
-  protected StubCases(Bench bench) {
+  protected StubCases(DependencyBench bench) {
     this.bench = bench;
   }
 
@@ -55,10 +55,10 @@ public abstract class StubCases {
     bench.get("/unread");
     bench.call("/__admin/settings", "{\"fixedDelay\": 1}");
 
-    bench.run(Bench.HTTP);
+    bench.run(DependencyBench.HTTP);
     assertThat(bench.calls()).isEmpty();
     assertThat(bench.get("/a"))
-        .extracting(Bench.Reply::status, Bench.Reply::body)
+        .extracting(DependencyBench.Reply::status, DependencyBench.Reply::body)
         .containsExactly(200, "");
     assertThat(bench.get("/__admin/files").body()).doesNotContain("\"");
     assertThat(bench.get("/__admin/settings").body()).doesNotContain("fixedDelay");
@@ -80,7 +80,7 @@ public abstract class StubCases {
 
   @Test
   void describesACall() throws IOException {
-    bench.run(Bench.HTTP);
+    bench.run(DependencyBench.HTTP);
     Instant before = Instant.now();
     bench.call("/jobs?id=7", "Zürich", "X-Tag", "a", "X-Tag", "b");
     StubCall call = bench.calls().get(0);
@@ -102,7 +102,7 @@ public abstract class StubCases {
 
   @Test
   void discardedCallsReachOnlyTheListeners() throws IOException {
-    bench.run(Bench.HTTP);
+    bench.run(DependencyBench.HTTP);
     CallJournal journal = bench.journal();
     bench.get("/unheard");
     journal.discard();
@@ -118,7 +118,7 @@ public abstract class StubCases {
 
   @Test
   void handsOverEachCallOnceWhileCallsArrive() throws IOException {
-    bench.run(Bench.HTTP);
+    bench.run(DependencyBench.HTTP);
     CallJournal journal = bench.journal();
     List<StubCall> calls = new ArrayList<>();
     CompletableFuture<?> flood = bench.flood(300);

@@ -1,6 +1,6 @@
 package dev.lastcall.engine.dependency.wiremock;
 
-import static dev.lastcall.engine.dependency.Bench.write;
+import static dev.lastcall.engine.dependency.FilesAndQueries.write;
 import static dev.lastcall.engine.fault.Faults.between;
 import static dev.lastcall.engine.fault.Faults.curve;
 import static dev.lastcall.engine.fault.Faults.ms;
@@ -14,8 +14,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.lastcall.engine.dependency.Bench;
-import dev.lastcall.engine.dependency.Bench.Reply;
+import dev.lastcall.engine.dependency.DependencyBench;
+import dev.lastcall.engine.dependency.DependencyBench.Reply;
 import dev.lastcall.engine.dependency.EveryCase;
 import dev.lastcall.engine.fault.FaultTimeline;
 import dev.lastcall.engine.fault.Faults;
@@ -41,10 +41,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 public abstract class StubFaultCases {
   private static final Effect ERRORS = new Effect.Status(500, 1);
 
-  private final Bench bench;
+  private final DependencyBench bench;
   @TempDir Path folder;
 
-  protected StubFaultCases(Bench bench) {
+  protected StubFaultCases(DependencyBench bench) {
     this.bench = bench;
   }
 
@@ -73,8 +73,8 @@ public abstract class StubFaultCases {
   @Test
   void makesEveryEffectThatItsDependencyOffers() {
     for (Effect effect : EveryCase.effects()) {
-      if (Bench.HTTP.injects(effect.getClass())) {
-        bench.run(Bench.HTTP, startingAt(0, effect));
+      if (DependencyBench.HTTP.injects(effect.getClass())) {
+        bench.run(DependencyBench.HTTP, startingAt(0, effect));
         bench.inject();
         Throwable broken = catchThrowable(() -> bench.call("/", "x"));
         assertThat(bench.finish()).containsExactly(true);
@@ -90,7 +90,7 @@ public abstract class StubFaultCases {
   @ParameterizedTest
   @EnumSource
   void breaksRepliesUntilFinished(Effect.Broken.Reply kind) throws IOException {
-    bench.run(Bench.HTTP, startingAt(0, new Effect.Broken(kind, 1)));
+    bench.run(DependencyBench.HTTP, startingAt(0, new Effect.Broken(kind, 1)));
     bench.inject();
     assertThatThrownBy(() -> bench.call("/", "x")).isInstanceOf(IOException.class);
     assertThat(bench.finish()).containsExactly(true);
@@ -101,7 +101,7 @@ public abstract class StubFaultCases {
   @Test
   void callsBeforeAndAfterAFaultDoNotTouchIt() throws IOException {
     bench.run(
-        Bench.HTTP,
+        DependencyBench.HTTP,
         between(10, 30, ERRORS),
         between(10, 30, new Effect.Delay(ms(5), 1)),
         between(20, 40, new Effect.Broken(Effect.Broken.Reply.EMPTY, 0.5)),
@@ -167,7 +167,8 @@ public abstract class StubFaultCases {
 
   @Test
   void aCurveAtZeroIsLiftedAndUntouched() throws IOException {
-    bench.run(Bench.HTTP, startingAt(0, curve(3_600_000, new Effect.Status(500, 0), ERRORS)));
+    bench.run(
+        DependencyBench.HTTP, startingAt(0, curve(3_600_000, new Effect.Status(500, 0), ERRORS)));
     FaultTimeline timeline = start(bench.inject());
     assertThat(bench.get("/").status()).isEqualTo(200);
     assertThat(bench.finish()).containsExactly(false);
@@ -198,7 +199,7 @@ public abstract class StubFaultCases {
 
   @Test
   void refusesSharesThatCannotBeDealt() throws IOException {
-    bench.run(Bench.HTTP, startingAt(0, new Effect.Status(500, 0.001)));
+    bench.run(DependencyBench.HTTP, startingAt(0, new Effect.Status(500, 0.001)));
     assertThatThrownBy(bench::inject).hasMessageContaining("at least 0.5%");
 
     String[] many =

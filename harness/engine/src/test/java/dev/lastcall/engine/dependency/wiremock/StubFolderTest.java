@@ -3,7 +3,7 @@ package dev.lastcall.engine.dependency.wiremock;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lastcall.engine.dependency.Bench;
+import dev.lastcall.engine.dependency.FilesAndQueries;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ class StubFolderTest {
     "mappings/a.json, mappings/a.json"
   })
   void findsMappingsAndBodiesInEveryLayout(String mapping, String stubs) throws IOException {
-    Bench.write(
+    FilesAndQueries.write(
         folder, mapping, WITH_BODY, "__files/b.json", "[1]", "._a.json", "junk", "README.md", "");
     StubFolder read = StubFolder.read(folder.resolve(stubs));
     assertThat(read.stubs()).hasSize(2);
@@ -36,7 +36,7 @@ class StubFolderTest {
 
   @Test
   void refusesABodyThatATemplateCouldNotReach() throws IOException {
-    Bench.write(
+    FilesAndQueries.write(
         folder, "a.json", WITH_BODY.replace("b.json", "{{request.path}}"), "__files/a b", "");
     assertThatThrownBy(() -> StubFolder.read(folder))
         .hasMessageContaining("a b, which cannot be given to WireMock");
@@ -44,7 +44,7 @@ class StubFolderTest {
 
   @Test
   void ordersByPriorityAndThenLastFirst() throws IOException {
-    Bench.write(
+    FilesAndQueries.write(
         folder,
         "a.json",
         "{'name': 'a', 'request': {}, 'response': {}}",
@@ -73,7 +73,7 @@ class StubFolderTest {
         "{'request': {}, 'response': {'bodyFileName': '../a.json'}} | \"../a.json\" is not a file"
       })
   void namesABadFile(String text, String message) throws IOException {
-    Bench.write(folder, "a.json", text);
+    FilesAndQueries.write(folder, "a.json", text);
     assertThatThrownBy(() -> StubFolder.read(folder))
         .isInstanceOf(SetupException.class)
         .hasMessageContaining(message);

@@ -32,12 +32,9 @@ import java.lang.reflect.Proxy;
 import java.net.HttpURLConnection;
 import java.net.Socket;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +49,7 @@ import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 
 /** A runtime on which one run after another is staged, each with one dependency. */
-public final class Bench implements AutoCloseable {
+public final class DependencyBench implements AutoCloseable {
   public static final String NAME = "it";
   public static final Dependency POSTGRES = new PostgresKind.Postgres(List.of(), null);
   public static final Dependency HTTP = new WireMockKind.Http(null, null);
@@ -73,7 +70,7 @@ public final class Bench implements AutoCloseable {
   private Dependencies dependencies;
   private FaultTimeline timeline;
 
-  public Bench(ServiceRuntime runtime, Path folder) throws IOException {
+  public DependencyBench(ServiceRuntime runtime, Path folder) throws IOException {
     this.runtime = runtime;
     inside = new Inside(runtime.stage(), folder);
   }
@@ -172,7 +169,8 @@ public final class Bench implements AutoCloseable {
     List<Future<Reply>> replies =
         IntStream.range(0, count).mapToObj(i -> threads.submit(() -> get("/" + i))).toList();
     threads.shutdown();
-    return CompletableFuture.supplyAsync(() -> replies.stream().map(Bench::outcome).toList());
+    return CompletableFuture.supplyAsync(
+        () -> replies.stream().map(DependencyBench::outcome).toList());
   }
 
   /** A new connection to a database, past any fault. */
@@ -192,25 +190,6 @@ public final class Bench implements AutoCloseable {
     List<StubCall> calls = new ArrayList<>();
     journal().read(calls::add);
     return calls;
-  }
-
-  /** Writes files, given as a name, a text, a name and so on. */
-  public static Path write(Path folder, String... namesAndTexts) throws IOException {
-    for (int i = 0; i < namesAndTexts.length; i += 2) {
-      Path file = folder.resolve(namesAndTexts[i]);
-      Files.createDirectories(file.getParent());
-      Files.writeString(file, namesAndTexts[i + 1]);
-    }
-    return folder;
-  }
-
-  /** The first value of a query's first row. */
-  public static String ask(Connection connection, String query) throws SQLException {
-    try (Statement statement = connection.createStatement();
-        ResultSet rows = statement.executeQuery(query)) {
-      rows.next();
-      return rows.getString(1);
-    }
   }
 
   public void endRun() {
