@@ -34,10 +34,10 @@ final class Linkage {
       urls.add(entry.toUri().toURL());
       if (entry.getFileName().toString().startsWith("lastcall-")) {
         collect(entry, calls); } else if (entry.getFileName().toString().matches("testcontainers-[a-z].*")) {
-// Spring Boot 3.5 forces an older core under these modules.
+// Spring Boot 3.5 forces an older core under these modules. Two parts need other libraries.
 Set<Call> ofModule = new HashSet<>();
 collect(entry, ofModule);
-ofModule.stream().filter(call -> call.owner().matches("org/testcontainers/(?!.*(?i:r2dbc)).*")).forEach(calls::add);
+ofModule.stream().filter(call -> call.owner().matches("org/testcontainers/(?!.*((?i:r2dbc)|ContainerProxy)).*")).forEach(calls::add);
 }
     }
     try (URLClassLoader loader =
