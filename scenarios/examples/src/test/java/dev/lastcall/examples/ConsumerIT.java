@@ -52,7 +52,8 @@ class ConsumerIT {
   })
   void theGuideCertifiesAService(String boot, String testcontainers, String junit)
       throws Exception {
-    UsersProject project = UsersProject.create(workshop.resolve("boot " + boot), boot, "fixed").withServers();
+    UsersProject project =
+        UsersProject.create(workshop.resolve("boot " + boot), boot, "fixed").withServers();
 
     Workshop.Result build = workshop.maven(project.folder(), "verify");
 

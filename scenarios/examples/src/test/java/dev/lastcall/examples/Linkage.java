@@ -33,12 +33,17 @@ final class Linkage {
     for (Path entry : classPath) {
       urls.add(entry.toUri().toURL());
       if (entry.getFileName().toString().startsWith("lastcall-")) {
-        collect(entry, calls); } else if (entry.getFileName().toString().matches("testcontainers-[a-z].*")) {
-// Spring Boot 3.5 forces an older core under these modules. Two parts need other libraries.
-Set<Call> ofModule = new HashSet<>();
-collect(entry, ofModule);
-ofModule.stream().filter(call -> call.owner().matches("org/testcontainers/(?!.*((?i:r2dbc)|ContainerProxy)).*")).forEach(calls::add);
-}
+        collect(entry, calls);
+      } else if (entry.getFileName().toString().matches("testcontainers-[a-z].*")) {
+        // Spring Boot 3.5 forces an older core under these modules. Two parts need other libraries.
+        Set<Call> ofModule = new HashSet<>();
+        collect(entry, ofModule);
+        ofModule.stream()
+            .filter(
+                call ->
+                    call.owner().matches("org/testcontainers/(?!.*((?i:r2dbc)|ContainerProxy)).*"))
+            .forEach(calls::add);
+      }
     }
     try (URLClassLoader loader =
         new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {

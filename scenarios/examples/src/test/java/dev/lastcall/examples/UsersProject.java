@@ -37,9 +37,12 @@ record UsersProject(Path folder) {
 
   /** Adds a test that starts every kind of server, which the guide's scenario does not. */
   UsersProject withServers() throws IOException {
-    Files.writeString(folder.resolve("servers.yaml"),
-        Files.readString(folder.resolve("lastcall.yaml")) + "\ndependencies: {db: postgres, mail: http}\nfaults: [{target: db, latency: 5ms}]\n");
-    Files.writeString(folder.resolve("src/test/java/ServersIT.java"),
+    Files.writeString(
+        folder.resolve("servers.yaml"),
+        Files.readString(folder.resolve("lastcall.yaml"))
+            + "\ndependencies: {db: postgres, mail: http}\nfaults: [{target: db, latency: 5ms}]\n");
+    Files.writeString(
+        folder.resolve("src/test/java/ServersIT.java"),
         """
         import dev.lastcall.junit.Lastcall;
 
@@ -56,7 +59,7 @@ record UsersProject(Path folder) {
     return this;
   }
 
-/** The class path that its test really ran with. */
+  /** The class path that its test really ran with. */
   List<Path> classPath() throws XPathExpressionException {
     Path report = folder.resolve("target/failsafe-reports/TEST-ShutdownIT.xml");
     String path =

@@ -118,10 +118,6 @@ final class ContainerTarget implements TargetProcess {
     // Reaches nothing, but loads the code, so that the real signal is on time.
     new ContainerCalls(engine, container.name() + "-absent", "nothing").signal("CONT");
     begin(launch.log(), definition.exit());
-    if (!launch.files().isEmpty()) {
-      // The probe's file will be read, so make the reader while the target is still starting.
-      var unused = Waiting.inBackground("reader", this::reader);
-    }
   }
 
   @Override
@@ -178,7 +174,7 @@ final class ContainerTarget implements TargetProcess {
   @Override
   public Optional<InputStream> read(String path, long offset) {
     String file = jar != null && !path.startsWith("/") ? work() + "/" + path : image.absolute(path);
-    boolean shared = file.startsWith(TargetFiles.ROOT + "/");
+    boolean shared = file.startsWith(TargetFiles.ROOT + "/") && !life().ended().isDone();
     return TargetFiles.read((shared ? reader() : container).calls(), file, offset);
   }
 
@@ -207,8 +203,7 @@ final class ContainerTarget implements TargetProcess {
 
   /**
    * A container that never runs and shares the target's volume. The engine locks a container while
-   * it copies from it, so reading the target itself would hold up the signal, or wait for its
-   * clean-up.
+   * it copies from it, so reading the target itself would hold up the signal.
    */
   private synchronized ManagedContainer reader() {
     if (!readerExists) {
