@@ -94,20 +94,11 @@ public interface TargetProcess {
       OutputStream log) {}
 
   /**
-   * The end of a life. An engine tells these only once it has taken the container's network down,
-   * so a call may wait, and throws if the runtime loses sight of the target meanwhile.
+   * The end of a life.
+   *
+   * @param nanoTime when the process ended, on the harness's {@link System#nanoTime} clock
+   * @param code 128 plus the signal's number if a signal ended it
+   * @param oomKilled whether the memory limit was hit
    */
-  interface Ended {
-    /** When the process ended, on the harness's {@link System#nanoTime} clock. */
-    long nanoTime();
-
-    /** 128 plus the signal's number if a signal ended it. */
-    int code();
-
-    /** Whether the memory limit was hit. */
-    boolean oomKilled();
-  }
-
-  /** An end of which all is known. */
-  record KnownEnd(long nanoTime, int code, boolean oomKilled) implements Ended {}
+  record Ended(long nanoTime, int code, boolean oomKilled) {}
 }

@@ -2,6 +2,7 @@ package dev.lastcall.runtime.container;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState;
 import com.github.dockerjava.api.model.HostConfig;
 import com.github.dockerjava.api.model.VolumesFrom;
 import dev.lastcall.engine.runtime.Digest;
@@ -122,10 +123,8 @@ final class ContainerTarget implements TargetProcess {
 
   @Override
   public void restart() {
-    // Waits until the engine has finished with the last life.
-    var unused = life().ended().join().code();
     // Testcontainers would make a new container, without the files of the last life.
-    CompletableFuture<?> exit = container.follow(life().log());
+    CompletableFuture<ContainerState> exit = container.follow(life().log());
     engine.run("start the target", engine.docker().startContainerCmd(container.name())::exec);
     begin(life().log(), exit);
   }
@@ -192,10 +191,10 @@ final class ContainerTarget implements TargetProcess {
     return Math.min(asked, cores);
   }
 
-  private void begin(OutputStream log, CompletableFuture<?> exit) {
+  private void begin(OutputStream log, CompletableFuture<ContainerState> exit) {
     CompletableFuture<EngineClock> clock =
         Waiting.inBackground("clock", () -> EngineClock.of(engine));
-    CompletableFuture<Ended> ended = exit.thenApply(any -> PendingEnd.of(container, clock));
+    CompletableFuture<Ended> ended = exit.thenCombine(clock, ContainerTarget::end);
     life =
         new Life(
             log, container.calls().published(port), container.calls().published(readyPort), ended);
@@ -218,6 +217,13 @@ final class ContainerTarget implements TargetProcess {
       readerExists = true;
     }
     return reader;
+  }
+
+  private static Ended end(ContainerState state, EngineClock clock) {
+    return new Ended(
+        Math.min(clock.nanoTime(state.getFinishedAt()), System.nanoTime()),
+        state.getExitCodeLong().intValue(),
+        Boolean.TRUE.equals(state.getOOMKilled()));
   }
 
   private void discard() {

@@ -107,7 +107,7 @@ final class ManagedContainer {
    * Call before a start. Completes at the exit, once the output is delivered. A log consumer would
    * need the output to be stored, and can lose the last line.
    */
-  CompletableFuture<?> follow(OutputStream log) {
+  CompletableFuture<ContainerState> follow(OutputStream log) {
     LineMerger lines = new LineMerger(log);
     var attach = engine.docker().attachContainerCmd(name).withStdOut(true).withStdErr(true);
     ReplyStream<Frame> output =
@@ -120,7 +120,8 @@ final class ManagedContainer {
         () -> {
           engine.await("follow " + role, DockerEngine.FOREVER, output.done());
           lines.finish();
-          return true;
+          // The output stays open until the exit, so a long wait means that some of it is lost.
+          return awaitExit(OUTPUT);
         });
   }
 

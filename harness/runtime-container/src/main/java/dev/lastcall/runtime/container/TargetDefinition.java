@@ -2,6 +2,7 @@ package dev.lastcall.runtime.container;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState;
 import com.github.dockerjava.api.model.ExposedPort;
 import com.github.dockerjava.api.model.LogConfig;
 import com.github.dockerjava.api.model.Volume;
@@ -19,7 +20,7 @@ final class TargetDefinition extends GenericContainer<TargetDefinition> {
   private final ManagedContainer container;
   private final TargetProcess.Launch launch;
   private final @Nullable Path jar;
-  private volatile @Nullable CompletableFuture<?> exit;
+  private volatile @Nullable CompletableFuture<ContainerState> exit;
 
   TargetDefinition(
       ManagedContainer container, String image, TargetProcess.Launch launch, @Nullable Path jar) {
@@ -60,7 +61,7 @@ final class TargetDefinition extends GenericContainer<TargetDefinition> {
                 .withNanoCPUs(cpus == null ? null : Math.round(cpus * 1e9)));
   }
 
-  CompletableFuture<?> exit() {
+  CompletableFuture<ContainerState> exit() {
     return requireNonNull(exit);
   }
 

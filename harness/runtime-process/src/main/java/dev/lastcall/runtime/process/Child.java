@@ -3,7 +3,6 @@ package dev.lastcall.runtime.process;
 import dev.lastcall.engine.runtime.LogTail;
 import dev.lastcall.engine.runtime.Programs;
 import dev.lastcall.engine.runtime.Resources;
-import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.engine.runtime.TargetProcess.Ended;
 import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.SetupException;
@@ -132,7 +131,7 @@ final class Child {
     long at = System.nanoTime();
     guard.release();
     Waiting.within(PATIENCE, output);
-    return new TargetProcess.KnownEnd(at, code, false);
+    return new Ended(at, code, false);
   }
 
   private SetupException failure(String what) {
