@@ -2,6 +2,7 @@ package dev.lastcall.runtime.container;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState;
 import com.github.dockerjava.api.model.HostConfig;
 import com.github.dockerjava.api.model.VolumesFrom;
 import dev.lastcall.engine.runtime.Digest;
@@ -118,18 +119,12 @@ final class ContainerTarget implements TargetProcess {
     // Reaches nothing, but loads the code, so that the real signal is on time.
     new ContainerCalls(engine, container.name() + "-absent", "nothing").signal("CONT");
     begin(launch.log(), definition.exit());
-    if (!launch.files().isEmpty()) {
-      // The probe's file will be read, so make the reader while the target is still starting.
-      var unused = Waiting.inBackground("reader", this::reader);
-    }
   }
 
   @Override
   public void restart() {
-    // Waits until the engine has finished with the last life.
-    var unused = life().ended().join().code();
     // Testcontainers would make a new container, without the files of the last life.
-    CompletableFuture<?> exit = container.follow(life().log());
+    CompletableFuture<ContainerState> exit = container.follow(life().log());
     engine.run("start the target", engine.docker().startContainerCmd(container.name())::exec);
     begin(life().log(), exit);
   }
@@ -178,7 +173,7 @@ final class ContainerTarget implements TargetProcess {
   @Override
   public Optional<InputStream> read(String path, long offset) {
     String file = jar != null && !path.startsWith("/") ? work() + "/" + path : image.absolute(path);
-    boolean shared = file.startsWith(TargetFiles.ROOT + "/");
+    boolean shared = file.startsWith(TargetFiles.ROOT + "/") && !life().ended().isDone();
     return TargetFiles.read((shared ? reader() : container).calls(), file, offset);
   }
 
@@ -196,10 +191,10 @@ final class ContainerTarget implements TargetProcess {
     return Math.min(asked, cores);
   }
 
-  private void begin(OutputStream log, CompletableFuture<?> exit) {
+  private void begin(OutputStream log, CompletableFuture<ContainerState> exit) {
     CompletableFuture<EngineClock> clock =
         Waiting.inBackground("clock", () -> EngineClock.of(engine));
-    CompletableFuture<Ended> ended = exit.thenApply(any -> PendingEnd.of(container, clock));
+    CompletableFuture<Ended> ended = exit.thenCombine(clock, ContainerTarget::end);
     life =
         new Life(
             log, container.calls().published(port), container.calls().published(readyPort), ended);
@@ -207,8 +202,7 @@ final class ContainerTarget implements TargetProcess {
 
   /**
    * A container that never runs and shares the target's volume. The engine locks a container while
-   * it copies from it, so reading the target itself would hold up the signal, or wait for its
-   * clean-up.
+   * it copies from it, so reading the target itself would hold up the signal.
    */
   private synchronized ManagedContainer reader() {
     if (!readerExists) {
@@ -223,6 +217,13 @@ final class ContainerTarget implements TargetProcess {
       readerExists = true;
     }
     return reader;
+  }
+
+  private static Ended end(ContainerState state, EngineClock clock) {
+    return new Ended(
+        Math.min(clock.nanoTime(state.getFinishedAt()), System.nanoTime()),
+        state.getExitCodeLong().intValue(),
+        Boolean.TRUE.equals(state.getOOMKilled()));
   }
 
   private void discard() {
