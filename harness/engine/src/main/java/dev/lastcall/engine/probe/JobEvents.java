@@ -6,6 +6,7 @@ import dev.lastcall.history.Job;
 import dev.lastcall.history.Job.Fate;
 import dev.lastcall.probe.log.Format;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -18,6 +19,7 @@ final class JobEvents {
   /** The numbers of the jobs that are left out, in rising order. */
   private final List<Integer> skipped = new ArrayList<>();
 
+  private final BitSet errorsTaken = new BitSet();
   private final int firstCode;
   private int count;
   private String lastError = "";
@@ -65,9 +67,15 @@ final class JobEvents {
     if (event.type() == Format.THREW && !event.text().isEmpty()) {
       lastError = event.text();
     }
-    if (index != Job.NONE) {
+    if (index != Job.NONE && event.type() == Format.ERROR_TAKEN) {
+      errorsTaken.set(index);
+    } else if (index != Job.NONE) {
       evidence.jobs.put(index, apply(evidence.jobs.get(index), event));
     }
+  }
+
+  JobChains chains(long signalled) {
+    return new JobChains(evidence, first, errorsTaken, signalled);
   }
 
   private Job apply(Job job, Event event) {

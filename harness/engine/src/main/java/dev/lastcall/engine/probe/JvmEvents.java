@@ -18,7 +18,8 @@ final class JvmEvents implements Consumer<Event> {
   private final JobEvents jobs;
   private final StackEvents stacks;
   private boolean served;
-  private boolean loadBegan;
+  private long firstTask = NEVER;
+  private boolean beganBeforeLoad;
   private long signalled = NEVER;
 
   JvmEvents(Evidence evidence, int taskCount) {
@@ -31,9 +32,10 @@ final class JvmEvents implements Consumer<Event> {
 
   @Override
   public void accept(Event event) {
+    beganBeforeLoad |= event.time() < 0;
     switch (event.type()) {
       case Format.GAP -> evidence.gap(event.text());
-      case Format.RECEIVED -> receive(event.subject());
+      case Format.RECEIVED -> receive(event.subject(), event.time());
       case Format.SIGNALLED -> signalled = event.time();
       case Format.STACK -> stacks.define(event);
       case Format.SAMPLED -> stacks.sampleJob(event);
@@ -59,19 +61,22 @@ final class JvmEvents implements Consumer<Event> {
   /** Adds what is known only once every event has been read. */
   void finish(long outOfMemory) {
     evidence.vitals(new Vitals(signalled, outOfMemory, stacks.dump()), served);
+    // Behind a server that the probe does not know, only the clock says when the load began.
+    long loadBegan = firstTask == NEVER && beganBeforeLoad ? 0 : firstTask;
+    jobs.chains(signalled).schedules(loadBegan).forEach(evidence.schedules::add);
   }
 
-  private void receive(int task) {
+  private void receive(int task, long time) {
     served = true;
     if (isTask(task)) {
-      loadBegan = true;
+      firstTask = Math.min(firstTask, time);
       evidence.received.set(task);
     }
   }
 
   private void submit(int task, int pool, long time) {
     // A thread that the trial task happened to start may serve the whole load under its index.
-    if (task >= ProbeAgent.FIRST_TRIAL && !loadBegan) {
+    if (task >= ProbeAgent.FIRST_TRIAL && firstTask == NEVER) {
       jobs.skip();
     } else {
       jobs.submit(isTask(task) ? task : Task.NONE, pool, time);

@@ -2,10 +2,12 @@ package dev.lastcall.engine.probe;
 
 import static dev.lastcall.history.Micros.NEVER;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.lastcall.engine.probe.subjects.Libraries;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Pool;
+import dev.lastcall.history.Schedule;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -150,5 +152,25 @@ class LibrariesIT {
             schedule ->
                 schedule.died() != NEVER
                     && "java.lang.ArithmeticException: sweep".equals(schedule.error()));
+  }
+
+  @Test
+  void seesAnIntervalDieOnlyIfNobodyHearsItsError() {
+    assertThat(seen.schedules("unheard-"))
+        .extracting(Schedule::error)
+        .containsExactly("java.lang.IllegalStateException: tick");
+    assertThat(Stream.of("heard-", "retried-").flatMap(pool -> seen.schedules(pool).stream()))
+        .extracting(Schedule::died)
+        .containsExactly(NEVER, NEVER);
+    assertThat(seen.schedules("of-task-")).isEmpty();
+  }
+
+  @Test
+  void seesAPeriodicTaskDieOnNetty() {
+    assertThat(Stream.of("unread-", "read-").flatMap(pool -> seen.schedules(pool).stream()))
+        .extracting(Schedule::error, Schedule::runs, Schedule::noticed)
+        .containsExactly(
+            tuple("java.lang.IllegalStateException: unread", 1L, false),
+            tuple("java.lang.IllegalStateException: read", 1L, true));
   }
 }

@@ -79,7 +79,7 @@ class TimingsIT {
 
   @Test
   void knowsWhetherTheApplicationTookTheFatalException() {
-    assertThat(Stream.of("noticed-", "unnoticed-").flatMap(pool -> schedules(pool).stream()))
+    assertThat(Stream.of("noticed-", "unnoticed-").flatMap(pool -> seen.schedules(pool).stream()))
         .extracting(schedule -> schedule.died() != NEVER, Schedule::noticed)
         .containsExactly(tuple(true, true), tuple(true, false));
   }
@@ -100,7 +100,7 @@ class TimingsIT {
   @Test
   void anExceptionKillsEveryLiveScheduleOfItsTimer() {
     String sweep = "java.lang.IllegalStateException: sweep";
-    assertThat(schedules("killed"))
+    assertThat(seen.schedules("killed"))
         .extracting(Schedule::runs, Schedule::error)
         .containsExactly(tuple(1L, sweep), tuple(0L, null), tuple(1L, sweep));
     assertThat(seen.story("killed")).containsExactly("- RETURNED", "50 CANCELLED", "- THREW sweep");
@@ -112,10 +112,5 @@ class TimingsIT {
         .filteredOn(pool -> pool.kind() == Pool.Kind.TIMER)
         .extracting(Pool::name)
         .containsExactly("cancelled", "killed");
-  }
-
-  private static List<Schedule> schedules(String pool) {
-    int index = seen.evidence().pools().indexOf(seen.pool(pool));
-    return seen.evidence().schedules().stream().filter(s -> s.pool() == index).toList();
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Pool;
 import dev.lastcall.history.ProbeEvidence;
+import dev.lastcall.history.Schedule;
 import dev.lastcall.history.Task;
 import java.util.List;
 
@@ -24,6 +25,12 @@ record Watched(ProbeEvidence evidence, String output) {
   List<Job> jobs(String pool) {
     int index = evidence.pools().indexOf(pool(pool));
     return evidence.jobs().stream().filter(job -> job.pool() == index).toList();
+  }
+
+  List<Schedule> schedules(String pool) {
+    return evidence.schedules().stream()
+        .filter(s -> evidence.pools().get(s.pool()).name().startsWith(pool))
+        .toList();
   }
 
   /** The one job of a task. */

@@ -114,5 +114,8 @@ public final class Format {
   /** With the job whose thread took it from a queue. */
   public static final int HOSTED = 45;
 
+  /** The application has been handed what the job threw. */
+  public static final int ERROR_TAKEN = 46;
+
   private Format() {}
 }

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/** Netty's executors. They are busy with their own affairs, so only a task's work is recorded. */
+/**
+ * Netty's executors. They are busy with their own affairs, so only a task's work and the
+ * application's periodic work are recorded.
+ */
 final class EventLoops {
   private static final String PACKAGE = "io.netty.util.concurrent.";
   private static final Fields PARENT = new Fields("parent");
@@ -40,6 +43,8 @@ final class EventLoops {
   static void scheduling(@Nullable Object work, Object loop) {
     if (work != null && Long.valueOf(0).equals(PERIOD.of(work))) {
       offer(work, loop);
+    } else if (work != null && FOLLOWED.get(loop.getClass())) {
+      WatchedSchedule.begin(work, group(loop).pool);
     }
   }
 

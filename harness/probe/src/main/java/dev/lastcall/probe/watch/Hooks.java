@@ -107,6 +107,10 @@ public final class Hooks {
       case CAUGHT -> Failures.caught((Throwable) value);
       case FUTURE_READ -> WatchedSchedule.read(self);
 
+      case ERROR_TAKEN -> TakenErrors.taken((Throwable) value);
+      case ERROR_PASSING -> TakenErrors.passing((Throwable) value);
+      case CALLBACK_RUNNING -> TakenErrors.passedTo(value);
+      case SCHEDULE_FAILED -> WatchedSchedule.failed(self, (Throwable) value);
       case SPAWNING -> Threads.enterExecutor(value, self);
       case SPAWNED -> Threads.leaveExecutor(self, value != null);
       case THREAD_STARTING -> Threads.starting((Thread) self);

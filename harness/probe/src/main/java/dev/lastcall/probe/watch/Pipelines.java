@@ -57,6 +57,19 @@ final class Pipelines {
     return step != null ? step : search(subscriber, false);
   }
 
+  /** What a plain subscribe() made at the end of the pipeline, or null if it ends otherwise. */
+  static @Nullable Object lastSubscriber(Object start) {
+    Object link = start;
+    for (int i = 0; link != null && isReactors(link.getClass()) && i < MAX_STEPS; i++) {
+      if (link.getClass().getName().startsWith("reactor.core.publisher.Lambda")) {
+        return link;
+      }
+      List<Field> after = OPERATORS.get(link.getClass()).after;
+      link = after.isEmpty() ? null : Fields.read(after.get(0), link);
+    }
+    return null;
+  }
+
   private static @Nullable Object search(Object start, boolean upstream) {
     Object link = start;
     for (int i = 0; link != null && i < MAX_STEPS; i++) {

@@ -51,12 +51,18 @@ final class Runs {
         work == null || Pending.ELSEWHERE.isEmpty()
             ? null
             : Pending.ELSEWHERE.takeOldest(work, null);
+    WatchedSchedule schedule = work == null ? null : WatchedSchedule.of(work);
+    if (work != null && schedule != null && work == owner) {
+      job = schedule.nextRun(work);
+    }
     if (work != null && job != null) {
       if (!job.pool.kind.equals("COMMON")) {
         job.pool.name(Thread.currentThread().getName());
       }
       job.start(Format.STARTED);
-      Context.current().push(Frame.running(owner, work, job));
+      Frame run = Frame.running(owner, work, job);
+      run.schedule = schedule;
+      Context.current().push(run);
       if (job.pool.has(Format.SHUTDOWN_NOW) && Thread.currentThread().isInterrupted()) {
         job.interrupt();
       }

@@ -181,6 +181,9 @@ final class WatchedJob {
       lastError = error;
       LOG.write(Format.THREW, submit(), text);
     }
+    if (task == Format.NO_TASK && parent != Format.NO_JOB) {
+      TakenErrors.thrown(Failures.cause(thrown), this);
+    }
   }
 
   void sampled(int stack, String thread) {

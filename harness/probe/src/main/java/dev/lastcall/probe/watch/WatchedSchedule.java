@@ -19,6 +19,8 @@ final class WatchedSchedule {
   private static final String RESCHEDULING =
       "org.springframework.scheduling.concurrent.ReschedulingRunnable";
 
+  private static final String INTERVAL = "reactor.core.publisher.FluxInterval$IntervalRunnable";
+
   private static int count;
 
   private final WatchedPool pool;
@@ -46,17 +48,50 @@ final class WatchedSchedule {
   static boolean watch(Object work, WatchedPool pool, Context submitter)
       throws ReflectiveOperationException {
     if (submitter.trigger == Format.PERIODIC || isPeriodic(work)) {
-      ALL.putIfAbsent(work, new WatchedSchedule(work, pool, false));
+      if (submitter.task() != Format.NO_TASK || !beginInterval(work, pool)) {
+        begin(work, pool);
+      }
       return true;
     }
     Object cron = work instanceof ScheduledFuture ? Code.find(work, RESCHEDULING) : null;
     if (cron != null) {
-      WatchedSchedule known = ALL.get(cron);
-      ALL.putIfAbsent(
-          work,
-          known != null ? known : ALL.putIfAbsent(cron, new WatchedSchedule(work, pool, true)));
+      ALL.putIfAbsent(work, shared(cron, work, pool, true));
     }
     return cron != null;
+  }
+
+  static void begin(Object work, WatchedPool pool) {
+    ALL.putIfAbsent(work, new WatchedSchedule(work, pool, false));
+  }
+
+  /**
+   * A Flux.interval is known by its last subscriber, which outlasts a retry() and gets the error.
+   */
+  private static boolean beginInterval(Object work, WatchedPool pool) {
+    Object ticks = Code.find(work, INTERVAL);
+    Object subscriber = ticks == null ? null : Pipelines.lastSubscriber(ticks);
+    Object step = ticks == null ? null : Pipelines.applicationStep(ticks);
+    if (subscriber == null || step == null) {
+      return false;
+    }
+    ALL.putIfAbsent(work, shared(subscriber, step, pool, false));
+    return true;
+  }
+
+  private static WatchedSchedule shared(
+      Object key, Object work, WatchedPool pool, boolean reschedules) {
+    WatchedSchedule known = ALL.get(key);
+    return known != null
+        ? known
+        : ALL.putIfAbsent(key, new WatchedSchedule(work, pool, reschedules));
+  }
+
+  /** A library has ended the runs of this future or subscriber, on whichever thread. */
+  static void failed(Object owner, @Nullable Throwable thrown) {
+    WatchedSchedule schedule = ALL.get(owner);
+    if (schedule != null && thrown != null && !schedule.pool.isClosed()) {
+      schedule.die(Failures.describe(thrown));
+    }
   }
 
   static @Nullable WatchedSchedule of(Object work) {

@@ -7,6 +7,7 @@ import static dev.lastcall.probe.watch.Signal.DISPATCHED;
 import static dev.lastcall.probe.watch.Signal.DISPATCHING;
 import static dev.lastcall.probe.watch.Signal.DISPATCHING_TO_EXECUTOR;
 import static dev.lastcall.probe.watch.Signal.FUTURE_FAILED;
+import static dev.lastcall.probe.watch.Signal.FUTURE_READ;
 import static dev.lastcall.probe.watch.Signal.HOLDING;
 import static dev.lastcall.probe.watch.Signal.JBOSS_EXECUTING;
 import static dev.lastcall.probe.watch.Signal.JBOSS_HANDED_OFF;
@@ -30,6 +31,7 @@ import static dev.lastcall.probe.watch.Signal.SCHEDULER_CHECKED_ROOM;
 import static dev.lastcall.probe.watch.Signal.SCHEDULER_DISPOSING;
 import static dev.lastcall.probe.watch.Signal.SCHEDULER_DISPOSING_GRACEFULLY;
 import static dev.lastcall.probe.watch.Signal.SCHEDULER_MADE;
+import static dev.lastcall.probe.watch.Signal.SCHEDULE_FAILED;
 import static dev.lastcall.probe.watch.Signal.TIDIED;
 import static dev.lastcall.probe.watch.Signal.TIDYING;
 import static dev.lastcall.probe.watch.Signal.TIMED;
@@ -98,10 +100,12 @@ final class LibrarySites {
     table.in("reactor/core/Exceptions").ifThere(entry("static throwIfFatal(", 0, REQUEST_FAILED));
     // A subscriber with no callback for errors has not handled this one.
     for (String subscriber : List.of("LambdaSubscriber", "LambdaMonoSubscriber")) {
-      table
-          .in("reactor/core/publisher/" + subscriber)
-          .ifThere(before("onError(", "errorCallbackNotImplemented", TOP, CAUGHT))
-          .ifThere(before("doError(", "errorCallbackNotImplemented", TOP, CAUGHT));
+      for (String method : List.of("onError(", "doError(")) {
+        table
+            .in("reactor/core/publisher/" + subscriber)
+            .ifThere(before(method, "errorCallbackNotImplemented", TOP, CAUGHT))
+            .ifThere(before(method, "errorCallbackNotImplemented", TOP, SCHEDULE_FAILED));
+      }
     }
   }
 
@@ -143,7 +147,9 @@ final class LibrarySites {
         .in(in + "PromiseTask")
         .aroundIfThere("runTask(", NOTHING, RUNNING_ITSELF, WORKER_RAN)
         .ifThere(entry("setFailureInternal(", 1, FUTURE_FAILED))
+        .ifThere(entry("setFailureInternal(", 1, SCHEDULE_FAILED))
         .ifThere(returningTrue("cancel(", NOTHING, CANCELLED_ELSEWHERE));
+    table.in(in + "DefaultPromise").ifThere(entry("cause0(", NOTHING, FUTURE_READ));
   }
 
   private static void vertx(SiteTable table) {

@@ -1,9 +1,12 @@
 package dev.lastcall.probe.weave;
 
+import static dev.lastcall.probe.watch.Signal.CALLBACK_RUNNING;
 import static dev.lastcall.probe.watch.Signal.CALLER_RUNNING;
 import static dev.lastcall.probe.watch.Signal.DELAYING;
 import static dev.lastcall.probe.watch.Signal.DISCARDING;
 import static dev.lastcall.probe.watch.Signal.DRAINED;
+import static dev.lastcall.probe.watch.Signal.ERROR_PASSING;
+import static dev.lastcall.probe.watch.Signal.ERROR_TAKEN;
 import static dev.lastcall.probe.watch.Signal.EVICTED;
 import static dev.lastcall.probe.watch.Signal.FORK_CANCELLED;
 import static dev.lastcall.probe.watch.Signal.FORK_FAILED;
@@ -159,12 +162,23 @@ final class PoolSites {
     table
         .in(CONCURRENT + "FutureTask")
         .add(entry("report(", NOTHING, FUTURE_READ))
+        .add(exit("report(", ERROR_TAKEN))
         .add(entry("exceptionNow(", NOTHING, FUTURE_READ).optional())
         .add(entry("setException(", 1, FUTURE_FAILED))
         .add(before("cancel(", "finishCompletion", NOTHING, FUTURE_CANCELLED));
     table
         .in(CONCURRENT + "CompletableFuture")
-        .add(entry("completeThrowable(Ljava/lang/Throwable;)", 1, STAGE_FAILED));
+        .add(entry("completeThrowable(Ljava/lang/Throwable;)", 1, STAGE_FAILED))
+        .add(exit("static reportGet(", ERROR_TAKEN))
+        .add(exit("static reportJoin(", ERROR_TAKEN))
+        .add(before("uniHandle(", "apply", TOP, ERROR_TAKEN))
+        .add(before("uniExceptionally(", "apply", TOP, ERROR_TAKEN))
+        .add(before("uniComposeExceptionallyStage(", "apply", TOP, ERROR_TAKEN))
+        .add(before("uniWhenComplete(", "accept", TOP, ERROR_PASSING))
+        .add(before("uniWhenComplete(", "accept", 2, CALLBACK_RUNNING));
+    table
+        .in(CONCURRENT + "CompletableFuture$UniComposeExceptionally")
+        .add(before("tryFire(", "apply", TOP, ERROR_TAKEN));
     for (String task : List.of("$AsyncRun", "$AsyncSupply")) {
       table
           .in(CONCURRENT + "CompletableFuture" + task)

@@ -34,6 +34,7 @@ public final class Libraries {
       ReactorTasks.run(requests);
       CoroutineTasks.run(requests);
       netty(requests);
+      LibrarySweeps.run(requests);
       jboss(requests);
       managed(requests);
       VertxTasks.run();
