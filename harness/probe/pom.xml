@@ -96,7 +96,15 @@
                   <shadedPattern>dev.lastcall.probe.asm</shadedPattern>
                 </relocation>
               </relocations>
-              <!-- On the boot class path, these would hide the application's own. -->
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Premain-Class>dev.lastcall.probe.Premain</Premain-Class>
+                    <Can-Retransform-Classes>true</Can-Retransform-Classes>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+              <!-- The jar ends the target's class path, where the application could find these. -->
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

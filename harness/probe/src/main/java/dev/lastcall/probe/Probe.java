@@ -12,17 +12,10 @@ import java.util.Set;
 
 /** Opens the event file, weaves the hooks and starts the sampler. */
 public final class Probe {
-  private static boolean started;
 
   private Probe() {}
 
-  /** Starts the probe once, however often the agent is named. */
-  public static synchronized void start(String folder, Instrumentation instrumentation)
-      throws IOException {
-    if (started) {
-      return;
-    }
-    started = true;
+  public static void start(String folder, Instrumentation instrumentation) throws IOException {
     LOG.open(folder);
     try {
       openWrappers(instrumentation);
@@ -34,7 +27,7 @@ public final class Probe {
     }
   }
 
-  /** Only the boot class path gains this access, and the application does not. */
+  /** Only the boot loader's classes gain this access, and the application does not. */
   private static void openWrappers(Instrumentation instrumentation) {
     Set<Module> probe = Set.of(Probe.class.getModule());
     instrumentation.redefineModule(

@@ -44,6 +44,10 @@ final class Readiness {
     long deadline = System.nanoTime() + startup.toNanos();
     while (!ask()) {
       if (crew.await(BETWEEN_TRIES, rig::exited)) {
+        if (rig.archive.endedTheJvm()) {
+          rig.launch();
+          continue;
+        }
         String tail = rig.log.tail();
         String advice =
             tail.contains("java.instrument") || tail.contains("agent library")

@@ -14,6 +14,7 @@ import dev.lastcall.engine.log.TargetLog;
 import dev.lastcall.engine.outcome.Collector;
 import dev.lastcall.engine.outcome.Sources;
 import dev.lastcall.engine.probe.ProbeAgent;
+import dev.lastcall.engine.probe.RefusedArchive;
 import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.scenario.Placeholders;
@@ -39,6 +40,7 @@ final class Rig {
   final Driver driver;
   final Collector collector;
   final FaultTimeline faults;
+  final RefusedArchive archive = new RefusedArchive();
   private final Secrets secrets;
 
   /**
@@ -86,6 +88,9 @@ final class Rig {
                 this::value,
                 log::listen));
     closing.accept(collector);
+    if (spec.probe()) {
+      log.listen(archive);
+    }
   }
 
   /** Starts the target's first life. */
@@ -96,6 +101,9 @@ final class Rig {
     if (spec.probe()) {
       String own = env.getOrDefault(JAVA_OPTIONS, target.baseEnvironment().get(JAVA_OPTIONS));
       env.put(JAVA_OPTIONS, ProbeAgent.javaToolOptions(target.tools(), own));
+    }
+    if (archive.endedTheJvm()) {
+      archive.makeOptional(env, target.baseEnvironment());
     }
     target.start(
         new TargetProcess.Launch(

@@ -88,6 +88,7 @@ final class Run implements AutoCloseable {
     progress.step("waiting for the target to be ready");
     new Readiness(rig).await(crew, "");
     long ready = System.nanoTime();
+    rig.archive.note().ifPresent(progress::step);
     // A cold driver is only late, which the verdict shows, so this wait must not be endless.
     crew.await(Duration.ofSeconds(30), warm);
     progress.step("sending a trial task");

@@ -141,4 +141,12 @@ class HardshipsIT {
     return Path.of(HttpServlet.class.getProtectionDomain().getCodeSource().getLocation().toURI())
         .toString();
   }
+
+  @Test
+  void startsOnceHoweverOftenItIsNamed() throws Exception {
+    String again = ProbeAgent.javaToolOptions(tools.toString(), null);
+    Watched seen = Jvm.CURRENT.run(tools, Jvm.classPath(), again, MAIN, "many", "2");
+    assertThat(seen.evidence().gap()).isNull();
+    assertThat(seen.evidence().jobs()).hasSize(2);
+  }
 }

@@ -14,13 +14,15 @@ class ProbeAgentTest {
   @Test
   void keepsTheTargetsOwnOptions() {
     assertThat(ProbeAgent.javaToolOptions("/tools", "-Xmx64m -Dname=\"a b\""))
-        .isEqualTo("-javaagent:/tools/lastcall-agent.jar=/tools -Xmx64m -Dname=\"a b\"");
+        .isEqualTo("-javaagent:/tools/lastcall-probe.jar=/tools -Xmx64m -Dname=\"a b\"");
     assertThat(ProbeAgent.javaToolOptions("/tools", null)).endsWith("=/tools");
   }
 
   @Test
-  void putsOnlyItsOwnPackageOnTheBootClassPath() throws IOException {
-    assertThat(entries().keySet()).allMatch(name -> name.startsWith("dev/lastcall/probe/"));
+  void putsOnlyItsOwnPackageOnTheClassPath() throws IOException {
+    assertThat(entries().keySet())
+        .filteredOn(name -> !name.startsWith("dev/lastcall/probe/"))
+        .containsExactly("META-INF/MANIFEST.MF");
   }
 
   @Test

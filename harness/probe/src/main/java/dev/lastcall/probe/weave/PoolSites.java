@@ -208,8 +208,11 @@ final class PoolSites {
         .in("java/lang/Thread")
         .around("start(", NOTHING, THREAD_STARTING, THREAD_STARTED)
         .add(entry("interrupt()", NOTHING, INTERRUPTING))
-        .add(entry("dispatchUncaughtException(", 1, THREAD_ENDING))
-        .add(entry("exit()", NOTHING, THREAD_ENDING));
+        // The second of each pair is OpenJ9's.
+        .ifThere(entry("dispatchUncaughtException(", 1, THREAD_ENDING))
+        .ifThere(entry("uncaughtException(Ljava/lang/Throwable;", 1, THREAD_ENDING))
+        .add(entry("exit()", NOTHING, THREAD_ENDING).oneOf("exit"))
+        .add(entry("cleanup()", NOTHING, THREAD_ENDING).oneOf("exit"));
     String run = "run(Ljava/lang/Runnable;";
     table
         .in("java/lang/VirtualThread")

@@ -7,8 +7,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lastcall.probe.watch.Signal;
 import java.io.InputStream;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 
 class ClassWeaverTest {
   private static final Site PRESENT = Site.entry("poll()", Site.NOTHING, Signal.POLLED);
@@ -25,6 +32,55 @@ class ClassWeaverTest {
   void acceptsOneSiteForAnotherOfItsGroup() throws Exception {
     assertThat(weave(PRESENT.oneOf("either"), MISSING.oneOf("either"), MISSING.optional()))
         .contains("dev/lastcall/probe/watch/Hooks");
+  }
+
+  @Test
+  void weavesAThreadWithTheMethodsOfOpenJ9() throws Exception {
+    assertThat(
+            hooksInThread(
+                Map.of("dispatchUncaughtException", "uncaughtException", "exit", "cleanup")))
+        .isEqualTo(hooksInThread(Map.of()));
+    assertThat(hooksInThread(Map.of("dispatchUncaughtException", "gone")))
+        .isEqualTo(hooksInThread(Map.of()) - 1);
+  }
+
+  private static long hooksInThread(Map<String, String> renamed) throws Exception {
+    ClassWriter thread = new ClassWriter(0);
+    new ClassReader("java.lang.Thread")
+        .accept(
+            new ClassVisitor(Opcodes.ASM9, thread) {
+              @Override
+              public MethodVisitor visitMethod(
+                  int access, String name, String type, String signature, String[] thrown) {
+                return super.visitMethod(
+                    access, renamed.getOrDefault(name, name), type, signature, thrown);
+              }
+            },
+            0);
+    SiteTable table = new SiteTable();
+    PoolSites.addTo(table);
+    List<String> calls = new ArrayList<>();
+    new ClassReader(ClassWeaver.weave(thread.toByteArray(), table.of("java/lang/Thread")))
+        .accept(
+            new ClassVisitor(Opcodes.ASM9) {
+              @Override
+              public MethodVisitor visitMethod(
+                  int access, String name, String type, String signature, String[] thrown) {
+                return new MethodVisitor(Opcodes.ASM9) {
+                  @Override
+                  public void visitMethodInsn(
+                      int opcode,
+                      String owner,
+                      String callee,
+                      String descriptor,
+                      boolean isInterface) {
+                    calls.add(owner);
+                  }
+                };
+              }
+            },
+            0);
+    return calls.stream().filter(owner -> owner.endsWith("/Hooks")).count();
   }
 
   private static String weave(Site... sites) throws Exception {
