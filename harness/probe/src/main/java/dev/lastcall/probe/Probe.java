@@ -2,7 +2,7 @@ package dev.lastcall.probe;
 
 import static dev.lastcall.probe.log.EventLog.LOG;
 
-import dev.lastcall.probe.watch.Fields;
+import dev.lastcall.probe.watch.PrivateField;
 import dev.lastcall.probe.watch.Sampler;
 import dev.lastcall.probe.weave.Weaver;
 import java.io.IOException;
@@ -19,7 +19,7 @@ public final class Probe {
     LOG.open(folder);
     try {
       openWrappers(instrumentation);
-      Fields.openWith(instrumentation);
+      PrivateField.openWith(instrumentation);
       Weaver.install(instrumentation);
       Sampler.start();
     } catch (Throwable e) {

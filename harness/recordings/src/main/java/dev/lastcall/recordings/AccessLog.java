@@ -22,22 +22,22 @@ final class AccessLog {
       Pattern.compile("[^\"{]*: message repeated (\\d{1,6}) times: \\[ ?(.*)]");
 
   private final LogFormat format;
-  private final Scan scan;
+  private final FileScan scan;
   private long requests;
   private long messages;
   private String firstMessage = "";
 
-  private AccessLog(LogFormat format, Scan scan) {
+  private AccessLog(LogFormat format, FileScan scan) {
     this.format = format;
     this.scan = scan;
   }
 
   /** The reader for a file that starts with these lines, if it is a log. */
-  static Optional<AccessLog> of(List<String> head, Scan scan) {
+  static Optional<AccessLog> of(List<String> head, FileScan scan) {
     List<Supplier<LogFormat>> formats =
         List.of(
             W3cLog::new,
-            () -> new JsonLog(scan.options),
+            () -> new JsonLinesLog(scan.options),
             EnvoyLog::new,
             LoadBalancerLog::new,
             ClassicLoadBalancerLog::new,
@@ -55,7 +55,7 @@ final class AccessLog {
 
   void read() throws IOException {
     scan.unreadable.advise(format::advice);
-    try (Text text = Text.open(scan.file);
+    try (BoundedReader text = BoundedReader.open(scan.file);
         BufferedReader lines = new BufferedReader(text, 1 << 16)) {
       long number = 0;
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {

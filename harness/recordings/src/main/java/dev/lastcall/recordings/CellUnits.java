@@ -18,7 +18,7 @@ final class CellUnits {
     this.series = series;
   }
 
-  void see(Amount amount, String example) {
+  void see(CellNumber amount, String example) {
     Unit unit = amount.unit();
     if (unit != null) {
       if (!known.isEmpty() && unit.measure() != known.get(0).measure()) {

@@ -11,7 +11,7 @@ final class DateOrder {
   private long onlyMonthFirst;
 
   void see(String text) {
-    Stamp stamp = Stamp.parse(text);
+    Timestamp stamp = Timestamp.parse(text);
     if (stamp != null && stamp.slashed()) {
       LocalDate dayFirst = stamp.day(true);
       LocalDate monthFirst = stamp.day(false);

@@ -7,7 +7,7 @@ import java.io.IOException;
 final class EventTable {
   private EventTable() {}
 
-  static void read(Table table, Scan scan) throws IOException {
+  static void read(Table table, FileScan scan) throws IOException {
     int path = table.layout().named("(.*[ _.-])?(path|url|uri|uri-stem|route|endpoint)|request");
     int method = table.layout().named("(.*[ _.-])?(method|verb)");
     if (path < 0 && !scan.options.text("path").isEmpty()) {

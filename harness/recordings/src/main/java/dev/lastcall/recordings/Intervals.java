@@ -1,6 +1,6 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.recordings.Series.Sample;
+import dev.lastcall.recordings.TimeSeries.Sample;
 import dev.lastcall.scenario.SetupException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,7 @@ record Intervals(List<Interval> all, String gaps, String note) {
     }
   }
 
-  static Intervals of(Series series, Scan scan) {
+  static Intervals of(TimeSeries series, FileScan scan) {
     List<Sample> samples = series.samples(scan.options);
     List<Sample> known = samples.stream().filter(s -> !Double.isNaN(s.value())).toList();
     if (samples.size() < 2 || known.isEmpty()) {
@@ -31,10 +31,10 @@ record Intervals(List<Interval> all, String gaps, String note) {
               + " has too few values: it takes two times to tell their interval");
     }
     long step = usualStep(samples.stream().mapToLong(Sample::at).toArray());
-    Meaning meaning =
-        Meaning.of(series, known.stream().mapToDouble(Sample::value).toArray(), step, scan);
+    SeriesMeaning meaning =
+        SeriesMeaning.of(series, known.stream().mapToDouble(Sample::value).toArray(), step, scan);
     String gaps = scan.options.word("gaps");
-    if (meaning.kind() == Meaning.Kind.TOTAL) {
+    if (meaning.kind() == SeriesMeaning.Kind.TOTAL) {
       return new Intervals(increases(known, step), gaps, meaning.note());
     }
     long end = samples.get(samples.size() - 1).at() + step;
@@ -56,7 +56,7 @@ record Intervals(List<Interval> all, String gaps, String note) {
   }
 
   private static List<Interval> levels(
-      List<Sample> known, long start, long end, long step, Meaning meaning) {
+      List<Sample> known, long start, long end, long step, SeriesMeaning meaning) {
     List<Interval> all = new ArrayList<>();
     long reached = start;
     for (int i = 0; i < known.size(); i++) {
@@ -64,7 +64,7 @@ record Intervals(List<Interval> all, String gaps, String note) {
       long next = i + 1 < known.size() ? known.get(i + 1).at() : end;
       long until = late(next - at, step) ? at + step : next;
       double level =
-          meaning.kind() == Meaning.Kind.COUNT
+          meaning.kind() == SeriesMeaning.Kind.COUNT
               ? known.get(i).value() * ((double) Times.SECOND / (until - at))
               : meaning.level(known.get(i));
       if (at > reached) {

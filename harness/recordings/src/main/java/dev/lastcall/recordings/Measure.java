@@ -37,7 +37,7 @@ public enum Measure {
     Unit unit =
         word.equals("rates")
             ? Unit.per(1)
-            : Suffix.unitOf(Normalizer.normalize(option, Normalizer.Form.NFKC));
+            : UnitSuffix.unitOf(Normalizer.normalize(option, Normalizer.Form.NFKC));
     if (unit == null || unit.measure() != this) {
       throw new SetupException("values is " + Options.quote(option) + ", but must be " + choices);
     }

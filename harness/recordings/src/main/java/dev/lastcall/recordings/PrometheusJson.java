@@ -24,9 +24,9 @@ final class PrometheusJson {
         || (head.size() > 1 && head.get(1).strip().matches("\\{\\s*(\"(status|data)\".*)?"));
   }
 
-  static void read(Scan scan) throws IOException {
+  static void read(FileScan scan) throws IOException {
     Set<String> queries = new LinkedHashSet<>();
-    try (Text text = Text.open(scan.file);
+    try (BoundedReader text = BoundedReader.open(scan.file);
         JsonParser json = JSON.createParser(text)) {
       for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
         String place = json.getParsingContext().pathAsPointer().toString();
@@ -65,12 +65,13 @@ final class PrometheusJson {
     queries.forEach(scan.series::madeBy);
   }
 
-  private static void series(JsonNode result, Scan scan) {
+  private static void series(JsonNode result, FileScan scan) {
     if (!result.path("values").isArray()) {
       throw new SetupException(
           "a series has no \"values\". Ask Prometheus's query_range, not query");
     }
-    Series series = scan.series.offer(name(result.path("metric")), "", Series.Origin.PROMETHEUS);
+    TimeSeries series =
+        scan.series.offer(name(result.path("metric")), "", TimeSeries.Origin.PROMETHEUS);
     if (series == null) {
       return;
     }

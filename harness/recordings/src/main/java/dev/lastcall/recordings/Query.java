@@ -1,6 +1,6 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.recordings.Quantity.Kind;
+import dev.lastcall.recordings.QueryUnit.Kind;
 import java.text.Normalizer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -46,11 +46,11 @@ final class Query {
     return SIGN.matcher(SeriesName.bare(name)).find();
   }
 
-  static Stated read(String text, Measure measure) {
+  static UnitHint read(String text, Measure measure) {
     Query query = new Query(Normalizer.normalize(text, Normalizer.Form.NFKC));
-    Quantity all = query.tokens.size() > MAX_TOKENS ? Quantity.UNKNOWN : query.sum();
+    QueryUnit all = query.tokens.size() > MAX_TOKENS ? QueryUnit.UNKNOWN : query.sum();
     if (query.broken || !query.tokens.isEmpty() || !all.inUsualUnit()) {
-      return new Stated.Unclear(text);
+      return new UnitHint.Unclear(text);
     }
     Kind wanted =
         switch (measure) {
@@ -59,50 +59,50 @@ final class Query {
           case SHARE -> Kind.SHARE;
         };
     if (all.kind() == wanted) {
-      return new Stated.In(new Unit(measure, 1 / all.scale()));
+      return new UnitHint.In(new Unit(measure, 1 / all.scale()));
     }
     if (all.kind() == Kind.STEP_COUNT && measure == Measure.REQUESTS) {
-      return new Stated.Counts();
+      return new UnitHint.Counts();
     }
     return all.kind() == Kind.METRIC && measure == Measure.REQUESTS
-        ? new Stated.Nothing()
-        : new Stated.Unclear(text);
+        ? new UnitHint.Nothing()
+        : new UnitHint.Unclear(text);
   }
 
-  private Quantity sum() {
-    Quantity left = product();
+  private QueryUnit sum() {
+    QueryUnit left = product();
     while (sees("[+-]|(?i:or)|[<>]=?|!=")) {
       boolean filter = tokens.remove().matches("[<>!].*");
-      Quantity right = product();
+      QueryUnit right = product();
       left = filter ? left : left.beside(right);
     }
     return left;
   }
 
-  private Quantity product() {
-    Quantity left = operand();
+  private QueryUnit product() {
+    QueryUnit left = operand();
     while (sees("[*/]")) {
       left = tokens.remove().equals("*") ? left.times(operand()) : left.over(operand());
     }
     return left;
   }
 
-  private Quantity operand() {
+  private QueryUnit operand() {
     String token = Objects.requireNonNullElse(tokens.poll(), "");
-    Quantity value = Quantity.UNKNOWN;
+    QueryUnit value = QueryUnit.UNKNOWN;
     if (token.matches("\\d*\\.?\\d+(?:[eE][+-]?\\d+)?")) {
-      value = Quantity.of(Kind.NUMBER, Double.parseDouble(token));
+      value = QueryUnit.of(Kind.NUMBER, Double.parseDouble(token));
     } else if (token.equals("(")) {
       value = sum();
       broken |= !takes("\\)");
     } else if (token.startsWith("{")) {
-      value = Quantity.of(Kind.METRIC, 1);
+      value = QueryUnit.of(Kind.METRIC, 1);
       // Loki's line filters keep the unit.
       while (takes("\\||[!=]=|[=~!]")) {
         takes("0");
       }
     } else if (token.matches("[\\w:]+")) {
-      value = takes("\\(") ? call(token.toLowerCase(Locale.ROOT)) : Quantity.metric(token);
+      value = takes("\\(") ? call(token.toLowerCase(Locale.ROOT)) : QueryUnit.metric(token);
     } else {
       broken = true;
     }
@@ -113,36 +113,36 @@ final class Query {
     return value;
   }
 
-  private Quantity call(String function) {
+  private QueryUnit call(String function) {
     range = "";
-    List<Quantity> arguments = new ArrayList<>();
+    List<QueryUnit> arguments = new ArrayList<>();
     do {
       arguments.add(sum());
     } while (takes(","));
     broken |= !takes("\\)");
-    Quantity first = arguments.get(0);
-    Quantity last = arguments.get(arguments.size() - 1);
+    QueryUnit first = arguments.get(0);
+    QueryUnit last = arguments.get(arguments.size() - 1);
     if (function.matches("i?rate|deriv")) {
-      return arguments.size() == 1 ? first.growth(1) : Quantity.UNKNOWN;
+      return arguments.size() == 1 ? first.growth(1) : QueryUnit.UNKNOWN;
     }
     if (function.matches("increase|delta|count_over_time")) {
       return increase(first);
     }
     if (function.equals("histogram_quantile") && last.kind() == Kind.BUCKETS) {
-      return Quantity.of(Kind.LATENCY, last.scale());
+      return QueryUnit.of(Kind.LATENCY, last.scale());
     }
     return function.matches(KEEPS_UNIT)
         ? first
-        : function.matches(KEEPS_LAST_UNIT) ? last : Quantity.UNKNOWN;
+        : function.matches(KEEPS_LAST_UNIT) ? last : QueryUnit.UNKNOWN;
   }
 
   /** The window is the query's own, and has nothing to do with the step between the samples. */
-  private Quantity increase(Quantity counter) {
+  private QueryUnit increase(QueryUnit counter) {
     if (range.matches("\\$\\{?__interval}?") && counter.kind() == Kind.METRIC) {
-      return new Quantity(Kind.STEP_COUNT, counter.scale(), counter.scaled());
+      return new QueryUnit(Kind.STEP_COUNT, counter.scale(), counter.scaled());
     }
     double seconds = Unit.seconds(range);
-    return seconds > 0 ? counter.growth(seconds) : Quantity.UNKNOWN;
+    return seconds > 0 ? counter.growth(seconds) : QueryUnit.UNKNOWN;
   }
 
   private boolean sees(String pattern) {

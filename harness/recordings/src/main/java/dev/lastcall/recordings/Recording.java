@@ -17,13 +17,13 @@ import java.util.stream.LongStream;
  * {@link ReplayKeys#KEYS}; a bad option or file gives a {@link SetupException}.
  */
 public final class Recording {
-  private final Scan scan;
-  private final Content content;
+  private final FileScan scan;
+  private final RecordedValues content;
   private final Window window;
   private final Notes notes = new Notes();
   private final double[] values;
 
-  private Recording(Scan scan, Content content, Window window) {
+  private Recording(FileScan scan, RecordedValues content, Window window) {
     this.scan = scan;
     this.content = content;
     this.window = window;
@@ -38,22 +38,22 @@ public final class Recording {
   }
 
   static Recording read(Path file, Map<String, String> options, Measure measure) {
-    Scan scan = new Scan(file, Options.of(options), measure, time -> {});
+    FileScan scan = new FileScan(file, Options.of(options), measure, time -> {});
     return naming(
         file,
         () -> {
-          Content content = scan.run();
+          RecordedValues content = scan.run();
           return new Recording(scan, content, Window.of(scan.options, content, scan.times));
         });
   }
 
   /** Reads another file for the same stretch of time. Its ends hold where it is a little short. */
   public Recording beside(Path file, Map<String, String> options, Measure measure) {
-    Scan other = new Scan(file, Options.of(options), measure, time -> {});
+    FileScan other = new FileScan(file, Options.of(options), measure, time -> {});
     return naming(
         file,
         () -> {
-          Content found = other.run();
+          RecordedValues found = other.run();
           Times.Anchor mine = scan.times.anchor();
           Times.Anchor theirs = other.times.anchor();
           boolean byClock = mine != Times.Anchor.NOTHING && theirs != Times.Anchor.NOTHING;
@@ -144,7 +144,7 @@ public final class Recording {
             times.add(time - from);
           }
         };
-    naming(scan.file, new Scan(scan.file, scan.options, scan.measure, keep)::run);
+    naming(scan.file, new FileScan(scan.file, scan.options, scan.measure, keep)::run);
     long[] arrivals = times.build().toArray();
     Arrays.sort(arrivals);
     return arrivals;

@@ -56,7 +56,7 @@ record Rows(Path file, char separator) {
 
   /** Visits rows until the visitor returns false. */
   void visit(Predicate<Row> visitor) throws IOException {
-    try (Text text = Text.open(file);
+    try (BoundedReader text = BoundedReader.open(file);
         CSVParser parser = parser(text, separator)) {
       for (CSVRecord record : parser) {
         text.endOfRecord();
@@ -82,7 +82,7 @@ record Rows(Path file, char separator) {
   }
 
   private static boolean isData(String cell) {
-    return Stamp.parse(cell) != null || Amount.isNumber(cell);
+    return Timestamp.parse(cell) != null || CellNumber.isNumber(cell);
   }
 
   private static boolean splits(String line, char separator) {

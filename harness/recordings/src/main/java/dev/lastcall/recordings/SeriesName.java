@@ -49,21 +49,21 @@ final class SeriesName {
   private SeriesName() {}
 
   /** What the name says of values that are read for this measure. */
-  static Stated read(String name, Measure measure) {
+  static UnitHint read(String name, Measure measure) {
     if (!Query.isOne(name)) {
       return inWords(name, measure);
     }
-    Stated stated = Query.read(name, measure);
-    return stated instanceof Stated.Nothing ? inWords(name, measure) : stated;
+    UnitHint stated = Query.read(name, measure);
+    return stated instanceof UnitHint.Nothing ? inWords(name, measure) : stated;
   }
 
   /** The unit of this measure that the name clearly gives, or null. */
   static @Nullable Unit unit(String name, Measure measure) {
-    return read(name, measure) instanceof Stated.In in ? in.unit() : null;
+    return read(name, measure) instanceof UnitHint.In in ? in.unit() : null;
   }
 
   /** As {@link #read}, for a name that is not a query. */
-  static Stated inWords(String name, Measure measure) {
+  static UnitHint inWords(String name, Measure measure) {
     String words = words(name);
     Pattern spelling =
         switch (measure) {
@@ -74,7 +74,7 @@ final class SeriesName {
     String rest = spelling.matcher(words).replaceAll(" \u00a7 ");
     Matcher multiple = MULTIPLE.matcher(rest);
     if (multiple.find()) {
-      return new Stated.Unclear(multiple.group());
+      return new UnitHint.Unclear(multiple.group());
     }
     List<MatchResult> found = spelling.matcher(words).results().toList();
     List<MatchResult> bracketed =
@@ -84,29 +84,29 @@ final class SeriesName {
     if (!found.isEmpty()) {
       return agreed(bracketed.isEmpty() ? found : bracketed, words);
     }
-    return measure == Measure.REQUESTS ? withoutUnit(words) : new Stated.Nothing();
+    return measure == Measure.REQUESTS ? withoutUnit(words) : new UnitHint.Nothing();
   }
 
-  private static Stated agreed(List<MatchResult> spellings, String words) {
+  private static UnitHint agreed(List<MatchResult> spellings, String words) {
     List<Unit> units = new ArrayList<>();
     for (MatchResult spelling : spellings) {
-      Unit unit = Suffix.unitOf(spelling.group().strip().replaceAll("(?<=\\d)-", " "));
+      Unit unit = UnitSuffix.unitOf(spelling.group().strip().replaceAll("(?<=\\d)-", " "));
       // In "tpm-service" it is more likely a part of a name.
       boolean hyphenated = words.startsWith("-", spelling.end());
       if (unit == null
           || (hyphenated && !unit.sameAs(Unit.per(1)))
           || (!units.isEmpty() && !unit.sameAs(units.get(0)))) {
-        return new Stated.Unclear(spelling.group().strip());
+        return new UnitHint.Unclear(spelling.group().strip());
       }
       units.add(unit);
     }
-    return new Stated.In(units.get(0));
+    return new UnitHint.In(units.get(0));
   }
 
-  private static Stated withoutUnit(String words) {
+  private static UnitHint withoutUnit(String words) {
     Matcher rule = INCREASE_RULE.matcher(words);
     if (rule.find() && Unit.seconds(rule.group(1)) > 0) {
-      return new Stated.In(Unit.per(Unit.seconds(rule.group(1))));
+      return new UnitHint.In(Unit.per(Unit.seconds(rule.group(1))));
     }
     // Beside "rate", a length of time is what the rate was averaged over.
     boolean rate = RATE_WORD.matcher(words).find();
@@ -114,10 +114,10 @@ final class SeriesName {
         rate ? List.of(NOT_A_SECOND) : List.of(NOT_A_SECOND, WINDOW, OTHER_PERIOD)) {
       Matcher part = doubt.matcher(words);
       if (part.find()) {
-        return new Stated.Unclear(part.group());
+        return new UnitHint.Unclear(part.group());
       }
     }
-    return rate ? new Stated.In(Unit.per(1)) : new Stated.Nothing();
+    return rate ? new UnitHint.In(Unit.per(1)) : new UnitHint.Nothing();
   }
 
   /** The name with its labels emptied and its routes left out. */

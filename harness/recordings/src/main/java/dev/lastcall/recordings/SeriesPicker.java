@@ -16,7 +16,7 @@ final class SeriesPicker {
   private final String wanted;
   private final Measure measure;
   private final Set<String> names = new LinkedHashSet<>();
-  private final Map<String, Series> kept = new LinkedHashMap<>();
+  private final Map<String, TimeSeries> kept = new LinkedHashMap<>();
   private int samples;
 
   SeriesPicker(String wanted, Measure measure) {
@@ -25,10 +25,10 @@ final class SeriesPicker {
   }
 
   /** Where to put this series' samples, or null if they are not needed. */
-  @Nullable Series offer(String name, String unit, Series.Origin origin) {
+  @Nullable TimeSeries offer(String name, String unit, TimeSeries.Origin origin) {
     if (names.add(name)
         && (wanted.isEmpty() ? names.size() == 1 : addsUp() || plain(name).contains(wanted))) {
-      kept.put(name, new Series(name, unit, origin));
+      kept.put(name, new TimeSeries(name, unit, origin));
     }
     if (names.size() > MAX_SERIES) {
       throw new SetupException("it has more than the limit of 10,000 series");
@@ -51,8 +51,9 @@ final class SeriesPicker {
     return !names.isEmpty();
   }
 
-  List<Series> chosen() {
-    List<Series> exact = kept.values().stream().filter(s -> plain(s.name).equals(wanted)).toList();
+  List<TimeSeries> chosen() {
+    List<TimeSeries> exact =
+        kept.values().stream().filter(s -> plain(s.name).equals(wanted)).toList();
     if (exact.size() == 1) {
       return exact;
     }

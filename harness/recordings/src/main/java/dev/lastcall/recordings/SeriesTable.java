@@ -10,13 +10,14 @@ import java.util.List;
 final class SeriesTable {
   private SeriesTable() {}
 
-  static void read(Table table, Scan scan) throws IOException {
-    Layout layout = table.layout();
+  static void read(Table table, FileScan scan) throws IOException {
+    TableLayout layout = table.layout();
     int label = labelColumn(table, scan);
     List<Integer> columns =
         table.valueColumns().stream().filter(column -> column != label).toList();
     List<String> names = layout.names(columns);
-    Series.Origin origin = table.grafana() ? Series.Origin.GRAFANA : Series.Origin.OTHER;
+    TimeSeries.Origin origin =
+        table.grafana() ? TimeSeries.Origin.GRAFANA : TimeSeries.Origin.OTHER;
     table.forEach(
         row -> {
           for (int i = 0; i < columns.size(); i++) {
@@ -32,7 +33,7 @@ final class SeriesTable {
               scan.unreadable.add("line " + row.line(), table.rows().text(row));
               return;
             }
-            Series series = scan.series.offer(name, unit, origin);
+            TimeSeries series = scan.series.offer(name, unit, origin);
             if (series != null) {
               add(series, row, column, table, scan);
             }
@@ -40,7 +41,7 @@ final class SeriesTable {
         });
   }
 
-  private static void add(Series series, Row row, int column, Table table, Scan scan) {
+  private static void add(TimeSeries series, Row row, int column, Table table, FileScan scan) {
     if (table.rows().separator() == ',') {
       series.separatedByCommas();
     }
@@ -57,7 +58,7 @@ final class SeriesTable {
   }
 
   /** The column that says which series a row belongs to, or -1. */
-  private static int labelColumn(Table table, Scan scan) {
+  private static int labelColumn(Table table, FileScan scan) {
     int named = table.layout().named("series|metric");
     long[] times = table.firstTimes(scan);
     if (named >= 0 || Arrays.stream(times).distinct().count() * 3 > times.length * 2L) {

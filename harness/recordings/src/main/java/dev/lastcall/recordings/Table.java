@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A CSV file, which is either a table of events or a table of series. */
-record Table(Rows rows, Layout layout, TimeColumn time) {
+record Table(Rows rows, TableLayout layout, TimeColumn time) {
   private static final int ROWS_JUDGED = 500;
   private static final Pattern LOAD_NAME =
       Pattern.compile(
@@ -19,16 +19,16 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
               + " _]?(requests|reqs|hits|calls|arrivals|count|value|total)|request["
               + " _]count|.*_total");
 
-  static void read(Scan scan, List<String> head) throws IOException {
+  static void read(FileScan scan, List<String> head) throws IOException {
     if (head.get(0).startsWith("PK\u0003\u0004")) {
       throw new SetupException(
           "this is a workbook or a zip archive. Save the sheet as CSV, or unpack it");
     }
     if (head.get(0).contains("\0")) {
-      throw Layout.notARecording();
+      throw TableLayout.notARecording();
     }
     Rows rows = Rows.of(scan.file, head);
-    Layout layout = Layout.of(rows.first(ROWS_JUDGED));
+    TableLayout layout = TableLayout.of(rows.first(ROWS_JUDGED));
     Table table = new Table(rows, layout, TimeColumn.find(layout, rows, scan));
     if (table.holdsSeries(scan)) {
       SeriesTable.read(table, scan);
@@ -55,7 +55,7 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
         c ->
             c != time.index()
                 && c != time.date()
-                && (layout.mostly(c, Amount::isNumber)
+                && (layout.mostly(c, CellNumber::isNumber)
                     || hasUnknownUnit(c)
                     || (!layout.header().cell(c).isEmpty()
                         && !layout.mostly(c, cell -> true)
@@ -68,7 +68,7 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
     return layout.mostly(
         column,
         cell -> {
-          Amount amount = Amount.inAnyUnit(cell);
+          CellNumber amount = CellNumber.inAnyUnit(cell);
           return amount != null && (likely || amount.unknownUnit().matches("\\p{L}*/\\p{L}+"));
         });
   }
@@ -79,8 +79,8 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
     boolean header =
         !timeName.isEmpty()
             && row.cells().stream().anyMatch(cell -> unmarked(cell).equalsIgnoreCase(timeName))
-            && row.cells().stream().allMatch(cell -> Stamp.parse(cell) == null)
-            && !Amount.isNumber(row.cell(time.index()));
+            && row.cells().stream().allMatch(cell -> Timestamp.parse(cell) == null)
+            && !CellNumber.isNumber(row.cell(time.index()));
     boolean units =
         layout.units().filled() > 0
             && row.cell(time.index()).equals(layout.units().cell(time.index()))
@@ -111,7 +111,7 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
   }
 
   /** The first rows' times, ascending. */
-  long[] firstTimes(Scan scan) {
+  long[] firstTimes(FileScan scan) {
     Times times = scan.times.copy();
     return layout.data().stream()
         .mapToLong(row -> times.read(time.text(row)))
@@ -120,7 +120,7 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
         .toArray();
   }
 
-  private boolean holdsSeries(Scan scan) {
+  private boolean holdsSeries(FileScan scan) {
     String values = scan.options.word("values");
     if (values.equals("events")) {
       return false;
@@ -158,7 +158,7 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
   }
 
   /** A dashboard's times without their values would pass for a few calm requests. */
-  private void refuseEmptyExport(Scan scan) {
+  private void refuseEmptyExport(FileScan scan) {
     long[] times = firstTimes(scan);
     if (grafana() && times.length > 1 && Intervals.usualStep(times) > Times.SECOND && even(times)) {
       throw new SetupException(
@@ -175,7 +175,7 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
         || layout.mostly(
             column,
             cell -> {
-              Amount amount = Amount.parse(cell);
+              CellNumber amount = CellNumber.parse(cell);
               return amount != null
                   && amount.unit() != null
                   && amount.unit().measure() == Measure.REQUESTS;

@@ -16,21 +16,21 @@ record TimeColumn(int index, int date) {
   private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d{1,5})?[eE]\\+?\\d+");
 
   /** Finds the column, and tells the scan how to read it. */
-  static TimeColumn find(Layout layout, Rows rows, Scan scan) throws IOException {
+  static TimeColumn find(TableLayout layout, Rows rows, FileScan scan) throws IOException {
     int index = choose(layout, scan.options.word("time"));
-    boolean timeOfDay = layout.mostly(index, cell -> Stamp.parse("2000-01-01 " + cell) != null);
+    boolean timeOfDay = layout.mostly(index, cell -> Timestamp.parse("2000-01-01 " + cell) != null);
     List<Integer> dates =
         layout.columns(
             c ->
                 timeOfDay
                     && layout.mostly(
-                        c, cell -> Stamp.parse(cell + " 00:00") != null && !cell.isEmpty()));
+                        c, cell -> Timestamp.parse(cell + " 00:00") != null && !cell.isEmpty()));
     TimeColumn column = new TimeColumn(index, dates.isEmpty() ? -1 : dates.get(0));
-    if (layout.mostly(index, Amount::isNumber)) {
+    if (layout.mostly(index, CellNumber::isNumber)) {
       scan.times.readOffsets(offsetUnit(layout, index));
     } else if (scan.options.text("dates").isEmpty()
         && layout.data().stream()
-            .map(row -> Stamp.parse(column.text(row)))
+            .map(row -> Timestamp.parse(column.text(row)))
             .anyMatch(s -> s != null && s.slashed())) {
       DateOrder order = new DateOrder();
       rows.visit(
@@ -49,7 +49,7 @@ record TimeColumn(int index, int date) {
     return date < 0 ? row.cell(index) : row.cell(date) + " " + row.cell(index);
   }
 
-  private static int choose(Layout layout, String wanted) {
+  private static int choose(TableLayout layout, String wanted) {
     if (!wanted.isEmpty()) {
       int named = layout.named(Pattern.quote(wanted));
       if (named < 0) {
@@ -61,18 +61,18 @@ record TimeColumn(int index, int date) {
       }
       return named;
     }
-    IntPredicate named = c -> Layout.TIME_NAME.matcher(layout.name(c)).find();
+    IntPredicate named = c -> TableLayout.TIME_NAME.matcher(layout.name(c)).find();
     List<IntPredicate> signs =
         List.of(
             c ->
-                layout.mostly(c, cell -> Stamp.parse(cell) != null)
+                layout.mostly(c, cell -> Timestamp.parse(cell) != null)
                     || (named.test(c) && layout.mostly(c, TimeColumn::isEpoch)),
             c ->
-                layout.mostly(c, Amount::isNumber)
+                layout.mostly(c, CellNumber::isNumber)
                     && Options.fold(layout.name(c))
                         .matches("(second|millisecond|minute)|offset.*|elapsed.*|t"),
             c ->
-                layout.mostly(c, Amount::isNumber)
+                layout.mostly(c, CellNumber::isNumber)
                     && named.test(c)
                     && SeriesName.unit(layout.name(c), Measure.REQUESTS) == null,
             c -> layout.mostly(c, TimeColumn::isEpoch));
@@ -89,11 +89,11 @@ record TimeColumn(int index, int date) {
         return found.get(0);
       }
     }
-    throw Layout.notARecording();
+    throw TableLayout.notARecording();
   }
 
   /** The seconds in one unit of a column of offsets, or 0 if its numbers are dates. */
-  private static double offsetUnit(Layout layout, int index) {
+  private static double offsetUnit(TableLayout layout, int index) {
     String name = layout.name(index);
     if (layout.data().stream().allMatch(row -> ROUNDED.matcher(row.cell(index)).matches())
         && layout.mostly(index, TimeColumn::isEpoch)) {
@@ -110,7 +110,7 @@ record TimeColumn(int index, int date) {
       return unit.factor();
     }
     if (layout.mostly(
-        index, cell -> isEpoch(cell) || Times.isSpreadsheetDate(Amount.number(cell)))) {
+        index, cell -> isEpoch(cell) || Times.isSpreadsheetDate(CellNumber.number(cell)))) {
       return 0;
     }
     throw new SetupException(
@@ -120,6 +120,6 @@ record TimeColumn(int index, int date) {
   }
 
   private static boolean isEpoch(String cell) {
-    return Times.epoch(Amount.number(cell)) != Times.NONE;
+    return Times.epoch(CellNumber.number(cell)) != Times.NONE;
   }
 }

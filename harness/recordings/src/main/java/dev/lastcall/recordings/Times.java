@@ -70,7 +70,7 @@ final class Times {
     if (last != NONE && text.equals(lastText)) {
       return last;
     }
-    Stamp stamp = Stamp.parse(text);
+    Timestamp stamp = Timestamp.parse(text);
     long time = stamp == null ? number(text) : written(stamp);
     if (time != NONE) {
       minutesOnly &= stamp != null && !stamp.hasSeconds();
@@ -125,7 +125,7 @@ final class Times {
     return instant.getEpochSecond() * SECOND + instant.getNano() / 1000;
   }
 
-  private long written(Stamp stamp) {
+  private long written(Timestamp stamp) {
     if (stamp.date().isEmpty()) {
       anchor = Anchor.TIME_OF_DAY;
       long time = stamp.time().toNanoOfDay() / 1000;
@@ -164,7 +164,7 @@ final class Times {
   }
 
   private long number(String text) {
-    Amount amount = Amount.parse(text);
+    CellNumber amount = CellNumber.parse(text);
     if (amount == null || amount.missing() || amount.unit() != null) {
       return NONE;
     }

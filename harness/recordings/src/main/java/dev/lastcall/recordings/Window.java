@@ -18,7 +18,7 @@ record Window(long from, long to) {
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
   /** The part of the content that the options choose. */
-  static Window of(Options options, Content content, Times times) {
+  static Window of(Options options, RecordedValues content, Times times) {
     Window whole = new Window(content.first(), content.end());
     long from =
         options.text("from").isEmpty()
@@ -54,7 +54,7 @@ record Window(long from, long to) {
     if (text.matches("\\d{9,19}") && Times.epoch(Double.parseDouble(text)) != Times.NONE) {
       return Times.epoch(Double.parseDouble(text)) / Times.SECOND;
     }
-    Stamp stamp = Stamp.parse(text);
+    Timestamp stamp = Timestamp.parse(text);
     LocalDate day = stamp == null ? null : stamp.day(times.dayFirst());
     if (stamp == null || (day == null && !stamp.date().isEmpty())) {
       throw new SetupException(

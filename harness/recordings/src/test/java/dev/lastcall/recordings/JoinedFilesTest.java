@@ -1,7 +1,7 @@
 package dev.lastcall.recordings;
 
-import static dev.lastcall.recordings.Samples.combined;
-import static dev.lastcall.recordings.Samples.gzip;
+import static dev.lastcall.recordings.SampleFiles.combined;
+import static dev.lastcall.recordings.SampleFiles.gzip;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,11 +18,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class JoinedFilesTest {
-  private Samples samples;
+  private SampleFiles samples;
 
   @BeforeEach
   void folder(@TempDir Path folder) {
-    samples = new Samples(folder);
+    samples = new SampleFiles(folder);
   }
 
   @Test

@@ -1,6 +1,6 @@
 package dev.lastcall.recordings;
 
-import static dev.lastcall.recordings.Samples.combined;
+import static dev.lastcall.recordings.SampleFiles.combined;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,11 +14,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LogsTest {
-  private Samples samples;
+  private SampleFiles samples;
 
   @BeforeEach
   void folder(@TempDir Path folder) {
-    samples = new Samples(folder);
+    samples = new SampleFiles(folder);
   }
 
   @Test

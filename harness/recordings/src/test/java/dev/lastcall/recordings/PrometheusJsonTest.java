@@ -1,6 +1,6 @@
 package dev.lastcall.recordings;
 
-import static dev.lastcall.recordings.Samples.prometheus;
+import static dev.lastcall.recordings.SampleFiles.prometheus;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,11 +10,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PrometheusJsonTest {
-  private Samples samples;
+  private SampleFiles samples;
 
   @BeforeEach
   void folder(@TempDir Path folder) {
-    samples = new Samples(folder);
+    samples = new SampleFiles(folder);
   }
 
   @Test

@@ -16,11 +16,11 @@ import org.junit.jupiter.api.io.TempDir;
 class RecordingFuzzTest {
   private static final List<String> SEEDS =
       List.of(
-          Samples.combined(0, "GET /") + Samples.combined(2, "GET /a"),
+          SampleFiles.combined(0, "GET /") + SampleFiles.combined(2, "GET /a"),
           "[2026-03-01T12:00:01.310Z] \"POST /jobs HTTP/2\" 0 DC\n",
           "h2 x a b - 1 1 1 2 - 9 9 \"GET http://a/ H\" \"a\" - - r \"R\" \"-\" \"-\" 0"
               + " 2026-03-01T12:00:00.25Z \"f\"\n",
-          Samples.prometheus(
+          SampleFiles.prometheus(
               "{'metric':{'__name__':'a_total'},'values':[[1772366400,'1'],[1772366402,'9'],[1772366404,'NaN']]}"),
           """
           sep=;

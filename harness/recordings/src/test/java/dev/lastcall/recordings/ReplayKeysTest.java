@@ -1,6 +1,6 @@
 package dev.lastcall.recordings;
 
-import static dev.lastcall.recordings.Samples.options;
+import static dev.lastcall.recordings.SampleFiles.options;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -21,11 +21,11 @@ import org.junit.jupiter.api.io.TempDir;
 class ReplayKeysTest {
   private static final String LOAD =
       "Time,rps~2026-03-01 12:00:00,10~2026-03-01 12:00:02,100~2026-03-01 12:00:04,20";
-  private Samples samples;
+  private SampleFiles samples;
 
   @BeforeEach
   void folder(@TempDir Path folder) {
-    samples = new Samples(folder);
+    samples = new SampleFiles(folder);
   }
 
   private static Collection<Long> perSecond(Phase.Replay replay) {

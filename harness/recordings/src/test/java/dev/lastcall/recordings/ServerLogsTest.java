@@ -13,11 +13,11 @@ class ServerLogsTest {
       "192.0.2.7:51000 [01/Mar/2026:12:00:0%s] web app/a1 0/0/0/9000/+9001 201 +88 - - ----"
           + " 3/3/1/1/0 0/0 %s~";
 
-  private Samples samples;
+  private SampleFiles samples;
 
   @BeforeEach
   void folder(@TempDir Path folder) {
-    samples = new Samples(folder);
+    samples = new SampleFiles(folder);
   }
 
   @Test
@@ -79,7 +79,7 @@ class ServerLogsTest {
 
   @Test
   void countsTheLinesThatSyslogFolded() {
-    String line = Samples.combined(0, "GET /").strip();
+    String line = SampleFiles.combined(0, "GET /").strip();
     assertThat(
             samples
                 .read(

@@ -16,11 +16,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TablesTest {
-  private Samples samples;
+  private SampleFiles samples;
 
   @BeforeEach
   void folder(@TempDir Path folder) {
-    samples = new Samples(folder);
+    samples = new SampleFiles(folder);
   }
 
   @ParameterizedTest

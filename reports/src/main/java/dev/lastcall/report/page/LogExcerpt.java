@@ -45,7 +45,7 @@ final class LogExcerpt {
   }
 
   /** The lines around {@code anchor} and the last ones, with the events in their places. */
-  static List<Line> read(Path log, long anchor, List<Event> events) {
+  static List<Line> read(Path log, long anchor, List<TimelineEvent> events) {
     if (!Files.isRegularFile(log)) {
       return List.of();
     }
@@ -102,11 +102,13 @@ final class LogExcerpt {
     dropped = 0;
   }
 
-  private static List<Line> merge(List<Line> lines, List<Event> events) {
+  private static List<Line> merge(List<Line> lines, List<TimelineEvent> events) {
     Deque<Line> notes =
         events.stream()
             .filter(
-                event -> !event.kind().equals("fault") && !event.label().equals(Event.GRACE_ENDS))
+                event ->
+                    !event.kind().equals("fault")
+                        && !event.label().equals(TimelineEvent.GRACE_ENDS))
             .map(event -> new Line(event.at(), event.label(), true))
             .collect(Collectors.toCollection(ArrayDeque::new));
     List<Line> merged = new ArrayList<>();

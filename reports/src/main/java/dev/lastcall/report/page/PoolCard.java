@@ -39,15 +39,15 @@ record PoolCard(String name, List<Fact> facts, List<String> advice) {
                 + Occupancy.of(use.waits(end)).peak()
                 + " waiting at the peak"));
     facts.add(new Fact("Jobs", jobs(use)));
-    facts.add(new Fact("shutdown()", Event.clock(pool.shutdown())));
+    facts.add(new Fact("shutdown()", TimelineEvent.clock(pool.shutdown())));
     facts.add(
         new Fact(
             "shutdownNow()",
-            Event.clock(pool.shutdownNow())
+            TimelineEvent.clock(pool.shutdownNow())
                 + (use.interrupted() == 0
                     ? ""
                     : "; " + Words.count(use.interrupted(), "job") + " interrupted")));
-    facts.add(new Fact("Terminated", Event.clock(pool.terminated())));
+    facts.add(new Fact("Terminated", TimelineEvent.clock(pool.terminated())));
     return new PoolCard(
         pool.name(), facts, use.ranTasks() ? new Sizing(use, end).advice() : List.of());
   }

@@ -25,11 +25,11 @@ public final class RunPage {
 
   private final Figures run;
   private final List<LogExcerpt.Line> log;
-  private final List<Event> events;
+  private final List<TimelineEvent> events;
 
   private RunPage(Figures run, Path log) {
     this.run = run;
-    this.events = Event.of(run);
+    this.events = TimelineEvent.of(run);
     long anchor = run.budget().map(GraceBudget::began).orElse(run.endOfFirstLife());
     this.log = LogExcerpt.read(log, anchor, events);
   }
@@ -131,12 +131,12 @@ public final class RunPage {
     return new Tile(String.valueOf(value), name, "");
   }
 
-  List<Event> events() {
+  List<TimelineEvent> events() {
     return events;
   }
 
   String timeline() {
-    return Timeline.of(run, events).toString();
+    return TimelineData.of(run, events).toString();
   }
 
   List<String> replays() {

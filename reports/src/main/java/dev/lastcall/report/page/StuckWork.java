@@ -73,19 +73,19 @@ record StuckWork(List<Worker> workers, List<Frame> frames) {
             .findFirst()
             .map(probe -> probe.jobs().get(stack.job()));
     if (ran.isEmpty()) {
-      return new Worker(stack.thread(), "was here at " + Event.clock(stack.at()));
+      return new Worker(stack.thread(), "was here at " + TimelineEvent.clock(stack.at()));
     }
     Job job = ran.get();
     return new Worker(
         stack.thread(),
         (job.task() == Task.NONE ? "a job" : "task " + history.tasks().get(job.task()).id())
             + " started at "
-            + Event.clock(job.started())
+            + TimelineEvent.clock(job.started())
             + (job.interrupted() == NEVER
                 ? ", was never interrupted"
-                : ", was interrupted at " + Event.clock(job.interrupted()))
+                : ", was interrupted at " + TimelineEvent.clock(job.interrupted()))
             + " and was here at "
-            + Event.clock(stack.at()));
+            + TimelineEvent.clock(stack.at()));
   }
 
   String count() {

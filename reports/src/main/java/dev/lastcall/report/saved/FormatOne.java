@@ -52,8 +52,8 @@ final class FormatOne {
     Plan plan = PlanFormat.plan(upgraded(in.field("plan")));
     Provenance provenance = PlanFormat.provenance(in.field("provenance"));
     Exit exit = in.field("exit").orNull(FormatOne::exit);
-    String cutShort = in.field("cutShort").orNull(Value::text);
-    String gap = in.field("probeGap").orNull(Value::text);
+    String cutShort = in.field("cutShort").orNull(SavedValue::text);
+    String gap = in.field("probeGap").orNull(SavedValue::text);
     List<Task> tasks =
         in.table("tasks", row -> HistoryReader.task(row, plan, 0, row.get(4).timeOrNever()));
     List<Outcome> outcomes =
@@ -88,12 +88,12 @@ final class FormatOne {
   }
 
   /** Adds the fields that a plan has gained. */
-  private static Value upgraded(Value plan) {
+  private static SavedValue upgraded(SavedValue plan) {
     if (plan.get("stop").node() instanceof ObjectNode stop) {
       stop.put("restart", plan.get("stop").get("restart").flag() ? "always" : "never")
           .putArray("leftOut");
     }
-    for (Value load : plan.get("workloads").list(each -> each)) {
+    for (SavedValue load : plan.get("workloads").list(each -> each)) {
       if (load.node() instanceof ObjectNode node
           && load.get("expect").node() instanceof ObjectNode expect) {
         node.set(
@@ -108,7 +108,7 @@ final class FormatOne {
   }
 
   /** One flag stood for the memory limit, which ends in SIGKILL, and for words in the log. */
-  private static Exit exit(Value exit) {
+  private static Exit exit(SavedValue exit) {
     int code = exit.get("code").atLeast(Integer.MIN_VALUE);
     boolean memory = exit.get("outOfMemory").flag();
     return new Exit(
@@ -117,7 +117,7 @@ final class FormatOne {
 
   private List<Mark> marks(@Nullable Exit exit) throws IOException {
     List<Mark> marks = new ArrayList<>();
-    for (Value row : in.table("marks", each -> each)) {
+    for (SavedValue row : in.table("marks", each -> each)) {
       if (MOMENTS_OF_A_LIFE.contains(row.get(0).text())) {
         moments.merge(row.get(0).text(), row.get(1).timeOrNever(), Math::min);
       } else {

@@ -55,7 +55,7 @@ public final class HistoryReader {
     Plan plan = PlanFormat.plan(in.field("plan"));
     Provenance provenance = PlanFormat.provenance(in.field("provenance"));
     Tolerances tolerances = tolerances(in.field("tolerances"));
-    String cutShort = in.field("cutShort").orNull(Value::text);
+    String cutShort = in.field("cutShort").orNull(SavedValue::text);
     List<Task> tasks =
         in.table("tasks", row -> task(row, plan, row.get(9).atLeast(0), row.get(10).timeOrNever()));
     List<Wording> wordings =
@@ -88,7 +88,7 @@ public final class HistoryReader {
     List<Call> calls = in.table("calls", row -> call(in, row, tasks));
     List<Life> lives = in.objects("lives", () -> new LifeReader(in, tasks).read());
     if (lives.isEmpty() || tasks.stream().anyMatch(task -> task.life() >= lives.size())) {
-      throw Value.damaged("a life is missing");
+      throw SavedValue.damaged("a life is missing");
     }
     return new History(
         plan,
@@ -108,7 +108,7 @@ public final class HistoryReader {
         cutShort);
   }
 
-  private static Tolerances tolerances(Value saved) {
+  private static Tolerances tolerances(SavedValue saved) {
     return new Tolerances(
         saved.get("roundTrip").time(),
         saved.get("handover").time(),
@@ -121,7 +121,7 @@ public final class HistoryReader {
         saved.get("idleRaces").decimal());
   }
 
-  static Task task(Value row, Plan plan, int life, long written) {
+  static Task task(SavedValue row, Plan plan, int life, long written) {
     return new Task(
         row.get(0).text(),
         row.get(1).index(0, plan.workloads()),
@@ -136,7 +136,7 @@ public final class HistoryReader {
         row.get(8).orNull(trouble -> trouble.word(Vocabulary.TROUBLES)));
   }
 
-  static Outcome outcome(Value row, List<Task> tasks, int wording) {
+  static Outcome outcome(SavedValue row, List<Task> tasks, int wording) {
     return new Outcome(
         row.get(0).index(Task.NONE, tasks),
         row.get(1).word(Vocabulary.STATES),
@@ -144,11 +144,11 @@ public final class HistoryReader {
         wording);
   }
 
-  static Span span(Value row) {
+  static Span span(SavedValue row) {
     return new Span(row.get(0).timeOrNever(), row.get(1).timeOrNever());
   }
 
-  static AppliedFault fault(Value row, Map<AppliedFault.Counter, Long> counters) {
+  static AppliedFault fault(SavedValue row, Map<AppliedFault.Counter, Long> counters) {
     return new AppliedFault(
         row.get(0).text(),
         row.get(1).text(),
@@ -158,7 +158,7 @@ public final class HistoryReader {
         counters);
   }
 
-  static Call call(Tables in, Value row, List<Task> tasks) {
+  static Call call(Tables in, SavedValue row, List<Task> tasks) {
     return new Call(
         in.shared(row.get(0)),
         row.get(1).timeOrNever(),
@@ -166,7 +166,7 @@ public final class HistoryReader {
         row.get(3).index(Call.FOREIGN, tasks));
   }
 
-  private static Map<AppliedFault.Counter, Long> counters(Value saved) {
+  private static Map<AppliedFault.Counter, Long> counters(SavedValue saved) {
     Map<AppliedFault.Counter, Long> counters = new EnumMap<>(AppliedFault.Counter.class);
     saved
         .list(pair -> pair)

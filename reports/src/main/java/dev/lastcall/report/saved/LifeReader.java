@@ -41,7 +41,7 @@ final class LifeReader {
         probe());
   }
 
-  private static Exit exit(Value exit) {
+  private static Exit exit(SavedValue exit) {
     return new Exit(
         exit.get("at").time(),
         exit.get("code").atLeast(Integer.MIN_VALUE),
@@ -50,14 +50,14 @@ final class LifeReader {
   }
 
   private ProbeEvidence probe() throws IOException {
-    String gap = in.field("probeGap").orNull(Value::text);
+    String gap = in.field("probeGap").orNull(SavedValue::text);
     Vitals vitals = in.field("vitals").orNull(this::vitals);
     BitSet received = received();
     List<Pool> pools = in.table("pools", LifeReader::pool);
     List<Job> jobs = in.table("jobs", row -> job(row, pools, row.get(8).flag(), origin(row)));
     if (jobs.stream()
         .anyMatch(job -> Math.max(job.origin().parent(), job.origin().host()) >= jobs.size())) {
-      throw Value.damaged("a job names another that is missing");
+      throw SavedValue.damaged("a job names another that is missing");
     }
     List<StackSample> stacks = in.table("stacks", row -> stack(row.get(0).index(0, jobs), row));
     List<Schedule> schedules =
@@ -68,7 +68,7 @@ final class LifeReader {
     return new ProbeEvidence(gap, received, pools, jobs, stacks, schedules, requests, vitals);
   }
 
-  private Vitals vitals(Value saved) {
+  private Vitals vitals(SavedValue saved) {
     return new Vitals(
         saved.get("signalled").timeOrNever(),
         saved.get("outOfMemory").timeOrNever(),
@@ -79,7 +79,7 @@ final class LifeReader {
                     new Vitals.Dumped(row.get(0).word(Vocabulary.THREADS), stack(Job.NONE, row))));
   }
 
-  private static Job.Origin origin(Value row) {
+  private static Job.Origin origin(SavedValue row) {
     return new Job.Origin(
         row.get(9).atLeast(Job.NONE),
         row.get(10).word(Vocabulary.TRIGGERS),
@@ -93,7 +93,7 @@ final class LifeReader {
     return received;
   }
 
-  static Pool pool(Value row) {
+  static Pool pool(SavedValue row) {
     return new Pool(
         row.get(0).text(),
         row.get(1).word(Vocabulary.POOLS),
@@ -106,7 +106,7 @@ final class LifeReader {
         row.get(8).timeOrNever());
   }
 
-  Job job(Value row, List<Pool> pools, boolean woken, Job.Origin origin) {
+  Job job(SavedValue row, List<Pool> pools, boolean woken, Job.Origin origin) {
     return new Job(
         row.get(0).index(Task.NONE, tasks),
         row.get(1).index(0, pools),
@@ -120,18 +120,18 @@ final class LifeReader {
         origin);
   }
 
-  StackSample stack(int job, Value row) {
+  StackSample stack(int job, SavedValue row) {
     return new StackSample(
         job, row.get(1).timeOrNever(), row.get(2).text(), row.get(3).list(in::shared));
   }
 
-  static Schedule schedule(Value row, List<Pool> pools, boolean noticed) {
+  static Schedule schedule(SavedValue row, List<Pool> pools, boolean noticed) {
     return new Schedule(
         row.get(0).index(0, pools),
         row.get(1).text(),
         row.get(2).whole(0, Long.MAX_VALUE),
         row.get(3).timeOrNever(),
-        row.get(4).orNull(Value::text),
+        row.get(4).orNull(SavedValue::text),
         noticed);
   }
 }

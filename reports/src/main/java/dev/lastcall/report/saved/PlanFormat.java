@@ -29,7 +29,7 @@ final class PlanFormat {
         .put("repeat", provenance.repeat());
   }
 
-  static Provenance provenance(Value saved) {
+  static Provenance provenance(SavedValue saved) {
     return new Provenance(
         saved.get("version").text(),
         saved.get("runtime").text(),
@@ -54,9 +54,9 @@ final class PlanFormat {
     return json;
   }
 
-  static Plan plan(Value saved) {
+  static Plan plan(SavedValue saved) {
     if (saved.get("workloads").list(each -> each).isEmpty()) {
-      throw Value.damaged("the plan has no workload");
+      throw SavedValue.damaged("the plan has no workload");
     }
     return new Plan(
         saved.get("name").text(),
@@ -78,14 +78,14 @@ final class PlanFormat {
     return json;
   }
 
-  private static Plan.Ending ending(Value saved) {
+  private static Plan.Ending ending(SavedValue saved) {
     return new Plan.Ending(
-        saved.get("at").orNull(Value::duration),
+        saved.get("at").orNull(SavedValue::duration),
         saved.get("signal").text(),
         saved.get("grace").duration(),
         saved.get("restart").word(Vocabulary.RESTARTS),
-        saved.get("traffic").orNull(Value::duration),
-        saved.get("leftOut").list(Value::text));
+        saved.get("traffic").orNull(SavedValue::duration),
+        saved.get("leftOut").list(SavedValue::text));
   }
 
   static ObjectNode write(Sight sight) {
@@ -98,14 +98,14 @@ final class PlanFormat {
         .put("dependency", sight.dependency());
   }
 
-  private static Sight sight(Value saved) {
+  private static Sight sight(SavedValue saved) {
     return new Sight(
         saved.get("kind").word(Vocabulary.SOURCES),
         saved.get("repeats").flag(),
         saved.get("states").flag(),
         saved.get("once").flag(),
         saved.get("lag").time(),
-        saved.get("dependency").orNull(Value::text));
+        saved.get("dependency").orNull(SavedValue::text));
   }
 
   private static ObjectNode write(Plan.Load load) {
@@ -119,7 +119,7 @@ final class PlanFormat {
     return json;
   }
 
-  private static Plan.Load load(Value saved) {
+  private static Plan.Load load(SavedValue saved) {
     return new Plan.Load(
         saved.get("name").text(),
         expect(saved.get("expect")),
@@ -139,11 +139,11 @@ final class PlanFormat {
     return json;
   }
 
-  private static Plan.Replayed replay(Value saved) {
+  private static Plan.Replayed replay(SavedValue saved) {
     return new Plan.Replayed(
         saved.get("source").text(),
         saved.get("at").time(),
-        saved.get("recorded").list(Value::decimal),
+        saved.get("recorded").list(SavedValue::decimal),
         saved.get("scale").decimal(),
         saved.get("speed").decimal());
   }
@@ -173,27 +173,27 @@ final class PlanFormat {
     return json;
   }
 
-  private static Expect expect(Value saved) {
+  private static Expect expect(SavedValue saved) {
     return new Expect(
         saved.get("capacity").orNull(capacity -> capacity.atLeast(0)),
         saved.get("rejections").orNull(PlanFormat::rejections),
-        saved.get("drain").orNull(Value::duration),
-        saved.get("interrupt").orNull(Value::duration),
-        saved.get("intake").orNull(Value::duration),
-        saved.get("recovery").orNull(Value::duration),
-        saved.get("context").orNull(Value::text),
-        saved.get("pool").orNull(Value::text),
+        saved.get("drain").orNull(SavedValue::duration),
+        saved.get("interrupt").orNull(SavedValue::duration),
+        saved.get("intake").orNull(SavedValue::duration),
+        saved.get("recovery").orNull(SavedValue::duration),
+        saved.get("context").orNull(SavedValue::text),
+        saved.get("pool").orNull(SavedValue::text),
         new Expect.Errors(
             saved.get("errors").decimal(),
             Set.copyOf(saved.get("errorStatuses").list(status -> status.atLeast(0)))),
         saved.get("duplicates").flag(),
         saved.get("failed").decimal(),
-        saved.get("resets").orNull(Value::decimal));
+        saved.get("resets").orNull(SavedValue::decimal));
   }
 
-  private static Expect.Rejections rejections(Value saved) {
+  private static Expect.Rejections rejections(SavedValue saved) {
     return new Expect.Rejections(
-        saved.get("max").decimal(), saved.get("within").orNull(Value::duration));
+        saved.get("max").decimal(), saved.get("within").orNull(SavedValue::duration));
   }
 
   private static @Nullable Long microsOrNull(@Nullable Duration duration) {

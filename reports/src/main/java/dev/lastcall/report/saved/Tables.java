@@ -32,17 +32,17 @@ final class Tables {
   }
 
   /** One copy of a text that many rows repeat. */
-  String shared(Value text) {
+  String shared(SavedValue text) {
     return repeated.computeIfAbsent(text.text(), Function.identity());
   }
 
-  Value field(String name) throws IOException {
+  SavedValue field(String name) throws IOException {
     enter(name);
     json.nextToken();
     return value(name);
   }
 
-  <T> List<T> table(String name, Function<Value, T> reader) throws IOException {
+  <T> List<T> table(String name, Function<SavedValue, T> reader) throws IOException {
     return list(name, () -> reader.apply(value(name)));
   }
 
@@ -52,7 +52,7 @@ final class Tables {
         name,
         () -> {
           if (!json.isExpectedStartObjectToken()) {
-            throw Value.damaged("\"" + name + "\" holds something other than an object");
+            throw SavedValue.damaged("\"" + name + "\" holds something other than an object");
           }
           T item = reader.read();
           expect(JsonToken.END_OBJECT, "more follows the last table in \"" + name + "\"");
@@ -62,7 +62,7 @@ final class Tables {
 
   void expect(@Nullable JsonToken token, String otherwise) throws IOException {
     if (json.nextToken() != token) {
-      throw Value.damaged(otherwise);
+      throw SavedValue.damaged(otherwise);
     }
   }
 
@@ -79,14 +79,14 @@ final class Tables {
     return Collections.unmodifiableList(items);
   }
 
-  private Value value(String name) throws IOException {
+  private SavedValue value(String name) throws IOException {
     JsonNode node = json.readValueAsTree();
-    return new Value(name, node == null ? NullNode.getInstance() : node);
+    return new SavedValue(name, node == null ? NullNode.getInstance() : node);
   }
 
   private void enter(String name) throws IOException {
     if (!name.equals(json.nextFieldName())) {
-      throw Value.damaged("\"" + name + "\" is missing or out of place");
+      throw SavedValue.damaged("\"" + name + "\" is missing or out of place");
     }
   }
 }

@@ -40,7 +40,8 @@ class LogExcerptTest {
   }
 
   private static List<String> texts(Path log, long signal) {
-    return LogExcerpt.read(log, signal, List.of(new Event("SIGTERM", "stop", signal, signal)))
+    return LogExcerpt.read(
+            log, signal, List.of(new TimelineEvent("SIGTERM", "stop", signal, signal)))
         .stream()
         .map(LogExcerpt.Line::text)
         .toList();

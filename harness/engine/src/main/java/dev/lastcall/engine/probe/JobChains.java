@@ -51,7 +51,7 @@ final class JobChains {
    *
    * @param errorsTaken the jobs whose exception the application was handed
    */
-  JobChains(Evidence evidence, int from, BitSet errorsTaken, long signalled) {
+  JobChains(EvidenceBuilder evidence, int from, BitSet errorsTaken, long signalled) {
     jobs = evidence.jobs;
     pools = evidence.pools;
     this.errorsTaken = errorsTaken;

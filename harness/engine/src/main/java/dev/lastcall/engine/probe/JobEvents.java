@@ -13,7 +13,7 @@ import java.util.Objects;
 
 /** Applies one JVM's events about jobs. */
 final class JobEvents {
-  private final Evidence evidence;
+  private final EvidenceBuilder evidence;
   private final int first;
 
   /** The numbers of the jobs that are left out, in rising order. */
@@ -25,7 +25,7 @@ final class JobEvents {
   private String lastError = "";
   private Job.Origin nextOrigin = Job.Origin.UNKNOWN;
 
-  JobEvents(Evidence evidence) {
+  JobEvents(EvidenceBuilder evidence) {
     this.evidence = evidence;
     first = evidence.jobs.size();
     firstCode = evidence.codes;

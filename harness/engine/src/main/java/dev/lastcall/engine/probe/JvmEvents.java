@@ -12,7 +12,7 @@ import java.util.function.Consumer;
  * IllegalArgumentException} or {@link IndexOutOfBoundsException}.
  */
 final class JvmEvents implements Consumer<Event> {
-  private final Evidence evidence;
+  private final EvidenceBuilder evidence;
   private final int taskCount;
   private final PoolEvents pools;
   private final JobEvents jobs;
@@ -22,7 +22,7 @@ final class JvmEvents implements Consumer<Event> {
   private boolean beganBeforeLoad;
   private long signalled = NEVER;
 
-  JvmEvents(Evidence evidence, int taskCount) {
+  JvmEvents(EvidenceBuilder evidence, int taskCount) {
     this.evidence = evidence;
     this.taskCount = taskCount;
     pools = new PoolEvents(evidence);

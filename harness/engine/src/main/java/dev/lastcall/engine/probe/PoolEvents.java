@@ -15,7 +15,7 @@ final class PoolEvents {
   private final int firstPool;
   private final int firstSchedule;
 
-  PoolEvents(Evidence evidence) {
+  PoolEvents(EvidenceBuilder evidence) {
     pools = evidence.pools;
     schedules = evidence.schedules;
     firstPool = pools.size();

@@ -71,13 +71,13 @@ public final class ProbeReader {
     }
     long origin = ChronoUnit.MICROS.between(Instant.EPOCH, clock.origin());
     if (correction == null) {
-      Skew skew = new Skew(tasks);
+      ClockSkew skew = new ClockSkew(tasks);
       for (EventFile file : files) {
         file.replay(origin, NEVER, skew);
       }
       correction = skew.correction();
     }
-    Evidence evidence = new Evidence();
+    EvidenceBuilder evidence = new EvidenceBuilder();
     for (EventFile file : files) {
       JvmEvents jvm = new JvmEvents(evidence, tasks.size());
       file.replay(origin - correction, until, jvm).ifPresent(evidence::gap);

@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** Applies one JVM's samples of jobs and requests, and keeps its last whole thread dump. */
 final class StackEvents {
-  private final Evidence evidence;
+  private final EvidenceBuilder evidence;
   private final JobEvents jobs;
   private final Map<Integer, List<String>> stacks = new HashMap<>();
   private final Map<String, String> strings = new HashMap<>();
@@ -19,7 +19,7 @@ final class StackEvents {
   private List<Event> dumped = List.of();
   private long dumpedAt;
 
-  StackEvents(Evidence evidence, JobEvents jobs) {
+  StackEvents(EvidenceBuilder evidence, JobEvents jobs) {
     this.evidence = evidence;
     this.jobs = jobs;
   }

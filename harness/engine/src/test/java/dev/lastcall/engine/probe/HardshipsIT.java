@@ -28,7 +28,7 @@ class HardshipsIT {
   void showsWhereAnInterruptedJobWasStuckWhenItWasKilled() throws Exception {
     Process target = Jvm.CURRENT.start(tools, Jvm.classPath(), MAIN, "stuck");
     try {
-      awaitSampleIn("Parts$Held.run(Parts.java:");
+      awaitSampleIn("SubjectParts$Held.run(SubjectParts.java:");
       target.getOutputStream().write('\n');
       target.getOutputStream().flush();
       awaitSampleIn("Hardships.carryOnRegardless(Hardships.java:");

@@ -33,9 +33,9 @@ class LivesTest {
     List<Task> tasks =
         List.of(new Task("t", 0, 0, 0, 900, 900, 900, 1100, Answer.ACCEPTED, 202, null));
     ProbeReader reader = new Folder(tools).reader(clock);
-    write(new Recording(clock, HOUR).pool().add(1000, Format.RECEIVED, 0).submit(1050, 0));
+    write(new HandWrittenEvents(clock, HOUR).pool().add(1000, Format.RECEIVED, 0).submit(1050, 0));
     assertThat(reader.readLife(tasks, NEVER).jobs()).extracting(Job::submitted).containsOnly(1050L);
-    write(new Recording(clock, HOUR).pool().submit(9000, Format.NO_TASK));
+    write(new HandWrittenEvents(clock, HOUR).pool().submit(9000, Format.NO_TASK));
     assertThat(reader.readLife(tasks, NEVER).jobs()).extracting(Job::submitted).containsOnly(9000L);
     assertThat(reader.readLife(tasks, NEVER).gap()).contains("the target ran no JVM");
   }
@@ -43,7 +43,7 @@ class LivesTest {
   @Test
   void pointsAtTheRightJobsOnceTrialsAreLeftOutAndJvmsAreMerged() throws IOException {
     write(
-        new Recording(clock, 0)
+        new HandWrittenEvents(clock, 0)
             .pool()
             .add(1, Format.ORIGIN, 0, Format.NO_JOB, "")
             .submit(10, Format.FIRST_TRIAL)
@@ -52,7 +52,11 @@ class LivesTest {
             .add(31, Format.ORIGIN, Format.DELAYED, 1, "")
             .submit(40, 2)
             .add(41, Format.HOSTED, 2, 1, ""));
-    write(new Recording(clock, 0).pool().add(1, Format.ORIGIN, 0, Format.NO_JOB, "").submit(20, 0));
+    write(
+        new HandWrittenEvents(clock, 0)
+            .pool()
+            .add(1, Format.ORIGIN, 0, Format.NO_JOB, "")
+            .submit(20, 0));
     assertThat(read().jobs())
         .extracting(Job::origin)
         .containsExactly(
@@ -63,18 +67,18 @@ class LivesTest {
 
   @Test
   void takesTheVitalsOfTheJvmThatGotTheRequestsOrElseOfTheLast() throws IOException {
-    write(new Recording(clock, 0).add(1, Format.SIGNALLED, 0));
-    write(new Recording(clock, 0).add(2, Format.SIGNALLED, 0));
+    write(new HandWrittenEvents(clock, 0).add(1, Format.SIGNALLED, 0));
+    write(new HandWrittenEvents(clock, 0).add(2, Format.SIGNALLED, 0));
     assertThat(read().vitals().signalled()).isEqualTo(2);
-    write(new Recording(clock, 0).add(1, Format.RECEIVED, 0).add(3, Format.SIGNALLED, 0));
-    write(new Recording(clock, 0).add(4, Format.SIGNALLED, 0));
+    write(new HandWrittenEvents(clock, 0).add(1, Format.RECEIVED, 0).add(3, Format.SIGNALLED, 0));
+    write(new HandWrittenEvents(clock, 0).add(4, Format.SIGNALLED, 0));
     assertThat(read().vitals().signalled()).isEqualTo(3);
   }
 
   @Test
   void keepsTheLastWholeDump() throws IOException {
     write(
-        new Recording(clock, 0)
+        new HandWrittenEvents(clock, 0)
             .add(1, Format.STACK, 0, 0, "a.B.c(B.java:1)")
             .add(2, Format.DUMPED, Format.NO_JOB, Format.HOOK_THREAD, "whole")
             .add(3, Format.DUMP_ENDED, 0)
@@ -89,7 +93,7 @@ class LivesTest {
     return new Folder(tools).read(clock, Folder.untimed(10), NEVER);
   }
 
-  private void write(Recording jvm) throws IOException {
+  private void write(HandWrittenEvents jvm) throws IOException {
     Files.write(tools.resolve(Format.FILE_PREFIX + files++), jvm.bytes());
   }
 }

@@ -54,7 +54,7 @@ class ProbeReaderTest {
   @ValueSource(longs = {-HOUR, -40_000, 0, 40_000, HOUR})
   void correctsTheClockEvenWhenEveryReplyIsSlowOrMissing(long skew) throws IOException {
     write(
-        new Recording(clock, skew)
+        new HandWrittenEvents(clock, skew)
             .pool()
             .add(1_200, Format.RECEIVED, 0)
             .submit(1_300, 0)
@@ -74,7 +74,7 @@ class ProbeReaderTest {
     ProbeEvidence evidence =
         read(
             NEVER,
-            new Recording(clock, 0)
+            new HandWrittenEvents(clock, 0)
                 .pool()
                 .add(1, Format.RECEIVED, ProbeAgent.FIRST_TRIAL)
                 .submit(2, ProbeAgent.FIRST_TRIAL)
@@ -89,7 +89,7 @@ class ProbeReaderTest {
 
   @Test
   void interleavesJvmsThatRanSideBySide() throws IOException {
-    Recording other = new Recording(clock, 0).pool().submit(50, 5).submit(200, 6);
+    HandWrittenEvents other = new HandWrittenEvents(clock, 0).pool().submit(50, 5).submit(200, 6);
     ProbeEvidence evidence = read(NEVER, busy().bytes(), other.bytes());
     assertThat(evidence.jobs()).extracting(Job::task).containsExactly(5, 0, 6, 1);
     assertThat(evidence.jobs()).extracting(Job::pool).containsExactly(1, 0, 1, 0);
@@ -124,7 +124,7 @@ class ProbeReaderTest {
         int value = random.nextBoolean() ? random.nextInt(45) : random.nextInt();
         file[random.nextInt(Format.HEADER_BYTES, file.length)] = (byte) value;
       }
-      ProbeEvidence evidence = read(NEVER, Recording.seal(file));
+      ProbeEvidence evidence = read(NEVER, HandWrittenEvents.seal(file));
       int pools = evidence.pools().size();
       assertThat(String.valueOf(evidence.gap())).doesNotContain("could not be read");
       assertThat(evidence.received().length()).isLessThanOrEqualTo(10);
@@ -134,8 +134,8 @@ class ProbeReaderTest {
     }
   }
 
-  private Recording busy() {
-    return new Recording(clock, 0)
+  private HandWrittenEvents busy() {
+    return new HandWrittenEvents(clock, 0)
         .pool()
         .add(1, Format.NAMED, 0, 0, "wörker-")
         .add(2, Format.SCHEDULED, 0, 0, "a.Tick")

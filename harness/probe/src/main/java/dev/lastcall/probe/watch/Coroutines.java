@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 final class Coroutines {
   private static final String PACKAGE = "kotlinx.coroutines.";
   private static final String FIRST_OR_YIELDED = PACKAGE + "internal.DispatchedContinuation";
-  private static final Fields DELEGATE = new Fields("delegate");
-  private static final Fields CONTINUATION = new Fields("continuation");
-  private static final Fields COMPLETION = new Fields("completion");
-  private static final Fields PARALLELISM = new Fields("parallelism");
-  private static final Fields CORE_SIZE = new Fields("corePoolSize");
-  private static final Fields LIMITED = new Fields("default");
+  private static final PrivateField DELEGATE = new PrivateField("delegate");
+  private static final PrivateField CONTINUATION = new PrivateField("continuation");
+  private static final PrivateField COMPLETION = new PrivateField("completion");
+  private static final PrivateField PARALLELISM = new PrivateField("parallelism");
+  private static final PrivateField CORE_SIZE = new PrivateField("corePoolSize");
+  private static final PrivateField LIMITED = new PrivateField("default");
 
   private static final WeakIdentityMap<Integer> TASKS = new WeakIdentityMap<>();
   private static final WeakIdentityMap<WatchedPool> POOLS = new WeakIdentityMap<>();

@@ -21,13 +21,13 @@ final class Dumps {
     }
   }
 
-  private final Stacks hooks = new Stacks(2 << 20);
-  private final Stacks others = new Stacks(16 << 20);
+  private final StackWriter hooks = new StackWriter(2 << 20);
+  private final StackWriter others = new StackWriter(16 << 20);
   private long due = INTERVAL;
   private long lastHash;
 
   void tick(long now) {
-    long elapsed = Vitals.sinceSignal(now);
+    long elapsed = JvmVitals.sinceSignal(now);
     if (elapsed < due || hooks.isSpent()) {
       return;
     }
@@ -56,7 +56,7 @@ final class Dumps {
     // That leaves out virtual threads.
     for (Context context : Context.ALL.values()) {
       if (!threads.containsKey(context.thread)
-          && (threads.size() < MAX_THREADS || Vitals.isHook(context.thread))) {
+          && (threads.size() < MAX_THREADS || JvmVitals.isHook(context.thread))) {
         threads.put(context.thread, context.thread.getStackTrace());
       }
     }
@@ -74,7 +74,7 @@ final class Dumps {
     return rows.subList(0, Math.min(rows.size(), MAX_THREADS));
   }
 
-  private Stacks budget(int kind) {
+  private StackWriter budget(int kind) {
     return kind == Format.HOOK_THREAD ? hooks : others;
   }
 
@@ -86,7 +86,7 @@ final class Dumps {
 
   /** The JVM's own handler of a signal only waits for the hooks, so it is not one of them. */
   private static int kind(Thread thread, StackTraceElement[] frames) {
-    boolean hook = Vitals.isHook(thread);
+    boolean hook = JvmVitals.isHook(thread);
     for (int i = 0; hook && i < frames.length; i++) {
       hook = !frames[i].getClassName().startsWith("java.lang.Terminator");
     }

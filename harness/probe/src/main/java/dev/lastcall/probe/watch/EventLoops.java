@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class EventLoops {
   private static final String PACKAGE = "io.netty.util.concurrent.";
-  private static final Fields PARENT = new Fields("parent");
-  private static final Fields MAX_PENDING = new Fields("maxPendingTasks");
-  private static final Fields PERIOD = new Fields("periodNanos");
+  private static final PrivateField PARENT = new PrivateField("parent");
+  private static final PrivateField MAX_PENDING = new PrivateField("maxPendingTasks");
+  private static final PrivateField PERIOD = new PrivateField("periodNanos");
 
   /** Other executors, and releases before 4.1.76, run their tasks where the probe cannot see. */
   private static final ClassValue<Boolean> FOLLOWED =
@@ -25,7 +25,7 @@ final class EventLoops {
         protected Boolean computeValue(Class<?> type) {
           return type.getName().startsWith("io.netty.")
               && HeaderPath.supertype(type, PACKAGE + "SingleThreadEventExecutor") != null
-              && Layer.declares(
+              && WorkLayer.declares(
                   requireNonNull(HeaderPath.supertype(type, PACKAGE + "AbstractEventExecutor")),
                   "runTask");
         }
@@ -56,7 +56,7 @@ final class EventLoops {
   }
 
   static void mark(Object loop, int type) {
-    Group group = FOLLOWED.get(loop.getClass()) ? group(loop) : null;
+    PoolGroup group = FOLLOWED.get(loop.getClass()) ? group(loop) : null;
     if (group != null) {
       group.mark(loop, type);
     }
@@ -77,13 +77,13 @@ final class EventLoops {
         && work.getClass().getName().equals(PACKAGE + "ScheduledFutureTask");
   }
 
-  private static Group group(Object loop) {
-    Group known = Group.ALL.get(loop);
+  private static PoolGroup group(Object loop) {
+    PoolGroup known = PoolGroup.ALL.get(loop);
     if (known != null) {
       return known;
     }
     synchronized (EventLoops.class) {
-      known = Group.ALL.get(loop);
+      known = PoolGroup.ALL.get(loop);
       if (known != null) {
         return known;
       }
@@ -94,7 +94,7 @@ final class EventLoops {
         }
       }
       loops = loops.contains(loop) ? loops : List.of(loop);
-      Group group = new Group("EVENT_LOOP", loops.size(), MAX_PENDING.intOf(loop));
+      PoolGroup group = new PoolGroup("EVENT_LOOP", loops.size(), MAX_PENDING.intOf(loop));
       for (Object member : loops) {
         group.join(member);
       }

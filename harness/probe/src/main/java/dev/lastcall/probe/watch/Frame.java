@@ -41,7 +41,7 @@ final class Frame {
   @Nullable WatchedSchedule schedule;
 
   /** Where the offered job waits, until the offer is settled. */
-  @Nullable Line line;
+  @Nullable JobLine line;
 
   /** What that line belongs to. */
   Pending pending = Pending.QUEUED;

@@ -20,7 +20,7 @@ public final class Hooks {
     try {
       // First, since all that follows may need memory.
       if (value != null && signal.isAnEnd()) {
-        Vitals.ended((Throwable) value);
+        JvmVitals.ended((Throwable) value);
       }
       dispatch(value, self, signal);
     } catch (Throwable e) {
@@ -82,15 +82,15 @@ public final class Hooks {
       case FUTURE_CANCELLED -> Removals.cancelled(Pending.QUEUED, self);
       case FORK_CANCELLED -> Removals.cancelled(Pending.FORKED, self);
 
-      case PUTTING -> Items.putting(value, self);
+      case PUTTING -> QueueItems.putting(value, self);
       case NOT_PUT -> Offers.refuse(self);
-      case ASKING -> Items.asking(self, false);
-      case ASKING_FOR_ALL -> Items.asking(self, true);
-      case TAKEN -> Items.taken(value, self, false);
-      case TAKEN_WITH_OTHERS -> Items.taken(value, self, true);
-      case PICKING -> Items.picking(value, self);
-      case PICKED -> Items.picked(self);
-      case CLEARING -> Items.clearing(self);
+      case ASKING -> QueueItems.asking(self, false);
+      case ASKING_FOR_ALL -> QueueItems.asking(self, true);
+      case TAKEN -> QueueItems.taken(value, self, false);
+      case TAKEN_WITH_OTHERS -> QueueItems.taken(value, self, true);
+      case PICKING -> QueueItems.picking(value, self);
+      case PICKED -> QueueItems.picked(self);
+      case CLEARING -> QueueItems.clearing(self);
 
       case TIMER_CANCELLED -> Timers.cancelled(requireNonNull(value), self);
       case TIMER_STOPPED -> Timers.stopped(self, (Throwable) value);
@@ -120,9 +120,9 @@ public final class Hooks {
       case INTERRUPTING -> Runs.interrupting((Thread) (value == null ? self : value));
       case WAKING -> Runs.waking(self);
 
-      case SIGNAL_DISPATCHED -> Vitals.dispatched((Thread) requireNonNull(value));
-      case EXITING -> Vitals.signalled();
-      case HOOK_STARTING -> Vitals.hookStarting((Thread) requireNonNull(value));
+      case SIGNAL_DISPATCHED -> JvmVitals.dispatched((Thread) requireNonNull(value));
+      case EXITING -> JvmVitals.signalled();
+      case HOOK_STARTING -> JvmVitals.hookStarting((Thread) requireNonNull(value));
 
       case HOLDING -> Context.current().held = value;
       case RUNNING_ELSEWHERE -> Runs.enterElsewhere(value, self);
@@ -151,11 +151,11 @@ public final class Hooks {
       case DISPATCHING_TO_EXECUTOR -> Coroutines.dispatching(value, self, false);
       case DISPATCHED -> Coroutines.dispatched(self, value != null);
 
-      case RESIZED -> Pools.resized(self);
-      case SHUTDOWN -> Pools.mark(self, Format.SHUTDOWN);
-      case SHUTDOWN_NOW -> Pools.mark(self, Format.SHUTDOWN_NOW);
-      case CLOSING -> Pools.closing(self);
-      case TERMINATED -> Pools.mark(self, Format.TERMINATED);
+      case RESIZED -> KnownPools.resized(self);
+      case SHUTDOWN -> KnownPools.mark(self, Format.SHUTDOWN);
+      case SHUTDOWN_NOW -> KnownPools.mark(self, Format.SHUTDOWN_NOW);
+      case CLOSING -> KnownPools.closing(self);
+      case TERMINATED -> KnownPools.mark(self, Format.TERMINATED);
     }
   }
 

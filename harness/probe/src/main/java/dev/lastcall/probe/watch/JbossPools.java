@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 final class JbossPools {
   private static final String EXECUTOR = "org.jboss.threads.EnhancedQueueExecutor";
   private static final String VIEW = "org.jboss.threads.EnhancedViewExecutor";
-  private static final Fields MAX_COUNT = new Fields("maxCount");
-  private static final Fields QUEUE_LIMIT = new Fields("queueLimit");
-  private static final Fields DELEGATE = new Fields("delegate");
+  private static final PrivateField MAX_COUNT = new PrivateField("maxCount");
+  private static final PrivateField QUEUE_LIMIT = new PrivateField("queueLimit");
+  private static final PrivateField DELEGATE = new PrivateField("delegate");
 
   /** Early releases run their tasks where the probe cannot see. */
   private static final ClassValue<Boolean> FOLLOWED =
@@ -21,7 +21,7 @@ final class JbossPools {
         protected Boolean computeValue(Class<?> type) {
           try {
             return type.getName().equals(EXECUTOR)
-                && Layer.declares(
+                && WorkLayer.declares(
                     Class.forName(EXECUTOR + "$Task", false, type.getClassLoader()), "handoff");
           } catch (ClassNotFoundException early) {
             return false;
@@ -38,9 +38,9 @@ final class JbossPools {
   static WatchedPool describe(Object executor) {
     if (executor.getClass().getName().equals(VIEW)) {
       WatchedPool view =
-          new WatchedPool("THREAD_POOL", Pools.bound(QUEUE_LIMIT.intOf(executor)))
-              .describe(0, Pools.bound(MAX_COUNT.intOf(executor)), "");
-      WatchedPool whole = Pools.behind(requireNonNull(DELEGATE.of(executor)));
+          new WatchedPool("THREAD_POOL", KnownPools.bound(QUEUE_LIMIT.intOf(executor)))
+              .describe(0, KnownPools.bound(MAX_COUNT.intOf(executor)), "");
+      WatchedPool whole = KnownPools.behind(requireNonNull(DELEGATE.of(executor)));
       return whole == null ? view : whole.share(view);
     }
     return new WatchedPool("THREAD_POOL", size(executor, "getMaximumQueueSize"))
@@ -49,7 +49,8 @@ final class JbossPools {
 
   static void executing(@Nullable Object work, Object executor) {
     if (work != null && isOne(executor) && !OrderedTasks.isRunner(work)) {
-      WatchedJob job = WatchedJob.of(work, requireNonNull(Pools.of(executor)), Context.current());
+      WatchedJob job =
+          WatchedJob.of(work, requireNonNull(KnownPools.of(executor)), Context.current());
       Offers.enter(Pending.ELSEWHERE, work, executor, job);
     }
   }
@@ -60,7 +61,7 @@ final class JbossPools {
 
   static void mark(Object executor, int type) {
     if (isOne(executor)) {
-      Pools.mark(executor, type);
+      KnownPools.mark(executor, type);
     }
   }
 
@@ -90,7 +91,7 @@ final class JbossPools {
 
   private static int size(Object executor, String getter) {
     try {
-      return Pools.bound((Integer) executor.getClass().getMethod(getter).invoke(executor));
+      return KnownPools.bound((Integer) executor.getClass().getMethod(getter).invoke(executor));
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }

@@ -27,14 +27,14 @@ final class Offers {
   }
 
   static void enter(@Nullable Object work, Object executor) throws ReflectiveOperationException {
-    WatchedPool pool = Pools.of(executor);
+    WatchedPool pool = KnownPools.of(executor);
     if (pool == null) {
       return;
     }
     Context context = Context.current();
     Frame outer = context.top;
     WatchedJob job = null;
-    Line line = null;
+    JobLine line = null;
     if (outer != null && outer.owner == executor && outer.work == work && outer.line != null) {
       // A rejection handler is offering the same job again.
       job = outer.job;
@@ -99,7 +99,7 @@ final class Offers {
     if (offer == null || offer.line == null || offer.work == null || offer.job == null) {
       return null;
     }
-    Line line = offer.line;
+    JobLine line = offer.line;
     offer.line = null;
     WatchedJob rejected = null;
     switch (type) {
@@ -121,7 +121,7 @@ final class Offers {
       Object owner,
       @Nullable Object work,
       @Nullable WatchedJob job,
-      @Nullable Line line) {
+      @Nullable JobLine line) {
     Frame offer = new Frame(Frame.Kind.OFFER, owner, work, context.task(), job);
     offer.line = line;
     context.push(offer);

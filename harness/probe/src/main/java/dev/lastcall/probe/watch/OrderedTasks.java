@@ -16,7 +16,7 @@ final class OrderedTasks {
     Context context = Context.current();
     Object executor = context.held;
     context.held = null;
-    WatchedPool pool = executor == null ? null : Pools.behind(executor);
+    WatchedPool pool = executor == null ? null : KnownPools.behind(executor);
     if (work != null && pool != null) {
       Offers.enter(Pending.ELSEWHERE, work, queue, WatchedJob.of(work, pool, context));
     }

@@ -49,20 +49,22 @@ final class Origins {
 
   private Origins() {}
 
-  static Role role(Object work, Code code, WatchedPool pool) {
+  static Role role(Object work, WorkClass code, WatchedPool pool) {
     return switch (code.standing) {
       case PLUMBING, EXECUTOR -> Role.PLUMBING;
       case RELAY, CARRIER -> Role.RELAY;
       case WRAPPER -> pool.wrapped.role();
       // A stage is submitted by whoever completes the one before, which says nothing about it.
       case APPLICATION ->
-          isStage(work) || Layer.of(Payloads.of(work)).isResumed ? Role.WORK : code.origin.role();
+          isStage(work) || WorkLayer.of(Payloads.of(work)).isResumed
+              ? Role.WORK
+              : code.origin.role();
     };
   }
 
   /** The pool of the plain threads that run this one's class of work, or null for plumbing. */
   static @Nullable WatchedPool threadsLike(Thread thread) {
-    Code code = Layer.of(Payloads.of(thread)).code;
+    WorkClass code = WorkLayer.of(Payloads.of(thread)).code;
     Role role =
         switch (code.standing) {
           case PLUMBING, EXECUTOR, RELAY, CARRIER -> Role.PLUMBING;

@@ -14,16 +14,16 @@ final class Pending {
   /** In a library's executor that has a queue of its own. */
   static final Pending ELSEWHERE = new Pending();
 
-  private final WeakIdentityMap<Line> lines = new WeakIdentityMap<>();
+  private final WeakIdentityMap<JobLine> lines = new WeakIdentityMap<>();
 
   boolean isEmpty() {
     return lines.isEmpty();
   }
 
   /** Begins an offer, which the caller must settle in the line that is returned. */
-  Line offer(Object work, WatchedJob job) {
+  JobLine offer(Object work, WatchedJob job) {
     while (true) {
-      Line line = lines.putIfAbsent(work, new Line());
+      JobLine line = lines.putIfAbsent(work, new JobLine());
       if (line.offer(job)) {
         return line;
       }
@@ -41,14 +41,14 @@ final class Pending {
   }
 
   /** Forgets a line that has emptied. */
-  void tidy(Object work, Line line) {
+  void tidy(Object work, JobLine line) {
     if (line.isClosed()) {
       lines.remove(work, line);
     }
   }
 
   private @Nullable WatchedJob take(Object work, @Nullable WatchedPool pool, boolean oldest) {
-    Line line = lines.get(work);
+    JobLine line = lines.get(work);
     if (line == null) {
       return null;
     }

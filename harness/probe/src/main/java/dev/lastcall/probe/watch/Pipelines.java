@@ -23,13 +23,13 @@ final class Pipelines {
         @Override
         protected Operator computeValue(Class<?> type) {
           Operator operator = new Operator(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-          for (Field field : Layer.instanceFields(type)) {
+          for (Field field : WorkLayer.instanceFields(type)) {
             Class<?> held = field.getType();
             boolean function =
                 held == Runnable.class
                     || held == Callable.class
                     || held.getName().startsWith("java.util.function.");
-            if (!Fields.open(field)) {
+            if (!PrivateField.open(field)) {
               continue;
             }
             if (function) {
@@ -65,7 +65,7 @@ final class Pipelines {
         return link;
       }
       List<Field> after = OPERATORS.get(link.getClass()).after;
-      link = after.isEmpty() ? null : Fields.read(after.get(0), link);
+      link = after.isEmpty() ? null : PrivateField.read(after.get(0), link);
     }
     return null;
   }
@@ -74,11 +74,11 @@ final class Pipelines {
     Object link = start;
     for (int i = 0; link != null && i < MAX_STEPS; i++) {
       if (!isReactors(link.getClass())) {
-        return Layer.of(link).code.standing == Packages.Standing.APPLICATION ? link : null;
+        return WorkLayer.of(link).code.standing == Packages.Standing.APPLICATION ? link : null;
       }
       Operator operator = OPERATORS.get(link.getClass());
       for (Object function : functions(link, !upstream && link != start)) {
-        Code code = Layer.of(function).code;
+        WorkClass code = WorkLayer.of(function).code;
         if (code.standing == Packages.Standing.APPLICATION) {
           return function;
         }
@@ -91,7 +91,7 @@ final class Pipelines {
         }
       }
       List<Field> links = upstream ? operator.before : operator.after;
-      link = links.isEmpty() ? null : Fields.read(links.get(0), link);
+      link = links.isEmpty() ? null : PrivateField.read(links.get(0), link);
     }
     return null;
   }
@@ -101,13 +101,13 @@ final class Pipelines {
     Operator operator = OPERATORS.get(link.getClass());
     List<Object> functions = new ArrayList<>();
     for (Field field : operator.functions) {
-      Object function = Fields.read(field, link);
+      Object function = PrivateField.read(field, link);
       if (function != null) {
         functions.add(function);
       }
     }
     for (int i = 0; withParents && i < operator.before.size(); i++) {
-      Object parent = Fields.read(operator.before.get(i), link);
+      Object parent = PrivateField.read(operator.before.get(i), link);
       if (parent != null && isReactors(parent.getClass())) {
         functions.addAll(functions(parent, false));
       }

@@ -7,10 +7,10 @@ import dev.lastcall.probe.log.Format;
 /** Reactor's schedulers, which run each of their threads as a JDK executor of its own. */
 final class ReactorSchedulers {
   private static final String PACKAGE = "reactor.core.scheduler.";
-  private static final Fields FACTORY = new Fields("factory");
-  private static final Fields MAX_THREADS = new Fields("maxThreads");
-  private static final Fields MAX_QUEUED = new Fields("maxTaskQueuedPerThread");
-  private static final Fields PARALLELISM = new Fields("n");
+  private static final PrivateField FACTORY = new PrivateField("factory");
+  private static final PrivateField MAX_THREADS = new PrivateField("maxThreads");
+  private static final PrivateField MAX_QUEUED = new PrivateField("maxTaskQueuedPerThread");
+  private static final PrivateField PARALLELISM = new PrivateField("n");
 
   private ReactorSchedulers() {}
 
@@ -20,19 +20,20 @@ final class ReactorSchedulers {
     if (!factory.getClass().getName().startsWith(PACKAGE)) {
       return;
     }
-    Group group =
+    PoolGroup group =
         switch (scheduler.getClass().getSimpleName()) {
           case "BoundedElasticScheduler" ->
-              new Group("THREAD_POOL", MAX_THREADS.intOf(scheduler), MAX_QUEUED.intOf(scheduler));
+              new PoolGroup(
+                  "THREAD_POOL", MAX_THREADS.intOf(scheduler), MAX_QUEUED.intOf(scheduler));
           case "ParallelScheduler" ->
-              new Group("THREAD_POOL", PARALLELISM.intOf(scheduler), Integer.MAX_VALUE);
-          default -> new Group("THREAD_POOL", 1, Integer.MAX_VALUE);
+              new PoolGroup("THREAD_POOL", PARALLELISM.intOf(scheduler), Integer.MAX_VALUE);
+          default -> new PoolGroup("THREAD_POOL", 1, Integer.MAX_VALUE);
         };
-    Group.ALL.putIfAbsent(scheduler, Group.ALL.putIfAbsent(factory, group));
+    PoolGroup.ALL.putIfAbsent(scheduler, PoolGroup.ALL.putIfAbsent(factory, group));
   }
 
   static void disposing(Object scheduler, int type) {
-    Group group = Group.ALL.get(scheduler);
+    PoolGroup group = PoolGroup.ALL.get(scheduler);
     if (group != null) {
       group.mark(scheduler, type);
     }
@@ -44,7 +45,7 @@ final class ReactorSchedulers {
     Object work = context.held;
     context.held = null;
     if (threw && work != null) {
-      WatchedJob.of(work, requireNonNull(Pools.of(executor)), context).leave(Format.REFUSED);
+      WatchedJob.of(work, requireNonNull(KnownPools.of(executor)), context).leave(Format.REFUSED);
     }
   }
 }

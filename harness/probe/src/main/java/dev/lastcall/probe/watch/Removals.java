@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The ways in which a waiting job leaves its pool without running. */
 final class Removals {
-  private static final Fields RUNNER = new Fields("runner");
+  private static final PrivateField RUNNER = new PrivateField("runner");
 
   private Removals() {}
 
@@ -39,7 +39,7 @@ final class Removals {
     Frame offer = Context.top(Frame.Kind.OFFER);
     // An offer that races shutdown takes its own job back, and then rejects it.
     if (work != null && (offer == null || offer.work != work)) {
-      leave(Pending.QUEUED.takeOldest(work, Pools.of(executor)), Format.CANCELLED);
+      leave(Pending.QUEUED.takeOldest(work, KnownPools.of(executor)), Format.CANCELLED);
     }
   }
 
@@ -56,7 +56,7 @@ final class Removals {
 
   /** Workers wait for their jobs, so a poll that does not wait is someone else's. */
   static void polled(@Nullable Object work, Object queue) {
-    WatchedPool pool = work instanceof Runnable ? Pools.BY_QUEUE.get(queue) : null;
+    WatchedPool pool = work instanceof Runnable ? KnownPools.BY_QUEUE.get(queue) : null;
     if (work != null && pool != null) {
       int fate = Context.top(Frame.Kind.OFFER) == null ? Format.CANCELLED : Format.EVICTED;
       leave(Pending.QUEUED.takeOldest(work, pool), fate);
@@ -64,14 +64,14 @@ final class Removals {
   }
 
   static void queueDrained(@Nullable Object works, Object queue) {
-    WatchedPool pool = Pools.BY_QUEUE.get(queue);
+    WatchedPool pool = KnownPools.BY_QUEUE.get(queue);
     if (pool != null && !pool.has(Format.SHUTDOWN_NOW)) {
       leaveAll(works, pool, Format.CANCELLED);
     }
   }
 
   static void drained(@Nullable Object works, Object executor) {
-    WatchedPool pool = Pools.of(executor);
+    WatchedPool pool = KnownPools.of(executor);
     if (pool != null) {
       leaveAll(works, pool, Format.DRAINED);
     }

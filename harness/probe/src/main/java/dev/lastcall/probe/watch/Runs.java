@@ -15,7 +15,7 @@ final class Runs {
   private Runs() {}
 
   static void enterWorker(@Nullable Object work, Object executor) {
-    WatchedPool pool = Pools.of(executor);
+    WatchedPool pool = KnownPools.of(executor);
     if (work == null || pool == null) {
       return;
     }
@@ -26,7 +26,7 @@ final class Runs {
         && !OrderedTasks.isRunner(work)
         && !(work instanceof Future<?> dead && dead.isDone())) {
       // It was put straight into the queue.
-      job = new WatchedJob(pool, Code.of(work), Format.AT_ONCE);
+      job = new WatchedJob(pool, WorkClass.of(work), Format.AT_ONCE);
     }
     enter(executor, work, job, schedule);
   }
@@ -37,7 +37,7 @@ final class Runs {
     WatchedSchedule schedule = task instanceof ScheduledFuture ? WatchedSchedule.of(task) : null;
     if (job != null
         && Thread.currentThread() instanceof ForkJoinWorkerThread worker
-        && Pools.of(worker.getPool()) == job.pool) {
+        && KnownPools.of(worker.getPool()) == job.pool) {
       job.pool.name(worker.getName());
     }
     if (job != null || schedule != null) {

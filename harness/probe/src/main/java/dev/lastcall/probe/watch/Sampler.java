@@ -54,7 +54,7 @@ public final class Sampler implements Runnable {
   /** Jobs of one urgency, with a rate and a budget that the others cannot use up. */
   private static final class Tier {
     final PriorityQueue<Candidate> due = new PriorityQueue<>();
-    final Stacks stacks = new Stacks(BYTE_BUDGET);
+    final StackWriter stacks = new StackWriter(BYTE_BUDGET);
   }
 
   private final Tier interrupted = new Tier();
@@ -67,7 +67,7 @@ public final class Sampler implements Runnable {
 
   /** Starts the daemon, in the root group, where the target does not count it among its own. */
   public static void start() {
-    Vitals.prepare();
+    JvmVitals.prepare();
     ThreadGroup root = Thread.currentThread().getThreadGroup();
     while (root.getParent() != null) {
       root = root.getParent();

@@ -11,7 +11,7 @@ final class Threads {
   private Threads() {}
 
   static void workerStarting(@Nullable Object worker, Object executor) {
-    WatchedPool pool = Pools.of(executor);
+    WatchedPool pool = KnownPools.of(executor);
     if (pool != null && worker instanceof Thread thread) {
       pool.name(thread.getName());
       Context.current().worker = thread;
@@ -26,7 +26,7 @@ final class Threads {
       outer.settled = true;
       job = outer.job;
     } else if (work != null) {
-      job = WatchedJob.of(work, requireNonNull(Pools.of(executor)), context);
+      job = WatchedJob.of(work, requireNonNull(KnownPools.of(executor)), context);
     }
     context.push(new Frame(Frame.Kind.SPAWN, executor, work, context.task(), job));
   }

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The end of a {@link Timer}, by cancel() or by an exception, and of the tasks that wait in it. */
 final class Timers {
-  private static final Fields THREAD = new Fields("thread");
-  private static final Fields TASKS = new Fields("queue");
-  private static final Fields STATE = new Fields("state");
+  private static final PrivateField THREAD = new PrivateField("thread");
+  private static final PrivateField TASKS = new PrivateField("queue");
+  private static final PrivateField STATE = new PrivateField("state");
   private static final Integer CANCELLED = 3;
 
   private Timers() {}
@@ -21,8 +21,8 @@ final class Timers {
 
   /** Called under the lock of the timer's queue, as is {@link #ending}. */
   static void cancelled(Object queue, Object timer) {
-    boolean unused = Pools.known(thread((Timer) timer)) == null;
-    WatchedPool pool = requireNonNull(Pools.of(timer));
+    boolean unused = KnownPools.known(thread((Timer) timer)) == null;
+    WatchedPool pool = requireNonNull(KnownPools.of(timer));
     // One that is in use and still unwritten runs only a library's periodic tasks.
     if (unused || pool.isWritten()) {
       pool.mark(Format.SHUTDOWN_NOW);
@@ -36,7 +36,7 @@ final class Timers {
   }
 
   static void ending(Object queue, Object thread) {
-    WatchedPool pool = Pools.known(thread);
+    WatchedPool pool = KnownPools.known(thread);
     if (pool != null && pool.isWritten()) {
       empty(queue, pool, Format.CANCELLED, Context.current().fatal);
       pool.mark(Format.TERMINATED);

@@ -28,7 +28,7 @@ final class WatchedJob {
 
   final Sampler.Plan sampling = new Sampler.Plan();
 
-  private final Code code;
+  private final WorkClass code;
   private final int trigger;
   private final int parent;
   private int number = UNWRITTEN;
@@ -38,7 +38,7 @@ final class WatchedJob {
   private boolean failed;
 
   /** A job that nobody was seen to submit. */
-  WatchedJob(WatchedPool pool, Code code, int trigger) {
+  WatchedJob(WatchedPool pool, WorkClass code, int trigger) {
     this.pool = pool;
     this.code = code;
     this.trigger = trigger;
@@ -49,11 +49,11 @@ final class WatchedJob {
 
   /** A job that is known to be the task's work. */
   WatchedJob(Object work, WatchedPool pool, Context submitter) {
-    this(work, Code.of(work), pool, submitter, Origins.Role.WORK);
+    this(work, WorkClass.of(work), pool, submitter, Origins.Role.WORK);
   }
 
   private WatchedJob(
-      Object work, Code code, WatchedPool pool, Context submitter, Origins.Role role) {
+      Object work, WorkClass code, WatchedPool pool, Context submitter, Origins.Role role) {
     this.pool = pool;
     this.code = code;
     task = role == Origins.Role.WORK ? submitter.task() : Format.NO_TASK;
@@ -70,7 +70,7 @@ final class WatchedJob {
 
   /** A job for work that the current thread is submitting. */
   static WatchedJob of(Object work, WatchedPool pool, Context submitter) {
-    Code code = Code.of(work);
+    WorkClass code = WorkClass.of(work);
     boolean tagged = submitter.task() != Format.NO_TASK;
     Origins.Role role = tagged ? Origins.role(work, code, pool) : Origins.Role.PLUMBING;
     return new WatchedJob(work, code, pool, submitter, role);

@@ -46,8 +46,8 @@ final class WatchedQueue {
   @Nullable WatchedPool poolFor(Object item, Frame giver, BlockingQueue<?> queue) {
     if (!decided) {
       boolean lends = borrowed.get(item) != null || borrowed.get(giver) != null;
-      String site = lends || Pools.BY_QUEUE.get(queue) != null ? null : applicationSite();
-      int capacity = site == null ? 0 : Pools.capacity(queue);
+      String site = lends || KnownPools.BY_QUEUE.get(queue) != null ? null : applicationSite();
+      int capacity = site == null ? 0 : KnownPools.capacity(queue);
       synchronized (BY_SITE) {
         if (!decided) {
           pool = site == null ? null : poolAt(site, capacity, queue.getClass());

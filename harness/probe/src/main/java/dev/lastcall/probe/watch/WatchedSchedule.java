@@ -24,7 +24,7 @@ final class WatchedSchedule {
   private static int count;
 
   private final WatchedPool pool;
-  private final Code code;
+  private final WorkClass code;
   private final int number;
   private final boolean reschedules;
   private volatile @Nullable String error;
@@ -32,8 +32,8 @@ final class WatchedSchedule {
   private WatchedSchedule(Object work, WatchedPool pool, boolean reschedules) {
     this.pool = pool;
     this.reschedules = reschedules;
-    code = Code.of(work);
-    Packages.Standing outer = Layer.of(Payloads.of(work)).code.standing;
+    code = WorkClass.of(work);
+    Packages.Standing outer = WorkLayer.of(Payloads.of(work)).code.standing;
     if (outer != Packages.Standing.WRAPPER && code.standing != Packages.Standing.APPLICATION) {
       number = UNWRITTEN;
     } else {
@@ -53,7 +53,7 @@ final class WatchedSchedule {
       }
       return true;
     }
-    Object cron = work instanceof ScheduledFuture ? Code.find(work, RESCHEDULING) : null;
+    Object cron = work instanceof ScheduledFuture ? WorkClass.find(work, RESCHEDULING) : null;
     if (cron != null) {
       ALL.putIfAbsent(work, shared(cron, work, pool, true));
     }
@@ -68,7 +68,7 @@ final class WatchedSchedule {
    * A Flux.interval is known by its last subscriber, which outlasts a retry() and gets the error.
    */
   private static boolean beginInterval(Object work, WatchedPool pool) {
-    Object ticks = Code.find(work, INTERVAL);
+    Object ticks = WorkClass.find(work, INTERVAL);
     Object subscriber = ticks == null ? null : Pipelines.lastSubscriber(ticks);
     Object step = ticks == null ? null : Pipelines.applicationStep(ticks);
     if (subscriber == null || step == null) {

@@ -1,9 +1,9 @@
 package dev.lastcall.engine.probe.subjects;
 
-import static dev.lastcall.engine.probe.subjects.Parts.NOTHING;
-import static dev.lastcall.engine.probe.subjects.Parts.failing;
-import static dev.lastcall.engine.probe.subjects.Parts.finish;
-import static dev.lastcall.engine.probe.subjects.Parts.pool;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.NOTHING;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.failing;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.finish;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.pool;
 
 import java.io.IOException;
 import java.util.concurrent.CountDownLatch;
@@ -32,7 +32,7 @@ final class CoroutineTasks {
 
   private CoroutineTasks() {}
 
-  static void run(Requests requests) throws Exception {
+  static void run(TaskRequests requests) throws Exception {
     var next = pool("after-kotlin-");
     var own = pool("kotlin-");
     Step submit = step(() -> next.execute(NOTHING));
@@ -55,7 +55,8 @@ final class CoroutineTasks {
   }
 
   private static CountDownLatch launch(
-      Requests requests, int task, CoroutineContext dispatcher, Step... steps) throws IOException {
+      TaskRequests requests, int task, CoroutineContext dispatcher, Step... steps)
+      throws IOException {
     CountDownLatch done = new CountDownLatch(1);
     requests.as(
         task,

@@ -1,12 +1,12 @@
 package dev.lastcall.engine.probe.subjects;
 
-import static dev.lastcall.engine.probe.subjects.Parts.NOTHING;
-import static dev.lastcall.engine.probe.subjects.Parts.check;
-import static dev.lastcall.engine.probe.subjects.Parts.failing;
-import static dev.lastcall.engine.probe.subjects.Parts.finish;
-import static dev.lastcall.engine.probe.subjects.Parts.pool;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.NOTHING;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.check;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.failing;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.finish;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.pool;
 
-import dev.lastcall.engine.probe.subjects.Parts.Held;
+import dev.lastcall.engine.probe.subjects.SubjectParts.Held;
 import java.lang.reflect.Proxy;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
@@ -33,7 +33,7 @@ public final class Endings {
   private static void stuckHook() throws Exception {
     var pool = pool("work-");
     Runtime.getRuntime().addShutdownHook(new Thread(Endings::holdUpTheExit, "closer"));
-    new Requests()
+    new TaskRequests()
         .as(
             1,
             () -> {
@@ -56,7 +56,7 @@ public final class Endings {
             });
     Object term = signal.getConstructor(String.class).newInstance("TERM");
     signal.getMethod("handle", signal, handler).invoke(null, term, stuck);
-    new Requests().as(1, Endings::answerNever);
+    new TaskRequests().as(1, Endings::answerNever);
   }
 
   private static void answerNever() {

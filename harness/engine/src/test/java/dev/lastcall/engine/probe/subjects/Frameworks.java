@@ -1,9 +1,9 @@
 package dev.lastcall.engine.probe.subjects;
 
-import static dev.lastcall.engine.probe.subjects.Parts.check;
-import static dev.lastcall.engine.probe.subjects.Parts.finish;
-import static dev.lastcall.engine.probe.subjects.Parts.halt;
-import static dev.lastcall.engine.probe.subjects.Parts.pool;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.check;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.finish;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.halt;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.pool;
 
 import com.zaxxer.hikari.HikariDataSource;
 import java.io.IOException;
@@ -24,7 +24,7 @@ public final class Frameworks {
       Servers.tomcat(older, args[1]);
       Servers.bareServlet(older);
       Servers.netty();
-      Requests requests = new Requests();
+      TaskRequests requests = new TaskRequests();
       SpringTasks.run(requests);
       if (!older) {
         Database.borrow(requests);
@@ -38,7 +38,7 @@ public final class Frameworks {
 
   private static final class Database {
     /** The pool starts, and then grows, while a task's job waits for it. */
-    static void borrow(Requests requests) throws IOException, InterruptedException {
+    static void borrow(TaskRequests requests) throws IOException, InterruptedException {
       HikariDataSource source = new HikariDataSource();
       source.setPoolName("hikari");
       source.setJdbcUrl("jdbc:h2:mem:probe");

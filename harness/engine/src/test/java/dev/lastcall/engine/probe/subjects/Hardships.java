@@ -1,9 +1,9 @@
 package dev.lastcall.engine.probe.subjects;
 
-import static dev.lastcall.engine.probe.subjects.Parts.check;
-import static dev.lastcall.engine.probe.subjects.Parts.finish;
-import static dev.lastcall.engine.probe.subjects.Parts.pool;
-import static dev.lastcall.engine.probe.subjects.Parts.until;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.check;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.finish;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.pool;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.until;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,13 +33,13 @@ public final class Hardships {
 
   private static void stuck() throws Exception {
     var pool = pool("stuck-");
-    Parts.Held held = new Parts.Held();
+    SubjectParts.Held held = new SubjectParts.Held();
     Runnable swallower =
         () -> {
           held.run();
           carryOnRegardless();
         };
-    new Requests().as(1, () -> pool.execute(swallower));
+    new TaskRequests().as(1, () -> pool.execute(swallower));
     held.begun();
     check(System.in.read() >= 0);
     pool.shutdownNow();
@@ -91,8 +91,8 @@ public final class Hardships {
 
   private static List<WeakReference<?>> useAndDrop() throws Exception {
     var pool = pool("garbage-");
-    Parts.Held held = new Parts.Held().in(pool);
-    Runnable cleared = new Parts.Held();
+    SubjectParts.Held held = new SubjectParts.Held().in(pool);
+    Runnable cleared = new SubjectParts.Held();
     pool.execute(cleared);
     pool.getQueue().clear();
     held.release();

@@ -1,18 +1,18 @@
 package dev.lastcall.engine.probe.subjects;
 
-import static dev.lastcall.engine.probe.subjects.Parts.NOTHING;
-import static dev.lastcall.engine.probe.subjects.Parts.check;
-import static dev.lastcall.engine.probe.subjects.Parts.failing;
-import static dev.lastcall.engine.probe.subjects.Parts.finish;
-import static dev.lastcall.engine.probe.subjects.Parts.halt;
-import static dev.lastcall.engine.probe.subjects.Parts.named;
-import static dev.lastcall.engine.probe.subjects.Parts.pool;
-import static dev.lastcall.engine.probe.subjects.Parts.refused;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.NOTHING;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.check;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.failing;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.finish;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.halt;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.named;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.pool;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.refused;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.lastcall.engine.probe.subjects.Parts.Held;
+import dev.lastcall.engine.probe.subjects.SubjectParts.Held;
 import io.netty.util.concurrent.DefaultEventExecutorGroup;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.smallrye.context.SmallRyeManagedExecutor;
@@ -29,7 +29,7 @@ public final class Libraries {
   public static void main(String[] args) {
     try {
       LogManager.getLogManager().reset();
-      Requests requests = new Requests();
+      TaskRequests requests = new TaskRequests();
       GuavaSweep.run();
       ReactorTasks.run(requests);
       CoroutineTasks.run(requests);
@@ -45,7 +45,7 @@ public final class Libraries {
     }
   }
 
-  private static void netty(Requests requests) throws Exception {
+  private static void netty(TaskRequests requests) throws Exception {
     var group = new DefaultEventExecutorGroup(2, new DefaultThreadFactory("group"));
     var next = pool("after-group-");
     CountDownLatch due = new CountDownLatch(1);
@@ -61,7 +61,7 @@ public final class Libraries {
     finish(next);
   }
 
-  private static void managed(Requests requests) throws Exception {
+  private static void managed(TaskRequests requests) throws Exception {
     var whole = pool("managed-");
     var managed =
         SmallRyeManagedExecutor.builder()
@@ -80,7 +80,7 @@ public final class Libraries {
     finish(whole);
   }
 
-  private static void jboss(Requests requests) throws Exception {
+  private static void jboss(TaskRequests requests) throws Exception {
     var executor =
         new EnhancedQueueExecutor.Builder()
             .setCorePoolSize(1)

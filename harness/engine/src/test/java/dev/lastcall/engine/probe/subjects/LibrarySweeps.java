@@ -1,7 +1,7 @@
 package dev.lastcall.engine.probe.subjects;
 
-import static dev.lastcall.engine.probe.subjects.Parts.failing;
-import static dev.lastcall.engine.probe.subjects.Parts.until;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.failing;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.until;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.netty.util.concurrent.DefaultEventExecutor;
@@ -18,7 +18,7 @@ import reactor.core.scheduler.Schedulers;
 final class LibrarySweeps {
   private LibrarySweeps() {}
 
-  static void run(Requests requests) throws Exception {
+  static void run(TaskRequests requests) throws Exception {
     interval("unheard", ticks -> ticks.map(LibrarySweeps::sweep).subscribe());
     interval("heard", ticks -> ticks.map(LibrarySweeps::sweep).subscribe(n -> {}, e -> {}));
     interval("retried", ticks -> ticks.map(LibrarySweeps::sweep).retry().take(5).subscribe());

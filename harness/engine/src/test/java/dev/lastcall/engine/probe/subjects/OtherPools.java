@@ -1,15 +1,15 @@
 package dev.lastcall.engine.probe.subjects;
 
-import static dev.lastcall.engine.probe.subjects.Parts.NOTHING;
-import static dev.lastcall.engine.probe.subjects.Parts.failing;
-import static dev.lastcall.engine.probe.subjects.Parts.finish;
-import static dev.lastcall.engine.probe.subjects.Parts.halt;
-import static dev.lastcall.engine.probe.subjects.Parts.named;
-import static dev.lastcall.engine.probe.subjects.Parts.pool;
-import static dev.lastcall.engine.probe.subjects.Parts.refused;
-import static dev.lastcall.engine.probe.subjects.Parts.until;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.NOTHING;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.failing;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.finish;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.halt;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.named;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.pool;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.refused;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.until;
 
-import dev.lastcall.engine.probe.subjects.Parts.Held;
+import dev.lastcall.engine.probe.subjects.SubjectParts.Held;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -36,14 +36,14 @@ import java.util.stream.IntStream;
 /** Uses the JDK's other executors, plain threads and the JDK's own plumbing. */
 @SuppressWarnings("FutureReturnValueIgnored")
 public final class OtherPools {
-  private final Requests requests;
+  private final TaskRequests requests;
 
-  private OtherPools(Requests requests) {
+  private OtherPools(TaskRequests requests) {
     this.requests = requests;
   }
 
   public static void main(String[] args) throws Exception {
-    OtherPools pools = new OtherPools(new Requests());
+    OtherPools pools = new OtherPools(new TaskRequests());
     pools.scheduled();
     pools.forkJoin();
     pools.defaultExecutor();

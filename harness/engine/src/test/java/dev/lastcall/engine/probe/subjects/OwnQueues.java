@@ -1,14 +1,14 @@
 package dev.lastcall.engine.probe.subjects;
 
-import static dev.lastcall.engine.probe.subjects.Parts.NOTHING;
-import static dev.lastcall.engine.probe.subjects.Parts.check;
-import static dev.lastcall.engine.probe.subjects.Parts.failing;
-import static dev.lastcall.engine.probe.subjects.Parts.finish;
-import static dev.lastcall.engine.probe.subjects.Parts.halt;
-import static dev.lastcall.engine.probe.subjects.Parts.pool;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.NOTHING;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.check;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.failing;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.finish;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.halt;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.pool;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.lastcall.engine.probe.subjects.Parts.Held;
+import dev.lastcall.engine.probe.subjects.SubjectParts.Held;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,12 +25,12 @@ import java.util.concurrent.TimeUnit;
 /** Hands tasks over through blocking queues, in each way that applications do. */
 @SuppressWarnings("FutureReturnValueIgnored")
 public final class OwnQueues {
-  private static Requests requests;
+  private static TaskRequests requests;
 
   private OwnQueues() {}
 
   public static void main(String[] args) throws Exception {
-    requests = new Requests();
+    requests = new TaskRequests();
     eachKind(10, "array-", new ArrayBlockingQueue<>(5));
     eachKind(12, "linked-", new LinkedBlockingQueue<>());
     eachKind(14, "deque-", new LinkedBlockingDeque<>(7));
@@ -163,13 +163,13 @@ public final class OwnQueues {
     requests.as(null, () -> {});
   }
 
-  private static void onThread(String name, Requests.Work work) throws InterruptedException {
+  private static void onThread(String name, TaskRequests.Work work) throws InterruptedException {
     Thread thread = thread(name, work);
     thread.start();
     thread.join();
   }
 
-  private static Thread thread(String name, Requests.Work work) {
+  private static Thread thread(String name, TaskRequests.Work work) {
     return new Thread(
         () -> {
           try {

@@ -1,13 +1,13 @@
 package dev.lastcall.engine.probe.subjects;
 
-import static dev.lastcall.engine.probe.subjects.Parts.NOTHING;
-import static dev.lastcall.engine.probe.subjects.Parts.failing;
-import static dev.lastcall.engine.probe.subjects.Parts.finish;
-import static dev.lastcall.engine.probe.subjects.Parts.pool;
-import static dev.lastcall.engine.probe.subjects.Parts.refused;
-import static dev.lastcall.engine.probe.subjects.Parts.until;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.NOTHING;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.failing;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.finish;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.pool;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.refused;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.until;
 
-import dev.lastcall.engine.probe.subjects.Parts.Held;
+import dev.lastcall.engine.probe.subjects.SubjectParts.Held;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import reactor.core.publisher.Flux;
@@ -20,7 +20,7 @@ import reactor.core.scheduler.Schedulers;
 final class ReactorTasks {
   private ReactorTasks() {}
 
-  static void run(Requests requests) throws Exception {
+  static void run(TaskRequests requests) throws Exception {
     graceful(requests);
     disposed(requests);
     Scheduler parallel = Schedulers.newParallel("parallel", 2);
@@ -54,7 +54,7 @@ final class ReactorTasks {
   }
 
   /** The first job ends, and so cancels its own future, after its scheduler was told to stop. */
-  private static void graceful(Requests requests) throws Exception {
+  private static void graceful(TaskRequests requests) throws Exception {
     Scheduler scheduler = Schedulers.newBoundedElastic(2, 5, "graceful");
     Held held = new Held();
     requests.as(1, () -> Mono.fromRunnable(held).hide().subscribeOn(scheduler).subscribe());
@@ -66,7 +66,7 @@ final class ReactorTasks {
     disposed.get();
   }
 
-  private static void disposed(Requests requests) throws Exception {
+  private static void disposed(TaskRequests requests) throws Exception {
     Scheduler scheduler = Schedulers.newBoundedElastic(1, 1, "disposed");
     Held held = new Held();
     requests.as(4, () -> Mono.fromRunnable(held).subscribeOn(scheduler).subscribe());

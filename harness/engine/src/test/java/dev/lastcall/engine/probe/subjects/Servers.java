@@ -1,8 +1,8 @@
 package dev.lastcall.engine.probe.subjects;
 
-import static dev.lastcall.engine.probe.subjects.Parts.NOTHING;
-import static dev.lastcall.engine.probe.subjects.Parts.finish;
-import static dev.lastcall.engine.probe.subjects.Parts.pool;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.NOTHING;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.finish;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.pool;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.bootstrap.ServerBootstrap;
@@ -100,18 +100,18 @@ final class Servers {
             .channel();
     int port = ((InetSocketAddress) server.localAddress()).getPort();
     try (Socket slow = new Socket(InetAddress.getLoopbackAddress(), port)) {
-      slow.getOutputStream().write(Requests.head(3).getBytes(UTF_8));
+      slow.getOutputStream().write(TaskRequests.head(3).getBytes(UTF_8));
       head.await();
       exercise(port);
       slow.getOutputStream().write("{}".getBytes(UTF_8));
-      Requests.expectAccepted(slow);
+      TaskRequests.expectAccepted(slow);
     }
     finish(pool);
   }
 
   private static void exercise(int port) throws Exception {
     for (Object task : Arrays.asList(1, null, 2)) {
-      Requests.send(port, task);
+      TaskRequests.send(port, task);
     }
   }
 

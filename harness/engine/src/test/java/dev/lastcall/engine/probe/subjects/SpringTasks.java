@@ -1,10 +1,10 @@
 package dev.lastcall.engine.probe.subjects;
 
-import static dev.lastcall.engine.probe.subjects.Parts.NOTHING;
-import static dev.lastcall.engine.probe.subjects.Parts.failing;
-import static dev.lastcall.engine.probe.subjects.Parts.refused;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.NOTHING;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.failing;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.refused;
 
-import dev.lastcall.engine.probe.subjects.Parts.Held;
+import dev.lastcall.engine.probe.subjects.SubjectParts.Held;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
@@ -58,7 +58,7 @@ public class SpringTasks {
     }
   }
 
-  static void run(Requests requests) throws Exception {
+  static void run(TaskRequests requests) throws Exception {
     var pooled = new ThreadPoolTaskExecutor();
     pooled.setThreadNamePrefix("pooled-");
     pooled.setTaskDecorator(work -> () -> work.run());

@@ -1,10 +1,10 @@
 package dev.lastcall.engine.probe.subjects;
 
-import static dev.lastcall.engine.probe.subjects.Parts.NOTHING;
-import static dev.lastcall.engine.probe.subjects.Parts.failing;
-import static dev.lastcall.engine.probe.subjects.Parts.halt;
-import static dev.lastcall.engine.probe.subjects.Parts.named;
-import static dev.lastcall.engine.probe.subjects.Parts.until;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.NOTHING;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.failing;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.halt;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.named;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.until;
 import static java.util.concurrent.CompletableFuture.delayedExecutor;
 import static java.util.concurrent.CompletableFuture.runAsync;
 import static java.util.concurrent.TimeUnit.HOURS;
@@ -52,7 +52,7 @@ public final class Sweeps {
     new Sweeps("closed", s -> runAsync(s::closeAtLast, s.pool).thenRun(s::later)).run();
     new Sweeps("fanned", Sweeps::fanOut).run();
 
-    Requests requests = new Requests();
+    TaskRequests requests = new TaskRequests();
     Sweeps tagged = new Sweeps("tagged", s -> s.async().thenRun(s::later));
     requests.as(1, tagged::run);
     new Sweeps("untagged", s -> s.async().thenRun(s::later)).run();

@@ -1,15 +1,15 @@
 package dev.lastcall.engine.probe.subjects;
 
-import static dev.lastcall.engine.probe.subjects.Parts.NOTHING;
-import static dev.lastcall.engine.probe.subjects.Parts.check;
-import static dev.lastcall.engine.probe.subjects.Parts.failing;
-import static dev.lastcall.engine.probe.subjects.Parts.finish;
-import static dev.lastcall.engine.probe.subjects.Parts.halt;
-import static dev.lastcall.engine.probe.subjects.Parts.named;
-import static dev.lastcall.engine.probe.subjects.Parts.pool;
-import static dev.lastcall.engine.probe.subjects.Parts.refused;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.NOTHING;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.check;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.failing;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.finish;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.halt;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.named;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.pool;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.refused;
 
-import dev.lastcall.engine.probe.subjects.Parts.Held;
+import dev.lastcall.engine.probe.subjects.SubjectParts.Held;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,14 +30,14 @@ import java.util.stream.IntStream;
 /** Takes jobs to every end that a ThreadPoolExecutor has for them, each in a pool of its own. */
 @SuppressWarnings("FutureReturnValueIgnored")
 public final class ThreadPools {
-  private final Requests requests;
+  private final TaskRequests requests;
 
-  private ThreadPools(Requests requests) {
+  private ThreadPools(TaskRequests requests) {
     this.requests = requests;
   }
 
   public static void main(String[] args) throws Exception {
-    ThreadPools pools = new ThreadPools(new Requests(pool("server-")));
+    ThreadPools pools = new ThreadPools(new TaskRequests(pool("server-")));
     pools.trial();
     pools.failures();
     pools.policies();
@@ -105,7 +105,7 @@ public final class ThreadPools {
 
   /** Task 1 runs, 2 waits, 3 finds no room and 4 comes after shutdown. 2 to 4 share a runnable. */
   private void overflow(ThreadPoolExecutor pool) throws Exception {
-    Requests.Work offer =
+    TaskRequests.Work offer =
         pool.getRejectedExecutionHandler() instanceof ThreadPoolExecutor.AbortPolicy
             ? () -> refused(() -> pool.execute(NOTHING))
             : () -> pool.execute(NOTHING);

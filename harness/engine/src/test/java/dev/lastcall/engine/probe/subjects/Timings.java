@@ -1,17 +1,17 @@
 package dev.lastcall.engine.probe.subjects;
 
-import static dev.lastcall.engine.probe.subjects.Parts.NOTHING;
-import static dev.lastcall.engine.probe.subjects.Parts.check;
-import static dev.lastcall.engine.probe.subjects.Parts.failing;
-import static dev.lastcall.engine.probe.subjects.Parts.finish;
-import static dev.lastcall.engine.probe.subjects.Parts.halt;
-import static dev.lastcall.engine.probe.subjects.Parts.named;
-import static dev.lastcall.engine.probe.subjects.Parts.pool;
-import static dev.lastcall.engine.probe.subjects.Parts.until;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.NOTHING;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.check;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.failing;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.finish;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.halt;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.named;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.pool;
+import static dev.lastcall.engine.probe.subjects.SubjectParts.until;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.lastcall.engine.probe.subjects.Parts.Held;
+import dev.lastcall.engine.probe.subjects.SubjectParts.Held;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
 import java.util.List;
@@ -30,12 +30,12 @@ import java.util.concurrent.TimeUnit;
 /** Work that is delayed, repeated, handed on or woken, on executors and on timers. */
 @SuppressWarnings("FutureReturnValueIgnored")
 public final class Timings {
-  private static Requests requests;
+  private static TaskRequests requests;
 
   private Timings() {}
 
   public static void main(String[] args) throws Exception {
-    requests = new Requests();
+    requests = new TaskRequests();
     codes();
     lineage();
     waking();
@@ -93,7 +93,7 @@ public final class Timings {
     finish(pool);
   }
 
-  private static void interrupt(int task, Requests.Work wait) throws Exception {
+  private static void interrupt(int task, TaskRequests.Work wait) throws Exception {
     var pool = pool("waking-");
     CountDownLatch began = new CountDownLatch(1);
     Runnable swallower =

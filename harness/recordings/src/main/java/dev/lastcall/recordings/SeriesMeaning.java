@@ -1,0 +1,149 @@
+package dev.lastcall.recordings;
+
+import dev.lastcall.recordings.TimeSeries.Sample;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Words;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a series' values stand for. A cell's own unit comes first, then the {@code values} option,
+ * then the series' name.
+ *
+ * @param factor turns a level with no unit of its own into the measure's unit
+ * @param overrules whether the factor holds for cells with a unit too
+ * @param note what was taken for granted, or empty
+ */
+record SeriesMeaning(Kind kind, double factor, boolean overrules, String note) {
+
+  enum Kind {
+    /** A rate, a latency or a share, which holds through its interval. */
+    LEVEL,
+    /** The requests in each interval. */
+    COUNT,
+    /** A running total, which a restart sets back to zero. */
+    TOTAL
+  }
+
+  SeriesMeaning(Kind kind, double factor, String note) {
+    this(kind, factor, false, note);
+  }
+
+  /** The values are those that are not missing; the step is the usual interval. */
+  static SeriesMeaning of(TimeSeries series, double[] values, long step, FileScan scan) {
+    String said = scan.options.word("values");
+    Unit given = scan.measure.unit(scan.options.text("values"));
+    UnitHint stated = SeriesName.read(series.label(), scan.measure);
+    String unknown = series.units.unknown();
+    if (unknown != null && said.isEmpty()) {
+      throw ask("the unit " + unknown + " is unknown", scan);
+    }
+    if (!series.units.known().isEmpty()) {
+      return ofCells(series, stated, given, scan);
+    }
+    if (!said.isEmpty()) {
+      return given != null
+          ? level(given, "")
+          : new SeriesMeaning(said.equals("total") ? Kind.TOTAL : Kind.COUNT, 1, "");
+    }
+    if (stated instanceof UnitHint.In in) {
+      return level(in.unit(), converted(series, in.unit()));
+    }
+    if (stated instanceof UnitHint.Counts) {
+      return new SeriesMeaning(Kind.COUNT, 1, "");
+    }
+    String subject = "the values of " + Options.quote(series.label());
+    if (stated instanceof UnitHint.Unclear unclear && !unclear.part().equals(series.label())) {
+      throw ask(
+          "it is unclear what " + Options.quote(unclear.part()) + " means for " + subject, scan);
+    }
+    SeriesMeaning judged =
+        stated instanceof UnitHint.Nothing && scan.measure == Measure.REQUESTS
+            ? UnitGuess.judge(series, values, step)
+            : null;
+    if (judged == null) {
+      throw ask("it is unclear what " + subject + " are", scan);
+    }
+    return judged;
+  }
+
+  /** A level's value in the measure's own unit. */
+  double level(Sample sample) {
+    return sample.value() * (sample.unit() == null || overrules ? factor : sample.unit().factor());
+  }
+
+  private static SeriesMeaning ofCells(
+      TimeSeries series, UnitHint stated, @Nullable Unit given, FileScan scan) {
+    List<Unit> units = series.units.known();
+    Unit first = units.get(0);
+    String said = scan.options.text("values");
+    if (first.measure() != scan.measure || (given == null && !said.isEmpty())) {
+      throw new SetupException(
+          Options.quote(series.name)
+              + " has the unit of "
+              + switch (first.measure()) {
+                case REQUESTS -> "a rate";
+                case LATENCY -> "a latency";
+                case SHARE -> "a share";
+              }
+              + ", so it cannot be read as "
+              + (said.isEmpty() ? "a series of " + Words.of(scan.measure) : said));
+    }
+    Unit named = stated instanceof UnitHint.In in ? in.unit() : null;
+    // A panel's unit is only a label, which may be wrong for its query.
+    if (named != null
+        && scan.measure == Measure.REQUESTS
+        && Query.isOne(series.label())
+        && units.size() == 1
+        && !named.sameAs(first)) {
+      if (given == null) {
+        throw ask(
+            "the query "
+                + Options.quote(series.label())
+                + " does not yield the unit of "
+                + series.units.knownExample(),
+            scan);
+      }
+      return new SeriesMeaning(Kind.LEVEL, given.factor(), true, "");
+    }
+    if (given != null) {
+      return level(
+          given,
+          units.stream().anyMatch(given::sameAs)
+              ? ""
+              : "Cells keep their own unit, as at "
+                  + series.units.knownExample()
+                  + ". The option values holds only for cells that have none.");
+    }
+    if (named == null && units.size() > 1 && !series.units.bareExample().isEmpty()) {
+      throw ask(series.units.bareExample() + " has no unit, among cells with several", scan);
+    }
+    return level(named == null ? first : named, "");
+  }
+
+  /** The rows will not show the file's numbers, so the user is told why. */
+  private static String converted(TimeSeries series, Unit unit) {
+    return unit.measure() != Measure.REQUESTS
+            || unit.sameAs(Unit.per(1))
+            || !Query.isOne(series.label())
+        ? ""
+        : "By its query, each value of "
+            + Options.quote(series.label())
+            + " is "
+            + (unit.factor() < 1
+                ? "the requests in " + Math.round(1 / unit.factor()) + " s"
+                : "in units of " + Math.round(unit.factor()) + " requests a second")
+            + ". If it is not, give "
+            + Options.flag("values")
+            + ".";
+  }
+
+  private static SetupException ask(String doubt, FileScan scan) {
+    return new SetupException(
+        doubt + ". Choose " + scan.measure.choices() + " with " + Options.flag("values"));
+  }
+
+  private static SeriesMeaning level(Unit unit, String note) {
+    return new SeriesMeaning(Kind.LEVEL, unit.factor(), note);
+  }
+}

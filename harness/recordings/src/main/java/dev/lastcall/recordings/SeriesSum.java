@@ -1,0 +1,92 @@
+package dev.lastcall.recordings;
+
+import dev.lastcall.recordings.Intervals.Interval;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Words;
+import java.util.Arrays;
+import java.util.List;
+
+/** The sum of the chosen series, second by second. */
+final class SeriesSum implements RecordedValues {
+  private static final double MAX_LEVEL = 1e9;
+
+  private final List<Intervals> series;
+  private final long start;
+
+  SeriesSum(List<Intervals> series) {
+    this.series = series;
+    start = series.stream().mapToLong(Intervals::start).min().orElseThrow();
+  }
+
+  @Override
+  public long first() {
+    return Math.floorDiv(start, Times.SECOND);
+  }
+
+  @Override
+  public long end() {
+    long length = series.stream().mapToLong(Intervals::end).max().orElseThrow() - start;
+    return first() + (length + Times.SECOND - 1) / Times.SECOND;
+  }
+
+  @Override
+  public double[] perSecond(Window window, Notes notes) {
+    double[] values = new double[window.seconds()];
+    // Seconds count from the first sample, so that a scrape at .781 does not smear each step.
+    long from = start + (window.from() - first()) * Times.SECOND;
+    long to = from + values.length * Times.SECOND;
+    for (Intervals one : series) {
+      if (!one.note().isEmpty()) {
+        notes.add(one.note());
+      }
+      for (Interval interval : one.all()) {
+        long left = Math.max(from, interval.start());
+        long right = Math.min(to, interval.end());
+        if (left < right
+            && (!interval.gap() || fills(one.gaps(), left - from, right - left, notes))) {
+          spread(interval, left, right, from, values);
+        }
+      }
+    }
+    if (Arrays.stream(values).anyMatch(value -> value > MAX_LEVEL)) {
+      throw new SetupException(
+          "a value is above the limit of 1,000,000,000 a second. Check " + Options.flag("values"));
+    }
+    return values;
+  }
+
+  private static void spread(Interval interval, long left, long right, long from, double[] values) {
+    for (long at = left; at < right; ) {
+      int second = (int) ((at - from) / Times.SECOND);
+      long until = Math.min(right, from + (second + 1) * Times.SECOND);
+      values[second] += interval.area(at, until);
+      at = until;
+    }
+  }
+
+  private static boolean fills(String policy, long at, long length, Notes notes) {
+    String gap =
+        "gap of "
+            + Words.time(length)
+            + " from second "
+            + at / Times.SECOND
+            + " (missing or NaN values)";
+    if (policy.equals("refuse")) {
+      throw new SetupException(
+          "it has a "
+              + gap
+              + ". Choose another window, or bridge or zero with "
+              + Options.flag("gaps"));
+    }
+    boolean zero = policy.equals("zero");
+    notes.gap(
+        "A "
+            + gap
+            + (zero
+                ? " is read as zero."
+                : " is bridged from the values beside it. If nothing happened then, give zero with "
+                    + Options.flag("gaps")
+                    + "."));
+    return !zero;
+  }
+}

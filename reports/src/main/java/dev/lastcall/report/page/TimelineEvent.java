@@ -1,0 +1,90 @@
+package dev.lastcall.report.page;
+
+import static dev.lastcall.history.Micros.NEVER;
+
+import dev.lastcall.history.AppliedFault;
+import dev.lastcall.history.Exit;
+import dev.lastcall.history.History;
+import dev.lastcall.history.Plan;
+import dev.lastcall.report.figures.Figures;
+import dev.lastcall.report.figures.PoolUse;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * A moment or a stretch on the time axis.
+ *
+ * @param kind "fault", "stop", "pool" or "deadline", which decides how it is drawn
+ * @param until the end of a stretch; for a moment, the same as {@code at}
+ */
+record TimelineEvent(String label, String kind, long at, long until) {
+
+  /** The label of a deadline that the target did not live to see. */
+  static final String GRACE_ENDS = "grace ends";
+
+  /** The run's faults and turning points, in order. */
+  static List<TimelineEvent> of(Figures run) {
+    History history = run.history();
+    List<TimelineEvent> events = new ArrayList<>();
+    for (AppliedFault fault : history.faults()) {
+      String label =
+          fault.target() + ": " + fault.effect() + (fault.touched() ? "" : " (met no traffic)");
+      events.add(
+          new TimelineEvent(label, "fault", fault.began(), Math.min(fault.ended(), run.end())));
+    }
+    Plan.Ending stop = history.plan().stop();
+    if (stop != null) {
+      if (stop.traffic() != null) {
+        events.add(moment("termination begins", "stop", history.firstLife().terminating()));
+      }
+      events.add(moment("SIG" + stop.signal(), "stop", history.firstLife().signal()));
+    }
+    List<PoolUse> pools = run.taskPools();
+    for (PoolUse use : pools) {
+      String of = pools.size() == 1 ? "" : " \"" + use.pool().name() + "\"";
+      events.add(moment("shutdown()" + of, "pool", use.pool().shutdown()));
+      events.add(moment("shutdownNow()" + of, "pool", use.pool().shutdownNow()));
+      events.add(moment("pool" + of + " terminated", "pool", use.pool().terminated()));
+    }
+    Exit exit = history.firstLife().exit();
+    if (exit != null) {
+      events.add(
+          moment(
+              "exit " + exit.code() + (exit.oomKilled() ? ", out of memory" : ""),
+              "stop",
+              exit.at()));
+    }
+    long killed = history.firstLife().killed();
+    if (killed == NEVER) {
+      run.budget()
+          .ifPresent(
+              budget ->
+                  events.add(
+                      moment(
+                          GRACE_ENDS,
+                          "deadline",
+                          budget.began() + Math.max(budget.grace(), budget.used()))));
+    }
+    events.add(moment("grace ends, SIGKILL", "deadline", killed));
+    events.add(moment("restart", "stop", history.restarted()));
+    return events.stream()
+        .filter(event -> event.at != NEVER)
+        .sorted(Comparator.comparingLong(TimelineEvent::at))
+        .toList();
+  }
+
+  private static TimelineEvent moment(String label, String kind, long at) {
+    return new TimelineEvent(label, kind, at, at);
+  }
+
+  /** A time on the page's clock, which is also the log's. */
+  static String clock(long micros) {
+    return micros == NEVER ? "never" : String.format(Locale.ROOT, "%.3f s", micros / 1e6);
+  }
+
+  String when() {
+    return until == at ? clock(at) : clock(at) + " to " + clock(until);
+  }
+}
