@@ -1,6 +1,7 @@
 package dev.lastcall.report;
 
 import static dev.lastcall.history.Micros.NEVER;
+import static dev.lastcall.report.write.Json.each;
 import static dev.lastcall.report.write.Json.seconds;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -24,7 +25,6 @@ import dev.lastcall.verdict.Finding;
 import dev.lastcall.verdict.Loss;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code report.json}. Times are seconds from the start of the load. */
@@ -153,11 +153,5 @@ final class JsonReport {
         "budget",
         budget.map(GraceBudget::steps).orElse(List.of()),
         (node, step) -> node.put("step", step.name()).put("seconds", seconds(step.length())));
-  }
-
-  private static <T> void each(
-      ObjectNode json, String field, List<T> items, BiConsumer<ObjectNode, T> fill) {
-    ArrayNode array = json.putArray(field);
-    items.forEach(item -> fill.accept(array.addObject(), item));
   }
 }

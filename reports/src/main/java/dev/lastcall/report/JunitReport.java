@@ -12,8 +12,6 @@ import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -61,12 +59,9 @@ final class JunitReport {
       testCase(finding);
     }
     start("\n  ", "system-out");
-    xml.writeCharacters(
-        Text.printable(
-            Stream.concat(
-                    run.overview().stream(),
-                    run.notChecked().stream().map(line -> "not checked: " + line))
-                .collect(Collectors.joining("\n"))));
+    List<String> lines = new ArrayList<>(run.overview());
+    run.notChecked().forEach(line -> lines.add("not checked: " + line));
+    xml.writeCharacters(Text.printable(String.join("\n", lines)));
     xml.writeEndElement();
     xml.writeCharacters("\n");
     xml.writeEndDocument();
@@ -78,11 +73,18 @@ final class JunitReport {
     attribute("classname", scenario);
     attribute("name", finding.check());
     attribute("time", 0);
+    String element =
+        switch (finding.verdict()) {
+          case PASS -> null;
+          case SKIPPED -> "skipped";
+          case INCONCLUSIVE -> "error";
+          case FAIL -> "failure";
+        };
     if (finding.verdict() == Verdict.SKIPPED) {
-      xml.writeEmptyElement("skipped");
+      xml.writeEmptyElement(element);
       attribute("message", finding.headline());
-    } else if (finding.verdict() != Verdict.PASS) {
-      xml.writeStartElement(finding.verdict() == Verdict.FAIL ? "failure" : "error");
+    } else if (element != null) {
+      xml.writeStartElement(element);
       attribute("type", Words.of(finding.verdict()));
       attribute("message", finding.headline());
       xml.writeCharacters(Text.printable(finding.message()));

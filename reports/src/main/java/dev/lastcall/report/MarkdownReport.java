@@ -12,30 +12,19 @@ final class MarkdownReport {
 
   static String of(Figures run) {
     Provenance provenance = run.history().provenance();
-    StringBuilder out = new StringBuilder();
-    out.append(
-        "## "
-            + run.judgement().verdict().name()
-            + ": "
-            + Markdown.inline(run.history().plan().name())
-            + "\n\n");
-    out.append(
-        "Ran "
-            + Markdown.inline(provenance.artifact() + " on the " + provenance.runtime())
-            + " runtime.\n\n");
-    run.problems()
-        .forEach(
-            problem -> out.append(Markdown.block(TerminalReport.render(problem).strip()) + "\n"));
+    String name = Markdown.inline(run.history().plan().name());
+    String ran = Markdown.inline(provenance.artifact() + " on the " + provenance.runtime());
+    StringBuilder out = new StringBuilder("## " + run.judgement().verdict() + ": " + name + "\n\n");
+    out.append("Ran " + ran + " runtime.\n\n");
+    for (Finding problem : run.problems()) {
+      out.append(Markdown.block(TerminalReport.render(problem).strip()) + "\n");
+    }
     run.overview().forEach(line -> out.append("- " + Markdown.inline(line) + "\n"));
     out.append("\n### Checks\n\n");
     for (Finding finding : run.judgement().findings()) {
       if (finding.verdict() != Verdict.SKIPPED) {
-        out.append(
-            "- **"
-                + finding.verdict().name()
-                + "** "
-                + Markdown.inline(finding.check() + ": " + finding.headline())
-                + "\n");
+        String line = Markdown.inline(finding.check() + ": " + finding.headline());
+        out.append("- **" + finding.verdict() + "** " + line + "\n");
       }
     }
     out.append("\n### Not checked\n\n");

@@ -9,13 +9,18 @@ import dev.lastcall.history.Answer;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Story;
 import dev.lastcall.history.Task;
+import dev.lastcall.report.figures.Ending;
 import dev.lastcall.report.write.Json;
 import dev.lastcall.report.write.Markdown;
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Judgement;
+import dev.lastcall.verdict.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
@@ -47,6 +52,21 @@ class ReportsTest {
             """);
     assertThat(json.at("/timings/margin").asDouble()).isEqualTo(8.9);
     assertThat(json.at("/pools/0/jobs/drained").asInt()).isEqualTo(2);
+  }
+
+  @Test
+  void jsonCountsEveryEndingAndASuiteRanksEveryVerdict() throws IOException {
+    JsonNode json =
+        Json.read(Stories.report(folder, Stories.clean().history()).resolve("report.json"));
+    List<String> counted = new ArrayList<>();
+    json.get("tasks").fieldNames().forEachRemaining(counted::add);
+    json.get("outcomes").fieldNames().forEachRemaining(counted::add);
+    assertThat(Ending.values())
+        .allMatch(
+            ending -> counted.stream().anyMatch(ending.name().replace("_", "")::equalsIgnoreCase));
+    assertThat(EnumSet.complementOf(EnumSet.of(Verdict.SKIPPED)))
+        .map(Words::of)
+        .isSubsetOf(SuiteRow.VERDICTS);
   }
 
   @Test

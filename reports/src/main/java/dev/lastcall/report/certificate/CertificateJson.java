@@ -1,6 +1,7 @@
 package dev.lastcall.report.certificate;
 
 import static dev.lastcall.history.Micros.NEVER;
+import static dev.lastcall.report.write.Json.each;
 import static dev.lastcall.report.write.Json.seconds;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -26,8 +27,7 @@ final class CertificateJson {
             .put("runs", certificate.runs());
     exits(json, certificate.exits());
     certificate.limits().forEach(json.putArray("limits")::add);
-    ArrayNode scenarios = json.putArray("scenarios");
-    certificate.scenarios().forEach(scenario -> scenario(scenarios.addObject(), scenario));
+    each(json, "scenarios", certificate.scenarios(), CertificateJson::scenario);
     return json;
   }
 
@@ -48,10 +48,11 @@ final class CertificateJson {
     scenario.passes().forEach(ran::put);
     ran.remove(scenario.checksNotRun());
     scenario.checksNotRun().forEach(json.putArray("checksNotRun")::add);
-    ArrayNode notChecked = json.putArray("notChecked");
-    scenario
-        .notChecked()
-        .forEach(item -> notChecked.addObject().put("id", item.id()).put("reason", item.reason()));
+    each(
+        json,
+        "notChecked",
+        scenario.notChecked(),
+        (node, item) -> node.put("id", item.id()).put("reason", item.reason()));
     exits(json, scenario.exits());
     scenario.claims().forEach(json.putArray("claims")::add);
     ArrayNode runs = json.putArray("runs");

@@ -1,7 +1,6 @@
 package dev.lastcall.report.certificate;
 
 import dev.lastcall.report.figures.GraceBudget;
-import dev.lastcall.report.page.Fact;
 import dev.lastcall.report.write.Links;
 import dev.lastcall.scenario.Words;
 import java.util.ArrayList;
@@ -18,24 +17,19 @@ record CertificatePage(Certificate certificate) {
         .collect(Collectors.joining(", "));
   }
 
-  List<Fact> tiles() {
-    List<Fact> tiles = new ArrayList<>();
-    tiles.add(
-        new Fact(
-            certificate.scenarios().size() == 1 ? "scenario" : "scenarios",
-            String.valueOf(certificate.scenarios().size())));
-    tiles.add(
-        new Fact(
-            "runs, all passed",
-            String.valueOf(certificate.scenarios().size() * certificate.runs())));
-    certificate
-        .exits()
-        .ifPresent(
-            exits -> {
-              tiles.add(new Fact("median time to exit", Words.time(exits.median())));
-              tiles.add(new Fact("worst time to exit", Words.time(exits.worst())));
-              tiles.add(new Fact("smallest margin", Words.time(exits.smallestMargin())));
-            });
+  record Tile(Object value, String name) {}
+
+  List<Tile> tiles() {
+    int scenarios = certificate.scenarios().size();
+    List<Tile> tiles = new ArrayList<>();
+    tiles.add(new Tile(scenarios, scenarios == 1 ? "scenario" : "scenarios"));
+    tiles.add(new Tile(scenarios * certificate.runs(), "runs, all passed"));
+    Exits exits = certificate.exits().orElse(null);
+    if (exits != null) {
+      tiles.add(new Tile(Words.time(exits.median()), "median time to exit"));
+      tiles.add(new Tile(Words.time(exits.worst()), "worst time to exit"));
+      tiles.add(new Tile(Words.time(exits.smallestMargin()), "smallest margin"));
+    }
     return tiles;
   }
 
@@ -44,16 +38,11 @@ record CertificatePage(Certificate certificate) {
   }
 
   record Section(CertifiedScenario scenario) {
-    List<Fact> facts() {
-
-      return List.of(
-          new Fact("Artifact", scenario.artifact() + ", " + scenario.digest()),
-          new Fact("Scenario", scenario.hash()),
-          new Fact("Checks that ran", ran()),
-          new Fact("Shutdown", scenario.exits().map(Exits::describe).orElse("not tested")));
+    String shutdown() {
+      return scenario.exits().map(Exits::describe).orElse("not tested");
     }
 
-    private String ran() {
+    String ran() {
       return scenario.passes().entrySet().stream()
           .filter(check -> check.getValue() > 0)
           .map(

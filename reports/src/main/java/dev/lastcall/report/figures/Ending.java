@@ -26,7 +26,10 @@ public enum Ending {
 
   /** Whether tasks with this ending were accepted. */
   public boolean accepted() {
-    return compareTo(REJECTED) < 0;
+    return switch (this) {
+      case COMPLETED, FAILED, HANDED_BACK, LOST, UNFINISHED -> true;
+      case REJECTED, ERRORED, UNSENT, UNKNOWN -> false;
+    };
   }
 
   /** The ending as a report prints it. */

@@ -6,8 +6,7 @@ import dev.lastcall.check.Roles;
 import dev.lastcall.history.Exit;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Ledger;
-import dev.lastcall.history.Mark;
-import dev.lastcall.history.Task;
+import dev.lastcall.history.Life;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Finding;
 import dev.lastcall.verdict.Judgement;
@@ -15,10 +14,8 @@ import dev.lastcall.verdict.NotChecked;
 import dev.lastcall.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -35,30 +32,19 @@ public record Figures(
   public static Figures of(History history, Judgement judgement) {
     Ledger ledger = new Ledger(history);
     Roles roles = new Roles(ledger);
-    return new Figures(
-        ledger,
-        roles,
-        judgement,
-        new Tally(ledger, judgement),
-        PoolUse.of(history, roles),
-        end(history));
+    Tally tally = new Tally(ledger, judgement);
+    return new Figures(ledger, roles, judgement, tally, PoolUse.of(history, roles), end(history));
   }
 
   private static long end(History history) {
-    return Stream.of(
-            history.marks().stream().mapToLong(Mark::at),
-            history.tasks().stream().mapToLong(Task::answered),
-            history.lives().stream()
-                .flatMapToLong(
-                    life ->
-                        LongStream.of(
-                            life.started(),
-                            life.signal(),
-                            life.killed(),
-                            life.exit() == null ? 0 : life.exit().at())))
-        .flatMapToLong(times -> times)
-        .filter(time -> time != NEVER)
-        .reduce(0, Math::max);
+    LongStream.Builder times = LongStream.builder();
+    history.marks().forEach(mark -> times.add(mark.at()));
+    history.tasks().forEach(task -> times.add(task.answered()));
+    for (Life life : history.lives()) {
+      times.add(life.started()).add(life.signal()).add(life.killed());
+      times.add(life.exit() == null ? 0 : life.exit().at());
+    }
+    return times.build().filter(time -> time != NEVER).reduce(0, Math::max);
   }
 
   /** When the target first exited, or else the end of the evidence. */
@@ -100,10 +86,7 @@ public record Figures(
 
   /** What the run could not see, a line each, and then in one line the checks that were not on. */
   public List<String> notChecked() {
-    Set<String> off =
-        findings(Verdict.SKIPPED).stream()
-            .map(Finding::check)
-            .collect(Collectors.toCollection(LinkedHashSet::new));
+    List<String> off = findings(Verdict.SKIPPED).stream().map(Finding::check).toList();
     List<String> lines = new ArrayList<>();
     List<String> unset = new ArrayList<>();
     for (NotChecked item : judgement.notChecked()) {

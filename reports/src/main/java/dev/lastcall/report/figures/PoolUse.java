@@ -46,12 +46,7 @@ public record PoolUse(Pool pool, List<Job> jobs, boolean ranTasks, Expect expect
     }
     return IntStream.range(0, pools.size())
         .mapToObj(
-            pool ->
-                of(
-                    history,
-                    pools.get(pool),
-                    jobs.getOrDefault(pool, List.of()),
-                    taskOfPool.get(pool)))
+            i -> of(history, pools.get(i), jobs.getOrDefault(i, List.of()), taskOfPool.get(i)))
         .toList();
   }
 

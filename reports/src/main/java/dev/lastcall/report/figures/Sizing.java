@@ -129,8 +129,11 @@ public final class Sizing {
   private int workers() {
     Pool pool = use.pool();
     boolean neverGrows =
-        pool.kind() == Pool.Kind.SCHEDULED
-            || (pool.kind() == Pool.Kind.THREAD_POOL && pool.queueCapacity() == Pool.UNBOUNDED);
+        switch (pool.kind()) {
+          case SCHEDULED -> true;
+          case THREAD_POOL -> pool.queueCapacity() == Pool.UNBOUNDED;
+          case FORK_JOIN, COMMON, THREAD_PER_TASK, QUEUE, TIMER, EVENT_LOOP -> false;
+        };
     return neverGrows ? Math.max(1, pool.coreSize()) : pool.maxSize();
   }
 

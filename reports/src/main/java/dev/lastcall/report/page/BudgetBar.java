@@ -26,13 +26,8 @@ record BudgetBar(String headline, List<Part> parts, String promise) {
     List<Part> parts = new ArrayList<>();
     for (GraceBudget.Step step : steps) {
       String share = String.format(Locale.ROOT, "%.2f%%", 100 * step.length() / whole);
-      parts.add(
-          new Part(
-              parts.size() + 1,
-              step.name(),
-              step.name().replace(' ', '-'),
-              Words.time(step.length()),
-              share));
+      String style = step.name().replace(' ', '-');
+      parts.add(new Part(parts.size() + 1, step.name(), style, Words.time(step.length()), share));
     }
     String grace = Words.time(budget.grace());
     String headline =

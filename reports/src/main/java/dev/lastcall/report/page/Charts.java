@@ -20,10 +20,13 @@ import dev.lastcall.scenario.State;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.LongBinaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The charts on the time axis. */
 final class Charts {
@@ -51,9 +54,9 @@ final class Charts {
             .toList();
     List<Chart> all = new ArrayList<>(List.of(charts.rates()));
     List<Backlog> backlogs = Backlog.of(run.ledger());
-    IntStream.range(0, backlogs.size())
-        .mapToObj(workload -> charts.backlog(workload, backlogs.get(workload)))
-        .forEach(all::add);
+    for (int workload = 0; workload < backlogs.size(); workload++) {
+      all.add(charts.backlog(workload, backlogs.get(workload)));
+    }
     pools.forEach(pool -> all.add(charts.workers(pool)));
     all.add(charts.latency());
     pools.forEach(pool -> all.add(charts.jobTimes(pool)));
@@ -81,7 +84,7 @@ final class Charts {
             "completed",
             "third",
             fine.counts(IntStream.range(0, history.tasks().size()).mapToLong(this::completed)));
-    double[] other = answers(Set.of(Answer.ERRORED, Answer.UNSENT, Answer.UNKNOWN));
+    double[] other = answers(EnumSet.complementOf(EnumSet.of(Answer.ACCEPTED, Answer.REJECTED)));
     return Arrays.stream(other).sum() == 0
         ? chart
         : chart.line("errored, unsent or unknown", "fourth", other);
@@ -137,33 +140,23 @@ final class Charts {
     List<Plan.Load> loads = history.plan().workloads();
     Plan.Load load = loads.get(workload);
 
-    Chart chart =
-        new Chart(
-                loads.size() == 1 ? "Backlog" : "Backlog of " + Text.line(load.name()),
-                Chart.Kind.LEVEL,
-                fine)
-            .line(
-                backlog.exact() ? "running and waiting" : "accepted and unfinished, at least",
-                "level",
-                each(bin -> backlog.peak(fine.start(bin), fine.start(bin + 1) - 1)));
-    Integer capacity = load.expect().capacity();
-    return capacity == null
-        ? chart
-        : chart.line("capacity " + capacity, "limit", each(bin -> capacity));
+    String title = loads.size() == 1 ? "Backlog" : "Backlog of " + Text.line(load.name());
+    String label = backlog.exact() ? "running and waiting" : "accepted and unfinished, at least";
+    return level(title, label, backlog::peak, "capacity ", load.expect().capacity());
   }
 
   private Chart workers(PoolUse use) {
     Occupancy running = Occupancy.of(use.runs(run.endOfFirstLife()));
-    Chart chart =
-        new Chart("Workers of " + name(use), Chart.Kind.LEVEL, fine)
-            .line(
-                "active",
-                "level",
-                each(bin -> running.peak(fine.start(bin), fine.start(bin + 1) - 1)));
-    int most = use.pool().maxSize();
-    return most == Pool.UNBOUNDED
-        ? chart
-        : chart.line("maximum " + most, "limit", each(bin -> most));
+    Integer most = use.pool().maxSize() == Pool.UNBOUNDED ? null : use.pool().maxSize();
+    return level("Workers of " + name(use), "active", running::peak, "maximum ", most);
+  }
+
+  private Chart level(
+      String title, String label, LongBinaryOperator peak, String bound, @Nullable Integer limit) {
+    double[] peaks =
+        each(bin -> (double) peak.applyAsLong(fine.start(bin), fine.start(bin + 1) - 1));
+    Chart chart = new Chart(title, Chart.Kind.LEVEL, fine).line(label, "level", peaks);
+    return limit == null ? chart : chart.line(bound + limit, "limit", each(bin -> limit));
   }
 
   private Chart latency() {

@@ -1,12 +1,12 @@
 package dev.lastcall.report.page;
 
-import dev.lastcall.history.Plan;
-import dev.lastcall.history.Provenance;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lastcall.report.figures.Ending;
 import dev.lastcall.report.figures.Figures;
 import dev.lastcall.report.figures.GraceBudget;
 import dev.lastcall.report.figures.ReplayNotes;
 import dev.lastcall.report.figures.Tally;
+import dev.lastcall.report.write.Json;
 import dev.lastcall.report.write.Template;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Finding;
@@ -15,10 +15,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 
-/** {@code report.html}. The template calls the methods of this class by name. */
+/** {@code report.html}. The template reads the methods and fields of this class by name. */
 public final class RunPage {
   private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
   private static final int MOST_POOLS = 50;
@@ -43,31 +42,12 @@ public final class RunPage {
 
   record Check(Finding finding, String tone, List<StuckWork> stuck) {}
 
-  record Tile(String value, String name, String tone) {}
+  record Tile(Object value, String name, boolean bad) {}
 
-  record Share(String label, String meaning, int count, String percent, String tone) {}
-
-  /** A list that a template can test for emptiness without computing it twice. */
-  record Section<T>(List<T> items) {
-    static <T> List<Section<T>> of(List<T> items) {
-      return items.isEmpty() ? List.of() : List.of(new Section<>(items));
-    }
-  }
-
-  Plan plan() {
-    return run.history().plan();
-  }
-
-  Provenance provenance() {
-    return run.history().provenance();
-  }
-
-  Verdict verdict() {
-    return run.judgement().verdict();
-  }
+  record Share(String label, String meaning, int count, String percent, boolean bad) {}
 
   String tone() {
-    return Words.of(verdict());
+    return Words.of(run.judgement().verdict());
   }
 
   String score() {
@@ -80,10 +60,6 @@ public final class RunPage {
         + " not checked";
   }
 
-  String cutShort() {
-    return Objects.toString(run.history().cutShort(), "");
-  }
-
   List<Check> problems() {
     return run.problems().stream().map(this::check).toList();
   }
@@ -94,10 +70,6 @@ public final class RunPage {
         .toList();
   }
 
-  List<String> notChecked() {
-    return run.notChecked();
-  }
-
   private Check check(Finding finding) {
     List<StuckWork> stuck = StuckWork.group(run.history(), finding.stacks());
     return new Check(finding, Words.of(finding.verdict()), stuck.stream().limit(1).toList());
@@ -106,49 +78,43 @@ public final class RunPage {
   List<Tile> tiles() {
     Tally tally = run.tally();
     List<Tile> tiles = new ArrayList<>();
-    tiles.add(tile(tally.submitted(), "submitted"));
-    tiles.add(tile(tally.accepted(), "accepted"));
-    tiles.add(tile(tally.of(Ending.REJECTED), "rejected"));
+    tiles.add(new Tile(tally.submitted(), "submitted", false));
+    tiles.add(new Tile(tally.accepted(), "accepted", false));
+    tiles.add(new Tile(tally.of(Ending.REJECTED), "rejected", false));
     Long interrupted = run.interrupted();
     if (interrupted != null) {
-      tiles.add(tile(interrupted, "interrupted"));
+      tiles.add(new Tile(interrupted, "interrupted", false));
     }
-    tiles.add(tile(tally.everHandedBack(), "handed back"));
-    int lost = tally.of(Ending.LOST);
-    tiles.add(new Tile(String.valueOf(lost), "lost", lost > 0 ? "fail" : ""));
-    run.budget()
-        .ifPresent(
-            budget ->
-                tiles.add(
-                    new Tile(
-                        budget.exited() ? Words.time(budget.margin()) : "none",
-                        "grace left",
-                        budget.exited() ? "" : "fail")));
+    tiles.add(new Tile(tally.everHandedBack(), "handed back", false));
+    tiles.add(new Tile(tally.of(Ending.LOST), "lost", tally.of(Ending.LOST) > 0));
+    GraceBudget budget = run.budget().orElse(null);
+    if (budget != null) {
+      String left = budget.exited() ? Words.time(budget.margin()) : "none";
+      tiles.add(new Tile(left, "grace left", !budget.exited()));
+    }
     return tiles;
   }
 
-  private static Tile tile(long value, String name) {
-    return new Tile(String.valueOf(value), name, "");
-  }
-
-  List<TimelineEvent> events() {
-    return events;
-  }
-
+  /** What {@code timeline.js} draws. */
   String timeline() {
-    return TimelineData.of(run, events).toString();
+    ObjectNode json = Json.object().put("end", Json.seconds(run.end()));
+    GraceBudget budget = run.budget().orElse(null);
+    if (budget != null) {
+      json.putArray("shutdown")
+          .add(budget.began() / 1e6)
+          .add((budget.began() + budget.used()) / 1e6);
+    }
+    Json.each(json, "events", events, (node, event) -> event.writeTo(node));
+    json.putArray("charts").addAll(Charts.of(run));
+    return json.toString();
   }
 
   List<String> replays() {
-    return ReplayNotes.of(plan());
+    return ReplayNotes.of(run.history().plan());
   }
 
   List<BudgetBar> budget() {
-    return run.budget().map(budget -> BudgetBar.of(budget, plan())).stream().toList();
-  }
-
-  int submitted() {
-    return run.tally().submitted();
+    return run.budget().map(budget -> BudgetBar.of(budget, run.history().plan())).stream().toList();
   }
 
   List<Share> endings() {
@@ -165,29 +131,24 @@ public final class RunPage {
             + (ending == Ending.UNKNOWN
                 ? "; " + run.tally().unknownWithOutcome() + " with an outcome"
                 : "");
-    String percent = Words.percent((double) count / Math.max(1, submitted()));
-    return new Share(
-        ending.label(), meaning, count, percent, ending == Ending.LOST && count > 0 ? "fail" : "");
+    String percent = Words.percent((double) count / Math.max(1, run.tally().submitted()));
+    return new Share(ending.label(), meaning, count, percent, ending == Ending.LOST && count > 0);
   }
 
-  List<Section<LostTasks>> lost() {
-    return Section.of(LostTasks.of(run));
+  List<LostTasks> lost() {
+    return LostTasks.of(run);
   }
 
-  List<Section<StuckWork>> stuckWork() {
-    return Section.of(StuckWork.of(run));
-  }
-
-  String probeGap() {
-    return Objects.toString(run.history().firstLife().probe().gap(), "");
+  List<StuckWork> stuckWork() {
+    return StuckWork.of(run);
   }
 
   List<PoolCard> pools() {
     return cards(true);
   }
 
-  List<Section<PoolCard>> otherPools() {
-    return Section.of(cards(false));
+  List<PoolCard> otherPools() {
+    return cards(false);
   }
 
   String poolsLeftOut() {
@@ -203,10 +164,6 @@ public final class RunPage {
         .limit(MOST_POOLS)
         .map(use -> PoolCard.of(use, run.endOfFirstLife()))
         .toList();
-  }
-
-  List<Section<LogExcerpt.Line>> log() {
-    return Section.of(log);
   }
 
   String uplotStyle() {

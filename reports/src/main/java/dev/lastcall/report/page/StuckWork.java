@@ -9,14 +9,15 @@ import dev.lastcall.history.StackSample;
 import dev.lastcall.history.Task;
 import dev.lastcall.report.figures.Figures;
 import dev.lastcall.scenario.Words;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Threads that were stuck at the same frames. */
 record StuckWork(List<Worker> workers, List<Frame> frames) {
@@ -29,30 +30,27 @@ record StuckWork(List<Worker> workers, List<Frame> frames) {
 
   /** The stacks that findings name, and those of tasks that were still running at the exit. */
   static List<StuckWork> of(Figures run) {
-    History history = run.history();
-    Stream<StackSample> named =
-        run.problems().stream().flatMap(finding -> finding.stacks().stream());
-    Stream<StackSample> cutOff =
-        history.firstLife().probe().stacks().stream()
-            .filter(
-                stack ->
-                    history.firstLife().exit() != null
-                        && runningTask(run, history.firstLife().probe().jobs().get(stack.job())));
-    return group(history, Stream.concat(named, cutOff).distinct().toList());
+    Life life = run.history().firstLife();
+    Set<StackSample> stacks = new LinkedHashSet<>();
+    run.problems().forEach(finding -> stacks.addAll(finding.stacks()));
+    for (StackSample stack : life.probe().stacks()) {
+      if (life.exit() != null && runningTask(run, life.probe().jobs().get(stack.job()))) {
+        stacks.add(stack);
+      }
+    }
+    return group(run.history(), stacks);
   }
 
   static List<StuckWork> group(History history, Collection<StackSample> stacks) {
-    return stacks.stream()
-        .collect(
-            Collectors.groupingBy(StackSample::frames, LinkedHashMap::new, Collectors.toList()))
-        .values()
-        .stream()
-        .sorted(Comparator.comparingInt(same -> -same.size()))
-        .map(
-            same ->
-                new StuckWork(
-                    same.stream().map(stack -> worker(history, stack)).toList(),
-                    frames(same.get(0))))
+    Map<List<String>, StuckWork> byFrames = new LinkedHashMap<>();
+    for (StackSample stack : stacks) {
+      byFrames
+          .computeIfAbsent(stack.frames(), same -> new StuckWork(new ArrayList<>(), frames(stack)))
+          .workers
+          .add(worker(history, stack));
+    }
+    return byFrames.values().stream()
+        .sorted(Comparator.comparingInt(same -> -same.workers.size()))
         .toList();
   }
 

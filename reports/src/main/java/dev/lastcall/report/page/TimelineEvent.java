@@ -2,12 +2,15 @@ package dev.lastcall.report.page;
 
 import static dev.lastcall.history.Micros.NEVER;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lastcall.history.AppliedFault;
 import dev.lastcall.history.Exit;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Plan;
 import dev.lastcall.report.figures.Figures;
 import dev.lastcall.report.figures.PoolUse;
+import dev.lastcall.report.write.Json;
+import dev.lastcall.report.write.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -50,22 +53,13 @@ record TimelineEvent(String label, String kind, long at, long until) {
     }
     Exit exit = history.firstLife().exit();
     if (exit != null) {
-      events.add(
-          moment(
-              "exit " + exit.code() + (exit.oomKilled() ? ", out of memory" : ""),
-              "stop",
-              exit.at()));
+      String label = "exit " + exit.code() + (exit.oomKilled() ? ", out of memory" : "");
+      events.add(moment(label, "stop", exit.at()));
     }
     long killed = history.firstLife().killed();
     if (killed == NEVER) {
-      run.budget()
-          .ifPresent(
-              budget ->
-                  events.add(
-                      moment(
-                          GRACE_ENDS,
-                          "deadline",
-                          budget.began() + Math.max(budget.grace(), budget.used()))));
+      long ends = run.budget().map(b -> b.began() + Math.max(b.grace(), b.used())).orElse(NEVER);
+      events.add(moment(GRACE_ENDS, "deadline", ends));
     }
     events.add(moment("grace ends, SIGKILL", "deadline", killed));
     events.add(moment("restart", "stop", history.restarted()));
@@ -86,5 +80,10 @@ record TimelineEvent(String label, String kind, long at, long until) {
 
   String when() {
     return until == at ? clock(at) : clock(at) + " to " + clock(until);
+  }
+
+  void writeTo(ObjectNode json) {
+    json.put("label", Text.line(label)).put("kind", kind);
+    json.put("at", Json.seconds(at)).put("until", Json.seconds(until));
   }
 }

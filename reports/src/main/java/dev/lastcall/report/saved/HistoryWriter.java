@@ -3,9 +3,7 @@ package dev.lastcall.report.saved;
 import static dev.lastcall.history.Micros.NEVER;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lastcall.history.AppliedFault;
-import dev.lastcall.history.Exit;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Life;
@@ -14,9 +12,7 @@ import dev.lastcall.history.ProbeEvidence;
 import dev.lastcall.history.Span;
 import dev.lastcall.history.StackSample;
 import dev.lastcall.history.Task;
-import dev.lastcall.history.Tolerances;
 import dev.lastcall.history.Vitals;
-import dev.lastcall.report.write.Json;
 import java.io.IOException;
 import java.util.List;
 import java.util.TreeMap;
@@ -41,8 +37,8 @@ public final class HistoryWriter {
     json.writeStartObject();
     json.writeNumberField("format", FORMAT);
     json.writeObjectField("plan", PlanFormat.write(history.plan()));
-    json.writeObjectField("provenance", PlanFormat.write(history.provenance()));
-    json.writeObjectField("tolerances", tolerances(history.tolerances()));
+    json.writeObjectField("provenance", history.provenance());
+    json.writeObjectField("tolerances", history.tolerances());
     json.writeStringField("cutShort", history.cutShort());
     table("tasks", history.tasks(), this::task);
     table("wordings", history.wordings(), w -> row(w.workload(), w.line(), w.lead(), w.trial()));
@@ -71,19 +67,6 @@ public final class HistoryWriter {
     return micros == NEVER ? null : micros;
   }
 
-  private static ObjectNode tolerances(Tolerances t) {
-    return Json.object()
-        .put("roundTrip", t.roundTrip())
-        .put("handover", t.handover())
-        .put("timer", t.timer())
-        .put("late", t.late())
-        .put("perTaskInBurst", t.perTaskInBurst())
-        .put("frozen", t.frozen())
-        .put("starved", t.starved())
-        .put("roomy", t.roomy())
-        .put("idleRaces", t.idleRaces());
-  }
-
   private void life(Life life) throws IOException {
     json.writeStartObject();
     json.writeNumberField("replica", life.replica());
@@ -95,7 +78,7 @@ public final class HistoryWriter {
     json.writeObjectField("signal", time(life.signal()));
     json.writeObjectField("delivered", time(life.delivered()));
     json.writeObjectField("killed", time(life.killed()));
-    json.writeObjectField("exit", exit(life.exit()));
+    json.writeObjectField("exit", life.exit());
     probe(life.probe());
     json.writeEndObject();
   }
@@ -135,16 +118,6 @@ public final class HistoryWriter {
 
   private void stack(Object whose, StackSample stack) throws IOException {
     row(whose, time(stack.at()), stack.thread(), stack.frames());
-  }
-
-  private static @Nullable ObjectNode exit(@Nullable Exit exit) {
-    return exit == null
-        ? null
-        : Json.object()
-            .put("at", exit.at())
-            .put("code", exit.code())
-            .put("oomKilled", exit.oomKilled())
-            .put("memoryInLog", exit.memoryInLog());
   }
 
   private void task(Task task) throws IOException {

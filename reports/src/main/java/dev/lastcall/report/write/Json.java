@@ -6,9 +6,12 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Builds and writes the JSON files that people and their scripts read. */
@@ -33,5 +36,12 @@ public final class Json {
 
   public static JsonNode read(Path file) throws IOException {
     return MAPPER.readTree(file.toFile());
+  }
+
+  /** Adds a list with an object for each item. */
+  public static <T> void each(
+      ObjectNode json, String field, List<T> items, BiConsumer<ObjectNode, T> fill) {
+    ArrayNode array = json.putArray(field);
+    items.forEach(item -> fill.accept(array.addObject(), item));
   }
 }

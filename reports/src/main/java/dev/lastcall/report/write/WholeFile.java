@@ -1,7 +1,5 @@
 package dev.lastcall.report.write;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.lastcall.scenario.SetupException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -25,10 +23,6 @@ public final class WholeFile {
   /** What goes into a file. */
   public interface Content {
     void writeTo(OutputStream out) throws IOException;
-  }
-
-  public static void write(Path file, String text) {
-    write(file, out -> out.write(text.getBytes(UTF_8)));
   }
 
   /** Removes a file if it is there. A failure is a {@link SetupException}. */
