@@ -57,15 +57,8 @@ final class JsonReport {
     each(json, "faults", history.faults(), JsonReport::fault);
     timings(json.putObject("timings"), run);
     ReplayNotes.of(history.plan()).forEach(json.putArray("replays")::add);
-    return json.put("probeGap", history.firstLife().probe().gap())
-        .put("cutShort", history.cutShort())
-        .put("version", provenance.version())
-        .put("started", provenance.started())
-        .put("artifact", provenance.artifact())
-        .put("digest", provenance.digest())
-        .put("scenarioHash", provenance.scenarioHash())
-        .put("seed", provenance.seed())
-        .put("repeat", provenance.repeat());
+    json.put("probeGap", history.firstLife().probe().gap()).put("cutShort", history.cutShort());
+    return json.setAll(Json.object(provenance));
   }
 
   private static void tasks(ObjectNode json, Figures run) {

@@ -4,7 +4,7 @@ import dev.lastcall.history.History;
 import dev.lastcall.report.figures.Figures;
 import dev.lastcall.report.page.RunPage;
 import dev.lastcall.report.write.Json;
-import dev.lastcall.report.write.Seal;
+import dev.lastcall.report.write.Template;
 import dev.lastcall.verdict.Judgement;
 import java.nio.file.Path;
 
@@ -23,8 +23,8 @@ public final class Reports {
     OutputFiles.REPORTS.requireFreeIn(runFolder);
     Figures run = Figures.of(history, judgement);
     Json.write(runFolder.resolve(JsonReport.NAME), JsonReport.of(run));
-    Seal.write(runFolder.resolve("junit.xml"), JunitReport.of(run));
-    Seal.write(runFolder.resolve("summary.md"), MarkdownReport.of(run));
+    Template.write(runFolder.resolve("junit.xml"), "junit.xml", JunitReport.of(run));
+    Template.write(runFolder.resolve("summary.md"), "summary.md", new MarkdownReport(run));
     RunPage.write(runFolder, run);
   }
 }

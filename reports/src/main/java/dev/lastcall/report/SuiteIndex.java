@@ -1,8 +1,6 @@
 package dev.lastcall.report;
 
 import dev.lastcall.report.write.Links;
-import dev.lastcall.report.write.Markdown;
-import dev.lastcall.report.write.Seal;
 import dev.lastcall.report.write.Template;
 import dev.lastcall.scenario.Words;
 import java.io.File;
@@ -46,7 +44,7 @@ public final class SuiteIndex {
             .toList();
     Suite suite = new Suite(rows, finished);
     Template.write(outFolder.resolve("index.html"), "index.html", suite);
-    Seal.write(outFolder.resolve("summary.md"), markdown(suite));
+    Template.write(outFolder.resolve("summary.md"), "suite.md", suite);
   }
 
   record Suite(List<SuiteRow> rows, boolean finished) {
@@ -94,15 +92,5 @@ public final class SuiteIndex {
         .map(entry -> folder.resolve(entry.getName()))
         .filter(entry -> !Files.isSymbolicLink(entry))
         .sorted();
-  }
-
-  private static String markdown(Suite suite) {
-    StringBuilder out = new StringBuilder("## " + suite.label() + ": " + suite.headline() + "\n\n");
-    for (SuiteRow row : suite.rows()) {
-      String facts = row.facts().isEmpty() ? "" : ": " + row.facts();
-      out.append("- **" + row.label() + "** " + Markdown.inline(row.name() + facts) + "\n");
-      row.problems().forEach(problem -> out.append("  - " + Markdown.inline(problem) + "\n"));
-    }
-    return out.toString();
   }
 }

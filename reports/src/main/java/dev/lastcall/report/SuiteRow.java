@@ -53,16 +53,14 @@ record SuiteRow(String name, String verdict, String facts, List<String> problems
   private static String facts(JsonNode report) {
     JsonNode tasks = report.path("tasks");
     JsonNode margin = report.path("timings").path("margin");
-    return report.path("runtime").asText()
-        + " runtime, "
-        + Words.count(tasks.path("submitted").asLong(), "task")
-        + ", "
-        + tasks.path("accepted").asLong()
-        + " accepted, "
-        + tasks.path("lost").asLong()
-        + " lost"
-        + notChecked(report)
-        + (margin.isNumber() ? ", margin " + Words.time(Math.round(margin.asDouble() * 1e6)) : "");
+    return "%s runtime, %s, %s accepted, %s lost%s%s"
+        .formatted(
+            report.path("runtime").asText(),
+            Words.count(tasks.path("submitted").asLong(), "task"),
+            tasks.path("accepted").asLong(),
+            tasks.path("lost").asLong(),
+            notChecked(report),
+            margin.isNumber() ? ", margin " + Words.time(Math.round(margin.asDouble() * 1e6)) : "");
   }
 
   private static String notChecked(JsonNode report) {
@@ -74,6 +72,10 @@ record SuiteRow(String name, String verdict, String facts, List<String> problems
   SuiteRow earlier() {
     String note = facts.isEmpty() ? "from an earlier call" : facts + ", from an earlier call";
     return new SuiteRow(name, verdict, note, problems);
+  }
+
+  String title() {
+    return facts.isEmpty() ? name : name + ": " + facts;
   }
 
   String label() {

@@ -7,6 +7,8 @@ import dev.lastcall.probe.watch.Sampler;
 import dev.lastcall.probe.weave.Weaver;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -30,20 +32,12 @@ public final class Probe {
   /** Only the boot loader's classes gain this access, and the application does not. */
   private static void openWrappers(Instrumentation instrumentation) {
     Set<Module> probe = Set.of(Probe.class.getModule());
+    Map<String, Set<Module>> opens = new HashMap<>();
+    for (String name :
+        List.of("java.lang", "java.util", "java.util.concurrent", "jdk.internal.vm")) {
+      opens.put(name, probe);
+    }
     instrumentation.redefineModule(
-        Object.class.getModule(),
-        probe,
-        Map.of(),
-        Map.of(
-            "java.lang",
-            probe,
-            "java.util",
-            probe,
-            "java.util.concurrent",
-            probe,
-            "jdk.internal.vm",
-            probe),
-        Set.of(),
-        Map.of());
+        Object.class.getModule(), probe, Map.of(), opens, Set.of(), Map.of());
   }
 }

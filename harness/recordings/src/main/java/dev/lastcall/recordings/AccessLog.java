@@ -42,7 +42,8 @@ final class AccessLog {
             LoadBalancerLog::new,
             ClassicLoadBalancerLog::new,
             HaproxyLog::new,
-            CombinedLog::new);
+            // The common and combined logs of nginx and Apache: host - user [time] "request" ...
+            () -> LogFormat::bracketed);
     Times times = scan.times.copy();
     Predicate<Line> request =
         line -> line instanceof Entry entry && times.read(entry.time()) != Times.NONE;

@@ -1,6 +1,5 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -12,20 +11,20 @@ import java.util.List;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ProxyReader;
 
 /**
  * A recording's characters, with a limit on one record so that a broken file cannot fill memory.
  */
-final class BoundedReader extends Reader {
+final class BoundedReader extends ProxyReader {
   private static final int MAX_RECORD = 4_000_000;
   private static final int HEAD_CHARS = 1_000_000;
   private static final int HEAD_LINES = 1000;
 
-  private final Reader in;
   private long inRecord;
 
   private BoundedReader(Reader in) {
-    this.in = in;
+    super(in);
   }
 
   static BoundedReader open(Path file) throws IOException {
@@ -59,19 +58,12 @@ final class BoundedReader extends Reader {
   }
 
   @Override
-  public int read(char[] into, int offset, int length) throws IOException {
-    int count = in.read(into, offset, length);
+  protected void afterRead(int count) {
     inRecord += count;
     if (inRecord > MAX_RECORD) {
-      throw new SetupException(
+      throw new BadRecording(
           "a line or record is longer than the limit of 4,000,000 characters. Is a quote left"
               + " open?");
     }
-    return count;
-  }
-
-  @Override
-  public void close() throws IOException {
-    in.close();
   }
 }

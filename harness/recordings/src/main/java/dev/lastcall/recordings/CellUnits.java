@@ -22,7 +22,7 @@ final class CellUnits {
     Unit unit = amount.unit();
     if (unit != null) {
       if (!known.isEmpty() && unit.measure() != known.get(0).measure()) {
-        throw new SetupException(Options.quote(series) + " changes its kind of unit at " + example);
+        throw new BadRecording("%s changes its kind of unit at %s", Options.quote(series), example);
       }
       if (known.size() < 2 && known.stream().noneMatch(unit::sameAs)) {
         known.add(unit);
@@ -63,13 +63,9 @@ final class CellUnits {
 
   /** No option can say what two such cells mean, since it would be the same for both. */
   private SetupException unlike(String other) {
-    return new SetupException(
-        "the unit "
-            + Options.quote(unknown)
-            + " ("
-            + unknownExample
-            + ") is unknown, and differs from that of "
-            + other
-            + ". Mend the cells, or export plain numbers: in Grafana, turn off \"Formatted data\"");
+    return new BadRecording(
+        "the unit %s (%s) is unknown, and differs from that of %s. Mend the cells, or export plain"
+            + " numbers: in Grafana, turn off \"Formatted data\"",
+        Options.quote(unknown), unknownExample, other);
   }
 }

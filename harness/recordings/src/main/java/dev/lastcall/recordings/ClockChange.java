@@ -1,6 +1,5 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.scenario.SetupException;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
@@ -38,13 +37,11 @@ final class ClockChange {
 
   void check() {
     if (!suspect.isEmpty() && large <= 1 + small / 1000) {
-      throw new SetupException(
-          "the time jumps "
-              + suspect
-              + ", as it does when daylight saving repeats or skips an hour."
-              + " Give the recording's zone, such as Europe/Berlin, or UTC if the clock did not"
-              + " change, with "
-              + Options.flag("zone"));
+      throw new BadRecording(
+          "the time jumps %s, as it does when daylight saving repeats or skips an hour. Give the"
+              + " recording's zone, such as Europe/Berlin, or UTC if the clock did not change, with"
+              + " %s",
+          suspect, Options.flag("zone"));
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.scenario.SetupException;
 import java.time.LocalDate;
 
 /** Works out from a file's own dates whether 01/02/2026 puts the day first. */
@@ -25,12 +24,10 @@ final class DateOrder {
   /** Within one day the order changes no interval, so it need not be known. */
   boolean dayFirst() {
     if (several && (onlyDayFirst > 0) == (onlyMonthFirst > 0)) {
-      throw new SetupException(
-          "dates such as "
-              + first
-              + " may have the day or the month first. Choose day-first or"
-              + " month-first with "
-              + Options.flag("dates"));
+      throw new BadRecording(
+          "dates such as %s may have the day or the month first. Choose day-first or month-first"
+              + " with %s",
+          first, Options.flag("dates"));
     }
     return onlyMonthFirst == 0;
   }

@@ -1,6 +1,5 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 
 /** A table with one row for each request. */
@@ -11,7 +10,7 @@ final class EventTable {
     int path = table.layout().named("(.*[ _.-])?(path|url|uri|uri-stem|route|endpoint)|request");
     int method = table.layout().named("(.*[ _.-])?(method|verb)");
     if (path < 0 && !scan.options.text("path").isEmpty()) {
-      throw new SetupException(
+      throw new BadRecording(
           "it has no column called path, url, uri, route, endpoint or request to filter by");
     }
     table.forEach(

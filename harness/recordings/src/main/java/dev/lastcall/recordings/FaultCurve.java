@@ -16,9 +16,9 @@ final class FaultCurve {
 
   private FaultCurve() {}
 
-  static Effect.Curve of(Recording recording, Options options, DoubleFunction<Effect> effect) {
-    double speed = options.factor("speed");
-    double scale = options.factor("scale");
+  static Effect.Curve of(Recording recording, DoubleFunction<Effect> effect) {
+    double speed = recording.factor("speed");
+    double scale = recording.factor("scale");
     double[] values = recording.values();
     int width = (int) Math.ceil(speed * SHORTEST_STEP_SECONDS);
     List<Effect.Curve.Step> steps = new ArrayList<>();

@@ -72,7 +72,7 @@ final class FileScan {
 
   private void read(List<String> head) throws IOException {
     if (head.isEmpty()) {
-      throw new SetupException("the file is empty");
+      throw new BadRecording("the file is empty");
     }
     Optional<AccessLog> log = AccessLog.of(head, this);
     if (log.isPresent()) {
@@ -86,20 +86,20 @@ final class FileScan {
 
   private RecordedValues sampled() {
     if (!options.text("path").isEmpty()) {
-      throw new SetupException(
-          "it holds a series, with no paths to filter. Choose with " + Options.flag("series"));
+      throw new BadRecording(
+          "it holds a series, with no paths to filter. Choose with %s", Options.flag("series"));
     }
     return new SeriesSum(series.chosen().stream().map(one -> Intervals.of(one, this)).toList());
   }
 
   private RecordedValues counted() {
     if (measure != Measure.REQUESTS) {
-      throw new SetupException(
+      throw new BadRecording(
           "it lists requests, but a fault's curve needs a series of values over time");
     }
     if (!options.text("series").isEmpty()
         || !Set.of("", "events").contains(options.word("values"))) {
-      throw new SetupException(
+      throw new BadRecording(
           "it lists single requests, so the options series and values do not apply");
     }
     if (tally.kept() == 0) {

@@ -1,7 +1,6 @@
 package dev.lastcall.recordings;
 
 import dev.lastcall.recordings.TimeSeries.Sample;
-import dev.lastcall.scenario.SetupException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -26,9 +25,9 @@ record Intervals(List<Interval> all, String gaps, String note) {
     List<Sample> samples = series.samples(scan.options);
     List<Sample> known = samples.stream().filter(s -> !Double.isNaN(s.value())).toList();
     if (samples.size() < 2 || known.isEmpty()) {
-      throw new SetupException(
-          Options.quote(series.name)
-              + " has too few values: it takes two times to tell their interval");
+      throw new BadRecording(
+          "%s has too few values: it takes two times to tell their interval",
+          Options.quote(series.name));
     }
     long step = usualStep(samples.stream().mapToLong(Sample::at).toArray());
     SeriesMeaning meaning =
@@ -40,10 +39,9 @@ record Intervals(List<Interval> all, String gaps, String note) {
     long end = samples.get(samples.size() - 1).at() + step;
     List<Interval> all = levels(known, samples.get(0).at(), end, step, meaning);
     if (scan.measure == Measure.SHARE && all.stream().anyMatch(one -> one.from > 1.000001)) {
-      throw new SetupException(
-          Options.quote(series.name)
-              + " goes above 100%, so it is not a share of calls. Check "
-              + Options.flag("values"));
+      throw new BadRecording(
+          "%s goes above 100%%, so it is not a share of calls. Check %s",
+          Options.quote(series.name), Options.flag("values"));
     }
     return new Intervals(all, gaps, meaning.note());
   }
@@ -92,7 +90,7 @@ record Intervals(List<Interval> all, String gaps, String note) {
       all.add(new Interval(before.at(), now.at(), rate, rate, late(now.at() - before.at(), step)));
     }
     if (all.isEmpty()) {
-      throw new SetupException("a running total needs at least two values");
+      throw new BadRecording("a running total needs at least two values");
     }
     return all;
   }

@@ -1,6 +1,5 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.scenario.SetupException;
 import java.text.Normalizer;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,7 @@ public enum Measure {
             ? Unit.per(1)
             : UnitSuffix.unitOf(Normalizer.normalize(option, Normalizer.Form.NFKC));
     if (unit == null || unit.measure() != this) {
-      throw new SetupException("values is " + Options.quote(option) + ", but must be " + choices);
+      throw new BadRecording("values is %s, but must be %s", Options.quote(option), choices);
     }
     return unit;
   }

@@ -22,11 +22,8 @@ final class Options {
   static Options of(Map<String, String> given) {
     for (String key : given.keySet()) {
       if (!ReplayKeys.KEYS.containsKey(key)) {
-        throw new SetupException(
-            "A recording has no option "
-                + quote(key)
-                + ". It has "
-                + list(ReplayKeys.KEYS.keySet()));
+        throw new BadRecording(
+            "A recording has no option %s. It has %s", quote(key), list(ReplayKeys.KEYS.keySet()));
       }
     }
     Options options = new Options(given);
@@ -50,8 +47,8 @@ final class Options {
 
   void oneOf(String key, List<String> choices) {
     if (!text(key).isEmpty() && !choices.contains(word(key))) {
-      throw new SetupException(
-          key + " is " + quote(text(key)) + ", but must be one of " + String.join(", ", choices));
+      throw new BadRecording(
+          "%s is %s, but must be one of %s", key, quote(text(key)), String.join(", ", choices));
     }
   }
 
@@ -73,12 +70,10 @@ final class Options {
     }
     double factor = text.matches("\\d*\\.?\\d+(e-?\\d)?") ? Double.parseDouble(text) : 0;
     if (factor < 1e-6 || factor > 1e6) {
-      throw new SetupException(
-          key
-              + " is "
-              + quote(text(key))
-              + ", but must be a factor such as 2 or 0.5, within the"
-              + " limits of 0.000001 and 1000000");
+      throw new BadRecording(
+          "%s is %s, but must be a factor such as 2 or 0.5, within the limits of 0.000001 and"
+              + " 1000000",
+          key, quote(text(key)));
     }
     return factor;
   }

@@ -1,6 +1,5 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.scenario.SetupException;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -14,8 +13,8 @@ record PathFilter(String method, String prefix) {
   static PathFilter of(String option) {
     Matcher parts = Pattern.compile("(?:([A-Za-z]+) +)?(/\\S*?)\\*?|").matcher(option);
     if (!parts.matches()) {
-      throw new SetupException(
-          "path is " + Options.quote(option) + ", but must be like /jobs or \"POST /jobs\"");
+      throw new BadRecording(
+          "path is %s, but must be like /jobs or \"POST /jobs\"", Options.quote(option));
     }
     return new PathFilter(
         parts.group(1) == null ? "" : parts.group(1).toUpperCase(Locale.ROOT) + " ",

@@ -2,7 +2,6 @@ package dev.lastcall.recordings;
 
 import dev.lastcall.scenario.Limits;
 import dev.lastcall.scenario.Phase;
-import dev.lastcall.scenario.SetupException;
 import java.time.Duration;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -19,23 +18,17 @@ final class Playback {
 
   private Playback() {}
 
-  static Phase.Replay of(Recording recording, Options options, long seed) {
-    double scale = options.factor("scale");
-    double speed = options.factor("speed");
+  static Phase.Replay of(Recording recording, long seed) {
+    double scale = recording.factor("scale");
+    double speed = recording.factor("speed");
     double[] values = recording.values();
     double total = Arrays.stream(values).sum();
     if (total * (recording.exact() ? Math.max(1, scale) : scale) > MAX_REQUESTS
         || values.length / speed > (double) MAX_SECONDS) {
-      throw new SetupException(
-          recording.name()
-              + ": "
-              + Math.round(total)
-              + " requests over "
-              + values.length
-              + " s are past a replay's limits of 5,000,000"
-              + " requests and 24 hours. Choose a shorter window with "
-              + Options.flag("from")
-              + " and --to");
+      throw new BadRecording(
+          "%s: %s requests over %s s are past a replay's limits of 5,000,000 requests and 24 hours."
+              + " Choose a shorter window with %s and --to",
+          recording.name(), Math.round(total), values.length, Options.flag("from"));
     }
     SplittableRandom random = new SplittableRandom(seed);
     long[] times =
@@ -43,9 +36,9 @@ final class Playback {
             ? copied(recording.arrivals(), scale, random)
             : spread(whole(values, scale), random);
     if (times.length == 0) {
-      throw new SetupException(
-          recording.name()
-              + ": no request is left to replay. Choose another window, or a larger scale");
+      throw new BadRecording(
+          "%s: no request is left to replay. Choose another window, or a larger scale",
+          recording.name());
     }
     Arrays.setAll(times, i -> (long) (times[i] / speed));
     Arrays.sort(times);
@@ -56,7 +49,7 @@ final class Playback {
 
   static Phase.Replay scaled(Phase.Replay replay, double factor, long seed) {
     if (replay.arrivals().size() * factor > MAX_REQUESTS) {
-      throw new SetupException("At this scale the replay is past the limit of 5,000,000 requests.");
+      throw new BadRecording("At this scale the replay is past the limit of 5,000,000 requests.");
     }
     long[] recorded = replay.arrivals().stream().mapToLong(time -> time).toArray();
     long[] times = copied(recorded, factor, new SplittableRandom(seed));

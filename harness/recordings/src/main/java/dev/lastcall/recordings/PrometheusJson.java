@@ -34,8 +34,8 @@ final class PrometheusJson {
           series(JSON.readTree(json), scan);
           text.endOfRecord();
         } else if (token == JsonToken.VALUE_STRING && place.equals("/error")) {
-          throw new SetupException(
-              "Prometheus answered with an error: " + Options.quote(json.getText()));
+          throw new BadRecording(
+              "Prometheus answered with an error: %s", Options.quote(json.getText()));
         } else if (token == JsonToken.VALUE_STRING && place.matches("(/data)?/(query|expr)")) {
           // Prometheus does not repeat the query, but a script that saves its reply may.
           queries.add(json.getText());
@@ -54,21 +54,20 @@ final class PrometheusJson {
           e);
     }
     if (!scan.series.sawAny()) {
-      throw new SetupException(
+      throw new BadRecording(
           "this JSON has no series under data.result, as a reply to Prometheus's query_range has. A"
               + " JSON log needs one object on each line");
     }
     if (queries.size() > 1) {
-      throw new SetupException(
-          "it joins the replies to several queries: " + Options.list(queries) + ". Keep one");
+      throw new BadRecording(
+          "it joins the replies to several queries: %s. Keep one", Options.list(queries));
     }
     queries.forEach(scan.series::madeBy);
   }
 
   private static void series(JsonNode result, FileScan scan) {
     if (!result.path("values").isArray()) {
-      throw new SetupException(
-          "a series has no \"values\". Ask Prometheus's query_range, not query");
+      throw new BadRecording("a series has no \"values\". Ask Prometheus's query_range, not query");
     }
     TimeSeries series =
         scan.series.offer(name(result.path("metric")), "", TimeSeries.Origin.PROMETHEUS);

@@ -59,30 +59,24 @@ public final class Recording {
           boolean byClock = mine != Times.Anchor.NOTHING && theirs != Times.Anchor.NOTHING;
           if (byClock
               && (mine == Times.Anchor.TIME_OF_DAY) != (theirs == Times.Anchor.TIME_OF_DAY)) {
-            throw new SetupException(
-                "only one of it and "
-                    + name()
-                    + " has dates, so they cannot be lined up. Export both with dates");
+            throw new BadRecording(
+                "only one of it and %s has dates, so they cannot be lined up. Export both with"
+                    + " dates",
+                name());
           }
           if (byClock && mine != theirs) {
-            throw new SetupException(
-                "only one of it and "
-                    + name()
-                    + " has times with a zone, so they cannot be lined up. Give the other's with "
-                    + Options.flag("zone"));
+            throw new BadRecording(
+                "only one of it and %s has times with a zone, so they cannot be lined up. Give the"
+                    + " other's with %s",
+                name(), Options.flag("zone"));
           }
           long shift = mine == theirs ? 0 : found.first() - content.first();
           Window same = new Window(window.from() + shift, window.to() + shift);
           Window whole = new Window(found.first(), found.end());
           if (Math.min(same.to(), whole.to()) <= Math.max(same.from(), whole.from())) {
-            throw new SetupException(
-                "it runs "
-                    + whole.describe(other.times)
-                    + ", but the load runs "
-                    + span()
-                    + ". Check "
-                    + Options.flag("zone")
-                    + ", or give it a window of its own");
+            throw new BadRecording(
+                "it runs %s, but the load runs %s. Check %s, or give it a window of its own",
+                whole.describe(other.times), span(), Options.flag("zone"));
           }
           return new Recording(other, found, same).holdEnds();
         });
@@ -148,6 +142,10 @@ public final class Recording {
     long[] arrivals = times.build().toArray();
     Arrays.sort(arrivals);
     return arrivals;
+  }
+
+  double factor(String key) {
+    return scan.options.factor(key);
   }
 
   /** The name that reports show, with what was patched over. */

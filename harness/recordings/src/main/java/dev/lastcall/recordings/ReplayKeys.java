@@ -28,7 +28,7 @@ public final class ReplayKeys {
 
   /** The load that a recording holds. The seed places the requests whose exact time it lacks. */
   public static Phase.Replay phase(Path file, Map<String, String> options, long seed) {
-    return Playback.of(Recording.read(file, options), Options.of(options), seed);
+    return Playback.of(Recording.read(file, options), seed);
   }
 
   /**
@@ -74,7 +74,7 @@ public final class ReplayKeys {
       Measure measure,
       DoubleFunction<Effect> effect) {
     if (load == null) {
-      return FaultCurve.of(Recording.read(file, options, measure), Options.of(options), effect);
+      return FaultCurve.of(Recording.read(file, options, measure), effect);
     }
     Map<String, String> merged = new HashMap<>(load.options());
     merged.keySet().retainAll(Set.of("speed", "zone"));
@@ -83,7 +83,7 @@ public final class ReplayKeys {
         options.containsKey("from") || options.containsKey("to")
             ? Recording.read(file, merged, measure)
             : Recording.read(load.file(), load.options()).beside(file, merged, measure);
-    return FaultCurve.of(recording, Options.of(merged), effect);
+    return FaultCurve.of(recording, effect);
   }
 
   private static Duration millis(double seconds) {

@@ -1,6 +1,5 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.scenario.SetupException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,7 +29,7 @@ final class RequestCounts implements RecordedValues {
           .computeIfAbsent(Math.floorDiv(second, PAGE), page -> new int[PAGE])[
           Math.floorMod(second, PAGE)]++;
       if (pages.size() > MAX_PAGES) {
-        throw new SetupException("its requests cover more than the limit of 100 days");
+        throw new BadRecording("its requests cover more than the limit of 100 days");
       }
     }
   }

@@ -78,16 +78,15 @@ record SeriesMeaning(Kind kind, double factor, boolean overrules, String note) {
     Unit first = units.get(0);
     String said = scan.options.text("values");
     if (first.measure() != scan.measure || (given == null && !said.isEmpty())) {
-      throw new SetupException(
-          Options.quote(series.name)
-              + " has the unit of "
-              + switch (first.measure()) {
-                case REQUESTS -> "a rate";
-                case LATENCY -> "a latency";
-                case SHARE -> "a share";
-              }
-              + ", so it cannot be read as "
-              + (said.isEmpty() ? "a series of " + Words.of(scan.measure) : said));
+      throw new BadRecording(
+          "%s has the unit of %s, so it cannot be read as %s",
+          Options.quote(series.name),
+          switch (first.measure()) {
+            case REQUESTS -> "a rate";
+            case LATENCY -> "a latency";
+            case SHARE -> "a share";
+          },
+          said.isEmpty() ? "a series of " + Words.of(scan.measure) : said);
     }
     Unit named = stated instanceof UnitHint.In in ? in.unit() : null;
     // A panel's unit is only a label, which may be wrong for its query.
@@ -127,20 +126,18 @@ record SeriesMeaning(Kind kind, double factor, boolean overrules, String note) {
             || unit.sameAs(Unit.per(1))
             || !Query.isOne(series.label())
         ? ""
-        : "By its query, each value of "
-            + Options.quote(series.label())
-            + " is "
-            + (unit.factor() < 1
-                ? "the requests in " + Math.round(1 / unit.factor()) + " s"
-                : "in units of " + Math.round(unit.factor()) + " requests a second")
-            + ". If it is not, give "
-            + Options.flag("values")
-            + ".";
+        : "By its query, each value of %s is %s. If it is not, give %s."
+            .formatted(
+                Options.quote(series.label()),
+                unit.factor() < 1
+                    ? "the requests in " + Math.round(1 / unit.factor()) + " s"
+                    : "in units of " + Math.round(unit.factor()) + " requests a second",
+                Options.flag("values"));
   }
 
   private static SetupException ask(String doubt, FileScan scan) {
-    return new SetupException(
-        doubt + ". Choose " + scan.measure.choices() + " with " + Options.flag("values"));
+    return new BadRecording(
+        "%s. Choose %s with %s", doubt, scan.measure.choices(), Options.flag("values"));
   }
 
   private static SeriesMeaning level(Unit unit, String note) {

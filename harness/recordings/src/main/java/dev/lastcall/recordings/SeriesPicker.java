@@ -1,6 +1,5 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.scenario.SetupException;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,14 +30,14 @@ final class SeriesPicker {
       kept.put(name, new TimeSeries(name, unit, origin));
     }
     if (names.size() > MAX_SERIES) {
-      throw new SetupException("it has more than the limit of 10,000 series");
+      throw new BadRecording("it has more than the limit of 10,000 series");
     }
     return kept.get(name);
   }
 
   void countSample() {
     if (++samples > MAX_SAMPLES) {
-      throw new SetupException(
+      throw new BadRecording(
           "it has more than the limit of 1,000,000 samples. Export a shorter time");
     }
   }
@@ -66,16 +65,13 @@ final class SeriesPicker {
             : kept.isEmpty()
                 ? "no series is called " + Options.quote(wanted) + ". It has "
                 : "several series match " + Options.quote(wanted) + ": ";
-    throw new SetupException(
-        problem
-            + Options.list(wanted.isEmpty() || kept.isEmpty() ? names : kept.keySet())
-            + ". Choose one"
-            + (measure == Measure.REQUESTS ? ", or \"all\" for their sum," : "")
-            + " with "
-            + Options.flag("series")
-            + (measure == Measure.REQUESTS
-                ? ". If each row is one request, give --values events"
-                : ""));
+    throw new BadRecording(
+        "%s%s. Choose one%s with %s%s",
+        problem,
+        Options.list(wanted.isEmpty() || kept.isEmpty() ? names : kept.keySet()),
+        measure == Measure.REQUESTS ? ", or \"all\" for their sum," : "",
+        Options.flag("series"),
+        measure == Measure.REQUESTS ? ". If each row is one request, give --values events" : "");
   }
 
   private boolean addsUp() {

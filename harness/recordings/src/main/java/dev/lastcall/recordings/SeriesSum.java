@@ -1,7 +1,6 @@
 package dev.lastcall.recordings;
 
 import dev.lastcall.recordings.Intervals.Interval;
-import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Words;
 import java.util.Arrays;
 import java.util.List;
@@ -49,8 +48,8 @@ final class SeriesSum implements RecordedValues {
       }
     }
     if (Arrays.stream(values).anyMatch(value -> value > MAX_LEVEL)) {
-      throw new SetupException(
-          "a value is above the limit of 1,000,000,000 a second. Check " + Options.flag("values"));
+      throw new BadRecording(
+          "a value is above the limit of 1,000,000,000 a second. Check %s", Options.flag("values"));
     }
     return values;
   }
@@ -66,27 +65,17 @@ final class SeriesSum implements RecordedValues {
 
   private static boolean fills(String policy, long at, long length, Notes notes) {
     String gap =
-        "gap of "
-            + Words.time(length)
-            + " from second "
-            + at / Times.SECOND
-            + " (missing or NaN values)";
+        "gap of %s from second %s (missing or NaN values)"
+            .formatted(Words.time(length), at / Times.SECOND);
     if (policy.equals("refuse")) {
-      throw new SetupException(
-          "it has a "
-              + gap
-              + ". Choose another window, or bridge or zero with "
-              + Options.flag("gaps"));
+      throw new BadRecording(
+          "it has a %s. Choose another window, or bridge or zero with %s",
+          gap, Options.flag("gaps"));
     }
     boolean zero = policy.equals("zero");
-    notes.gap(
-        "A "
-            + gap
-            + (zero
-                ? " is read as zero."
-                : " is bridged from the values beside it. If nothing happened then, give zero with "
-                    + Options.flag("gaps")
-                    + "."));
+    String bridged =
+        " is bridged from the values beside it. If nothing happened then, give zero with ";
+    notes.gap("A " + gap + (zero ? " is read as zero." : bridged + Options.flag("gaps") + "."));
     return !zero;
   }
 }

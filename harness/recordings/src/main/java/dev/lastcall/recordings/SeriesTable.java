@@ -1,10 +1,10 @@
 package dev.lastcall.recordings;
 
 import dev.lastcall.recordings.Rows.Row;
-import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** Grafana's CSV and its like: a column for each series, or rows of series, time and value. */
 final class SeriesTable {
@@ -47,12 +47,9 @@ final class SeriesTable {
     }
     String text = table.rows().text(row);
     if (row.cells().stream().skip(table.layout().width()).anyMatch(cell -> !cell.isEmpty())) {
-      throw new SetupException(
-          "line "
-              + row.line()
-              + " has more cells than the header: "
-              + Options.quote(text)
-              + ". Put a number with a comma in quotes");
+      throw new BadRecording(
+          "line %s has more cells than the header: %s. Put a number with a comma in quotes",
+          row.line(), Options.quote(text));
     }
     series.add(scan, table.time().text(row), row.cell(column), "line " + row.line(), text);
   }
@@ -65,16 +62,9 @@ final class SeriesTable {
       return named;
     }
     List<Integer> values = table.valueColumns();
+    IntPredicate filled = c -> table.layout().mostly(c, cell -> true);
     return table
         .layout()
-        .columns(
-            c ->
-                c != table.time().index()
-                    && c != table.time().date()
-                    && !values.contains(c)
-                    && table.layout().mostly(c, cell -> true))
-        .stream()
-        .findFirst()
-        .orElse(-1);
+        .first(c -> table.time().isOther(c) && !values.contains(c) && filled.test(c));
   }
 }

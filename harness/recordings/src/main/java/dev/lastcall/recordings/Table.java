@@ -1,7 +1,6 @@
 package dev.lastcall.recordings;
 
 import dev.lastcall.recordings.Rows.Row;
-import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +20,7 @@ record Table(Rows rows, TableLayout layout, TimeColumn time) {
 
   static void read(FileScan scan, List<String> head) throws IOException {
     if (head.get(0).startsWith("PK\u0003\u0004")) {
-      throw new SetupException(
+      throw new BadRecording(
           "this is a workbook or a zip archive. Save the sheet as CSV, or unpack it");
     }
     if (head.get(0).contains("\0")) {
@@ -53,8 +52,7 @@ record Table(Rows rows, TableLayout layout, TimeColumn time) {
   List<Integer> valueColumns() {
     return layout.columns(
         c ->
-            c != time.index()
-                && c != time.date()
+            time.isOther(c)
                 && (layout.mostly(c, CellNumber::isNumber)
                     || hasUnknownUnit(c)
                     || (!layout.header().cell(c).isEmpty()
@@ -90,12 +88,9 @@ record Table(Rows rows, TableLayout layout, TimeColumn time) {
     }
     List<String> cells = row.cells().stream().map(Table::unmarked).toList();
     if (!cells.equals((header ? layout.header() : layout.units()).cells())) {
-      throw new SetupException(
-          "line "
-              + row.line()
-              + " starts a table with another header: "
-              + Options.quote(rows.text(row))
-              + ". Keep each table in a file of its own");
+      throw new BadRecording(
+          "line %s starts a table with another header: %s. Keep each table in a file of its own",
+          row.line(), Options.quote(rows.text(row)));
     }
     return true;
   }
@@ -145,11 +140,10 @@ record Table(Rows rows, TableLayout layout, TimeColumn time) {
       return load || (grafana() && onlyNumbers) || (slow && distinct.length * 10 > all.length * 9);
     }
     if (load && distinct.length > 1) {
-      throw new SetupException(
-          "its times are uneven, so a row may be one request or a sample of "
-              + Options.list(layout.names(valueColumns()))
-              + ". Choose events, rates, counts or total with "
-              + Options.flag("values"));
+      throw new BadRecording(
+          "its times are uneven, so a row may be one request or a sample of %s. Choose events,"
+              + " rates, counts or total with %s",
+          Options.list(layout.names(valueColumns())), Options.flag("values"));
     }
     return load
         || (grafana()
@@ -161,10 +155,10 @@ record Table(Rows rows, TableLayout layout, TimeColumn time) {
   private void refuseEmptyExport(FileScan scan) {
     long[] times = firstTimes(scan);
     if (grafana() && times.length > 1 && Intervals.usualStep(times) > Times.SECOND && even(times)) {
-      throw new SetupException(
+      throw new BadRecording(
           "it has evenly spaced times but no column of numbers that can be read. If each row is one"
-              + " request, give events with "
-              + Options.flag("values"));
+              + " request, give events with %s",
+          Options.flag("values"));
     }
   }
 

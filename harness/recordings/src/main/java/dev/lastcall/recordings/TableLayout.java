@@ -41,7 +41,7 @@ record TableLayout(Row header, Row units, List<Row> data) {
   }
 
   static SetupException notARecording() {
-    return new SetupException(
+    return new BadRecording(
         "found no rows with a time. A recording is a CSV table with a time column, a reply to"
             + " Prometheus's query_range, or an access log (nginx, Apache, Envoy, HAProxy, an AWS"
             + " load balancer, W3C or JSON lines), as text or gzipped");
@@ -74,9 +74,11 @@ record TableLayout(Row header, Row units, List<Row> data) {
 
   /** The first column with such a name, or -1. */
   int named(String regex) {
-    return columns(column -> Options.fold(name(column)).matches(regex)).stream()
-        .findFirst()
-        .orElse(-1);
+    return first(column -> Options.fold(name(column)).matches(regex));
+  }
+
+  int first(IntPredicate test) {
+    return IntStream.range(0, width()).filter(test).findFirst().orElse(-1);
   }
 
   /** Whether most of a column's cells pass, leaving out those that are marked as missing. */

@@ -1,10 +1,10 @@
 package dev.lastcall.recordings;
 
 import dev.lastcall.recordings.Rows.Row;
-import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -19,13 +19,9 @@ record TimeColumn(int index, int date) {
   static TimeColumn find(TableLayout layout, Rows rows, FileScan scan) throws IOException {
     int index = choose(layout, scan.options.word("time"));
     boolean timeOfDay = layout.mostly(index, cell -> Timestamp.parse("2000-01-01 " + cell) != null);
-    List<Integer> dates =
-        layout.columns(
-            c ->
-                timeOfDay
-                    && layout.mostly(
-                        c, cell -> Timestamp.parse(cell + " 00:00") != null && !cell.isEmpty()));
-    TimeColumn column = new TimeColumn(index, dates.isEmpty() ? -1 : dates.get(0));
+    Predicate<String> isDate = cell -> !cell.isEmpty() && Timestamp.parse(cell + " 00:00") != null;
+    TimeColumn column =
+        new TimeColumn(index, layout.first(c -> timeOfDay && layout.mostly(c, isDate)));
     if (layout.mostly(index, CellNumber::isNumber)) {
       scan.times.readOffsets(offsetUnit(layout, index));
     } else if (scan.options.text("dates").isEmpty()
@@ -45,6 +41,10 @@ record TimeColumn(int index, int date) {
     return column;
   }
 
+  boolean isOther(int column) {
+    return column != index && column != date;
+  }
+
   String text(Row row) {
     return date < 0 ? row.cell(index) : row.cell(date) + " " + row.cell(index);
   }
@@ -53,11 +53,9 @@ record TimeColumn(int index, int date) {
     if (!wanted.isEmpty()) {
       int named = layout.named(Pattern.quote(wanted));
       if (named < 0) {
-        throw new SetupException(
-            "no column is called "
-                + Options.quote(wanted)
-                + ". It has "
-                + Options.list(layout.names(layout.columns(c -> true))));
+        throw new BadRecording(
+            "no column is called %s. It has %s",
+            Options.quote(wanted), Options.list(layout.names(layout.columns(c -> true))));
       }
       return named;
     }
@@ -79,11 +77,9 @@ record TimeColumn(int index, int date) {
     for (IntPredicate sign : signs) {
       List<Integer> found = layout.columns(sign);
       if (found.size() > 1) {
-        throw new SetupException(
-            "several columns hold times: "
-                + Options.list(layout.names(found))
-                + ". Choose the arrival with "
-                + Options.flag("time"));
+        throw new BadRecording(
+            "several columns hold times: %s. Choose the arrival with %s",
+            Options.list(layout.names(found)), Options.flag("time"));
       }
       if (found.size() == 1) {
         return found.get(0);
@@ -97,10 +93,9 @@ record TimeColumn(int index, int date) {
     String name = layout.name(index);
     if (layout.data().stream().allMatch(row -> ROUNDED.matcher(row.cell(index)).matches())
         && layout.mostly(index, TimeColumn::isEpoch)) {
-      throw new SetupException(
-          "a spreadsheet rounded its times to "
-              + layout.data().get(0).cell(index)
-              + ". Export it again");
+      throw new BadRecording(
+          "a spreadsheet rounded its times to %s. Export it again",
+          layout.data().get(0).cell(index));
     }
     Unit unit =
         SeriesName.unit(
@@ -113,10 +108,9 @@ record TimeColumn(int index, int date) {
         index, cell -> isEpoch(cell) || Times.isSpreadsheetDate(CellNumber.number(cell)))) {
       return 0;
     }
-    throw new SetupException(
-        "the numbers in "
-            + Options.quote(name)
-            + " have no unit of time. Name the column second, millisecond or minute");
+    throw new BadRecording(
+        "the numbers in %s have no unit of time. Name the column second, millisecond or minute",
+        Options.quote(name));
   }
 
   private static boolean isEpoch(String cell) {

@@ -1,6 +1,5 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.scenario.SetupException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -93,14 +92,13 @@ final class TimeSeries {
       if (before == null || before.at != sample.at) {
         samples.add(sample);
       } else if (!before.sameValue(sample)) {
-        throw new SetupException(
-            Options.quote(name)
-                + " has two values for "
-                + Instant.ofEpochMilli(cell.at / 1000).toString().replace("Z", "")
-                + ". If daylight saving repeated an hour, give "
-                + Options.flag("zone")
-                + ". If a spreadsheet rounded the times, export them again. If each row is one"
-                + " request, give --values events");
+        throw new BadRecording(
+            "%s has two values for %s. If daylight saving repeated an hour, give %s. If a"
+                + " spreadsheet rounded the times, export them again. If each row is one request,"
+                + " give --values events",
+            Options.quote(name),
+            Instant.ofEpochMilli(cell.at / 1000).toString().replace("Z", ""),
+            Options.flag("zone"));
       }
     }
     return samples;
@@ -124,18 +122,16 @@ final class TimeSeries {
     boolean comma = option.isEmpty() ? !onlyComma.isEmpty() : option.equals("comma");
     String against = comma ? onlyPoint : onlyComma;
     if (!against.isEmpty()) {
-      throw new SetupException(
-          against
-              + " does not fit the decimal "
-              + (comma ? "comma" : "point")
-              + " of "
-              + (option.isEmpty() ? onlyComma : Options.flag("decimal")));
+      throw new BadRecording(
+          "%s does not fit the decimal %s of %s",
+          against,
+          comma ? "comma" : "point",
+          option.isEmpty() ? onlyComma : Options.flag("decimal"));
     }
     if (option.isEmpty() && onlyPoint.isEmpty() && onlyComma.isEmpty() && !ambiguous.isEmpty()) {
-      throw new SetupException(
-          ambiguous
-              + " may have decimals or thousands. Name the decimal mark, point or comma, with "
-              + Options.flag("decimal"));
+      throw new BadRecording(
+          "%s may have decimals or thousands. Name the decimal mark, point or comma, with %s",
+          ambiguous, Options.flag("decimal"));
     }
     return comma;
   }

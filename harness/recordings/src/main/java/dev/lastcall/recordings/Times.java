@@ -1,6 +1,5 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.scenario.SetupException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -86,11 +85,9 @@ final class Times {
     if (!unknownZones.isEmpty()) {
       String remedy = "a zone such as Europe/London with " + Options.flag("zone");
       if (unknownZones.size() > 1 || ownOffset != null) {
-        throw new SetupException(
-            "its times are in several zones, and the offset of "
-                + Options.list(unknownZones)
-                + " is unknown. Give "
-                + remedy);
+        throw new BadRecording(
+            "its times are in several zones, and the offset of %s is unknown. Give %s",
+            Options.list(unknownZones), remedy);
       }
       notes.add(
           "The offset of "

@@ -36,19 +36,16 @@ final class UnitGuess {
     if (load && step == Times.SECOND && series.origin == TimeSeries.Origin.OTHER) {
       return new SeriesMeaning(Kind.LEVEL, 1, "");
     }
-    return series.origin != TimeSeries.Origin.OTHER || (load && !whole)
-        ? new SeriesMeaning(
-            Kind.LEVEL,
-            1,
-            "Read "
-                + Options.quote(series.name)
-                + " as requests a second. If it is not, give "
-                + Options.flag("values")
-                + (prometheus
-                    ? ". The reply does not name its query: for increase(...[5m]) give req/5m, and"
-                        + " for rate(...) * 60 give per-minute."
-                    : "."))
-        : null;
+    if (series.origin == TimeSeries.Origin.OTHER && (!load || whole)) {
+      return null;
+    }
+    String note =
+        "Read %s as requests a second. If it is not, give %s."
+            .formatted(Options.quote(series.name), Options.flag("values"));
+    String unnamed =
+        " The reply does not name its query: for increase(...[5m]) give req/5m, and for rate(...) *"
+            + " 60 give per-minute.";
+    return new SeriesMeaning(Kind.LEVEL, 1, prometheus ? note + unnamed : note);
   }
 
   /**

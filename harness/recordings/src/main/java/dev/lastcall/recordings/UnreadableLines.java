@@ -29,10 +29,10 @@ final class UnreadableLines {
     // A few such lines may hold any number of requests.
     if (text.chars().filter(c -> c == '\ufffd').count() > 2
         && text.chars().anyMatch(c -> c < '\t')) {
-      throw new SetupException(
-          where
-              + " is not text. If a part of the file is packed with zstd, bzip2, xz or zip, or"
-              + " gzipped twice, unpack it first");
+      throw new BadRecording(
+          "%s is not text. If a part of the file is packed with zstd, bzip2, xz or zip, or gzipped"
+              + " twice, unpack it first",
+          where);
     }
     if (shown.size() < FEW) {
       shown.add("\n  " + where + ": " + Options.quote(text));

@@ -1,6 +1,5 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.scenario.SetupException;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -39,7 +38,7 @@ final class W3cLog implements LogFormat {
       return null;
     }
     if (severalDays && !fields.contains("date")) {
-      throw new SetupException(
+      throw new BadRecording(
           "it joins the logs of several days, but has no date field. Read one day's log");
     }
     String target = cell(cells, fields.contains("cs-uri-stem") ? "cs-uri-stem" : "cs-uri");

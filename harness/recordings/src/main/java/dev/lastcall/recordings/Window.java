@@ -1,6 +1,5 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.scenario.SetupException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -27,16 +26,13 @@ record Window(long from, long to) {
     long to = options.text("to").isEmpty() ? whole.to : whole.find("to", options.text("to"), times);
     Window window = new Window(Math.max(from, whole.from), Math.min(to, whole.to));
     if (window.from >= window.to) {
-      throw new SetupException(
-          "the window given by from and to is empty. The recording runs " + whole.describe(times));
+      throw new BadRecording(
+          "the window given by from and to is empty. The recording runs %s", whole.describe(times));
     }
     if (window.to - window.from > MAX_SECONDS) {
-      throw new SetupException(
-          "it runs "
-              + window.describe(times)
-              + ", longer than the limit of 31 days. Choose a window with "
-              + Options.flag("from")
-              + " and --to");
+      throw new BadRecording(
+          "it runs %s, longer than the limit of 31 days. Choose a window with %s and --to",
+          window.describe(times), Options.flag("from"));
     }
     return window;
   }
@@ -57,11 +53,9 @@ record Window(long from, long to) {
     Timestamp stamp = Timestamp.parse(text);
     LocalDate day = stamp == null ? null : stamp.day(times.dayFirst());
     if (stamp == null || (day == null && !stamp.date().isEmpty())) {
-      throw new SetupException(
-          key
-              + " is "
-              + Options.quote(text)
-              + ", but must be like 90s, 14m30s, 12:04:30 or 2026-03-01 12:04:30");
+      throw new BadRecording(
+          "%s is %s, but must be like 90s, 14m30s, 12:04:30 or 2026-03-01 12:04:30",
+          key, Options.quote(text));
     }
     ZoneId zone = stamp.offset() != null ? stamp.offset() : times.shownZone();
     if (day != null) {
@@ -71,22 +65,19 @@ record Window(long from, long to) {
     long onFirstDay = firstDay.atTime(stamp.time()).atZone(zone).toEpochSecond();
     long onNextDay = firstDay.plusDays(1).atTime(stamp.time()).atZone(zone).toEpochSecond();
     if (onNextDay < to && (onFirstDay >= from || onNextDay + 86_400 < to)) {
-      throw new SetupException(
-          key + " is " + text + ", which comes on several days of the recording. Add the date");
+      throw new BadRecording(
+          "%s is %s, which comes on several days of the recording. Add the date", key, text);
     }
     return onFirstDay < from && onNextDay <= to ? onNextDay : onFirstDay;
   }
 
   String describe(Times times) {
-    return times.anchor() == Times.Anchor.NOTHING
-        ? "for " + (to - from) + " s"
-        : "from "
-            + clock(from, times)
-            + " to "
-            + clock(to, times)
-            + (times.anchor() != Times.Anchor.INSTANT
-                ? ""
-                : " " + times.shownZone().getId().replaceFirst("^Z$", "UTC"));
+    if (times.anchor() == Times.Anchor.NOTHING) {
+      return "for " + (to - from) + " s";
+    }
+    String span = "from " + clock(from, times) + " to " + clock(to, times);
+    String zone = times.shownZone().getId().replaceFirst("^Z$", "UTC");
+    return times.anchor() == Times.Anchor.INSTANT ? span + " " + zone : span;
   }
 
   private static String clock(long second, Times times) {

@@ -21,11 +21,7 @@ public record Exits(long median, long worst, long smallestMargin) {
   }
 
   public String describe() {
-    return "time to exit "
-        + Words.time(median)
-        + " at the median and "
-        + Words.time(worst)
-        + " at worst; smallest margin "
-        + Words.time(smallestMargin);
+    return "time to exit %s at the median and %s at worst; smallest margin %s"
+        .formatted(Words.time(median), Words.time(worst), Words.time(smallestMargin));
   }
 }

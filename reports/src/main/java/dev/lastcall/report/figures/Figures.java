@@ -106,11 +106,8 @@ public record Figures(
   public List<String> overview() {
     List<String> lines = new ArrayList<>();
     lines.add(
-        Words.count(tally.submitted(), "task")
-            + ": "
-            + tally.accepted()
-            + " accepted, "
-            + counts(false));
+        "%s: %s accepted, %s"
+            .formatted(Words.count(tally.submitted(), "task"), tally.accepted(), counts(false)));
     lines.add("of those accepted: " + counts(true));
     Long interrupted = interrupted();
     if (interrupted != null) {

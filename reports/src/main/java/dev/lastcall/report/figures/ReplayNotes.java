@@ -31,15 +31,13 @@ public final class ReplayNotes {
                 + " take as long as ever."
             : "Surges are longer and gentler than they were, so the target has more time to catch"
                 + " up.";
-    return start
-        + " at "
-        + speed
-        + " times the speed"
-        + (replay.scale() == 1 ? "" : " with " + scale + " times the requests")
-        + ", so at "
-        + factor(replay.scale() * replay.speed())
-        + " times the recorded rate. "
-        + length;
+    return "%s at %s times the speed%s, so at %s times the recorded rate. %s"
+        .formatted(
+            start,
+            speed,
+            replay.scale() == 1 ? "" : " with " + scale + " times the requests",
+            factor(replay.scale() * replay.speed()),
+            length);
   }
 
   private static String factor(double factor) {

@@ -51,39 +51,25 @@ public final class Sizing {
 
   private String runTime() {
     long cut = runTimes.getCount() - use.jobs().stream().filter(PoolUse::ranWhole).count();
-    return Words.count(runTimes.getCount(), "job")
-        + " ran for "
-        + time(mean)
-        + " on average, and the slowest for "
-        + time((double) runTimes.getMax())
-        + "."
-        + (cut == 0
-            ? ""
-            : " With " + cut + " interrupted or cut off, the real figures are higher.");
+    String note = " With " + cut + " interrupted or cut off, the real figures are higher.";
+    String jobs = Words.count(runTimes.getCount(), "job");
+    return "%s ran for %s on average, and the slowest for %s.%s"
+        .formatted(jobs, time(mean), time((double) runTimes.getMax()), cut == 0 ? "" : note);
   }
 
   private String threads() {
     int rate = busiestSecond();
     long needed = (long) Math.ceil(rate * mean / SECOND);
     String law =
-        "By Little's law, the busiest second's "
-            + Words.count(rate, "job")
-            + " at "
-            + time(mean)
-            + " each need "
-            + Words.count(needed, "thread");
+        "By Little's law, the busiest second's %s at %s each need %s"
+            .formatted(Words.count(rate, "job"), time(mean), Words.count(needed, "thread"));
     int threads = workers();
     if (threads == Pool.UNBOUNDED) {
       return law + ".";
     }
     String serves = String.format(Locale.ROOT, "%.1f", threads * (SECOND / mean));
-    return law
-        + ". With "
-        + threads
-        + ", the pool "
-        + (needed <= threads
-            ? "keeps up."
-            : "finishes " + serves + " a second, and the rest must wait or be rejected.");
+    String behind = "finishes " + serves + " a second, and the rest must wait or be rejected.";
+    return law + ". With " + threads + ", the pool " + (needed <= threads ? "keeps up." : behind);
   }
 
   private List<String> queue(Pool pool) {
@@ -94,12 +80,8 @@ public final class Sizing {
     String queue =
         unbounded ? "The queue is unbounded. Its peak of " + depth : "A full queue of " + depth;
     String needs =
-        queue
-            + " needs "
-            + time(rounds * mean)
-            + " to drain at the average run time, and "
-            + time(rounds * runTimes.getMax())
-            + " at the slowest.";
+        "%s needs %s to drain at the average run time, and %s at the slowest."
+            .formatted(queue, time(rounds * mean), time(rounds * runTimes.getMax()));
     Duration drain = use.expect().drain();
     if (drain == null) {
       return List.of(needs, "Set expect.drain to compare that with the drain window.");
@@ -139,11 +121,7 @@ public final class Sizing {
 
   private int busiestSecond() {
     long[] times =
-        use.jobs().stream()
-            .mapToLong(Job::submitted)
-            .filter(time -> time != NEVER)
-            .sorted()
-            .toArray();
+        use.jobs().stream().mapToLong(Job::submitted).filter(at -> at != NEVER).sorted().toArray();
     int most = 0;
     int first = 0;
     for (int last = 0; last < times.length; last++) {

@@ -32,11 +32,8 @@ record BudgetBar(String headline, List<Part> parts, String promise) {
     String grace = Words.time(budget.grace());
     String headline =
         budget.exited()
-            ? "The target exited after "
-                + Words.time(budget.used())
-                + " of its "
-                + grace
-                + " grace."
+            ? "The target exited after %s of its %s grace."
+                .formatted(Words.time(budget.used()), grace)
             : "The target did not exit by itself in its " + grace + " grace.";
     return new BudgetBar(headline, parts, promise(budget, plan));
   }

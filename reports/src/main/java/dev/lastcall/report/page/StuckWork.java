@@ -1,6 +1,7 @@
 package dev.lastcall.report.page;
 
 import static dev.lastcall.history.Micros.NEVER;
+import static dev.lastcall.report.page.TimelineEvent.clock;
 
 import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
@@ -71,19 +72,19 @@ record StuckWork(List<Worker> workers, List<Frame> frames) {
             .findFirst()
             .map(probe -> probe.jobs().get(stack.job()));
     if (ran.isEmpty()) {
-      return new Worker(stack.thread(), "was here at " + TimelineEvent.clock(stack.at()));
+      return new Worker(stack.thread(), "was here at " + clock(stack.at()));
     }
     Job job = ran.get();
+    String what =
+        job.task() == Task.NONE ? "a job" : "task " + history.tasks().get(job.task()).id();
+    String interrupted =
+        job.interrupted() == NEVER
+            ? "never interrupted"
+            : "interrupted at " + clock(job.interrupted());
     return new Worker(
         stack.thread(),
-        (job.task() == Task.NONE ? "a job" : "task " + history.tasks().get(job.task()).id())
-            + " started at "
-            + TimelineEvent.clock(job.started())
-            + (job.interrupted() == NEVER
-                ? ", was never interrupted"
-                : ", was interrupted at " + TimelineEvent.clock(job.interrupted()))
-            + " and was here at "
-            + TimelineEvent.clock(stack.at()));
+        "%s started at %s, was %s and was here at %s"
+            .formatted(what, clock(job.started()), interrupted, clock(stack.at())));
   }
 
   String count() {

@@ -38,11 +38,8 @@ public final class HistoryReader {
     long format = in.field("format").whole(1, Long.MAX_VALUE);
     if (format > HistoryWriter.FORMAT) {
       throw new SetupException(
-          "it has format "
-              + format
-              + ", and this Lastcall reads up to format "
-              + HistoryWriter.FORMAT
-              + ". Use a newer Lastcall.");
+          "it has format %s, and this Lastcall reads up to format %s. Use a newer Lastcall."
+              .formatted(format, HistoryWriter.FORMAT));
     }
     History history = format == 1 ? new FormatOne(in).read() : current();
     in.expect(JsonToken.END_OBJECT, "more follows the last table");

@@ -24,6 +24,11 @@ public final class Json {
     return MAPPER.createObjectNode();
   }
 
+  /** A record's components, under their names. */
+  public static ObjectNode object(Record record) {
+    return MAPPER.valueToTree(record);
+  }
+
   /** Microseconds as seconds, or null for what did not happen. */
   public static @Nullable Double seconds(long micros) {
     return micros == NEVER ? null : micros / 1e6;

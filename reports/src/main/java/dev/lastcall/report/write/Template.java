@@ -3,6 +3,7 @@ package dev.lastcall.report.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.MustacheException;
 import java.io.IOException;
@@ -13,7 +14,7 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Path;
 
-/** Fills the HTML templates. Every value is made printable and then escaped. */
+/** Fills the HTML, XML and Markdown templates. Every value is made printable and then escaped. */
 public final class Template {
   private static final Mustache.Compiler COMPILER =
       Mustache.compiler()
@@ -25,7 +26,8 @@ public final class Template {
 
   /** Writes a page from a template, whose names are the model's methods. */
   public static void write(Path file, String template, Object model) {
-    var page = COMPILER.compile(resource(template));
+    var escaper = template.endsWith(".md") ? (Mustache.Escaper) Markdown::inline : Escapers.HTML;
+    var page = COMPILER.withEscaper(escaper).compile(resource(template));
     Seal.write(
         file,
         out -> {

@@ -130,11 +130,8 @@ public final class TargetLog extends OutputStream {
         : Stream.concat(kept.stream(), recent.stream())
             .skip(Math.max(0, count - TAIL_LINES))
             .map(line -> line.redacted(secrets))
-            .map(
-                text ->
-                    "  | "
-                        + text.substring(0, Math.min(text.length(), 300))
-                            .replaceAll("[\\p{Cc}&&[^\\t]]", "?"))
+            .map(text -> "  | " + text.substring(0, Math.min(text.length(), 300)))
+            .map(text -> text.replaceAll("[\\p{Cc}&&[^\\t]]", "?"))
             .collect(Collectors.joining("\n", "The end of the target's log:\n", ""));
   }
 

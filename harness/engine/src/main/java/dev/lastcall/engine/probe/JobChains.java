@@ -109,24 +109,16 @@ final class JobChains {
   }
 
   private Schedule schedule(Chain chain) {
-    return chain.steps.stream()
-        .filter(step -> jobs.get(step).error() != null)
-        .min(Comparator.comparingLong(step -> jobs.get(step).started()))
-        .filter(step -> ended(chain, jobs.get(step)))
-        .map(
-            step -> {
-              Job fatal = jobs.get(step);
-              return new Schedule(
-                  fatal.pool(),
-                  NAME,
-                  runs(chain),
-                  fatal.ended(),
-                  fatal.error(),
-                  errorsTaken.get(step));
-            })
-        .orElseGet(
-            () ->
-                new Schedule(jobs.get(chain.first).pool(), NAME, runs(chain), NEVER, null, false));
+    int first =
+        chain.steps.stream()
+            .filter(step -> jobs.get(step).error() != null)
+            .min(Comparator.comparingLong(step -> jobs.get(step).started()))
+            .orElse(chain.first);
+    Job job = jobs.get(first);
+    return job.error() != null && ended(chain, job)
+        ? new Schedule(
+            job.pool(), NAME, runs(chain), job.ended(), job.error(), errorsTaken.get(first))
+        : new Schedule(job.pool(), NAME, runs(chain), NEVER, null, false);
   }
 
   /**
@@ -134,16 +126,10 @@ final class JobChains {
    * its own, as a retry that gives up does. So does one whose pool was shut down.
    */
   private boolean ended(Chain chain, Job thrower) {
+    Stream<Job> others = steps(chain).filter(step -> !step.equals(thrower));
     return !chain.outlived
-        && steps(chain)
-            .noneMatch(
-                step -> {
-                  Pool pool = pools.get(step.pool());
-                  return Math.min(pool.shutdown(), pool.shutdownNow()) <= thrower.ended()
-                      || (isDelayed(step)
-                          && !step.equals(thrower)
-                          && step.submitted() >= thrower.started());
-                });
+        && others.noneMatch(step -> isDelayed(step) && step.submitted() >= thrower.started())
+        && steps(chain).allMatch(step -> pools.get(step.pool()).closed() > thrower.ended());
   }
 
   private int runs(Chain chain) {

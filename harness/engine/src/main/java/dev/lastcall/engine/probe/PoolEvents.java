@@ -41,12 +41,12 @@ final class PoolEvents {
   private void describe(Event event) {
     String[] words = event.text().split(" ", 5);
     Pool.Kind kind = Pool.Kind.valueOf(words[0]);
-    boolean fresh = event.subject() == pools.size() - firstPool;
-    Pool old =
-        fresh
-            ? new Pool(unnamed(kind), kind, 0, 0, 0, "", NEVER, NEVER, NEVER)
-            : pools.get(index(event.subject()));
-    Pool pool =
+    if (event.subject() == pools.size() - firstPool) {
+      pools.add(new Pool(unnamed(kind), kind, 0, 0, 0, "", NEVER, NEVER, NEVER));
+    }
+    Pool old = pools.get(index(event.subject()));
+    pools.set(
+        index(event.subject()),
         new Pool(
             old.name(),
             kind,
@@ -56,12 +56,7 @@ final class PoolEvents {
             words[4].intern(),
             old.shutdown(),
             old.shutdownNow(),
-            old.terminated());
-    if (fresh) {
-      pools.add(pool);
-    } else {
-      pools.set(index(event.subject()), pool);
-    }
+            old.terminated()));
   }
 
   private void mark(Event event) {

@@ -26,7 +26,7 @@ final class Offers {
     }
   }
 
-  static void enter(@Nullable Object work, Object executor) throws ReflectiveOperationException {
+  static void enter(@Nullable Object work, Object executor) {
     WatchedPool pool = KnownPools.of(executor);
     if (pool == null) {
       return;

@@ -77,16 +77,12 @@ final class Payloads {
     if (wrapper.getClass().getClassLoader() != null) {
       return null;
     }
-    try {
-      for (Field field : FIELDS.get(wrapper.getClass())) {
-        Object inner = field.get(wrapper);
-        if (inner != null) {
-          return inner;
-        }
+    for (Field field : FIELDS.get(wrapper.getClass())) {
+      Object inner = PrivateField.read(field, wrapper);
+      if (inner != null) {
+        return inner;
       }
-      return null;
-    } catch (IllegalAccessException e) {
-      throw new IllegalStateException(e);
     }
+    return null;
   }
 }

@@ -4,6 +4,7 @@ import static dev.lastcall.probe.log.EventLog.LOG;
 
 import dev.lastcall.probe.log.Format;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -68,14 +69,14 @@ final class WatchedPool {
       return;
     }
     synchronized (LOG) {
-      String prefix = name == null ? thread : commonPrefix(name, thread);
-      int end = prefix.length();
-      while (end > 0 && Character.isDigit(prefix.charAt(end - 1))) {
+      int differs = name == null ? -1 : Arrays.mismatch(name.toCharArray(), thread.toCharArray());
+      int end = differs < 0 ? thread.length() : differs;
+      while (end > 0 && Character.isDigit(thread.charAt(end - 1))) {
         end--;
       }
       // A lone odd name must not wipe out the name by which a scenario knows the pool.
       if (end > 0 || name == null) {
-        name = prefix.substring(0, end);
+        name = thread.substring(0, end);
         LOG.write(Format.NAMED, number(), name);
       }
     }
@@ -156,13 +157,5 @@ final class WatchedPool {
     if (endsWhenIdle && running == 0) {
       mark(Format.TERMINATED);
     }
-  }
-
-  private static String commonPrefix(String one, String other) {
-    int end = 0;
-    while (end < one.length() && end < other.length() && one.charAt(end) == other.charAt(end)) {
-      end++;
-    }
-    return one.substring(0, end);
   }
 }

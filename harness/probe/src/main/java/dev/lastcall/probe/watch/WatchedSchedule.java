@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A periodic task and its events. */
 final class WatchedSchedule {
   private static final WeakIdentityMap<WatchedSchedule> ALL = new WeakIdentityMap<>();
+  private static final PrivateField NEXT_DELAY = new PrivateField("nextDelay");
   private static final int UNWRITTEN = -1;
 
   /** Spring runs a cron task by scheduling this once more at the end of each run. */
@@ -45,8 +46,7 @@ final class WatchedSchedule {
   }
 
   /** Begins to watch the work if it is periodic, and says whether it is. */
-  static boolean watch(Object work, WatchedPool pool, Context submitter)
-      throws ReflectiveOperationException {
+  static boolean watch(Object work, WatchedPool pool, Context submitter) {
     if (submitter.trigger == Format.PERIODIC || isPeriodic(work)) {
       if (submitter.task() != Format.NO_TASK || !beginInterval(work, pool)) {
         begin(work, pool);
@@ -150,16 +150,13 @@ final class WatchedSchedule {
     }
   }
 
-  private static boolean isPeriodic(Object work) throws ReflectiveOperationException {
+  private static boolean isPeriodic(Object work) {
     if (work instanceof RunnableScheduledFuture<?> future) {
       return future.isPeriodic();
     }
-    if (!(work instanceof ScheduledFuture) || work.getClass().getClassLoader() != null) {
-      return false;
-    }
     // Java 25's ForkJoinPool schedules too, and its tasks have no isPeriodic().
-    var period = work.getClass().getDeclaredField("nextDelay");
-    period.setAccessible(true);
-    return period.getLong(work) != 0;
+    return work instanceof ScheduledFuture
+        && work.getClass().getClassLoader() == null
+        && !Long.valueOf(0).equals(NEXT_DELAY.of(work));
   }
 }

@@ -1,204 +1,145 @@
 package dev.lastcall.probe.weave;
 
-import static dev.lastcall.probe.watch.Signal.CANCELLED_ELSEWHERE;
-import static dev.lastcall.probe.watch.Signal.CAUGHT;
-import static dev.lastcall.probe.watch.Signal.DELAYING;
-import static dev.lastcall.probe.watch.Signal.DISPATCHED;
-import static dev.lastcall.probe.watch.Signal.DISPATCHING;
-import static dev.lastcall.probe.watch.Signal.DISPATCHING_TO_EXECUTOR;
-import static dev.lastcall.probe.watch.Signal.FUTURE_FAILED;
-import static dev.lastcall.probe.watch.Signal.FUTURE_READ;
-import static dev.lastcall.probe.watch.Signal.HOLDING;
-import static dev.lastcall.probe.watch.Signal.JBOSS_EXECUTING;
-import static dev.lastcall.probe.watch.Signal.JBOSS_HANDED_OFF;
-import static dev.lastcall.probe.watch.Signal.JBOSS_RUNNING;
-import static dev.lastcall.probe.watch.Signal.JBOSS_SHUTDOWN;
-import static dev.lastcall.probe.watch.Signal.JBOSS_SHUTDOWN_NOW;
-import static dev.lastcall.probe.watch.Signal.JBOSS_TERMINATED;
-import static dev.lastcall.probe.watch.Signal.JBOSS_UNWRAPPED;
-import static dev.lastcall.probe.watch.Signal.JBOSS_VIEW_DRAINED;
-import static dev.lastcall.probe.watch.Signal.LOOP_EXECUTING;
-import static dev.lastcall.probe.watch.Signal.LOOP_RUNNING;
-import static dev.lastcall.probe.watch.Signal.LOOP_SCHEDULING;
-import static dev.lastcall.probe.watch.Signal.LOOP_SHUTDOWN;
-import static dev.lastcall.probe.watch.Signal.LOOP_TERMINATED;
-import static dev.lastcall.probe.watch.Signal.OFFERED;
-import static dev.lastcall.probe.watch.Signal.ORDERING;
-import static dev.lastcall.probe.watch.Signal.REQUEST_FAILED;
-import static dev.lastcall.probe.watch.Signal.RUNNING_ELSEWHERE;
-import static dev.lastcall.probe.watch.Signal.RUNNING_ITSELF;
-import static dev.lastcall.probe.watch.Signal.SCHEDULER_CHECKED_ROOM;
-import static dev.lastcall.probe.watch.Signal.SCHEDULER_DISPOSING;
-import static dev.lastcall.probe.watch.Signal.SCHEDULER_DISPOSING_GRACEFULLY;
-import static dev.lastcall.probe.watch.Signal.SCHEDULER_MADE;
-import static dev.lastcall.probe.watch.Signal.SCHEDULE_FAILED;
-import static dev.lastcall.probe.watch.Signal.TIDIED;
-import static dev.lastcall.probe.watch.Signal.TIDYING;
-import static dev.lastcall.probe.watch.Signal.TIMED;
-import static dev.lastcall.probe.watch.Signal.WORKER_RAN;
-import static dev.lastcall.probe.weave.Site.NOTHING;
-import static dev.lastcall.probe.weave.Site.TOP;
-import static dev.lastcall.probe.weave.Site.after;
-import static dev.lastcall.probe.weave.Site.before;
-import static dev.lastcall.probe.weave.Site.entry;
-import static dev.lastcall.probe.weave.Site.exit;
-import static dev.lastcall.probe.weave.Site.longAt;
-import static dev.lastcall.probe.weave.Site.returning;
-import static dev.lastcall.probe.weave.Site.returningTrue;
-
+import dev.lastcall.probe.watch.Signal;
 import java.util.List;
 
 /**
  * Where the executors of Reactor, Kotlin, Netty, Vert.x and JBoss Threads are woven. Many targets
  * have these libraries and never hand them a task, so a site that a release lacks is no gap.
  */
-final class LibrarySites {
-  private LibrarySites() {}
+final class LibrarySites extends SiteTable {
 
-  static void addTo(SiteTable table) {
-    reactor(table);
-    kotlin(table);
-    netty(table);
-    vertx(table);
-    jboss(table);
+  LibrarySites() {
+    reactor();
+    kotlin();
+    netty();
+    vertx();
+    jboss();
   }
 
-  private static void reactor(SiteTable table) {
-    String in = "reactor/core/scheduler/";
+  private void reactor() {
+    String home = "reactor/core/scheduler/";
     for (String scheduler : List.of("BoundedElastic", "Parallel", "Single")) {
-      table
-          .in(in + scheduler + "Scheduler")
-          .ifThere(returning("<init>(", NOTHING, SCHEDULER_MADE))
-          .ifThere(entry("dispose(", NOTHING, SCHEDULER_DISPOSING))
-          .ifThere(entry("lambda$disposeGracefully$", NOTHING, SCHEDULER_DISPOSING_GRACEFULLY));
+      in(home + scheduler + "Scheduler")
+          .ifThere(returning("<init>(", NOTHING, Signal.SCHEDULER_MADE))
+          .ifThere(entry("dispose(", NOTHING, Signal.SCHEDULER_DISPOSING))
+          .ifThere(
+              entry("lambda$disposeGracefully$", NOTHING, Signal.SCHEDULER_DISPOSING_GRACEFULLY));
     }
-    table
-        .in(in + "BoundedElasticScheduler$BoundedScheduledExecutorService")
-        .ifThere(entry("submit(", 1, HOLDING))
-        .ifThere(entry("schedule(", 1, HOLDING))
-        .add(exit("ensureQueueCapacity(", SCHEDULER_CHECKED_ROOM));
+    in(home + "BoundedElasticScheduler$BoundedScheduledExecutorService")
+        .ifThere(entry("submit(", 1, Signal.HOLDING))
+        .ifThere(entry("schedule(", 1, Signal.HOLDING))
+        .add(exit("ensureQueueCapacity(", Signal.SCHEDULER_CHECKED_ROOM));
     for (String task : List.of("WorkerTask", "SchedulerTask", "PeriodicSchedulerTask")) {
-      table
-          .in(in + task)
-          .ifThere(before("call(", "handleError", TOP, CAUGHT))
+      in(home + task)
+          .ifThere(before("call(", "handleError", TOP, Signal.CAUGHT))
           // This cancels a task that was done with before its submitter had the future.
-          .aroundIfThere("setFuture(", NOTHING, TIDYING, TIDIED);
+          .aroundIfThere("setFuture(", NOTHING, Signal.TIDYING, Signal.TIDIED);
     }
     for (String task : List.of("Plain", "Tracked")) {
-      table
-          .in(in + "ExecutorScheduler$Executor" + task + "Runnable")
-          .ifThere(before("run(", "handleError", TOP, CAUGHT));
+      in(home + "ExecutorScheduler$Executor" + task + "Runnable")
+          .ifThere(before("run(", "handleError", TOP, Signal.CAUGHT));
     }
     for (String publisher : List.of("Mono", "Flux")) {
-      SiteTable.Row subscriber =
-          table.in("reactor/core/publisher/" + publisher + "SubscribeOn$SubscribeOnSubscriber");
+      Row subscriber =
+          in("reactor/core/publisher/" + publisher + "SubscribeOn$SubscribeOnSubscriber");
       for (String end : List.of("onComplete(", "onError(")) {
-        subscriber.ifThere(before(end, "dispose", NOTHING, TIDYING)).add(exit(end, TIDIED));
+        subscriber
+            .ifThere(before(end, "dispose", NOTHING, Signal.TIDYING))
+            .add(exit(end, Signal.TIDIED));
       }
     }
     // This throws an OutOfMemoryError on to the server, which logs it and closes the connection.
-    table.in("reactor/core/Exceptions").ifThere(entry("static throwIfFatal(", 0, REQUEST_FAILED));
+    in("reactor/core/Exceptions").ifThere(entry("static throwIfFatal(", 0, Signal.REQUEST_FAILED));
     // A subscriber with no callback for errors has not handled this one.
     for (String subscriber : List.of("LambdaSubscriber", "LambdaMonoSubscriber")) {
       for (String method : List.of("onError(", "doError(")) {
-        table
-            .in("reactor/core/publisher/" + subscriber)
-            .ifThere(before(method, "errorCallbackNotImplemented", TOP, CAUGHT))
-            .ifThere(before(method, "errorCallbackNotImplemented", TOP, SCHEDULE_FAILED));
+        in("reactor/core/publisher/" + subscriber)
+            .ifThere(before(method, "errorCallbackNotImplemented", TOP, Signal.CAUGHT))
+            .ifThere(before(method, "errorCallbackNotImplemented", TOP, Signal.SCHEDULE_FAILED));
       }
     }
   }
 
-  private static void kotlin(SiteTable table) {
-    String in = "kotlinx/coroutines/";
+  private void kotlin() {
+    String home = "kotlinx/coroutines/";
     for (String dispatcher :
         List.of(
             "scheduling/SchedulerCoroutineDispatcher",
             "scheduling/DefaultIoScheduler",
             "internal/LimitedDispatcher")) {
-      table
-          .in(in + dispatcher)
-          .aroundIfThere("dispatch(", 2, DISPATCHING, DISPATCHED)
-          .aroundIfThere("dispatchYield(", 2, DISPATCHING, DISPATCHED);
+      in(home + dispatcher)
+          .aroundIfThere("dispatch(", 2, Signal.DISPATCHING, Signal.DISPATCHED)
+          .aroundIfThere("dispatchYield(", 2, Signal.DISPATCHING, Signal.DISPATCHED);
     }
-    table
-        .in(in + "ExecutorCoroutineDispatcherImpl")
-        .aroundIfThere("dispatch(", 2, DISPATCHING_TO_EXECUTOR, DISPATCHED);
-    table.in(in + "DispatchedTask").around("run(", NOTHING, RUNNING_ITSELF, WORKER_RAN);
-    table.in(in + "StandaloneCoroutine").ifThere(entry("handleJobException(", 1, CAUGHT));
+    in(home + "ExecutorCoroutineDispatcherImpl")
+        .aroundIfThere("dispatch(", 2, Signal.DISPATCHING_TO_EXECUTOR, Signal.DISPATCHED);
+    in(home + "DispatchedTask").around("run(", NOTHING, Signal.RUNNING_ITSELF, Signal.WORKER_RAN);
+    in(home + "StandaloneCoroutine").ifThere(entry("handleJobException(", 1, Signal.CAUGHT));
   }
 
-  private static void netty(SiteTable table) {
-    String in = "io/netty/util/concurrent/";
-    table
-        .in(in + "SingleThreadEventExecutor")
-        .aroundIfThere("execute(Ljava/lang/Runnable;Z", 1, LOOP_EXECUTING, OFFERED)
-        .ifThere(entry("shutdownGracefully(", NOTHING, LOOP_SHUTDOWN))
-        .ifThere(entry("shutdown()", NOTHING, LOOP_SHUTDOWN))
-        .ifThere(entry("drainTasks(", NOTHING, LOOP_TERMINATED));
-    table
-        .in(in + "AbstractScheduledEventExecutor")
-        .aroundIfThere("schedule(Ljava/", longAt(2), DELAYING, TIMED)
-        .aroundIfThere("schedule(Lio/netty/", 1, LOOP_SCHEDULING, OFFERED);
-    table
-        .in(in + "AbstractEventExecutor")
-        .aroundIfThere("static runTask(", 0, LOOP_RUNNING, WORKER_RAN);
-    table
-        .in(in + "PromiseTask")
-        .aroundIfThere("runTask(", NOTHING, RUNNING_ITSELF, WORKER_RAN)
-        .ifThere(entry("setFailureInternal(", 1, FUTURE_FAILED))
-        .ifThere(entry("setFailureInternal(", 1, SCHEDULE_FAILED))
-        .ifThere(returningTrue("cancel(", NOTHING, CANCELLED_ELSEWHERE));
-    table.in(in + "DefaultPromise").ifThere(entry("cause0(", NOTHING, FUTURE_READ));
+  private void netty() {
+    String home = "io/netty/util/concurrent/";
+    in(home + "SingleThreadEventExecutor")
+        .aroundIfThere("execute(Ljava/lang/Runnable;Z", 1, Signal.LOOP_EXECUTING, Signal.OFFERED)
+        .ifThere(entry("shutdownGracefully(", NOTHING, Signal.LOOP_SHUTDOWN))
+        .ifThere(entry("shutdown()", NOTHING, Signal.LOOP_SHUTDOWN))
+        .ifThere(entry("drainTasks(", NOTHING, Signal.LOOP_TERMINATED));
+    in(home + "AbstractScheduledEventExecutor")
+        .aroundIfThere("schedule(Ljava/", longAt(2), Signal.DELAYING, Signal.TIMED)
+        .aroundIfThere("schedule(Lio/netty/", 1, Signal.LOOP_SCHEDULING, Signal.OFFERED);
+    in(home + "AbstractEventExecutor")
+        .aroundIfThere("static runTask(", 0, Signal.LOOP_RUNNING, Signal.WORKER_RAN);
+    in(home + "PromiseTask")
+        .aroundIfThere("runTask(", NOTHING, Signal.RUNNING_ITSELF, Signal.WORKER_RAN)
+        .ifThere(entry("setFailureInternal(", 1, Signal.FUTURE_FAILED))
+        .ifThere(entry("setFailureInternal(", 1, Signal.SCHEDULE_FAILED))
+        .ifThere(returningTrue("cancel(", NOTHING, Signal.CANCELLED_ELSEWHERE));
+    in(home + "DefaultPromise").ifThere(entry("cause0(", NOTHING, Signal.FUTURE_READ));
   }
 
-  private static void vertx(SiteTable table) {
-    String in = "io/vertx/core/impl/";
+  private void vertx() {
+    String home = "io/vertx/core/impl/";
     String execute = "execute(Ljava/lang/Runnable;Ljava/util/concurrent/Executor;";
-    table
-        .in(in + "TaskQueue")
-        .ifThere(entry(execute, 2, HOLDING))
-        .aroundIfThere(execute, 1, ORDERING, OFFERED)
-        .add(before("run(", "run", TOP, RUNNING_ELSEWHERE))
-        .add(after("run(", "run", NOTHING, WORKER_RAN))
-        .ifThere(before("run(", "error", TOP, WORKER_RAN));
+    in(home + "TaskQueue")
+        .ifThere(entry(execute, 2, Signal.HOLDING))
+        .aroundIfThere(execute, 1, Signal.ORDERING, Signal.OFFERED)
+        .add(before("run(", "run", TOP, Signal.RUNNING_ELSEWHERE))
+        .add(after("run(", "run", NOTHING, Signal.WORKER_RAN))
+        .ifThere(before("run(", "error", TOP, Signal.WORKER_RAN));
     for (String context : List.of("ContextImpl", "ContextBase")) {
-      table
-          .in(in + context)
-          .ifThere(before("static lambda$executeBlocking$", "fail", TOP, CAUGHT))
-          .ifThere(before("static lambda$executeBlocking$", "tryFail", TOP, CAUGHT))
-          .ifThere(entry("reportException(", 1, CAUGHT));
+      in(home + context)
+          .ifThere(before("static lambda$executeBlocking$", "fail", TOP, Signal.CAUGHT))
+          .ifThere(before("static lambda$executeBlocking$", "tryFail", TOP, Signal.CAUGHT))
+          .ifThere(entry("reportException(", 1, Signal.CAUGHT));
     }
-    table.in(in + "ExecuteBlocking$1").ifThere(before("execute(", "fail", TOP, CAUGHT));
+    in(home + "ExecuteBlocking$1").ifThere(before("execute(", "fail", TOP, Signal.CAUGHT));
   }
 
-  private static void jboss(SiteTable table) {
+  private void jboss() {
     String executor = "org/jboss/threads/EnhancedQueueExecutor";
-    table
-        .in(executor)
-        .aroundIfThere("execute(", 1, JBOSS_EXECUTING, OFFERED)
-        .ifThere(returning("reject", NOTHING, JBOSS_HANDED_OFF))
-        .ifThere(entry("shutdown(Z", NOTHING, JBOSS_SHUTDOWN))
-        .ifThere(entry("shutdownNow(", NOTHING, JBOSS_SHUTDOWN_NOW))
-        .ifThere(before("shutdown(Z", "interrupt", NOTHING, JBOSS_SHUTDOWN_NOW))
-        .ifThere(entry("completeTermination(", NOTHING, JBOSS_TERMINATED));
-    table
-        .in(executor + "$Task")
-        .aroundIfThere("run(", NOTHING, JBOSS_RUNNING, WORKER_RAN)
-        .ifThere(before("run(", "uncaughtException", TOP, CAUGHT))
-        .ifThere(entry("handoff(", NOTHING, JBOSS_UNWRAPPED));
+    in(executor)
+        .aroundIfThere("execute(", 1, Signal.JBOSS_EXECUTING, Signal.OFFERED)
+        .ifThere(returning("reject", NOTHING, Signal.JBOSS_HANDED_OFF))
+        .ifThere(entry("shutdown(Z", NOTHING, Signal.JBOSS_SHUTDOWN))
+        .ifThere(entry("shutdownNow(", NOTHING, Signal.JBOSS_SHUTDOWN_NOW))
+        .ifThere(before("shutdown(Z", "interrupt", NOTHING, Signal.JBOSS_SHUTDOWN_NOW))
+        .ifThere(entry("completeTermination(", NOTHING, Signal.JBOSS_TERMINATED));
+    in(executor + "$Task")
+        .aroundIfThere("run(", NOTHING, Signal.JBOSS_RUNNING, Signal.WORKER_RAN)
+        .ifThere(before("run(", "uncaughtException", TOP, Signal.CAUGHT))
+        .ifThere(entry("handoff(", NOTHING, Signal.JBOSS_UNWRAPPED));
     String view = "org/jboss/threads/EnhancedViewExecutor";
-    table
-        .in(view)
-        .aroundIfThere("execute(", 1, JBOSS_EXECUTING, OFFERED)
-        .ifThere(entry("shutdown(Z", NOTHING, JBOSS_SHUTDOWN))
-        .ifThere(entry("shutdownNow(", NOTHING, JBOSS_SHUTDOWN_NOW))
-        .ifThere(returning("shutdownNow(", TOP, JBOSS_VIEW_DRAINED))
-        .ifThere(before("notifyWaitersIfTerminated(", "notifyAll", NOTHING, JBOSS_TERMINATED));
-    table
-        .in(view + "$EnhancedViewExecutorRunnable")
-        .add(before("run(", "run", TOP, RUNNING_ELSEWHERE))
-        .add(after("run(", "run", NOTHING, WORKER_RAN))
-        .add(before("run(", "uncaughtException", TOP, WORKER_RAN));
+    in(view)
+        .aroundIfThere("execute(", 1, Signal.JBOSS_EXECUTING, Signal.OFFERED)
+        .ifThere(entry("shutdown(Z", NOTHING, Signal.JBOSS_SHUTDOWN))
+        .ifThere(entry("shutdownNow(", NOTHING, Signal.JBOSS_SHUTDOWN_NOW))
+        .ifThere(returning("shutdownNow(", TOP, Signal.JBOSS_VIEW_DRAINED))
+        .ifThere(
+            before("notifyWaitersIfTerminated(", "notifyAll", NOTHING, Signal.JBOSS_TERMINATED));
+    in(view + "$EnhancedViewExecutorRunnable")
+        .add(before("run(", "run", TOP, Signal.RUNNING_ELSEWHERE))
+        .add(after("run(", "run", NOTHING, Signal.WORKER_RAN))
+        .add(before("run(", "uncaughtException", TOP, Signal.WORKER_RAN));
   }
 }

@@ -7,7 +7,7 @@ import dev.lastcall.probe.watch.Signal;
  *
  * @param method the method's name and the start of its descriptor, after "static " if it is
  * @param callee the name of the called method, for a place beside a call
- * @param value the argument's slot, {@link #longAt}, {@link #NOTHING} or {@link #TOP}
+ * @param value the argument's slot, {@link SiteTable#longAt}, {@link #NOTHING} or {@link #TOP}
  * @param need sites with the same need stand in for each other; one with none may be missing
  */
 record Site(String method, Place place, String callee, int value, Signal signal, String need) {
@@ -27,39 +27,6 @@ record Site(String method, Place place, String callee, int value, Signal signal,
     EXIT,
     BEFORE_CALL,
     AFTER_CALL
-  }
-
-  /** The value of an argument that is a long. */
-  static int longAt(int slot) {
-    return FIRST_LONG + slot;
-  }
-
-  static Site entry(String method, int value, Signal signal) {
-    return new Site(method, Place.ENTRY, "", value, signal, method);
-  }
-
-  static Site returning(String method, int value, Signal signal) {
-    return new Site(method, Place.RETURN, "", value, signal, method);
-  }
-
-  static Site returningTrue(String method, int value, Signal signal) {
-    return new Site(method, Place.RETURN_TRUE, "", value, signal, method);
-  }
-
-  static Site returningFalse(String method, int value, Signal signal) {
-    return new Site(method, Place.RETURN_FALSE, "", value, signal, method);
-  }
-
-  static Site exit(String method, Signal signal) {
-    return new Site(method, Place.EXIT, "", NOTHING, signal, "");
-  }
-
-  static Site before(String method, String callee, int value, Signal signal) {
-    return new Site(method, Place.BEFORE_CALL, callee, value, signal, method + callee);
-  }
-
-  static Site after(String method, String callee, int value, Signal signal) {
-    return new Site(method, Place.AFTER_CALL, callee, value, signal, method + callee);
   }
 
   /** The same site, as one of several of which each release has at least one. */

@@ -3,15 +3,18 @@ package dev.lastcall.probe.weave;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.probe.watch.Signal;
+import dev.lastcall.probe.weave.Site.Place;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/** The sites of every woven class, by its internal name. It is filled before it is shared. */
-final class SiteTable {
-  private final Map<String, List<Site>> byClass = new HashMap<>();
+/** The sites of some classes, by their internal names. A subclass lists them as it is made. */
+abstract class SiteTable {
+  static final int NOTHING = Site.NOTHING;
+  static final int TOP = Site.TOP;
+
+  final Map<String, List<Site>> byClass = new HashMap<>();
 
   /** Adds sites to one class. */
   record Row(List<Site> sites) {
@@ -34,7 +37,7 @@ final class SiteTable {
     }
 
     Row aroundOneOf(String group, String method, int value, Signal enter, Signal leave) {
-      return add(Site.entry(method, value, enter).oneOf(group)).add(Site.exit(method, leave));
+      return add(entry(method, value, enter).oneOf(group)).add(exit(method, leave));
     }
   }
 
@@ -43,7 +46,36 @@ final class SiteTable {
     return new Row(requireNonNull(byClass.get(className)));
   }
 
-  @Nullable List<Site> of(@Nullable String className) {
-    return byClass.get(className);
+  /** The value of an argument that is a long. */
+  static int longAt(int slot) {
+    return Site.FIRST_LONG + slot;
+  }
+
+  static Site entry(String method, int value, Signal signal) {
+    return new Site(method, Place.ENTRY, "", value, signal, method);
+  }
+
+  static Site returning(String method, int value, Signal signal) {
+    return new Site(method, Place.RETURN, "", value, signal, method);
+  }
+
+  static Site returningTrue(String method, int value, Signal signal) {
+    return new Site(method, Place.RETURN_TRUE, "", value, signal, method);
+  }
+
+  static Site returningFalse(String method, int value, Signal signal) {
+    return new Site(method, Place.RETURN_FALSE, "", value, signal, method);
+  }
+
+  static Site exit(String method, Signal signal) {
+    return new Site(method, Place.EXIT, "", NOTHING, signal, "");
+  }
+
+  static Site before(String method, String callee, int value, Signal signal) {
+    return new Site(method, Place.BEFORE_CALL, callee, value, signal, method + callee);
+  }
+
+  static Site after(String method, String callee, int value, Signal signal) {
+    return new Site(method, Place.AFTER_CALL, callee, value, signal, method + callee);
   }
 }

@@ -8,19 +8,30 @@ import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Weaves each listed class as it loads. One that cannot be woven whole is left as it was. */
 public final class Weaver implements ClassFileTransformer {
-  private final SiteTable table = new SiteTable();
+  private final Map<String, List<Site>> table = new HashMap<>();
 
   private Weaver() {
-    PoolSites.addTo(table);
-    QueueSites.addTo(table);
-    JvmSites.addTo(table);
-    LibrarySites.addTo(table);
-    FrameworkSites.addTo(table);
+    for (SiteTable part :
+        List.of(
+            new PoolSites(),
+            new QueueSites(),
+            new JvmSites(),
+            new LibrarySites(),
+            new FrameworkSites())) {
+      for (var row : part.byClass.entrySet()) {
+        List<Site> earlier = table.putIfAbsent(row.getKey(), row.getValue());
+        if (earlier != null) {
+          earlier.addAll(row.getValue());
+        }
+      }
+    }
   }
 
   /** Weaves the listed classes that are loaded already, and the others when they are. */
@@ -29,7 +40,7 @@ public final class Weaver implements ClassFileTransformer {
     instrumentation.addTransformer(weaver, true);
     List<Class<?>> loaded = new ArrayList<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-      if (weaver.table.of(type.getName().replace('.', '/')) != null) {
+      if (weaver.table.get(type.getName().replace('.', '/')) != null) {
         loaded.add(type);
       }
     }
@@ -44,7 +55,7 @@ public final class Weaver implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] bytes) {
-    List<Site> sites = table.of(name);
+    List<Site> sites = table.get(name);
     if (sites == null) {
       return null;
     }

@@ -18,13 +18,13 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 class ClassWeaverTest {
-  private static final Site PRESENT = Site.entry("poll()", Site.NOTHING, Signal.POLLED);
-  private static final Site MISSING = Site.entry("renamed(", Site.NOTHING, Signal.POLLED);
+  private static final Site PRESENT = SiteTable.entry("poll()", Site.NOTHING, Signal.POLLED);
+  private static final Site MISSING = SiteTable.entry("renamed(", Site.NOTHING, Signal.POLLED);
 
   @Test
   void refusesAClassThatLacksASite() {
     assertThatThrownBy(() -> weave(PRESENT, MISSING)).hasMessage("renamed(");
-    assertThatThrownBy(() -> weave(Site.before("poll()", "gone", Site.NOTHING, Signal.POLLED)))
+    assertThatThrownBy(() -> weave(SiteTable.before("poll()", "gone", Site.NOTHING, Signal.POLLED)))
         .hasMessageContaining("gone");
   }
 
@@ -57,10 +57,11 @@ class ClassWeaverTest {
               }
             },
             0);
-    SiteTable table = new SiteTable();
-    PoolSites.addTo(table);
+
     List<String> calls = new ArrayList<>();
-    new ClassReader(ClassWeaver.weave(thread.toByteArray(), table.of("java/lang/Thread")))
+    new ClassReader(
+            ClassWeaver.weave(
+                thread.toByteArray(), new PoolSites().byClass.get("java/lang/Thread")))
         .accept(
             new ClassVisitor(Opcodes.ASM9) {
               @Override

@@ -78,13 +78,10 @@ public record Excerpt(Recording recording, Surge surge, double scale, double spe
     }
     if (speed != 1 || scale != 1) {
       lines.add(
-          "The replay sends "
-              + Words.percent(scale)
-              + " of the requests, at "
-              + Words.percent(scale * speed)
-              + " of the recorded rate. A backlog has "
-              + Words.percent(1 / speed)
-              + " of the time to build.");
+          String.format(
+              "The replay sends %s of the requests, at %s of the recorded rate. A backlog has %s of"
+                  + " the time to build.",
+              Words.percent(scale), Words.percent(scale * speed), Words.percent(1 / speed)));
     }
     return lines;
   }
