@@ -22,9 +22,9 @@ public final class RunPage {
   private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
   private static final int MOST_POOLS = 50;
 
-  private final Figures run;
-  private final List<LogExcerpt.Line> log;
-  private final List<TimelineEvent> events;
+  final Figures run;
+  final List<LogExcerpt.Line> log;
+  final List<TimelineEvent> events;
 
   private RunPage(Figures run, Path log) {
     this.run = run;

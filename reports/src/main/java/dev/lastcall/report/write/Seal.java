@@ -1,6 +1,7 @@
 package dev.lastcall.report.write;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,8 +23,12 @@ public final class Seal {
 
   private Seal() {}
 
+  public static void write(Path file, String text) {
+    write(file, out -> out.write(text.getBytes(UTF_8)));
+  }
+
   /** Writes a file whole, and seals it. The content must leave the stream open. */
-  static void write(Path file, WholeFile.Content content) {
+  public static void write(Path file, WholeFile.Content content) {
     WholeFile.write(
         file,
         out -> {
