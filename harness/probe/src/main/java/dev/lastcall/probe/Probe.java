@@ -2,31 +2,26 @@ package dev.lastcall.probe;
 
 import static dev.lastcall.probe.log.EventLog.LOG;
 
-import dev.lastcall.probe.watch.Fields;
+import dev.lastcall.probe.watch.PrivateField;
 import dev.lastcall.probe.watch.Sampler;
 import dev.lastcall.probe.weave.Weaver;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** Opens the event file, weaves the hooks and starts the sampler. */
 public final class Probe {
-  private static boolean started;
 
   private Probe() {}
 
-  /** Starts the probe once, however often the agent is named. */
-  public static synchronized void start(String folder, Instrumentation instrumentation)
-      throws IOException {
-    if (started) {
-      return;
-    }
-    started = true;
+  public static void start(String folder, Instrumentation instrumentation) throws IOException {
     LOG.open(folder);
     try {
       openWrappers(instrumentation);
-      Fields.openWith(instrumentation);
+      PrivateField.openWith(instrumentation);
       Weaver.install(instrumentation);
       Sampler.start();
     } catch (Throwable e) {
@@ -34,23 +29,15 @@ public final class Probe {
     }
   }
 
-  /** Only the boot class path gains this access, and the application does not. */
+  /** Only the boot loader's classes gain this access, and the application does not. */
   private static void openWrappers(Instrumentation instrumentation) {
     Set<Module> probe = Set.of(Probe.class.getModule());
+    Map<String, Set<Module>> opens = new HashMap<>();
+    for (String name :
+        List.of("java.lang", "java.util", "java.util.concurrent", "jdk.internal.vm")) {
+      opens.put(name, probe);
+    }
     instrumentation.redefineModule(
-        Object.class.getModule(),
-        probe,
-        Map.of(),
-        Map.of(
-            "java.lang",
-            probe,
-            "java.util",
-            probe,
-            "java.util.concurrent",
-            probe,
-            "jdk.internal.vm",
-            probe),
-        Set.of(),
-        Map.of());
+        Object.class.getModule(), probe, Map.of(), opens, Set.of(), Map.of());
   }
 }

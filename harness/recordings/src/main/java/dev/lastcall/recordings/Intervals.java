@@ -1,7 +1,6 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.recordings.Series.Sample;
-import dev.lastcall.scenario.SetupException;
+import dev.lastcall.recordings.TimeSeries.Sample;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,28 +21,27 @@ record Intervals(List<Interval> all, String gaps, String note) {
     }
   }
 
-  static Intervals of(Series series, Scan scan) {
+  static Intervals of(TimeSeries series, FileScan scan) {
     List<Sample> samples = series.samples(scan.options);
     List<Sample> known = samples.stream().filter(s -> !Double.isNaN(s.value())).toList();
     if (samples.size() < 2 || known.isEmpty()) {
-      throw new SetupException(
-          Options.quote(series.name)
-              + " has too few values: it takes two times to tell their interval");
+      throw new BadRecording(
+          "%s has too few values: it takes two times to tell their interval",
+          Options.quote(series.name));
     }
     long step = usualStep(samples.stream().mapToLong(Sample::at).toArray());
-    Meaning meaning =
-        Meaning.of(series, known.stream().mapToDouble(Sample::value).toArray(), step, scan);
+    SeriesMeaning meaning =
+        SeriesMeaning.of(series, known.stream().mapToDouble(Sample::value).toArray(), step, scan);
     String gaps = scan.options.word("gaps");
-    if (meaning.kind() == Meaning.Kind.TOTAL) {
+    if (meaning.kind() == SeriesMeaning.Kind.TOTAL) {
       return new Intervals(increases(known, step), gaps, meaning.note());
     }
     long end = samples.get(samples.size() - 1).at() + step;
     List<Interval> all = levels(known, samples.get(0).at(), end, step, meaning);
     if (scan.measure == Measure.SHARE && all.stream().anyMatch(one -> one.from > 1.000001)) {
-      throw new SetupException(
-          Options.quote(series.name)
-              + " goes above 100%, so it is not a share of calls. Check "
-              + Options.flag("values"));
+      throw new BadRecording(
+          "%s goes above 100%%, so it is not a share of calls. Check %s",
+          Options.quote(series.name), Options.flag("values"));
     }
     return new Intervals(all, gaps, meaning.note());
   }
@@ -56,7 +54,7 @@ record Intervals(List<Interval> all, String gaps, String note) {
   }
 
   private static List<Interval> levels(
-      List<Sample> known, long start, long end, long step, Meaning meaning) {
+      List<Sample> known, long start, long end, long step, SeriesMeaning meaning) {
     List<Interval> all = new ArrayList<>();
     long reached = start;
     for (int i = 0; i < known.size(); i++) {
@@ -64,7 +62,7 @@ record Intervals(List<Interval> all, String gaps, String note) {
       long next = i + 1 < known.size() ? known.get(i + 1).at() : end;
       long until = late(next - at, step) ? at + step : next;
       double level =
-          meaning.kind() == Meaning.Kind.COUNT
+          meaning.kind() == SeriesMeaning.Kind.COUNT
               ? known.get(i).value() * ((double) Times.SECOND / (until - at))
               : meaning.level(known.get(i));
       if (at > reached) {
@@ -92,7 +90,7 @@ record Intervals(List<Interval> all, String gaps, String note) {
       all.add(new Interval(before.at(), now.at(), rate, rate, late(now.at() - before.at(), step)));
     }
     if (all.isEmpty()) {
-      throw new SetupException("a running total needs at least two values");
+      throw new BadRecording("a running total needs at least two values");
     }
     return all;
   }

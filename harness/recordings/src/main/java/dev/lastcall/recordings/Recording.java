@@ -17,13 +17,13 @@ import java.util.stream.LongStream;
  * {@link ReplayKeys#KEYS}; a bad option or file gives a {@link SetupException}.
  */
 public final class Recording {
-  private final Scan scan;
-  private final Content content;
+  private final FileScan scan;
+  private final RecordedValues content;
   private final Window window;
   private final Notes notes = new Notes();
   private final double[] values;
 
-  private Recording(Scan scan, Content content, Window window) {
+  private Recording(FileScan scan, RecordedValues content, Window window) {
     this.scan = scan;
     this.content = content;
     this.window = window;
@@ -38,51 +38,45 @@ public final class Recording {
   }
 
   static Recording read(Path file, Map<String, String> options, Measure measure) {
-    Scan scan = new Scan(file, Options.of(options), measure, time -> {});
+    FileScan scan = new FileScan(file, Options.of(options), measure, time -> {});
     return naming(
         file,
         () -> {
-          Content content = scan.run();
+          RecordedValues content = scan.run();
           return new Recording(scan, content, Window.of(scan.options, content, scan.times));
         });
   }
 
   /** Reads another file for the same stretch of time. Its ends hold where it is a little short. */
   public Recording beside(Path file, Map<String, String> options, Measure measure) {
-    Scan other = new Scan(file, Options.of(options), measure, time -> {});
+    FileScan other = new FileScan(file, Options.of(options), measure, time -> {});
     return naming(
         file,
         () -> {
-          Content found = other.run();
+          RecordedValues found = other.run();
           Times.Anchor mine = scan.times.anchor();
           Times.Anchor theirs = other.times.anchor();
           boolean byClock = mine != Times.Anchor.NOTHING && theirs != Times.Anchor.NOTHING;
           if (byClock
               && (mine == Times.Anchor.TIME_OF_DAY) != (theirs == Times.Anchor.TIME_OF_DAY)) {
-            throw new SetupException(
-                "only one of it and "
-                    + name()
-                    + " has dates, so they cannot be lined up. Export both with dates");
+            throw new BadRecording(
+                "only one of it and %s has dates, so they cannot be lined up. Export both with"
+                    + " dates",
+                name());
           }
           if (byClock && mine != theirs) {
-            throw new SetupException(
-                "only one of it and "
-                    + name()
-                    + " has times with a zone, so they cannot be lined up. Give the other's with "
-                    + Options.flag("zone"));
+            throw new BadRecording(
+                "only one of it and %s has times with a zone, so they cannot be lined up. Give the"
+                    + " other's with %s",
+                name(), Options.flag("zone"));
           }
           long shift = mine == theirs ? 0 : found.first() - content.first();
           Window same = new Window(window.from() + shift, window.to() + shift);
           Window whole = new Window(found.first(), found.end());
           if (Math.min(same.to(), whole.to()) <= Math.max(same.from(), whole.from())) {
-            throw new SetupException(
-                "it runs "
-                    + whole.describe(other.times)
-                    + ", but the load runs "
-                    + span()
-                    + ". Check "
-                    + Options.flag("zone")
-                    + ", or give it a window of its own");
+            throw new BadRecording(
+                "it runs %s, but the load runs %s. Check %s, or give it a window of its own",
+                whole.describe(other.times), span(), Options.flag("zone"));
           }
           return new Recording(other, found, same).holdEnds();
         });
@@ -144,10 +138,14 @@ public final class Recording {
             times.add(time - from);
           }
         };
-    naming(scan.file, new Scan(scan.file, scan.options, scan.measure, keep)::run);
+    naming(scan.file, new FileScan(scan.file, scan.options, scan.measure, keep)::run);
     long[] arrivals = times.build().toArray();
     Arrays.sort(arrivals);
     return arrivals;
+  }
+
+  double factor(String key) {
+    return scan.options.factor(key);
   }
 
   /** The name that reports show, with what was patched over. */

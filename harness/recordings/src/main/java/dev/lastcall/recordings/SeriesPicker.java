@@ -1,6 +1,5 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.scenario.SetupException;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,7 +15,7 @@ final class SeriesPicker {
   private final String wanted;
   private final Measure measure;
   private final Set<String> names = new LinkedHashSet<>();
-  private final Map<String, Series> kept = new LinkedHashMap<>();
+  private final Map<String, TimeSeries> kept = new LinkedHashMap<>();
   private int samples;
 
   SeriesPicker(String wanted, Measure measure) {
@@ -25,20 +24,20 @@ final class SeriesPicker {
   }
 
   /** Where to put this series' samples, or null if they are not needed. */
-  @Nullable Series offer(String name, String unit, Series.Origin origin) {
+  @Nullable TimeSeries offer(String name, String unit, TimeSeries.Origin origin) {
     if (names.add(name)
         && (wanted.isEmpty() ? names.size() == 1 : addsUp() || plain(name).contains(wanted))) {
-      kept.put(name, new Series(name, unit, origin));
+      kept.put(name, new TimeSeries(name, unit, origin));
     }
     if (names.size() > MAX_SERIES) {
-      throw new SetupException("it has more than the limit of 10,000 series");
+      throw new BadRecording("it has more than the limit of 10,000 series");
     }
     return kept.get(name);
   }
 
   void countSample() {
     if (++samples > MAX_SAMPLES) {
-      throw new SetupException(
+      throw new BadRecording(
           "it has more than the limit of 1,000,000 samples. Export a shorter time");
     }
   }
@@ -51,8 +50,9 @@ final class SeriesPicker {
     return !names.isEmpty();
   }
 
-  List<Series> chosen() {
-    List<Series> exact = kept.values().stream().filter(s -> plain(s.name).equals(wanted)).toList();
+  List<TimeSeries> chosen() {
+    List<TimeSeries> exact =
+        kept.values().stream().filter(s -> plain(s.name).equals(wanted)).toList();
     if (exact.size() == 1) {
       return exact;
     }
@@ -65,16 +65,13 @@ final class SeriesPicker {
             : kept.isEmpty()
                 ? "no series is called " + Options.quote(wanted) + ". It has "
                 : "several series match " + Options.quote(wanted) + ": ";
-    throw new SetupException(
-        problem
-            + Options.list(wanted.isEmpty() || kept.isEmpty() ? names : kept.keySet())
-            + ". Choose one"
-            + (measure == Measure.REQUESTS ? ", or \"all\" for their sum," : "")
-            + " with "
-            + Options.flag("series")
-            + (measure == Measure.REQUESTS
-                ? ". If each row is one request, give --values events"
-                : ""));
+    throw new BadRecording(
+        "%s%s. Choose one%s with %s%s",
+        problem,
+        Options.list(wanted.isEmpty() || kept.isEmpty() ? names : kept.keySet()),
+        measure == Measure.REQUESTS ? ", or \"all\" for their sum," : "",
+        Options.flag("series"),
+        measure == Measure.REQUESTS ? ". If each row is one request, give --values events" : "");
   }
 
   private boolean addsUp() {

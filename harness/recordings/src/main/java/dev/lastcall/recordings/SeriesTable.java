@@ -1,22 +1,23 @@
 package dev.lastcall.recordings;
 
 import dev.lastcall.recordings.Rows.Row;
-import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** Grafana's CSV and its like: a column for each series, or rows of series, time and value. */
 final class SeriesTable {
   private SeriesTable() {}
 
-  static void read(Table table, Scan scan) throws IOException {
-    Layout layout = table.layout();
+  static void read(Table table, FileScan scan) throws IOException {
+    TableLayout layout = table.layout();
     int label = labelColumn(table, scan);
     List<Integer> columns =
         table.valueColumns().stream().filter(column -> column != label).toList();
     List<String> names = layout.names(columns);
-    Series.Origin origin = table.grafana() ? Series.Origin.GRAFANA : Series.Origin.OTHER;
+    TimeSeries.Origin origin =
+        table.grafana() ? TimeSeries.Origin.GRAFANA : TimeSeries.Origin.OTHER;
     table.forEach(
         row -> {
           for (int i = 0; i < columns.size(); i++) {
@@ -32,7 +33,7 @@ final class SeriesTable {
               scan.unreadable.add("line " + row.line(), table.rows().text(row));
               return;
             }
-            Series series = scan.series.offer(name, unit, origin);
+            TimeSeries series = scan.series.offer(name, unit, origin);
             if (series != null) {
               add(series, row, column, table, scan);
             }
@@ -40,40 +41,30 @@ final class SeriesTable {
         });
   }
 
-  private static void add(Series series, Row row, int column, Table table, Scan scan) {
+  private static void add(TimeSeries series, Row row, int column, Table table, FileScan scan) {
     if (table.rows().separator() == ',') {
       series.separatedByCommas();
     }
     String text = table.rows().text(row);
     if (row.cells().stream().skip(table.layout().width()).anyMatch(cell -> !cell.isEmpty())) {
-      throw new SetupException(
-          "line "
-              + row.line()
-              + " has more cells than the header: "
-              + Options.quote(text)
-              + ". Put a number with a comma in quotes");
+      throw new BadRecording(
+          "line %s has more cells than the header: %s. Put a number with a comma in quotes",
+          row.line(), Options.quote(text));
     }
     series.add(scan, table.time().text(row), row.cell(column), "line " + row.line(), text);
   }
 
   /** The column that says which series a row belongs to, or -1. */
-  private static int labelColumn(Table table, Scan scan) {
+  private static int labelColumn(Table table, FileScan scan) {
     int named = table.layout().named("series|metric");
     long[] times = table.firstTimes(scan);
     if (named >= 0 || Arrays.stream(times).distinct().count() * 3 > times.length * 2L) {
       return named;
     }
     List<Integer> values = table.valueColumns();
+    IntPredicate filled = c -> table.layout().mostly(c, cell -> true);
     return table
         .layout()
-        .columns(
-            c ->
-                c != table.time().index()
-                    && c != table.time().date()
-                    && !values.contains(c)
-                    && table.layout().mostly(c, cell -> true))
-        .stream()
-        .findFirst()
-        .orElse(-1);
+        .first(c -> table.time().isOther(c) && !values.contains(c) && filled.test(c));
   }
 }

@@ -1,7 +1,6 @@
 package dev.lastcall.recordings;
 
 import dev.lastcall.recordings.Rows.Row;
-import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -11,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A CSV file, which is either a table of events or a table of series. */
-record Table(Rows rows, Layout layout, TimeColumn time) {
+record Table(Rows rows, TableLayout layout, TimeColumn time) {
   private static final int ROWS_JUDGED = 500;
   private static final Pattern LOAD_NAME =
       Pattern.compile(
@@ -19,16 +18,16 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
               + " _]?(requests|reqs|hits|calls|arrivals|count|value|total)|request["
               + " _]count|.*_total");
 
-  static void read(Scan scan, List<String> head) throws IOException {
+  static void read(FileScan scan, List<String> head) throws IOException {
     if (head.get(0).startsWith("PK\u0003\u0004")) {
-      throw new SetupException(
+      throw new BadRecording(
           "this is a workbook or a zip archive. Save the sheet as CSV, or unpack it");
     }
     if (head.get(0).contains("\0")) {
-      throw Layout.notARecording();
+      throw TableLayout.notARecording();
     }
     Rows rows = Rows.of(scan.file, head);
-    Layout layout = Layout.of(rows.first(ROWS_JUDGED));
+    TableLayout layout = TableLayout.of(rows.first(ROWS_JUDGED));
     Table table = new Table(rows, layout, TimeColumn.find(layout, rows, scan));
     if (table.holdsSeries(scan)) {
       SeriesTable.read(table, scan);
@@ -53,9 +52,8 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
   List<Integer> valueColumns() {
     return layout.columns(
         c ->
-            c != time.index()
-                && c != time.date()
-                && (layout.mostly(c, Amount::isNumber)
+            time.isOther(c)
+                && (layout.mostly(c, CellNumber::isNumber)
                     || hasUnknownUnit(c)
                     || (!layout.header().cell(c).isEmpty()
                         && !layout.mostly(c, cell -> true)
@@ -68,7 +66,7 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
     return layout.mostly(
         column,
         cell -> {
-          Amount amount = Amount.inAnyUnit(cell);
+          CellNumber amount = CellNumber.inAnyUnit(cell);
           return amount != null && (likely || amount.unknownUnit().matches("\\p{L}*/\\p{L}+"));
         });
   }
@@ -79,8 +77,8 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
     boolean header =
         !timeName.isEmpty()
             && row.cells().stream().anyMatch(cell -> unmarked(cell).equalsIgnoreCase(timeName))
-            && row.cells().stream().allMatch(cell -> Stamp.parse(cell) == null)
-            && !Amount.isNumber(row.cell(time.index()));
+            && row.cells().stream().allMatch(cell -> Timestamp.parse(cell) == null)
+            && !CellNumber.isNumber(row.cell(time.index()));
     boolean units =
         layout.units().filled() > 0
             && row.cell(time.index()).equals(layout.units().cell(time.index()))
@@ -90,12 +88,9 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
     }
     List<String> cells = row.cells().stream().map(Table::unmarked).toList();
     if (!cells.equals((header ? layout.header() : layout.units()).cells())) {
-      throw new SetupException(
-          "line "
-              + row.line()
-              + " starts a table with another header: "
-              + Options.quote(rows.text(row))
-              + ". Keep each table in a file of its own");
+      throw new BadRecording(
+          "line %s starts a table with another header: %s. Keep each table in a file of its own",
+          row.line(), Options.quote(rows.text(row)));
     }
     return true;
   }
@@ -111,7 +106,7 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
   }
 
   /** The first rows' times, ascending. */
-  long[] firstTimes(Scan scan) {
+  long[] firstTimes(FileScan scan) {
     Times times = scan.times.copy();
     return layout.data().stream()
         .mapToLong(row -> times.read(time.text(row)))
@@ -120,7 +115,7 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
         .toArray();
   }
 
-  private boolean holdsSeries(Scan scan) {
+  private boolean holdsSeries(FileScan scan) {
     String values = scan.options.word("values");
     if (values.equals("events")) {
       return false;
@@ -145,11 +140,10 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
       return load || (grafana() && onlyNumbers) || (slow && distinct.length * 10 > all.length * 9);
     }
     if (load && distinct.length > 1) {
-      throw new SetupException(
-          "its times are uneven, so a row may be one request or a sample of "
-              + Options.list(layout.names(valueColumns()))
-              + ". Choose events, rates, counts or total with "
-              + Options.flag("values"));
+      throw new BadRecording(
+          "its times are uneven, so a row may be one request or a sample of %s. Choose events,"
+              + " rates, counts or total with %s",
+          Options.list(layout.names(valueColumns())), Options.flag("values"));
     }
     return load
         || (grafana()
@@ -158,13 +152,13 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
   }
 
   /** A dashboard's times without their values would pass for a few calm requests. */
-  private void refuseEmptyExport(Scan scan) {
+  private void refuseEmptyExport(FileScan scan) {
     long[] times = firstTimes(scan);
     if (grafana() && times.length > 1 && Intervals.usualStep(times) > Times.SECOND && even(times)) {
-      throw new SetupException(
+      throw new BadRecording(
           "it has evenly spaced times but no column of numbers that can be read. If each row is one"
-              + " request, give events with "
-              + Options.flag("values"));
+              + " request, give events with %s",
+          Options.flag("values"));
     }
   }
 
@@ -175,7 +169,7 @@ record Table(Rows rows, Layout layout, TimeColumn time) {
         || layout.mostly(
             column,
             cell -> {
-              Amount amount = Amount.parse(cell);
+              CellNumber amount = CellNumber.parse(cell);
               return amount != null
                   && amount.unit() != null
                   && amount.unit().measure() == Measure.REQUESTS;

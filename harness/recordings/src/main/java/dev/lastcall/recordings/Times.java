@@ -1,6 +1,5 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.scenario.SetupException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -70,7 +69,7 @@ final class Times {
     if (last != NONE && text.equals(lastText)) {
       return last;
     }
-    Stamp stamp = Stamp.parse(text);
+    Timestamp stamp = Timestamp.parse(text);
     long time = stamp == null ? number(text) : written(stamp);
     if (time != NONE) {
       minutesOnly &= stamp != null && !stamp.hasSeconds();
@@ -86,11 +85,9 @@ final class Times {
     if (!unknownZones.isEmpty()) {
       String remedy = "a zone such as Europe/London with " + Options.flag("zone");
       if (unknownZones.size() > 1 || ownOffset != null) {
-        throw new SetupException(
-            "its times are in several zones, and the offset of "
-                + Options.list(unknownZones)
-                + " is unknown. Give "
-                + remedy);
+        throw new BadRecording(
+            "its times are in several zones, and the offset of %s is unknown. Give %s",
+            Options.list(unknownZones), remedy);
       }
       notes.add(
           "The offset of "
@@ -125,7 +122,7 @@ final class Times {
     return instant.getEpochSecond() * SECOND + instant.getNano() / 1000;
   }
 
-  private long written(Stamp stamp) {
+  private long written(Timestamp stamp) {
     if (stamp.date().isEmpty()) {
       anchor = Anchor.TIME_OF_DAY;
       long time = stamp.time().toNanoOfDay() / 1000;
@@ -164,7 +161,7 @@ final class Times {
   }
 
   private long number(String text) {
-    Amount amount = Amount.parse(text);
+    CellNumber amount = CellNumber.parse(text);
     if (amount == null || amount.missing() || amount.unit() != null) {
       return NONE;
     }

@@ -26,22 +26,14 @@ record BudgetBar(String headline, List<Part> parts, String promise) {
     List<Part> parts = new ArrayList<>();
     for (GraceBudget.Step step : steps) {
       String share = String.format(Locale.ROOT, "%.2f%%", 100 * step.length() / whole);
-      parts.add(
-          new Part(
-              parts.size() + 1,
-              step.name(),
-              step.name().replace(' ', '-'),
-              Words.time(step.length()),
-              share));
+      String style = step.name().replace(' ', '-');
+      parts.add(new Part(parts.size() + 1, step.name(), style, Words.time(step.length()), share));
     }
     String grace = Words.time(budget.grace());
     String headline =
         budget.exited()
-            ? "The target exited after "
-                + Words.time(budget.used())
-                + " of its "
-                + grace
-                + " grace."
+            ? "The target exited after %s of its %s grace."
+                .formatted(Words.time(budget.used()), grace)
             : "The target did not exit by itself in its " + grace + " grace.";
     return new BudgetBar(headline, parts, promise(budget, plan));
   }

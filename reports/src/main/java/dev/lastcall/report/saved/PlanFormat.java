@@ -1,43 +1,70 @@
 package dev.lastcall.report.saved;
 
-import static dev.lastcall.history.Micros.micros;
-
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lastcall.history.Micros;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.Provenance;
 import dev.lastcall.history.Sight;
 import dev.lastcall.report.write.Json;
 import dev.lastcall.scenario.DeclaredKey;
-import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.Records;
+import dev.lastcall.scenario.Expect;
+import dev.lastcall.scenario.Stop;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
-/** The plan and the provenance as they are saved, each way side by side. */
+/** The plan and the provenance as they are saved. Jackson writes each record by its components. */
 final class PlanFormat {
   private static final List<String> FORMAT_2_PROMISES =
       List.of(
           "capacity rejections drain interrupt intake recovery context pool errors duplicates failed resets"
               .split(" "));
+  private static final ObjectMapper RECORDS =
+      new ObjectMapper()
+          .registerModule(
+              new SimpleModule()
+                  .addSerializer(Duration.class, as(Micros::micros))
+                  .addSerializer(Stop.Restart.class, as(Vocabulary.RESTARTS::word))
+                  .addSerializer(Sight.Kind.class, as(Vocabulary.SOURCES::word)));
 
   private PlanFormat() {}
 
-  static ObjectNode write(Provenance provenance) {
-    return Json.object()
-        .put("version", provenance.version())
-        .put("runtime", provenance.runtime())
-        .put("started", provenance.started())
-        .put("artifact", provenance.artifact())
-        .put("digest", provenance.digest())
-        .put("scenarioHash", provenance.scenarioHash())
-        .put("seed", provenance.seed())
-        .put("repeat", provenance.repeat());
+  static ObjectNode write(Sight sight) {
+    return RECORDS.valueToTree(sight);
   }
 
-  static Provenance provenance(Value saved) {
+  static ObjectNode write(Plan plan) {
+    ObjectNode json = RECORDS.valueToTree(plan);
+    for (JsonNode load : json.path("workloads")) {
+      ((ObjectNode) load).put("floodEnd", HistoryWriter.time(load.path("floodEnd").asLong()));
+      ObjectNode expect = load.withObjectProperty("expect");
+      expect.set("errorStatuses", expect.at("/errors/statuses"));
+      expect.set("errors", expect.at("/errors/max"));
+    }
+    return json;
+  }
+
+  private static <T> JsonSerializer<T> as(Function<T, Object> saved) {
+    return new JsonSerializer<>() {
+      @Override
+      public void serialize(T value, JsonGenerator json, SerializerProvider others)
+          throws IOException {
+        json.writeObject(saved.apply(value));
+      }
+    };
+  }
+
+  static Provenance provenance(SavedValue saved) {
     return new Provenance(
         saved.get("version").text(),
         saved.get("runtime").text(),
@@ -49,22 +76,9 @@ final class PlanFormat {
         saved.get("repeat").text());
   }
 
-  static ObjectNode write(Plan plan) {
-    ObjectNode json =
-        Json.object()
-            .put("name", plan.name())
-            .put("length", micros(plan.length()))
-            .put("settle", micros(plan.settle()));
-    Plan.Ending stop = plan.stop();
-    json.set("stop", stop == null ? json.nullNode() : write(stop));
-    ArrayNode workloads = json.putArray("workloads");
-    plan.workloads().forEach(load -> workloads.add(write(load)));
-    return json;
-  }
-
-  static Plan plan(Value saved) {
+  static Plan plan(SavedValue saved) {
     if (saved.get("workloads").list(each -> each).isEmpty()) {
-      throw Value.damaged("the plan has no workload");
+      throw SavedValue.damaged("the plan has no workload");
     }
     return new Plan(
         saved.get("name").text(),
@@ -74,60 +88,27 @@ final class PlanFormat {
         saved.get("settle").duration());
   }
 
-  private static ObjectNode write(Plan.Ending stop) {
-    ObjectNode json =
-        Json.object()
-            .put("at", microsOrNull(stop.at()))
-            .put("signal", stop.signal())
-            .put("grace", micros(stop.grace()))
-            .put("restart", Vocabulary.RESTARTS.word(stop.restart()))
-            .put("traffic", microsOrNull(stop.traffic()));
-    stop.leftOut().forEach(json.putArray("leftOut")::add);
-    return json;
-  }
-
-  private static Plan.Ending ending(Value saved) {
+  private static Plan.Ending ending(SavedValue saved) {
     return new Plan.Ending(
-        saved.get("at").orNull(Value::duration),
+        saved.get("at").orNull(SavedValue::duration),
         saved.get("signal").text(),
         saved.get("grace").duration(),
         saved.get("restart").word(Vocabulary.RESTARTS),
-        saved.get("traffic").orNull(Value::duration),
-        saved.get("leftOut").list(Value::text));
+        saved.get("traffic").orNull(SavedValue::duration),
+        saved.get("leftOut").list(SavedValue::text));
   }
 
-  static ObjectNode write(Sight sight) {
-    return Json.object()
-        .put("kind", Vocabulary.SOURCES.word(sight.kind()))
-        .put("repeats", sight.repeats())
-        .put("states", sight.states())
-        .put("once", sight.once())
-        .put("lag", sight.lag())
-        .put("dependency", sight.dependency());
-  }
-
-  private static Sight sight(Value saved) {
+  private static Sight sight(SavedValue saved) {
     return new Sight(
         saved.get("kind").word(Vocabulary.SOURCES),
         saved.get("repeats").flag(),
         saved.get("states").flag(),
         saved.get("once").flag(),
         saved.get("lag").time(),
-        saved.get("dependency").orNull(Value::text));
+        saved.get("dependency").orNull(SavedValue::text));
   }
 
-  private static ObjectNode write(Plan.Load load) {
-    ObjectNode json =
-        Json.object().put("name", load.name()).put("floodEnd", HistoryWriter.time(load.floodEnd()));
-
-    json.set("sight", write(load.sight()));
-    json.set("expect", write(load.expect()));
-    ArrayNode replays = json.putArray("replays");
-    load.replays().forEach(replay -> replays.add(write(replay)));
-    return json;
-  }
-
-  private static Plan.Load load(Value saved) {
+  private static Plan.Load load(SavedValue saved) {
     return new Plan.Load(
         saved.get("name").text(),
         expect(saved.get("expect")),
@@ -136,53 +117,22 @@ final class PlanFormat {
         saved.get("replays").list(PlanFormat::replay));
   }
 
-  private static ObjectNode write(Plan.Replayed replay) {
-    ObjectNode json =
-        Json.object()
-            .put("source", replay.source())
-            .put("at", replay.at())
-            .put("scale", replay.scale())
-            .put("speed", replay.speed());
-    replay.recorded().forEach(json.putArray("recorded")::add);
-    return json;
-  }
-
-  private static Plan.Replayed replay(Value saved) {
+  private static Plan.Replayed replay(SavedValue saved) {
     return new Plan.Replayed(
         saved.get("source").text(),
         saved.get("at").time(),
-        saved.get("recorded").list(Value::decimal),
+        saved.get("recorded").list(SavedValue::decimal),
         saved.get("scale").decimal(),
         saved.get("speed").decimal());
   }
 
-  private static ObjectNode write(Expect expect) {
-    ObjectNode json = Json.object();
-    for (DeclaredKey key : DeclaredKey.of(Expect.class)) {
-      Object value = key.in(expect);
-      json.putPOJO(
-          key.component().getName(),
-          value instanceof Duration time ? (Object) micros(time) : value);
-    }
-    json.put("errors", expect.errors().max());
-    expect.errors().statuses().forEach(json.putArray("errorStatuses")::add);
-    Expect.Rejections rejections = expect.rejections();
-    if (rejections == null) {
-      return json.putNull("rejections");
-    }
-    json.putObject("rejections")
-        .put("max", rejections.max())
-        .put("within", microsOrNull(rejections.within()));
-    return json;
-  }
-
-  private static Expect expect(Value saved) {
+  private static Expect expect(SavedValue saved) {
     return Records.build(Expect.class, component -> promise(new DeclaredKey(component), saved));
   }
 
   /** A run that was saved before a key was added did not make that promise. */
-  private static @Nullable Object promise(DeclaredKey key, Value expect) {
-    Value saved = expect.get(key.component().getName());
+  private static @Nullable Object promise(DeclaredKey key, SavedValue expect) {
+    SavedValue saved = expect.get(key.component().getName());
     if (saved.node().isMissingNode()
         ? !FORMAT_2_PROMISES.contains(key.name())
         : saved.node().isNull() && key.fallback() == null) {
@@ -203,12 +153,8 @@ final class PlanFormat {
     };
   }
 
-  private static Expect.Rejections rejections(Value saved) {
+  private static Expect.Rejections rejections(SavedValue saved) {
     return new Expect.Rejections(
-        saved.get("max").decimal(), saved.get("within").orNull(Value::duration));
-  }
-
-  private static @Nullable Long microsOrNull(@Nullable Duration duration) {
-    return duration == null ? null : micros(duration);
+        saved.get("max").decimal(), saved.get("within").orNull(SavedValue::duration));
   }
 }

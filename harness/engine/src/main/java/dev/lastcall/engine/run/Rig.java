@@ -12,6 +12,7 @@ import dev.lastcall.engine.log.TargetLog;
 import dev.lastcall.engine.outcome.Collector;
 import dev.lastcall.engine.outcome.Sources;
 import dev.lastcall.engine.probe.ProbeAgent;
+import dev.lastcall.engine.probe.RefusedArchive;
 import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.scenario.Artifact;
@@ -38,6 +39,7 @@ final class Rig {
   final Driver driver;
   final Collector collector;
   final FaultTimeline faults;
+  final RefusedArchive archive = new RefusedArchive();
 
   /**
    * Starts the dependencies, and prepares the rest.
@@ -74,6 +76,9 @@ final class Rig {
             scenario, target, faults, client, driver, ids, templates, this::value, log::listen);
     collector = new Collector(sources, dependencies.observers(sources));
     closing.accept(collector);
+    if (spec.probe()) {
+      log.listen(archive);
+    }
   }
 
   /** Starts the target's first life. */
@@ -84,6 +89,9 @@ final class Rig {
     if (spec.probe()) {
       String own = env.getOrDefault(JAVA_OPTIONS, target.baseEnvironment().get(JAVA_OPTIONS));
       env.put(JAVA_OPTIONS, ProbeAgent.javaToolOptions(target.tools(), own));
+    }
+    if (archive.endedTheJvm()) {
+      archive.makeOptional(env, target.baseEnvironment());
     }
     target.start(
         new TargetProcess.Launch(

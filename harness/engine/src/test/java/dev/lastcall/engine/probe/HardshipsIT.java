@@ -28,7 +28,7 @@ class HardshipsIT {
   void showsWhereAnInterruptedJobWasStuckWhenItWasKilled() throws Exception {
     Process target = Jvm.CURRENT.start(tools, Jvm.classPath(), MAIN, "stuck");
     try {
-      awaitSampleIn("Parts$Held.run(Parts.java:");
+      awaitSampleIn("SubjectParts$Held.run(SubjectParts.java:");
       target.getOutputStream().write('\n');
       target.getOutputStream().flush();
       awaitSampleIn("Hardships.carryOnRegardless(Hardships.java:");
@@ -140,5 +140,13 @@ class HardshipsIT {
   private static String servletJar() throws Exception {
     return Path.of(HttpServlet.class.getProtectionDomain().getCodeSource().getLocation().toURI())
         .toString();
+  }
+
+  @Test
+  void startsOnceHoweverOftenItIsNamed() throws Exception {
+    String again = ProbeAgent.javaToolOptions(tools.toString(), null);
+    Watched seen = Jvm.CURRENT.run(tools, Jvm.classPath(), again, MAIN, "many", "2");
+    assertThat(seen.evidence().gap()).isNull();
+    assertThat(seen.evidence().jobs()).hasSize(2);
   }
 }

@@ -13,16 +13,19 @@ import org.jspecify.annotations.Nullable;
 /** A periodic task and its events. */
 final class WatchedSchedule {
   private static final WeakIdentityMap<WatchedSchedule> ALL = new WeakIdentityMap<>();
+  private static final PrivateField NEXT_DELAY = new PrivateField("nextDelay");
   private static final int UNWRITTEN = -1;
 
   /** Spring runs a cron task by scheduling this once more at the end of each run. */
   private static final String RESCHEDULING =
       "org.springframework.scheduling.concurrent.ReschedulingRunnable";
 
+  private static final String INTERVAL = "reactor.core.publisher.FluxInterval$IntervalRunnable";
+
   private static int count;
 
   private final WatchedPool pool;
-  private final Code code;
+  private final WorkClass code;
   private final int number;
   private final boolean reschedules;
   private volatile @Nullable String error;
@@ -30,8 +33,8 @@ final class WatchedSchedule {
   private WatchedSchedule(Object work, WatchedPool pool, boolean reschedules) {
     this.pool = pool;
     this.reschedules = reschedules;
-    code = Code.of(work);
-    Packages.Standing outer = Layer.of(Payloads.of(work)).code.standing;
+    code = WorkClass.of(work);
+    Packages.Standing outer = WorkLayer.of(Payloads.of(work)).code.standing;
     if (outer != Packages.Standing.WRAPPER && code.standing != Packages.Standing.APPLICATION) {
       number = UNWRITTEN;
     } else {
@@ -43,20 +46,52 @@ final class WatchedSchedule {
   }
 
   /** Begins to watch the work if it is periodic, and says whether it is. */
-  static boolean watch(Object work, WatchedPool pool, Context submitter)
-      throws ReflectiveOperationException {
+  static boolean watch(Object work, WatchedPool pool, Context submitter) {
     if (submitter.trigger == Format.PERIODIC || isPeriodic(work)) {
-      ALL.putIfAbsent(work, new WatchedSchedule(work, pool, false));
+      if (submitter.task() != Format.NO_TASK || !beginInterval(work, pool)) {
+        begin(work, pool);
+      }
       return true;
     }
-    Object cron = work instanceof ScheduledFuture ? Code.find(work, RESCHEDULING) : null;
+    Object cron = work instanceof ScheduledFuture ? WorkClass.find(work, RESCHEDULING) : null;
     if (cron != null) {
-      WatchedSchedule known = ALL.get(cron);
-      ALL.putIfAbsent(
-          work,
-          known != null ? known : ALL.putIfAbsent(cron, new WatchedSchedule(work, pool, true)));
+      ALL.putIfAbsent(work, shared(cron, work, pool, true));
     }
     return cron != null;
+  }
+
+  static void begin(Object work, WatchedPool pool) {
+    ALL.putIfAbsent(work, new WatchedSchedule(work, pool, false));
+  }
+
+  /**
+   * A Flux.interval is known by its last subscriber, which outlasts a retry() and gets the error.
+   */
+  private static boolean beginInterval(Object work, WatchedPool pool) {
+    Object ticks = WorkClass.find(work, INTERVAL);
+    Object subscriber = ticks == null ? null : Pipelines.lastSubscriber(ticks);
+    Object step = ticks == null ? null : Pipelines.applicationStep(ticks);
+    if (subscriber == null || step == null) {
+      return false;
+    }
+    ALL.putIfAbsent(work, shared(subscriber, step, pool, false));
+    return true;
+  }
+
+  private static WatchedSchedule shared(
+      Object key, Object work, WatchedPool pool, boolean reschedules) {
+    WatchedSchedule known = ALL.get(key);
+    return known != null
+        ? known
+        : ALL.putIfAbsent(key, new WatchedSchedule(work, pool, reschedules));
+  }
+
+  /** A library has ended the runs of this future or subscriber, on whichever thread. */
+  static void failed(Object owner, @Nullable Throwable thrown) {
+    WatchedSchedule schedule = ALL.get(owner);
+    if (schedule != null && thrown != null && !schedule.pool.isClosed()) {
+      schedule.die(Failures.describe(thrown));
+    }
   }
 
   static @Nullable WatchedSchedule of(Object work) {
@@ -115,16 +150,13 @@ final class WatchedSchedule {
     }
   }
 
-  private static boolean isPeriodic(Object work) throws ReflectiveOperationException {
+  private static boolean isPeriodic(Object work) {
     if (work instanceof RunnableScheduledFuture<?> future) {
       return future.isPeriodic();
     }
-    if (!(work instanceof ScheduledFuture) || work.getClass().getClassLoader() != null) {
-      return false;
-    }
     // Java 25's ForkJoinPool schedules too, and its tasks have no isPeriodic().
-    var period = work.getClass().getDeclaredField("nextDelay");
-    period.setAccessible(true);
-    return period.getLong(work) != 0;
+    return work instanceof ScheduledFuture
+        && work.getClass().getClassLoader() == null
+        && !Long.valueOf(0).equals(NEXT_DELAY.of(work));
   }
 }
