@@ -43,7 +43,8 @@
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
+      <artifactId>slf4j-jdk14</artifactId>
+      <version>${slf4j.version}</version>
       <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
@@ -245,7 +246,7 @@
       </plugin>
       <!--
         A user's parent POM may force another Jetty, and Spring takes Jetty's client if it finds one.
-        Jetty gets a silent SLF4J of its own, since a user's debug logging would slow the driver.
+        Jetty gets an SLF4J of its own, which HarnessLog reads.
       -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

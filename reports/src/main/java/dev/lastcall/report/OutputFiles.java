@@ -9,11 +9,14 @@ import java.util.List;
 
 /** Every name that Lastcall writes into a folder. It changes only files that it wrote itself. */
 public enum OutputFiles {
-  EVIDENCE(HistoryFile.NAME, "target.log"),
+  EVIDENCE(HistoryFile.NAME, "target.log", OutputFiles.HARNESS_LOG),
   REPORTS(JsonReport.NAME, "report.html", "junit.xml", "summary.md"),
   INDEX("index.html", "summary.md"),
   SHARD("shard.json"),
   CERTIFICATE("certificate.json", "certificate.html");
+
+  /** Lastcall's log of itself, which is written only if there is something to say. */
+  public static final String HARNESS_LOG = "harness.log";
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of cannot be changed.
   private final List<String> names;

@@ -84,7 +84,8 @@ class OutputFilesTest {
       assertThat(all.filter(Files::isRegularFile))
           .allMatch(Authorship::isLastcalls)
           .map(file -> file.getFileName().toString())
-          .hasSameElementsAs(names().toList());
+          .hasSameElementsAs(
+              names().filter(name -> !name.equals(OutputFiles.HARNESS_LOG)).toList());
     }
   }
 

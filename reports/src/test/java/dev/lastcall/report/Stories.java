@@ -162,7 +162,8 @@ final class Stories {
                         t.answered(),
                         t.answer(),
                         t.status(),
-                        t.trouble()))
+                        t.trouble(),
+                        7))
             .toList();
     story.firstLife().probe().received().set(1, 3);
     Plan plan = story.plan();

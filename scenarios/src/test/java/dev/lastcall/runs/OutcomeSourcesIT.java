@@ -1,6 +1,7 @@
 package dev.lastcall.runs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lastcall.check.Judge;
 import dev.lastcall.engine.run.RunResult;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -104,6 +106,38 @@ class OutcomeSourcesIT {
                         callback,
                         workload.load(),
                         workload.expect())))));
+  }
+
+  @Test
+  void anInterruptEndsARunWhoseCallbackHangs() throws IOException {
+    Scenario scenario = losingOne().read();
+    Workload workload = scenario.workloads().get(0);
+    Thread running = Thread.currentThread();
+    Semaphore never = new Semaphore(0);
+    Outcomes hanging =
+        new Outcomes(
+            new Outcomes.Callback(
+                () -> {
+                  running.interrupt();
+                  never.acquireUninterruptibly();
+                  return List.of();
+                }),
+            Outcomes.DEFAULT_STATES);
+    Scenario hung =
+        scenario.withWorkloads(
+            List.of(
+                new Workload(
+                    workload.name(),
+                    workload.submit(),
+                    hanging,
+                    workload.load(),
+                    workload.expect())));
+    try {
+      assertThatThrownBy(() -> local.run(hung)).hasMessageContaining("Interrupted");
+    } finally {
+      var unused = Thread.interrupted();
+      never.release();
+    }
   }
 
   @Test

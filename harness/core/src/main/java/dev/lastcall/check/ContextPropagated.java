@@ -6,6 +6,8 @@ import dev.lastcall.history.Call;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Each downstream call carries the header value of the task that it is made for. */
 final class ContextPropagated implements Check {
@@ -37,10 +39,19 @@ final class ContextPropagated implements Check {
     }
     List<Call> leaked = wrong.stream().filter(call -> call.context() != Call.MISSING).toList();
     List<String> details = new ArrayList<>();
-    if (leaked.size() < wrong.size()) {
+    List<Call> bare = wrong.stream().filter(call -> call.context() == Call.MISSING).toList();
+    Set<Integer> carried =
+        calls.stream()
+            .filter(call -> call.context() == call.task())
+            .map(Call::task)
+            .collect(Collectors.toSet());
+    if (!bare.isEmpty()) {
       details.add(
-          (wrong.size() - leaked.size())
-              + " had no such header: it was lost on the way to the worker");
+          bare.size()
+              + (bare.stream().allMatch(call -> carried.contains(call.task()))
+                  ? " had no such header, though other calls of the same tasks did: look at retries"
+                      + " and later steps"
+                  : " had no such header: it was lost on the way to the worker"));
     }
     if (!leaked.isEmpty()) {
       Call first =

@@ -214,7 +214,7 @@ final class CrossExamination {
             line ->
                 new Objection(
                     "completed by a line that is worded unlike the usual one",
-                    "its line was like \"%s\", where the usual one is \"%s\""
+                    "its line was worded as in \"%s\", where the usual one is \"%s\""
                         .formatted(line, wordings.usual()),
                     "Give outcomes.log text that only a success prints, or use ${state} to tell the"
                         + " lines apart. If both are successes, name the work itself in"

@@ -96,7 +96,7 @@ final class Flaws {
       case HUNG -> hung(index);
       case CUT, RESET -> cut(index);
       case REFUSED -> refused(index);
-      case UNFRAMED, EMPTY, DRIVER -> Optional.empty();
+      case UNFRAMED, DRIVER -> Optional.empty();
     };
   }
 

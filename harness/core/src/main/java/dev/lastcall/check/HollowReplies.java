@@ -1,10 +1,11 @@
 package dev.lastcall.check;
 
-import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Words;
 import java.util.Arrays;
+import java.util.IntSummaryStatistics;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Replies that are the outcome, and may not be whole although their status accepts the task. */
 final class HollowReplies {
@@ -14,41 +15,60 @@ final class HollowReplies {
   private HollowReplies() {}
 
   static Optional<Result> doubt(Evidence evidence) {
-    return emptied(evidence).or(() -> endedByTheExit(evidence));
+    if (!evidence.workload().synchronous()) {
+      return Optional.empty();
+    }
+    Pace pace = new Pace(evidence);
+    return shrunk(evidence, pace).or(() -> endedByTheExit(evidence, pace));
   }
 
-  /** Many servers send an empty 200 for a handler that gives up without writing. */
-  private static Optional<Result> emptied(Evidence evidence) {
-    int[] empty = evidence.tasks(task -> task.trouble() == Task.Trouble.EMPTY).toArray();
-    boolean onlyAtTheStop =
-        empty.length > 0
-            && evidence.answers(empty).allMatch(at -> at >= evidence.terminating())
-            && evidence
-                .answers(evidence.tasks(Answer.ACCEPTED).toArray())
-                .anyMatch(at -> at < evidence.terminating());
-    return onlyAtTheStop
-        ? Optional.of(
+  /**
+   * Many servers send an empty 200 for a handler that gives up without writing, and end a stream in
+   * good order for one that gives up halfway. Replies may differ in size, so one is short only if
+   * it lacks more than the earlier ones differed by.
+   */
+  private static Optional<Result> shrunk(Evidence evidence, Pace pace) {
+    IntSummaryStatistics earlier =
+        evidence
+            .tasks(task -> task.replySize() >= 0 && task.answered() < evidence.terminating())
+            .map(task -> evidence.task(task).replySize())
+            .summaryStatistics();
+    if (earlier.getCount() == 0 || earlier.getMin() == 0) {
+      return Optional.empty();
+    }
+    long least = earlier.getMin() - (long) (earlier.getMax() - earlier.getMin());
+    int[] hollow =
+        IntStream.concat(
+                evidence.tasks(task -> task.replySize() == 0),
+                pace.hurried().filter(task -> evidence.task(task).replySize() < least))
+            .distinct()
+            .toArray();
+    return hollow.length == 0
+        ? Optional.empty()
+        : Optional.of(
             Result.inconclusive(
-                    Words.count(empty.length, "task")
-                        + " got an empty reply once the stop began, where every earlier one had a"
-                        + " body",
+                    Words.count(hollow.length, "task")
+                        + " got a reply that was empty, or both short and early, once the stop"
+                        + " began",
                     "Finish a request that is open at the signal, or answer it with 503.")
-                .detail(evidence.examples(empty)))
-        : Optional.empty();
+                .detail(
+                    "every earlier reply had %s bytes or more; the shortest of these had %s"
+                        .formatted(
+                            earlier.getMin(),
+                            Arrays.stream(hollow)
+                                .map(task -> evidence.task(task).replySize())
+                                .min()
+                                .orElseThrow()))
+                .detail(evidence.examples(hollow)));
   }
 
   /** A reply with no length ends when its connection does, and so when the target exits. */
-  private static Optional<Result> endedByTheExit(Evidence evidence) {
-    long timer = evidence.tolerances().timer();
-    long quickest =
-        evidence
-            .tasks(task -> task.answer() == Answer.ACCEPTED && task.answered() < evidence.signal())
-            .mapToLong(task -> took(evidence, task).atLeast())
-            .min()
-            .orElse(0);
+  private static Optional<Result> endedByTheExit(Evidence evidence, Pace pace) {
+    long last = evidence.intake().lastReply() - evidence.tolerances().timer();
     int[] early =
-        Arrays.stream(last(evidence))
-            .filter(task -> took(evidence, task).atMost() < quickest - timer)
+        pace.hurried()
+            .filter(task -> evidence.task(task).trouble() == Task.Trouble.UNFRAMED)
+            .filter(task -> evidence.task(task).answered() >= last)
             .toArray();
     return early.length == 0
         ? Optional.empty()
@@ -57,7 +77,7 @@ final class HollowReplies {
                     Words.count(early.length, "task")
                         + " got a reply with no length, which ended early as the target exited",
                     "Finish open requests before exiting. " + FIX + ".")
-                .detail("no reply before the signal took under " + Words.time(quickest))
+                .detail("no reply before the signal took under " + Words.time(pace.quickest()))
                 .detail(evidence.examples(early)));
   }
 
@@ -69,18 +89,5 @@ final class HollowReplies {
             Words.count(count, "task")
                 + " got a reply with no length, which was taken as whole. "
                 + FIX);
-  }
-
-  private static int[] last(Evidence evidence) {
-    long from =
-        Math.max(evidence.signal(), evidence.intake().lastReply() - evidence.tolerances().timer());
-    return evidence
-        .tasks(task -> task.trouble() == Task.Trouble.UNFRAMED && task.answered() >= from)
-        .toArray();
-  }
-
-  private static Bounds took(Evidence evidence, int index) {
-    Task task = evidence.task(index);
-    return evidence.pauses().between(task.sent(), task.answered());
   }
 }

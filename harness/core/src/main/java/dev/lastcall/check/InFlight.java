@@ -4,13 +4,11 @@ import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
-import dev.lastcall.history.Ledger;
 import dev.lastcall.history.Mark;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.ProbeEvidence;
 import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Task;
-import dev.lastcall.scenario.State;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -47,7 +45,7 @@ final class InFlight {
         || (open && (pod || outlastedAnExit(evidence, until)))
         || openAsItClosed(evidence)
         || turnedAwayUnfinished(evidence)
-        || hurried(evidence)) {
+        || new Pace(evidence).anyTooYoungAtTheSignal()) {
       return pass;
     }
     return Result.tooEasy(
@@ -81,16 +79,9 @@ final class InFlight {
     LongStream unwritten =
         evidence
             .tasks(Answer.ACCEPTED)
-            .filter(task -> taken(evidence, task) <= begun)
+            .filter(task -> evidence.times().taken(task) <= begun)
             .mapToLong(task -> evidence.times().written(task).atLeast());
     return LongStream.concat(inPools, unwritten).max().orElse(Long.MIN_VALUE);
-  }
-
-  private static long taken(Evidence evidence, int index) {
-    Task task = evidence.task(index);
-    return evidence.ledger().workload(index).synchronous() && task.written() != NEVER
-        ? task.written() + evidence.tolerances().roundTrip()
-        : task.answered();
   }
 
   /**
@@ -116,35 +107,6 @@ final class InFlight {
   private static boolean openAsItClosed(Evidence evidence) {
     long closing = evidence.intake().firstTry();
     return closing != NEVER && openUntil(evidence, closing) > closing;
-  }
-
-  /**
-   * Whether a task that is not known to have ended before the signal was far too young to have
-   * ended by itself. A target that flushes its results on the signal may do so too quickly to be
-   * timed.
-   */
-  private static boolean hurried(Evidence evidence) {
-    Ledger ledger = evidence.ledger();
-    long[] ages =
-        evidence
-            .tasks(State.COMPLETED)
-            .filter(task -> ledger.finished(task) < evidence.signal())
-            .mapToLong(
-                task -> evidence.times().written(task).atLeast() - evidence.task(task).answered())
-            .sorted()
-            .toArray();
-    if (ages.length == 0) {
-      return false;
-    }
-    long acceptedSince =
-        evidence.delivered() + evidence.tolerances().timer() - ages[ages.length / 2];
-    return evidence
-        .tasks(
-            task ->
-                task.answer() == Answer.ACCEPTED
-                    && task.answered() >= acceptedSince
-                    && task.answered() <= evidence.signal())
-        .anyMatch(task -> ledger.finished(task) >= evidence.signal());
   }
 
   /** A request that was open well before the signal, and is rejected after it, was given up. */

@@ -76,7 +76,10 @@ final class IntakeClosed implements Check {
     return offered == 0
         ? Result.inconclusive(
             "no task was offered " + Words.time(limit) + " or more after the signal",
-            "Let the load go on beyond stop.at plus expect.intake.")
+            evidence.mayClose() < evidence.signal()
+                ? "The pod's traffic ended during preStop. Lengthen stop.traffic, or leave"
+                    + " expect.intake out, since no task can arrive that late."
+                : "Let the load go on beyond stop.at plus expect.intake.")
         : Result.pass(
             "none of the %s tasks offered from %s after the signal was accepted"
                 .formatted(offered, Words.time(limit)));

@@ -43,6 +43,14 @@ final class OutcomeTimes {
     }
   }
 
+  /** When the target surely had an accepted task. */
+  long taken(int index) {
+    Task task = ledger.task(index);
+    return ledger.workload(index).synchronous() && task.written() != NEVER
+        ? task.written() + tolerances.roundTrip()
+        : task.answered();
+  }
+
   /** When the outcome that ended a task was written. Both bounds are NEVER if there is none. */
   Bounds written(int task) {
     long seen = ledger.finished(task);

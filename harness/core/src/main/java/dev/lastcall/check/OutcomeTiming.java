@@ -81,29 +81,15 @@ final class OutcomeTiming {
                 + " good");
   }
 
-  /** A target may flush its results on the signal, or may break off its work and call it done. */
   private Optional<String> hurried() {
-    long quickest =
-        Arrays.stream(completed)
-            .filter(task -> evidence.ledger().finished(task) < evidence.signal())
-            .mapToLong(
-                task -> evidence.times().written(task).atLeast() - evidence.task(task).sent())
-            .min()
-            .orElse(0);
-    long count =
-        Arrays.stream(completed)
-            .filter(task -> evidence.ledger().finished(task) >= evidence.signal())
-            .filter(
-                task ->
-                    evidence.ledger().finished(task) - evidence.task(task).sent()
-                        < quickest - evidence.tolerances().timer())
-            .count();
+    Pace pace = new Pace(evidence);
+    long count = pace.hurried().count();
     return count == 0
         ? Optional.empty()
         : Optional.of(
             Words.were(count, "task")
                 + " completed after the signal in less than the "
-                + Words.time(quickest)
+                + Words.time(pace.quickest())
                 + " that the quickest took before it, and may have been cut short");
   }
 

@@ -95,7 +95,9 @@ final class PoolView {
         : Result.inconclusive(
                 "%s still being worked on after %s had ended, so the work goes on somewhere that was not judged"
                     .formatted(Words.were(outlived.length, "task"), names()),
-                "Set expect.pool to the thread prefix of the pool that finishes the tasks.")
+                "If another pool finishes the tasks, name its thread prefix in expect.pool. If they"
+                    + " wait for asynchronous calls, which no pool holds, end those within"
+                    + " expect.drain and only then shut the pool down.")
             .detail(seen())
             .detail(evidence.examples(outlived));
   }

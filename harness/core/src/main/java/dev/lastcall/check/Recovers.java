@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.AppliedFault;
 import dev.lastcall.history.Ledger;
+import dev.lastcall.history.Sighting;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Verdict;
@@ -73,6 +74,21 @@ final class Recovers implements Check {
     if (failed.length > 0) {
       return Result.fail(failed.length + " of the " + offered + " still failed", FIX)
           .detail(evidence.examples(failed));
+    }
+    int[] undone =
+        Arrays.stream(after)
+            .filter(t -> evidence.workload().sight().once() && ledger.state(t) == State.COMPLETED)
+            .filter(t -> ledger.sightings(t, Sighting.Kind.ONCE).isEmpty())
+            .toArray();
+    if (undone.length > 0) {
+      return Result.inconclusive(
+              undone.length
+                  + " of the "
+                  + offered
+                  + " were completed, yet outcomes.once never showed them",
+              "If a fallback completed them, it outlasted the fault: let the circuit breaker close"
+                  + " again.")
+          .detail(evidence.examples(undone));
     }
     long due = evidence.task(after[0]).due() + limit;
     boolean resumed =

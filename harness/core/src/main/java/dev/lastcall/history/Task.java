@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param answered when the reply came or the driver gave up
  * @param status the HTTP status, or 0 if no reply began
  * @param trouble why there was no whole reply, or none that is known to be whole
+ * @param replySize the bytes in the body of a reply that is the outcome, or {@link #UNMEASURED}
  */
 public record Task(
     String id,
@@ -26,7 +27,11 @@ public record Task(
     long answered,
     Answer answer,
     int status,
-    @Nullable Trouble trouble) {
+    @Nullable Trouble trouble,
+    int replySize) {
+
+  /** The size of a reply that is not the task's outcome, or that never ended. */
+  public static final int UNMEASURED = -1;
 
   /** Stands for a task's index where there is no task. */
   public static final int NONE = -1;
@@ -45,8 +50,7 @@ public record Task(
     GARBLED,
     /** The reply is the outcome, and had no length: a cut would look like its end. */
     UNFRAMED,
-    /** The reply is the outcome, and had no body. */
-    EMPTY,
+
     /** The driver ran out of connections or ports, or was stopped. */
     DRIVER
   }

@@ -18,6 +18,7 @@ class ContextPropagatedTest {
     check.passes(one().call(0).accepted(1).call(1));
     check.fails(one().call(Call.MISSING)).contains("X-Request-Id", "had no such header");
     check.fails(one().call(0).accepted(1).call(0)).contains("the call for t-1 had that of t-0");
+    check.fails(one().call(0).call(Call.MISSING)).contains("look at retries");
     check.fails(one().call(Call.FOREIGN)).contains("leaked");
   }
 

@@ -134,21 +134,34 @@ class ExplicitAnswersTest {
                 .sigterm(1000, 5000)
                 .exit(at + 5, 0)
                 .task(0, 400, Answer.ACCEPTED, 200, Task.Trouble.UNFRAMED)
-                .task(900, at, Answer.ACCEPTED, 200, Task.Trouble.UNFRAMED);
+                .completed(400)
+                .task(900, at, Answer.ACCEPTED, 200, Task.Trouble.UNFRAMED)
+                .completed(at);
     check.cannotTell(endingAt.apply(1010)).contains("a reply with no length", "t-1");
     check.passes(endingAt.apply(1300));
   }
 
   @Test
   void repliesThatAreEmptyOnlyOnceTheStopBeganAreDoubted() {
-    Function<Task.Trouble, Story> earlier =
-        trouble ->
-            new Story(Expect.NOTHING, Story.RESPONSE)
-                .sigterm(1000, 5000)
-                .exit(1100, 0)
-                .task(0, 400, Answer.ACCEPTED, 200, trouble)
-                .task(900, 1001, Answer.ACCEPTED, 200, Task.Trouble.EMPTY);
-    check.cannotTell(earlier.apply(null)).contains("an empty reply", "t-1");
-    check.passes(earlier.apply(Task.Trouble.EMPTY));
+    check.cannotTell(replies(100, 100).replied(900, 1300, 0)).contains("empty", "t-2");
+    check.passes(replies(100, 0).replied(900, 1300, 0));
+  }
+
+  @Test
+  void aWellFormedReplyThatIsBothShortAndEarlyIsDoubted() {
+    check
+        .cannotTell(replies(100, 104).replied(900, 1005, 30))
+        .contains("short and early", "had 30");
+    check.passes(replies(100, 104).replied(900, 1300, 30));
+    check.passes(replies(100, 104).replied(900, 1005, 98));
+    check.passes(replies(100, 400).replied(900, 1005, 30));
+  }
+
+  private static Story replies(int firstSize, int secondSize) {
+    return new Story(Expect.NOTHING, Story.RESPONSE)
+        .sigterm(1000, 5000)
+        .exit(1400, 0)
+        .replied(0, 400, firstSize)
+        .replied(100, 500, secondSize);
   }
 }

@@ -47,6 +47,15 @@ class IntakeTest {
   }
 
   @Test
+  void aPodWhoseTrafficEndsBeforeTheSignalIsToldSo() {
+    Plan.Ending stop = Story.ending(1000L, "TERM", 9000, 500L);
+    closed
+        .cannotTell(
+            new Story(Promises.intake(200)).stop(stop, 1000, 3000).exit(5000, 143).accepted(500))
+        .contains("Lengthen stop.traffic");
+  }
+
+  @Test
   void aPodMustServeUntilItsEndpointIsGone() {
     serves.passes(pod(3500).accepted(1500).accepted(2900));
     serves.fails(pod(1000).rejected(1500)).contains("1 of 1 tasks were refused", "preStop");

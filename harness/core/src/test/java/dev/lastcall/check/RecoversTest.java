@@ -1,6 +1,8 @@
 package dev.lastcall.check;
 
 import dev.lastcall.history.Plan;
+import dev.lastcall.history.Sight;
+import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Story;
 import dev.lastcall.scenario.State;
 import java.util.List;
@@ -34,6 +36,17 @@ class RecoversTest {
     check
         .fails(flooded().accepted(1600).completed(9000))
         .contains("was completed within another 500 ms");
+  }
+
+  @Test
+  void aFallbackThatOutlastsTheFloodIsNoRecovery() {
+    Sight withOnce = new Sight(Sight.Kind.LOG, true, false, true, 0, null);
+    Story story =
+        new Story(new Plan.Load("default", Promises.recovery(500), withOnce, 1_000_000, List.of()))
+            .accepted(1600)
+            .completed(1700);
+    check.cannotTell(story).contains("outcomes.once never showed them");
+    check.passes(story.sighting(Sighting.Kind.ONCE, 1690, ""));
   }
 
   @Test

@@ -84,7 +84,17 @@ public final class Story {
     return task(at, at + 1, Answer.REJECTED, 503, null);
   }
 
+  /** A task whose reply, of so many bytes, is its outcome. */
+  public Story replied(long at, long answered, int size) {
+    return task(at, answered, Answer.ACCEPTED, 200, null, size).completed(answered);
+  }
+
   public Story task(long at, long answered, Answer answer, int status, Task.Trouble trouble) {
+    return task(at, answered, answer, status, trouble, Task.UNMEASURED);
+  }
+
+  private Story task(
+      long at, long answered, Answer answer, int status, Task.Trouble trouble, int size) {
     long sent = answer == Answer.UNSENT ? NEVER : us(at);
     tasks.add(
         new Task(
@@ -98,7 +108,8 @@ public final class Story {
             us(answered),
             answer,
             status,
-            trouble));
+            trouble,
+            size));
     return this;
   }
 
@@ -117,7 +128,8 @@ public final class Story {
             t.answered() + us(by),
             t.answer(),
             t.status(),
-            t.trouble()));
+            t.trouble(),
+            t.replySize()));
     return this;
   }
 

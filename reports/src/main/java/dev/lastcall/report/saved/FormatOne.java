@@ -55,7 +55,9 @@ final class FormatOne {
     String cutShort = in.field("cutShort").orNull(Value::text);
     String gap = in.field("probeGap").orNull(Value::text);
     List<Task> tasks =
-        in.table("tasks", row -> HistoryReader.task(row, plan, 0, row.get(4).timeOrNever()));
+        in.table(
+            "tasks",
+            row -> HistoryReader.task(row, plan, 0, row.get(4).timeOrNever(), Task.UNMEASURED));
     List<Outcome> outcomes =
         in.table("outcomes", row -> HistoryReader.outcome(row, tasks, Wording.NONE));
     List<Span> polls = in.table("polls", HistoryReader::span);

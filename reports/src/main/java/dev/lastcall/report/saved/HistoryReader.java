@@ -57,7 +57,15 @@ public final class HistoryReader {
     Tolerances tolerances = tolerances(in.field("tolerances"));
     String cutShort = in.field("cutShort").orNull(Value::text);
     List<Task> tasks =
-        in.table("tasks", row -> task(row, plan, row.get(9).atLeast(0), row.get(10).timeOrNever()));
+        in.table(
+            "tasks",
+            row ->
+                task(
+                    row,
+                    plan,
+                    row.get(9).atLeast(0),
+                    row.get(10).timeOrNever(),
+                    row.get(11).atLeast(Task.UNMEASURED)));
     List<Wording> wordings =
         in.table(
             "wordings",
@@ -121,7 +129,7 @@ public final class HistoryReader {
         saved.get("idleRaces").decimal());
   }
 
-  static Task task(Value row, Plan plan, int life, long written) {
+  static Task task(Value row, Plan plan, int life, long written, int replySize) {
     return new Task(
         row.get(0).text(),
         row.get(1).index(0, plan.workloads()),
@@ -133,7 +141,8 @@ public final class HistoryReader {
         row.get(5).timeOrNever(),
         row.get(6).word(Vocabulary.ANSWERS),
         row.get(7).atLeast(0),
-        row.get(8).orNull(trouble -> trouble.word(Vocabulary.TROUBLES)));
+        row.get(8).orNull(trouble -> trouble.word(Vocabulary.TROUBLES)),
+        replySize);
   }
 
   static Outcome outcome(Value row, List<Task> tasks, int wording) {

@@ -160,7 +160,8 @@ public final class HistoryWriter {
         task.status(),
         trouble == null ? null : Vocabulary.TROUBLES.word(trouble),
         task.life(),
-        time(task.written()));
+        time(task.written()),
+        task.replySize());
   }
 
   private void span(Span span) throws IOException {

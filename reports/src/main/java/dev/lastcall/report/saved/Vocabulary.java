@@ -34,7 +34,6 @@ final class Vocabulary<E extends Enum<E>> {
           .with("hung", Task.Trouble.HUNG)
           .with("garbled", Task.Trouble.GARBLED)
           .with("unframed", Task.Trouble.UNFRAMED)
-          .with("empty", Task.Trouble.EMPTY)
           .with("driver", Task.Trouble.DRIVER);
   static final Vocabulary<State> STATES =
       new Vocabulary<State>()

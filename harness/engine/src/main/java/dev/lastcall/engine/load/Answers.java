@@ -23,6 +23,7 @@ public final class Answers {
   private final long[] written;
   private final long[] answered;
   private final short[] status;
+  private final int[] replySize;
   private final Task.@Nullable Trouble[] trouble;
   private final @Nullable String[] assignedId;
 
@@ -40,6 +41,7 @@ public final class Answers {
     written = new long[size];
     answered = new long[size];
     status = new short[size];
+    replySize = new int[size];
     trouble = new Task.Trouble[size];
     assignedId = new String[size];
     answers = new AtomicReferenceArray<>(size);
@@ -54,6 +56,7 @@ public final class Answers {
     written[index] = task.written();
     answered[index] = task.answered();
     status[index] = (short) task.status();
+    replySize[index] = task.replySize();
     trouble[index] = task.trouble();
     assignedId[index] = ids.serverAssigns(task.workload()) ? task.id() : null;
     answers.set(index, task.answer());
@@ -80,7 +83,8 @@ public final class Answers {
         answered[index],
         answer,
         status[index],
-        trouble[index]);
+        trouble[index],
+        replySize[index]);
   }
 
   public boolean accepted(int index) {

@@ -7,70 +7,89 @@ import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
-import dev.lastcall.scenario.Submit;
+import dev.lastcall.scenario.Workload;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
-/** Sends the load on schedule, whatever the target does, and each task only once. */
+/** Hands each task to its transport on schedule, whatever the target does, and only once. */
 public final class Driver {
-  /** A task that finds no free connection for this long is given up as unsent. */
+  /** The most tasks that may await an answer at once. */
+  public static final int MOST_OPEN = 8192;
+
+  /** A task that is open this long after its timeout shows that the client itself is stuck. */
+  public static final Duration OVERTIME = Duration.ofSeconds(20);
+
+  /** A task that finds no room among the open ones for this long is given up as unsent. */
   private static final long PATIENCE = 1_000_000;
 
-  private final TargetClient client;
   private final Arrivals arrivals;
   private final TaskIds ids;
-  private final List<RequestTemplate> templates;
+  private final List<Transport> transports;
   private final Answers answers;
-  private final Lanes lanes = new Lanes();
-  private final int[] sentByWorkload;
+  private final long overdueAfter;
+  private final Semaphore room = new Semaphore(MOST_OPEN);
   private volatile long cutoff = NEVER;
   private volatile long withdrawn = NEVER;
   private volatile boolean targetGone;
   private volatile int dispatched;
 
-  /** A trial task, and the body of its reply. */
-  public record Tried(Task task, String body) {}
+  /** A trial task, and the text of its reply. */
+  public record Tried(Task task, String reply) {}
 
   public Driver(
-      TargetClient client, Arrivals arrivals, TaskIds ids, List<RequestTemplate> templates) {
-    this.client = client;
+      List<Workload> workloads, Arrivals arrivals, TaskIds ids, List<Transport> transports) {
+    this(workloads, arrivals, ids, transports, OVERTIME);
+  }
+
+  Driver(
+      List<Workload> workloads,
+      Arrivals arrivals,
+      TaskIds ids,
+      List<Transport> transports,
+      Duration overtime) {
     this.arrivals = arrivals;
     this.ids = ids;
-    this.templates = templates;
-    answers = new Answers(arrivals, ids, templates.size());
-    sentByWorkload = new int[templates.size()];
+    this.transports = transports;
+    answers = new Answers(arrivals, ids, workloads.size());
+    overdueAfter =
+        micros(overtime)
+            + workloads.stream().mapToLong(w -> micros(w.submit().timeout())).max().orElse(0);
   }
 
   public Answers answers() {
     return answers;
   }
 
+  public Transport transport(int workload) {
+    return transports.get(workload);
+  }
+
   /** Sends a workload's n-th trial task. */
   public CompletableFuture<Tried> trial(Endpoint to, int workload, int number) {
     CompletableFuture<Tried> tried = new CompletableFuture<>();
     int index = ids.trial(workload, number);
-    Submission.Sender sender =
-        new Submission.Sender(client, to, ids, RunClock.startingIn(Duration.ZERO));
-    RequestTemplate template = templates.get(workload);
-    new Submission(
-            sender,
-            template,
-            index,
-            0,
-            (task, body, keptAlive) -> {
-              answers.add(index, task);
-              tried.complete(new Tried(task, body));
-            })
-        .send(0, template.submit().connections() == Submit.Connections.FRESH);
-    return tried.orTimeout(overdueAfter(), TimeUnit.MICROSECONDS);
+    var load = new Dispatch.Load(to, ids, RunClock.startingIn(Duration.ZERO));
+    transport(workload)
+        .send(
+            new Dispatch(
+                load,
+                index,
+                0,
+                false,
+                (task, reply) -> {
+                  answers.add(index, task);
+                  tried.complete(new Tried(task, reply.text()));
+                }));
+    return tried.orTimeout(overdueAfter, TimeUnit.MICROSECONDS);
   }
 
   /** Dispatches every task when it is due, and returns after the last. */
   public void drive(Endpoint to, RunClock clock) throws InterruptedException {
-    Submission.Sender sender = new Submission.Sender(client, to, ids, clock);
+    var load = new Dispatch.Load(to, ids, clock);
     for (int index = 0; index < arrivals.size(); index++) {
       long due = arrivals.due(index);
       while (clock.now() < due && due < cutoff && !targetGone) {
@@ -81,9 +100,11 @@ public final class Driver {
       }
       if (targetGone) {
         // Another process may have the port by now.
-        unsent(index, due, Task.Trouble.REFUSED);
+        answers.add(index, unsent(index, due, Task.Trouble.REFUSED));
+      } else if (room.tryAcquire(due + PATIENCE - clock.now(), TimeUnit.MICROSECONDS)) {
+        send(load, index, due);
       } else {
-        send(sender, index);
+        answers.add(index, unsent(index, clock.now(), Task.Trouble.DRIVER));
       }
       dispatched = index + 1;
     }
@@ -100,8 +121,7 @@ public final class Driver {
    */
   public void withdrawAt(long time) {
     withdrawn = time;
-    if (templates.stream()
-        .anyMatch(each -> each.submit().connections() == Submit.Connections.FRESH)) {
+    if (!transports.stream().allMatch(Transport::keepsConnections)) {
       endAt(time);
     }
   }
@@ -117,12 +137,10 @@ public final class Driver {
 
   /** Returns once every dispatched task has its answer. */
   public void awaitAnswers() throws InterruptedException {
-    lanes.awaitEmpty(overdueAfter());
-  }
-
-  private long overdueAfter() {
-    return micros(TargetClient.OVERTIME)
-        + templates.stream().mapToLong(t -> micros(t.submit().timeout())).max().orElse(0);
+    if (!room.tryAcquire(MOST_OPEN, overdueAfter, TimeUnit.MICROSECONDS)) {
+      throw new IllegalStateException("A transport left a task open long past its timeout");
+    }
+    room.release(MOST_OPEN);
   }
 
   /** The dispatched tasks. One that still awaits its answer, in a run cut short, is unknown. */
@@ -134,65 +152,47 @@ public final class Driver {
       tasks.add(
           task != null
               ? task
-              : new Task(
-                  ids.of(index),
-                  ids.workload(index),
-                  0,
-                  due,
-                  due,
-                  due,
-                  NEVER,
-                  now,
-                  Answer.UNKNOWN,
-                  0,
-                  Task.Trouble.DRIVER));
+              : unanswered(index, due, due, now, Answer.UNKNOWN, Task.Trouble.DRIVER));
     }
     return tasks;
   }
 
-  private void send(Submission.Sender sender, int index) throws InterruptedException {
-    int lane = lanes.take(arrivals.due(index) + PATIENCE - sender.clock().now());
-    if (lane == Lanes.NONE) {
-      unsent(index, sender.clock().now(), Task.Trouble.DRIVER);
-      return;
-    }
-    int workload = arrivals.workload(index);
-    RequestTemplate template = templates.get(workload);
-    boolean fresh =
-        switch (template.submit().connections()) {
-          case KEEP_ALIVE -> false;
-          case FRESH -> true;
-          case MIXED -> sentByWorkload[workload]++ % 2 == 1 && arrivals.due(index) < withdrawn;
-        };
-    new Submission(
-            sender,
-            template,
-            index,
-            arrivals.due(index),
-            (task, body, keptAlive) -> {
-              answers.add(index, task);
-              lanes.giveBack(lane);
-              if (task.due() >= withdrawn && !(keptAlive && task.answer() == Answer.ACCEPTED)) {
-                endAt(task.answered());
-              }
-            })
-        .send(lane, fresh);
+  private void send(Dispatch.Load load, int index, long due) {
+    transport(arrivals.workload(index))
+        .send(
+            new Dispatch(
+                load,
+                index,
+                due,
+                due >= withdrawn,
+                (task, reply) -> {
+                  answers.add(index, task);
+                  room.release();
+                  if (due >= withdrawn
+                      && !(reply.keptAlive() && task.answer() == Answer.ACCEPTED)) {
+                    endAt(task.answered());
+                  }
+                }));
   }
 
-  private void unsent(int index, long at, Task.Trouble trouble) {
-    answers.add(
-        index,
-        new Task(
-            ids.of(index),
-            ids.workload(index),
-            0,
-            arrivals.due(index),
-            at,
-            NEVER,
-            NEVER,
-            at,
-            Answer.UNSENT,
-            0,
-            trouble));
+  private Task unsent(int index, long at, Task.Trouble trouble) {
+    return unanswered(index, at, NEVER, at, Answer.UNSENT, trouble);
+  }
+
+  private Task unanswered(
+      int index, long reached, long sent, long until, Answer answer, Task.Trouble trouble) {
+    return new Task(
+        ids.of(index),
+        ids.workload(index),
+        0,
+        arrivals.due(index),
+        reached,
+        sent,
+        NEVER,
+        until,
+        answer,
+        0,
+        trouble,
+        Task.UNMEASURED);
   }
 }

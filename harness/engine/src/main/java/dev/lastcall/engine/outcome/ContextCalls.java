@@ -93,7 +93,11 @@ final class ContextCalls {
     }
     String name = requireNonNull(header(call.workload));
     if (call.value.equals(
-        sources.templates().get(call.workload).header(name, sources.ids().of(task)))) {
+        sources
+            .driver()
+            .transport(call.workload)
+            .headers(sources.ids().of(task))
+            .getOrDefault(name, ""))) {
       return task;
     }
     return sources

@@ -2,9 +2,8 @@ package dev.lastcall.engine.outcome;
 
 import dev.lastcall.engine.dependency.Dependencies;
 import dev.lastcall.engine.fault.FaultTimeline;
+import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.load.Driver;
-import dev.lastcall.engine.load.RequestTemplate;
-import dev.lastcall.engine.load.TargetClient;
 import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.scenario.Dependency;
@@ -13,7 +12,6 @@ import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.State;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -33,7 +31,6 @@ public record Sources(
     TargetClient client,
     Driver driver,
     TaskIds ids,
-    List<RequestTemplate> templates,
     UnaryOperator<String> values,
     Consumer<Consumer<String>> logLines) {
 
@@ -69,8 +66,8 @@ public record Sources(
       return reader;
     }
     return source instanceof Outcomes.Status status
-        ? new StatusSource(status, states, workloads, this, book::finished)
-        : new CallbackSource((Outcomes.Callback) source);
+        ? new StatusSource(status, states, workloads, this, book::finished, Reading.limit(scenario))
+        : new CallbackSource((Outcomes.Callback) source, Reading.limit(scenario));
   }
 
   private Source listening(LogSource.Format format) {

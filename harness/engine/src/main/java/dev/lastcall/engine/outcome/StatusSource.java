@@ -2,8 +2,8 @@ package dev.lastcall.engine.outcome;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.lastcall.engine.load.RequestTemplate;
-import dev.lastcall.engine.load.TargetClient;
+import dev.lastcall.engine.http.RequestTemplate;
+import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Sight;
@@ -13,10 +13,10 @@ import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Submit;
+import dev.lastcall.scenario.Words;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,11 +29,15 @@ final class StatusSource implements Source {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Duration GLIMPSE_TIMEOUT = Duration.ofMillis(250);
 
+  /** What each task that is asked about adds to the limit of a reading. */
+  private static final Duration PER_TASK = Duration.ofMillis(100);
+
   private final Outcomes.Status status;
   private final Map<String, State> states;
   private final Set<Integer> workloads;
   private final Sources sources;
   private final IntPredicate finished;
+  private final Duration leastLimit;
   private volatile long lastSeenUnfinished = Long.MIN_VALUE;
   private String lastReply = "";
   private boolean triedAStranger;
@@ -43,7 +47,9 @@ final class StatusSource implements Source {
       Map<String, State> states,
       Set<Integer> workloads,
       Sources sources,
-      IntPredicate finished) {
+      IntPredicate finished,
+      Duration leastLimit) {
+    this.leastLimit = leastLimit;
     this.status = status;
     this.states = states;
     this.workloads = workloads;
@@ -78,10 +84,18 @@ final class StatusSource implements Source {
       triedAStranger = true;
       refuseIfAnyIdHasEnded();
     }
+    long began = System.nanoTime();
+    Duration limit = leastLimit;
     for (int index = 0; index < sources.ids().size(); index++) {
       Task task = askable(index);
       // Nothing is owed to a task that was not accepted, so one look at the end is enough.
       if (task != null && (task.answer() == Answer.ACCEPTED || reading == Reading.LAST)) {
+        limit = limit.plus(PER_TASK);
+        if (System.nanoTime() - began > limit.toNanos()) {
+          throw new SetupException(
+              "outcomes.status answers too slowly: one reading took over %s. Raise settle, or read outcomes from another source."
+                  .formatted(Words.time(limit)));
+        }
         try {
           ask(task.id(), task.workload(), Submit.DEFAULT_TIMEOUT).map(Match::of).ifPresent(sink);
         } catch (IOException e) {
@@ -156,8 +170,7 @@ final class StatusSource implements Source {
         Placeholders.fill(
             status.path(),
             name -> RequestTemplate.inUrl(name.equals("id") ? id : sources.values().apply(name)));
-    Map<String, String> headers = new HashMap<>();
-    sources.templates().get(workload).headers(id, headers::put);
+    Map<String, String> headers = sources.driver().transport(workload).headers(id);
     TargetClient.Reply reply =
         sources.client().get(sources.target().endpoint(), path, headers, timeout);
     lastReply = " It was answered " + reply.status() + ".";

@@ -55,6 +55,11 @@ final class Crew implements AutoCloseable {
     return result.join();
   }
 
+  /** Has slow work done on another thread, so that this one still hears Ctrl-C. */
+  void perform(String name, Chore chore) throws InterruptedException {
+    await(start(name, chore));
+  }
+
   /** Does a chore again and again while the condition holds, resting longer if it is slow. */
   BooleanSupplier repeat(String name, Duration rest, BooleanSupplier going, Chore chore) {
     return start(

@@ -56,7 +56,8 @@ final class Flood {
     return clock;
   }
 
-  void run() throws InterruptedException {
+  /** Sends the load and stops the target, and returns once every task has its answer. */
+  void load() throws InterruptedException {
     BooleanSupplier answered = startLoad();
     BooleanSupplier pollerDone = startWatching();
     Stop stop = rig.scenario.stop();
@@ -64,13 +65,18 @@ final class Flood {
       new Termination(rig, crew, timeline, progress, stop, lives.present()).run(answered);
     } else {
       crew.await(answered);
-      crew.awaitUntil(clock, plannedEnd(), rig::exited);
+      crew.awaitUntil(clock, micros(new TimePlan(rig.scenario).load()), rig::exited);
     }
     crew.await(answered);
     polling = false;
     crew.await(pollerDone);
     requireHealthy();
     rig.faults.finish();
+  }
+
+  /** Waits for the work that is left, in this life or another. */
+  void settle() throws InterruptedException {
+    Stop stop = rig.scenario.stop();
     List<Task> sent = rig.driver.tasks(clock.now());
     tasks = sent;
     Settling settling = new Settling(rig, crew, timeline, progress, before.taskTime());
@@ -138,13 +144,6 @@ final class Flood {
   private void requireRoomAndFaults() {
     Disks.requireRoom(folder);
     rig.faults.requireHealthy();
-  }
-
-  /** When the load and every fault that has a length are over. */
-  private long plannedEnd() {
-    return rig.scenario.faults().stream()
-        .mapToLong(fault -> fault.length() == null ? 0 : micros(fault.at().plus(fault.length())))
-        .reduce(micros(rig.scenario.length()), Math::max);
   }
 
   private String counts() {

@@ -53,7 +53,8 @@ final class Lives {
           new Exit(
               clock.at(ended.nanoTime()), ended.code(), ended.oomKilled(), rig.log.outOfMemory());
       progress.step("the target exited with code " + ended.code());
-      rig.collector.lifeEnded(ended.nanoTime(), clock, all.size() == 1);
+      crew.perform(
+          "outcomes", () -> rig.collector.lifeEnded(ended.nanoTime(), clock, all.size() == 1));
       until = NEVER;
     }
     present().probe =

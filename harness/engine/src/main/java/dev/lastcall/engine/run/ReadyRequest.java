@@ -1,6 +1,6 @@
 package dev.lastcall.engine.run;
 
-import dev.lastcall.engine.load.TargetClient;
+import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.scenario.Target;
 import java.io.IOException;

@@ -92,7 +92,8 @@ final class Redaction {
             t.answered(),
             t.answer(),
             t.status(),
-            t.trouble());
+            t.trouble(),
+            t.replySize());
   }
 
   private Life life(Life l) {

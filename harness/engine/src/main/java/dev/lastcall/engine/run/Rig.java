@@ -4,11 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.engine.dependency.Dependencies;
 import dev.lastcall.engine.fault.FaultTimeline;
+import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.load.Arrivals;
 import dev.lastcall.engine.load.Driver;
-import dev.lastcall.engine.load.RequestTemplate;
-import dev.lastcall.engine.load.TargetClient;
 import dev.lastcall.engine.load.TaskIds;
+import dev.lastcall.engine.load.Transport;
+import dev.lastcall.engine.load.TransportKind;
 import dev.lastcall.engine.log.Secrets;
 import dev.lastcall.engine.log.TargetLog;
 import dev.lastcall.engine.outcome.Collector;
@@ -21,6 +22,8 @@ import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Target;
+import dev.lastcall.scenario.Workload;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,11 +68,15 @@ final class Rig {
     target =
         stage.target(spec, spec.ready().port() != null || Placeholders.usedBy(spec, "ready-port"));
     TaskIds ids = new TaskIds(arrivals, scenario.workloads());
-    List<RequestTemplate> templates =
-        scenario.workloads().stream()
-            .map(workload -> new RequestTemplate(workload, this::value))
-            .toList();
-    driver = new Driver(client, arrivals, ids, templates);
+    List<Transport> transports = new ArrayList<>();
+    for (Workload workload : scenario.workloads()) {
+      Transport transport =
+          TransportKind.of(workload.submit())
+              .open(workload, this::value, () -> Readiness.wrongPort(this, target.port()));
+      closing.accept(transport);
+      transports.add(transport);
+    }
+    driver = new Driver(scenario.workloads(), arrivals, ids, transports);
     faults = new FaultTimeline(dependencies, scenario);
     closing.accept(faults::finish);
     collector =
@@ -82,7 +89,6 @@ final class Rig {
                 client,
                 driver,
                 ids,
-                templates,
                 this::value,
                 log::listen));
     closing.accept(collector);

@@ -1,9 +1,9 @@
 package dev.lastcall.engine.run;
 
 import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.load.Arrivals;
 import dev.lastcall.engine.load.RoundTrip;
-import dev.lastcall.engine.load.TargetClient;
 import dev.lastcall.engine.load.WarmUp;
 import dev.lastcall.engine.log.Secrets;
 import dev.lastcall.engine.log.TargetLog;
@@ -36,6 +36,8 @@ final class Run implements AutoCloseable {
   private final Secrets secrets;
   private final Path folder;
   private final TargetLog log;
+  private final HarnessLog ownLog;
+  private final Watchdog watchdog;
   private final Crew crew = new Crew();
   private final Deque<AutoCloseable> opened = new ConcurrentLinkedDeque<>();
   private final Provenance planned;
@@ -51,21 +53,28 @@ final class Run implements AutoCloseable {
     this.progress = progress;
     this.secrets = secrets;
     log = new TargetLog(secrets);
+    ownLog = new HarnessLog(folder, secrets);
+    watchdog = new Watchdog(ownLog, progress);
     planned = Plans.provenance(scenario, runtime.name(), Instant.now(), digest);
   }
 
   void perform() throws InterruptedException {
+    TimePlan plan = new TimePlan(scenario);
+    watchdog.expect("starting", TimePlan.STARTING);
     Disks.requireRoom(folder);
     open(log.follow(folder.resolve(TargetLog.FILE_NAME)));
     Arrivals arrivals = new Arrivals(scenario.workloads());
     TargetClient client = open(new TargetClient());
-    BooleanSupplier warm = crew.start("warm-up", () -> WarmUp.driver(client, arrivals));
+    Crew warming = open(new Crew());
+    BooleanSupplier warm =
+        warming.start("warm-up", () -> WarmUp.transports(scenario.workloads(), arrivals));
     Stage stage = open(runtime.stage());
     // A pull or a build can take minutes, and this thread must stay free to hear Ctrl-C.
     Rig rig = crew.fetch("start", () -> start(stage, client, arrivals));
+    watchdog.expect("preparing", plan.preparing());
     Preparation before;
     try {
-      before = prepare(rig, warm);
+      before = prepare(rig, warming, warm);
     } catch (SetupException e) {
       // A target that cannot start or work may only be missing a dependency that has died.
       rig.dependencies.requireAlive();
@@ -80,16 +89,23 @@ final class Run implements AutoCloseable {
             + Words.time(scenario.length()));
     flood = new Flood(rig, crew, progress, before, folder);
     log.loadBegins(flood.clock());
-    flood.run();
+    watchdog.expect("the load", plan.loading());
+    flood.load();
+    watchdog.expect("settling", plan.settling());
+    flood.settle();
   }
 
-  private Preparation prepare(Rig rig, BooleanSupplier warm) throws InterruptedException {
+  private Preparation prepare(Rig rig, Crew warming, BooleanSupplier warm)
+      throws InterruptedException {
     DependencyWatch watch = new DependencyWatch(rig.dependencies, crew);
     progress.step("waiting for the target to be ready");
     new Readiness(rig).await(crew, "");
     long ready = System.nanoTime();
-    // A cold driver is only late, which the verdict shows, so this wait must not be endless.
-    crew.await(Duration.ofSeconds(30), warm);
+    if (!warming.await(TimePlan.WARM_UP, warm)) {
+      ownLog.dumpThreads("the warm-up was cancelled");
+    }
+    // It must not compete with the load.
+    warming.close();
     progress.step("sending a trial task");
     Duration taskTime = new Trial(rig, crew, progress, secrets).run();
     Tolerances tolerances =
@@ -113,6 +129,7 @@ final class Run implements AutoCloseable {
 
   /** Ends the recording, and returns all that the run has seen. */
   History history(@Nullable String cutShort) {
+    watchdog.expect("saving and cleaning up", TimePlan.SLACK.multipliedBy(4));
     crew.close();
 
     Provenance p = planned;
@@ -154,6 +171,11 @@ final class Run implements AutoCloseable {
         cutShort);
   }
 
+  /** Saves the threads of a harness that has failed, and returns where. */
+  Path dumpThreads() {
+    return ownLog.dumpThreads("Lastcall itself failed");
+  }
+
   void saveLog() throws IOException {
     log.save(
         folder.resolve(TargetLog.FILE_NAME),
@@ -175,5 +197,7 @@ final class Run implements AutoCloseable {
         progress.step("clean-up: " + secrets.redact(String.valueOf(e.getMessage())));
       }
     }
+    watchdog.close();
+    ownLog.close();
   }
 }

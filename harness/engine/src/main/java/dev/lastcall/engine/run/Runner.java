@@ -99,7 +99,8 @@ public final class Runner {
       StringWriter trace = new StringWriter();
       e.printStackTrace(new PrintWriter(trace));
       return new SetupException(
-          "Lastcall itself failed. Please report this:\n" + secrets.redact(trace.toString()));
+          "Lastcall itself failed. Please report this, with %s:\n%s"
+              .formatted(run.dumpThreads(), secrets.redact(trace.toString())));
     }
   }
 

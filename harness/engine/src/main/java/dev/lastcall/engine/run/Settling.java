@@ -33,7 +33,7 @@ record Settling(Rig rig, Crew crew, Timeline timeline, Progress progress, Durati
     int known = rig.collector.counts().news();
     while (clock.now() < deadline && !rig.exited()) {
       long began = clock.now();
-      rig.collector.poll(Reading.SETTLING, clock);
+      crew.perform("outcomes", () -> rig.collector.poll(Reading.SETTLING, clock));
       if (rig.collector.counts().news() != known) {
         known = rig.collector.counts().news();
         lastNews = began;
@@ -49,7 +49,7 @@ record Settling(Rig rig, Crew crew, Timeline timeline, Progress progress, Durati
       timeline.mark(Mark.Kind.SETTLE_RAN_OUT);
     }
     if (!rig.exited()) {
-      rig.collector.poll(Reading.LAST, clock);
+      crew.perform("outcomes", () -> rig.collector.poll(Reading.LAST, clock));
     }
     return finished(tasks);
   }
@@ -64,7 +64,7 @@ record Settling(Rig rig, Crew crew, Timeline timeline, Progress progress, Durati
     while (clock.now() < until
         && !crew.awaitUntil(
             clock, Math.min(until, clock.now() + micros(WHILE_LINGERING)), rig::exited)) {
-      rig.collector.poll(Reading.SETTLING, clock);
+      crew.perform("outcomes", () -> rig.collector.poll(Reading.SETTLING, clock));
     }
   }
 

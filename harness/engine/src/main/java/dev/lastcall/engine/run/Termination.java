@@ -109,7 +109,7 @@ final class Termination {
   private void awaitSaturation(BooleanSupplier loadOver) throws InterruptedException {
     crew.await(() -> saturated() || rig.exited() || loadOver.getAsBoolean());
     if (!saturated() && !rig.exited()) {
-      rig.collector.poll(Reading.LIVE, clock);
+      crew.perform("outcomes", () -> rig.collector.poll(Reading.LIVE, clock));
     }
     if (saturated()) {
       timeline.mark(Mark.Kind.SATURATED);

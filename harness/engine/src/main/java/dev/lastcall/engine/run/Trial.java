@@ -11,7 +11,6 @@ import dev.lastcall.engine.outcome.TrialProgress;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.SetupException;
-import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.scenario.Workload;
 import java.time.Duration;
@@ -126,7 +125,8 @@ final class Trial {
 
   private TrialProgress read(int workload) throws InterruptedException {
     boolean exited = rig.exited();
-    rig.collector.poll(exited ? Reading.EXITED : Reading.SETTLING, clock);
+    crew.perform(
+        "outcomes", () -> rig.collector.poll(exited ? Reading.EXITED : Reading.SETTLING, clock));
     if (exited) {
       throw error(workload, "ended the target, which exited with code " + rig.ended().code() + ".");
     }
@@ -136,7 +136,8 @@ final class Trial {
   private Task sendAccepted(int workload) throws InterruptedException {
     Driver.Tried tried = send(workload);
     if (tried.task().answer() != Answer.ACCEPTED) {
-      throw error(workload, "was not accepted: " + refusal(workload, tried));
+      String why = rig.driver.transport(workload).explain(tried.task(), shown(tried.reply()));
+      throw error(workload, "was not accepted: " + why);
     }
     return tried.task();
   }
@@ -152,46 +153,6 @@ final class Trial {
   private String shown(String text) {
     String line = secrets.redact(text).strip().replaceAll("[\\s\\p{Cc}]+", " ");
     return line.substring(0, Math.min(line.length(), BODY_SHOWN));
-  }
-
-  private String refusal(int workload, Driver.Tried tried) {
-    Submit submit = rig.scenario.workloads().get(workload).submit();
-    Task task = tried.task();
-    String request = submit.method() + " " + submit.path();
-    if (task.status() == 0) {
-      return task.trouble() == Task.Trouble.HUNG
-          ? request + " got no answer within " + Words.time(submit.timeout()) + " (submit.timeout)."
-          : request + " got no HTTP reply. " + Readiness.wrongPort(rig, rig.target.port());
-    }
-    String body = shown(tried.body());
-    return "%s was answered %s%s\n%s"
-        .formatted(request, task.status(), body.isEmpty() ? "." : ": " + body, advice(task));
-  }
-
-  private static String advice(Task task) {
-    if (task.trouble() == Task.Trouble.GARBLED) {
-      return "The reply has no id where submit.id-from says.";
-    }
-    if (task.answer() == Answer.REJECTED) {
-      return "The target is not ready for work. Set target.ready to a path that answers 2xx only"
-          + " once it is.";
-    }
-    return switch (task.status()) {
-      case 401, 403 ->
-          "Give the credentials in submit.headers, such as Authorization: Bearer ${env:TOKEN}.";
-      case 404 -> "Check submit.path.";
-      case 405 -> "Check submit.method.";
-      case 406, 415 -> "Check Content-Type and Accept in submit.headers.";
-      case 400, 422 -> "Check submit.body, and submit.ids if the id must be a UUID or a number.";
-      default ->
-          switch (task.status() / 100) {
-            case 2 -> "If that means accepted, add it to submit.accepted.";
-            case 3 ->
-                "Redirects are not followed. Set submit.path to the final path, or add the status"
-                    + " to submit.accepted.";
-            default -> "Check submit.body and target.env against the log.";
-          };
-    };
   }
 
   private SetupException error(int workload, String what) {

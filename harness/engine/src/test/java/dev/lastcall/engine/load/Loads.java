@@ -14,7 +14,7 @@ import java.util.Set;
 public final class Loads {
   private Loads() {}
 
-  static Submit submit(Submit.Ids ids, Submit.AssignedId assigned) {
+  public static Submit submit(Submit.Ids ids, Submit.AssignedId assigned) {
     return new Submit(
         "POST",
         "/jobs",
@@ -28,16 +28,16 @@ public final class Loads {
         Duration.ofSeconds(20));
   }
 
-  static Workload of(Submit submit, Phase... load) {
+  public static Workload of(Submit submit, Phase... load) {
     return new Workload(
         "w", submit, new Outcomes(new Outcomes.File("f"), Map.of()), List.of(load), Expect.NOTHING);
   }
 
-  static Workload of(Phase... load) {
+  public static Workload of(Phase... load) {
     return of(submit(Submit.Ids.TEXT, null), load);
   }
 
-  static Phase rate(double from, double to, int seconds) {
+  public static Phase rate(double from, double to, int seconds) {
     return new Phase.Rate(from, to, Duration.ofSeconds(seconds));
   }
 

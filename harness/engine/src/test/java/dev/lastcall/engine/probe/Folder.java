@@ -22,7 +22,8 @@ record Folder(Path path) {
   /** Tasks whose times say nothing about the target's clock. */
   static List<Task> untimed(int count) {
     return Collections.nCopies(
-        count, new Task("t", 0, 0, 0, 0, NEVER, NEVER, 0, Answer.UNKNOWN, 0, null));
+        count,
+        new Task("t", 0, 0, 0, 0, NEVER, NEVER, 0, Answer.UNKNOWN, 0, null, Task.UNMEASURED));
   }
 
   ProbeEvidence read() {

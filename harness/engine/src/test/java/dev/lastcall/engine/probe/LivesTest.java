@@ -31,7 +31,9 @@ class LivesTest {
   @Test
   void readsEachFileOnceAndKeepsTheFirstCorrectionOfTheClock() throws IOException {
     List<Task> tasks =
-        List.of(new Task("t", 0, 0, 0, 900, 900, 900, 1100, Answer.ACCEPTED, 202, null));
+        List.of(
+            new Task(
+                "t", 0, 0, 0, 900, 900, 900, 1100, Answer.ACCEPTED, 202, null, Task.UNMEASURED));
     ProbeReader reader = new Folder(tools).reader(clock);
     write(new Recording(clock, HOUR).pool().add(1000, Format.RECEIVED, 0).submit(1050, 0));
     assertThat(reader.readLife(tasks, NEVER).jobs()).extracting(Job::submitted).containsOnly(1050L);

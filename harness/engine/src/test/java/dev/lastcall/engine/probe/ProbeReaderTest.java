@@ -168,6 +168,7 @@ class ProbeReaderTest {
 
   private static Task task(long sent, long answered, int status) {
     Answer answer = status == 0 ? Answer.UNKNOWN : Answer.ACCEPTED;
-    return new Task("t", 0, 0, sent, sent, sent, sent, answered, answer, status, null);
+    return new Task(
+        "t", 0, 0, sent, sent, sent, sent, answered, answer, status, null, Task.UNMEASURED);
   }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
-import dev.lastcall.engine.load.TargetClient;
+import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.scenario.Target;
 import java.io.IOException;

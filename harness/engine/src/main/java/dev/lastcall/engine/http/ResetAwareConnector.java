@@ -1,4 +1,4 @@
-package dev.lastcall.engine.load;
+package dev.lastcall.engine.http;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,9 +1,15 @@
-package dev.lastcall.engine.load;
+package dev.lastcall.engine.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.load.Arrivals;
+import dev.lastcall.engine.load.Driver;
+import dev.lastcall.engine.load.Loads;
+import dev.lastcall.engine.load.TaskIds;
+import dev.lastcall.engine.load.Transport;
+import dev.lastcall.engine.load.TransportKind;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
@@ -17,6 +23,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,11 +42,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The driver against a socket that misbehaves in ways that no HTTP server would. */
-class DriverIT {
-  private final TargetClient client = new TargetClient();
+class HttpTransportIT {
+
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final List<String> requests = new CopyOnWriteArrayList<>();
   private final AtomicInteger connections = new AtomicInteger();
+  private final Map<Submit, Transport> transports = new HashMap<>();
   private ServerSocket server;
 
   interface Behaviour {
@@ -48,7 +56,8 @@ class DriverIT {
 
   @AfterEach
   void close() throws IOException {
-    client.close();
+
+    transports.values().forEach(Transport::close);
     server.close();
     threads.shutdownNow();
   }
@@ -106,12 +115,11 @@ class DriverIT {
   private List<Task> drive(Submit submit, int count) throws InterruptedException {
     List<Workload> workloads = List.of(Loads.of(submit, new Phase.Burst(count)));
     Arrivals arrivals = new Arrivals(workloads);
+    Transport http =
+        transports.computeIfAbsent(
+            submit, key -> TransportKind.of(key).open(workloads.get(0), name -> "", () -> ""));
     Driver driver =
-        new Driver(
-            client,
-            arrivals,
-            new TaskIds(arrivals, workloads),
-            List.of(new RequestTemplate(workloads.get(0), name -> "")));
+        new Driver(workloads, arrivals, new TaskIds(arrivals, workloads), List.of(http));
     driver.drive(
         new Endpoint("127.0.0.1", server.getLocalPort()), RunClock.startingIn(Duration.ZERO));
     driver.awaitAnswers();
@@ -285,7 +293,7 @@ Content-Length: 19\r
     Task task =
         drive(get(Submit.Connections.KEEP_ALIVE, new Submit.AssignedId.Json(""), 30_000), 1).get(0);
     assertThat(task)
-        .extracting(Task::answer, Task::trouble)
-        .containsExactly(Answer.ACCEPTED, trouble);
+        .extracting(Task::answer, Task::trouble, Task::replySize)
+        .containsExactly(Answer.ACCEPTED, trouble, 4);
   }
 }

@@ -1,4 +1,4 @@
-package dev.lastcall.engine.load;
+package dev.lastcall.engine.http;
 
 import java.util.Map;
 import org.eclipse.jetty.client.transport.HttpClientTransportOverHTTP;

@@ -1,9 +1,10 @@
-package dev.lastcall.engine.load;
+package dev.lastcall.engine.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lastcall.engine.load.Loads;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Submit;
@@ -34,7 +35,9 @@ class RequestTemplateTest {
     assertThat(template.path("t-1")).isEqualTo("/a?k=a%22b%26c%20%24%7Bid%7D&id=t-1");
     assertThat(new String(template.body("t-1"), UTF_8))
         .isEqualTo("{\"k\": \"a\\\"b&c ${id}\", \"id\": \"t-1\"}");
-    assertThat(template.header("x-key", "t-1")).isEqualTo("a\"b&c ${id}");
+    try (var http = new HttpTransport(template, () -> "")) {
+      assertThat(http.headers("t-1").get("x-key")).isEqualTo("a\"b&c ${id}");
+    }
   }
 
   @Test

@@ -1,13 +1,11 @@
-package dev.lastcall.engine.load;
+package dev.lastcall.engine.http;
 
 import static dev.lastcall.history.Micros.NEVER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.lastcall.engine.clock.RunClock;
-import dev.lastcall.engine.probe.ProbeAgent;
-import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.engine.load.Dispatch;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Submit;
@@ -18,9 +16,7 @@ import java.net.BindException;
 import java.net.SocketException;
 import java.net.URI;
 import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.concurrent.TimeoutException;
-import org.eclipse.jetty.client.ByteBufferRequestContent;
 import org.eclipse.jetty.client.HttpResponseException;
 import org.eclipse.jetty.client.Request;
 import org.eclipse.jetty.client.Response;
@@ -29,71 +25,31 @@ import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpVersion;
 import org.jspecify.annotations.Nullable;
 
-/** One task on its way: sends its request once, and turns what comes back into an answer. */
-final class Submission implements Response.CompleteListener {
+/** One request and its reply, which it turns into the task's answer. */
+final class Exchange implements Response.CompleteListener {
 
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  private final Sender sender;
   private final RequestTemplate template;
-  private final int index;
-  private final long due;
-  private final long dispatched;
-  private final Done done;
-  private String id;
-  private volatile long sent = NEVER;
-  private volatile long written = NEVER;
+  private final Dispatch task;
+  private final Runnable over;
   private volatile long replied = NEVER;
   private @Nullable ByteArrayOutputStream body;
   private long received;
-  private boolean keptAlive;
 
-  /** Takes the task, the reply's body if it is a trial, and whether its connection stays open. */
-  interface Done {
-    void accept(Task task, String body, boolean keptAlive);
-  }
-
-  /** What all submissions of a load share. */
-  record Sender(TargetClient client, URI to, TaskIds ids, RunClock clock) {
-    Sender(TargetClient client, Endpoint to, TaskIds ids, RunClock clock) {
-      this(client, URI.create(to.url()), ids, clock);
-    }
-  }
-
-  Submission(Sender sender, RequestTemplate template, int index, long due, Done done) {
-    this.sender = sender;
+  Exchange(RequestTemplate template, Dispatch task, Runnable over) {
     this.template = template;
-    this.index = index;
-    this.due = due;
-    this.done = done;
-    id = sender.ids.of(index);
-    dispatched = sender.clock.now();
+    this.task = task;
+    this.over = over;
   }
 
-  void send(int lane, boolean fresh) {
-    Submit submit = template.submit();
-    int number = sender.ids.isTrial(index) ? ProbeAgent.FIRST_TRIAL : index;
-    Request request =
-        sender
-            .client
-            .request(sender.to, template.path(id), submit.timeout(), lane, fresh)
-            .method(submit.method())
-            .headers(
-                all -> {
-                  // Left to itself, Jetty would build and parse a URI to find the host.
-                  all.put(HttpHeader.HOST, sender.to.getAuthority());
-                  template.headers(id, all::put);
-                  all.put(ProbeAgent.HEADER, Integer.toString(number));
-                })
-            .onRequestBegin(begun -> sent = sender.clock.now())
-            .onRequestSuccess(left -> written = sender.clock.now())
-            .onResponseHeaders(response -> replied = sender.clock.now())
-            .onResponseContent(this::take);
-    byte[] content = template.body(id);
-    if (content != null) {
-      request.body(new ByteBufferRequestContent(null, List.of(ByteBuffer.wrap(content))));
-    }
-    request.send(this);
+  void send(Request request) {
+    request
+        .onRequestBegin(begun -> task.writingBegins())
+        .onRequestSuccess(left -> task.writingEnds())
+        .onResponseHeaders(response -> replied = task.now())
+        .onResponseContent(this::take)
+        .send(this);
   }
 
   private void take(Response response, ByteBuffer chunk) {
@@ -102,7 +58,7 @@ final class Submission implements Response.CompleteListener {
       if (!template.needsWholeReply()) {
         var unused = response.abort(new IOException("the reply has no end"));
       }
-    } else if (sender.ids.isTrial(index) || template.submit().assignedId() != null) {
+    } else if (task.trial() || template.submit().assignedId() != null) {
       byte[] bytes = new byte[chunk.remaining()];
       chunk.get(bytes);
       body = body == null ? new ByteArrayOutputStream() : body;
@@ -112,51 +68,46 @@ final class Submission implements Response.CompleteListener {
 
   @Override
   public void onComplete(Result result) {
-    long now = sender.clock.now();
+    long now = task.now();
+    over.run();
     Response response = result.getResponse();
     int status = response.getStatus();
     Answer answer = answerTo(status);
-    keptAlive =
-        response.getVersion() == HttpVersion.HTTP_1_1
-            && !response.getHeaders().contains(HttpHeader.CONNECTION, "close");
     boolean whole = answer == Answer.ACCEPTED && template.needsWholeReply();
     if (replied == NEVER || status < 200 || (whole && result.getResponseFailure() != null)) {
       Task.Trouble trouble = trouble(result.getFailure());
       boolean began = replied != NEVER && status >= 200 && trouble != Task.Trouble.GARBLED;
-      finish(now, sent == NEVER ? Answer.UNSENT : Answer.UNKNOWN, began ? status : 0, trouble);
+      task.end(
+          now,
+          task.sent() ? Answer.UNKNOWN : Answer.UNSENT,
+          trouble,
+          began ? reply(response, Task.UNMEASURED) : Dispatch.Reply.NONE);
     } else if (answer == Answer.ACCEPTED && !learnId(response)) {
-      finish(now, Answer.UNKNOWN, status, Task.Trouble.GARBLED);
+      task.end(now, Answer.UNKNOWN, Task.Trouble.GARBLED, reply(response, Task.UNMEASURED));
+    } else if (whole) {
+      int size = (int) Math.min(received, Integer.MAX_VALUE);
+      task.end(
+          now,
+          answer,
+          size == 0 || framed(response) ? null : Task.Trouble.UNFRAMED,
+          reply(response, size));
     } else {
-      finish(whole ? now : replied, answer, status, whole ? hollow(response) : null);
+      task.end(replied, answer, null, reply(response, Task.UNMEASURED));
     }
   }
 
-  private Task.@Nullable Trouble hollow(Response response) {
-    if (received == 0) {
-      return Task.Trouble.EMPTY;
-    }
+  private static boolean framed(Response response) {
     return response.getHeaders().contains(HttpHeader.CONTENT_LENGTH)
-            || response.getHeaders().contains(HttpHeader.TRANSFER_ENCODING, "chunked")
-        ? null
-        : Task.Trouble.UNFRAMED;
+        || response.getHeaders().contains(HttpHeader.TRANSFER_ENCODING, "chunked");
   }
 
-  private void finish(long at, Answer answer, int status, Task.@Nullable Trouble trouble) {
-    done.accept(
-        new Task(
-            id,
-            sender.ids.workload(index),
-            0,
-            due,
-            dispatched,
-            sent,
-            written,
-            at,
-            answer,
-            status,
-            trouble),
-        body != null && sender.ids.isTrial(index) ? body.toString(UTF_8) : "",
-        keptAlive);
+  private Dispatch.Reply reply(Response response, int size) {
+    return new Dispatch.Reply(
+        response.getStatus(),
+        size,
+        body != null && task.trial() ? body.toString(UTF_8) : "",
+        response.getVersion() == HttpVersion.HTTP_1_1
+            && !response.getHeaders().contains(HttpHeader.CONNECTION, "close"));
   }
 
   private Answer answerTo(int status) {
@@ -175,15 +126,10 @@ final class Submission implements Response.CompleteListener {
     if (source == null) {
       return true;
     }
-    String given =
+    return task.assign(
         source instanceof Submit.AssignedId.Json json
             ? inBody(json.pointer())
-            : lastSegment(response.getHeaders().get(HttpHeader.LOCATION));
-    if (given.isEmpty() || !sender.ids.assign(index, given)) {
-      return false;
-    }
-    id = given;
-    return true;
+            : lastSegment(response.getHeaders().get(HttpHeader.LOCATION)));
   }
 
   private String inBody(String pointer) {
@@ -214,7 +160,7 @@ final class Submission implements Response.CompleteListener {
     if (starved) {
       return Task.Trouble.DRIVER;
     }
-    if (sent == NEVER) {
+    if (!task.sent()) {
       return Task.Trouble.REFUSED;
     }
     if (failure instanceof TimeoutException) {
@@ -223,7 +169,8 @@ final class Submission implements Response.CompleteListener {
     if (failure instanceof HttpResponseException) {
       return Task.Trouble.GARBLED;
     }
-    return failure instanceof EOFException && written != NEVER
+    // A reply can begin, and end, before the thread that wrote the request has noted that.
+    return failure instanceof EOFException && (task.written() || replied != NEVER)
         ? Task.Trouble.CUT
         : Task.Trouble.RESET;
   }

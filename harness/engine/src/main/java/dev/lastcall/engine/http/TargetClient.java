@@ -1,7 +1,8 @@
-package dev.lastcall.engine.load;
+package dev.lastcall.engine.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lastcall.engine.load.Driver;
 import dev.lastcall.engine.runtime.Endpoint;
 import java.io.IOException;
 import java.net.URI;
@@ -31,14 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** HTTP to the target and nowhere else: no retry, redirect, proxy, cookie or authentication. */
 public final class TargetClient implements AutoCloseable {
-  /** The most tasks that may await an answer at once. */
-  static final int CONNECTIONS = 8192;
 
   /** The most of a reply's body that is kept. */
   static final int BODY_LIMIT = 1 << 20;
-
-  /** A request that is open this long after its timeout shows that the client itself is stuck. */
-  static final Duration OVERTIME = Duration.ofSeconds(20);
 
   private final HttpClient http;
 
@@ -50,6 +46,7 @@ public final class TargetClient implements AutoCloseable {
   }
 
   public TargetClient() {
+    var unused = JettyLog.logger();
     QueuedThreadPool threads = new QueuedThreadPool(8, 2);
     threads.setName("lastcall-driver");
     threads.setDaemon(true);
@@ -73,8 +70,8 @@ public final class TargetClient implements AutoCloseable {
     http.setHttpCookieStore(new HttpCookieStore.Empty());
     http.setUserAgentField(new org.eclipse.jetty.http.HttpField(HttpHeader.USER_AGENT, "lastcall"));
     http.setDefaultRequestContentType(null);
-    http.setMaxConnectionsPerDestination(CONNECTIONS);
-    http.setMaxRequestsQueuedPerDestination(CONNECTIONS);
+    http.setMaxConnectionsPerDestination(Driver.MOST_OPEN);
+    http.setMaxRequestsQueuedPerDestination(Driver.MOST_OPEN);
     http.setMaxResponseHeadersSize(64 * 1024);
     LifeCycle.start(http);
     http.getContentDecoderFactories().clear();
@@ -105,7 +102,7 @@ public final class TargetClient implements AutoCloseable {
       ContentResponse reply =
           new CompletableResponseListener(request, BODY_LIMIT)
               .send()
-              .get(timeout.plus(OVERTIME).toMillis(), TimeUnit.MILLISECONDS);
+              .get(timeout.plus(Driver.OVERTIME).toMillis(), TimeUnit.MILLISECONDS);
       return new Reply(
           reply.getStatus(),
           new String(reply.getContent(), UTF_8),
@@ -114,12 +111,9 @@ public final class TargetClient implements AutoCloseable {
       throw new IOException(
           e.getCause() instanceof TimeoutException ? "no reply in time" : "no reply", e);
     } catch (TimeoutException e) {
-      throw stuck();
+      throw new IllegalStateException(
+          "The HTTP client left a request open long past its timeout", e);
     }
-  }
-
-  static IllegalStateException stuck() {
-    return new IllegalStateException("The HTTP client left a request open long past its timeout");
   }
 
   /** Requests share connections only if they have the same lane and none is fresh. */

@@ -1,4 +1,4 @@
-package dev.lastcall.engine.load;
+package dev.lastcall.engine.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -32,7 +32,7 @@ public final class RequestTemplate {
    *
    * @param values the value of each placeholder but {@code id}
    */
-  public RequestTemplate(Workload workload, UnaryOperator<String> values) {
+  RequestTemplate(Workload workload, UnaryOperator<String> values) {
     submit = workload.submit();
     synchronous = workload.outcomes().source() instanceof Outcomes.Response;
     path = fill(submit.path(), values, value -> inUrl(value).replace("%2F", "/"));
@@ -59,17 +59,12 @@ public final class RequestTemplate {
     return synchronous || submit.assignedId() instanceof Submit.AssignedId.Json;
   }
 
-  public String path(String id) {
+  String path(String id) {
     return path.replace(ID, id);
   }
 
-  /** The value of one header in a task's request. */
-  public String header(String name, String id) {
-    return headers.getOrDefault(name, "").replace(ID, id);
-  }
-
   /** Hands over each header of a task's request. */
-  public void headers(String id, BiConsumer<String, String> sink) {
+  void headers(String id, BiConsumer<String, String> sink) {
     headers.forEach((name, value) -> sink.accept(name, value.replace(ID, id)));
   }
 

@@ -1,0 +1,102 @@
+package dev.lastcall.engine.http;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.load.Arrivals;
+import dev.lastcall.engine.load.Driver;
+import dev.lastcall.engine.load.TaskIds;
+import dev.lastcall.engine.load.Transport;
+import dev.lastcall.engine.load.TransportKind;
+import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.scenario.Expect;
+import dev.lastcall.scenario.Outcomes;
+import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Submit;
+import dev.lastcall.scenario.Workload;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/** Tasks as HTTP/1.1 requests. */
+public final class HttpKind implements TransportKind {
+  private static final int BATCH = 50;
+
+  /** Each closed connection holds one of the machine's ports for a while. */
+  private static final int MOST_CONNECTIONS = 5_000;
+
+  @Override
+  public boolean carries(Submit submit) {
+    return true;
+  }
+
+  @Override
+  public Transport open(
+      Workload workload, UnaryOperator<String> values, Supplier<String> portAdvice) {
+    return new HttpTransport(new RequestTemplate(workload, values), portAdvice);
+  }
+
+  @Override
+  public void warmUp(int tasks) throws IOException, InterruptedException {
+    List<Workload> batch = List.of(batch(Submit.Connections.KEEP_ALIVE));
+    Arrivals arrivals = new Arrivals(batch);
+    TaskIds ids = new TaskIds(arrivals, batch);
+    HttpServer server = accepting();
+    Endpoint to =
+        new Endpoint(
+            server.getAddress().getAddress().getHostAddress(), server.getAddress().getPort());
+    try (Transport keptAlive = open(batch.get(0), name -> "", () -> "");
+        Transport fresh = open(batch(Submit.Connections.FRESH), name -> "", () -> "")) {
+      for (int n = 1; (n - 1) * BATCH < tasks; n++) {
+        // The load begins by opening connections, so that code must be warm too.
+        boolean connect = n % 8 == 0 && n / 8 * BATCH <= MOST_CONNECTIONS;
+        Driver driver = new Driver(batch, arrivals, ids, List.of(connect ? fresh : keptAlive));
+        driver.drive(to, RunClock.startingIn(Duration.ZERO));
+        driver.awaitAnswers();
+      }
+    } finally {
+      server.stop(0);
+    }
+  }
+
+  private static HttpServer accepting() throws IOException {
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BATCH * 2);
+    AtomicInteger served = new AtomicInteger();
+    server.createContext(
+        "/",
+        exchange -> {
+          exchange.getRequestBody().readAllBytes();
+          // The first cut request must not be timed by how long its code takes to load.
+          if (served.getAndIncrement() != 0) {
+            exchange.sendResponseHeaders(202, -1);
+          }
+          exchange.close();
+        });
+    server.start();
+    return server;
+  }
+
+  private static Workload batch(Submit.Connections connections) {
+    Submit submit =
+        new Submit(
+            "POST",
+            "/",
+            Map.of(),
+            "{\"id\": \"${id}\"}",
+            Set.of(),
+            Submit.DEFAULT_REJECTED,
+            Submit.Ids.TEXT,
+            null,
+            connections,
+            Submit.DEFAULT_TIMEOUT);
+    Outcomes unread = new Outcomes(new Outcomes.File(""), Map.of());
+    return new Workload("warm-up", submit, unread, List.of(new Phase.Burst(BATCH)), Expect.NOTHING);
+  }
+}

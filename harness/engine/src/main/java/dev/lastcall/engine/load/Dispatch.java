@@ -1,0 +1,118 @@
+package dev.lastcall.engine.load;
+
+import static dev.lastcall.history.Micros.NEVER;
+
+import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.probe.ProbeAgent;
+import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.Task;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One task on its way. A transport reads what to send from it, and tells it what happened. */
+public final class Dispatch {
+
+  /** What all tasks of a load share. */
+  record Load(Endpoint to, TaskIds ids, RunClock clock) {}
+
+  /**
+   * What came back.
+   *
+   * @param status the protocol's own code, or 0 if no reply began
+   * @param size as in {@link Task#replySize}
+   * @param text the reply to a trial task, else empty
+   * @param keptAlive whether the connection stays open
+   */
+  public record Reply(int status, int size, String text, boolean keptAlive) {
+    public static final Reply NONE = new Reply(0, Task.UNMEASURED, "", false);
+  }
+
+  private final Load load;
+  private final int index;
+  private final long due;
+  private final long dispatched;
+  private final boolean withdrawn;
+  private final BiConsumer<Task, Reply> done;
+  private volatile String id;
+  private volatile long sent = NEVER;
+  private volatile long written = NEVER;
+
+  Dispatch(Load load, int index, long due, boolean withdrawn, BiConsumer<Task, Reply> done) {
+    this.load = load;
+    this.index = index;
+    this.due = due;
+    this.withdrawn = withdrawn;
+    this.done = done;
+    id = load.ids.of(index);
+    dispatched = now();
+  }
+
+  public Endpoint to() {
+    return load.to;
+  }
+
+  public String id() {
+    return id;
+  }
+
+  public boolean trial() {
+    return load.ids.isTrial(index);
+  }
+
+  /** What the probe knows the task by, if it is sent in {@link ProbeAgent#HEADER}. */
+  public int number() {
+    return trial() ? ProbeAgent.FIRST_TRIAL : index;
+  }
+
+  /** Whether the target's endpoint has been taken away, so that no new client would reach it. */
+  public boolean withdrawn() {
+    return withdrawn;
+  }
+
+  public long now() {
+    return load.clock.now();
+  }
+
+  public void writingBegins() {
+    sent = now();
+  }
+
+  public void writingEnds() {
+    written = now();
+  }
+
+  public boolean sent() {
+    return sent != NEVER;
+  }
+
+  public boolean written() {
+    return written != NEVER;
+  }
+
+  /** Takes on the id that the server gave, and tells whether no other task has it. */
+  public boolean assign(String given) {
+    boolean fresh = !given.isEmpty() && load.ids.assign(index, given);
+    id = fresh ? given : id;
+    return fresh;
+  }
+
+  public void end(long at, Answer answer, Task.@Nullable Trouble trouble, Reply reply) {
+    int workload = load.ids.workload(index);
+    done.accept(
+        new Task(
+            id,
+            workload,
+            0,
+            due,
+            dispatched,
+            sent,
+            written,
+            at,
+            answer,
+            reply.status,
+            trouble,
+            reply.size),
+        reply);
+  }
+}

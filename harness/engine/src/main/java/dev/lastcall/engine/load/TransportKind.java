@@ -1,0 +1,34 @@
+package dev.lastcall.engine.load;
+
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Submit;
+import dev.lastcall.scenario.Workload;
+import java.io.IOException;
+import java.util.ServiceLoader;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/** Makes a way of sending tasks known to the engine, through {@link ServiceLoader}. */
+public interface TransportKind {
+
+  boolean carries(Submit submit);
+
+  /**
+   * Prepares to send a workload.
+   *
+   * @param values the value of each placeholder but {@code id}
+   * @param portAdvice why nothing answers on the target's port
+   */
+  Transport open(Workload workload, UnaryOperator<String> values, Supplier<String> portAdvice);
+
+  /** Sends so many tasks to a server of its own, through a client of its own, to warm the JIT. */
+  void warmUp(int tasks) throws IOException, InterruptedException;
+
+  static TransportKind of(Submit submit) {
+    return ServiceLoader.load(TransportKind.class, TransportKind.class.getClassLoader()).stream()
+        .map(ServiceLoader.Provider::get)
+        .filter(kind -> kind.carries(submit))
+        .findFirst()
+        .orElseThrow(() -> new SetupException("No transport on the class path can send `submit`."));
+  }
+}

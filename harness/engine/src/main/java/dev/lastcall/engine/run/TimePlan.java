@@ -1,0 +1,58 @@
+package dev.lastcall.engine.run;
+
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.Stop;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.function.BinaryOperator;
+
+/** The longest that each step of a scenario should take, by the limits that the scenario sets. */
+record TimePlan(Scenario scenario) {
+  /** Starting may include a pull or a build, of which the scenario says nothing. */
+  static final Duration STARTING = Duration.ofMinutes(5);
+
+  /** A cold driver is only late, which the verdict shows, so this wait must not be endless. */
+  static final Duration WARM_UP = Duration.ofSeconds(30);
+
+  /** For what no key limits, such as reading outcomes or removing containers. */
+  static final Duration SLACK = Duration.ofSeconds(15);
+
+  /** A trial may wait for its task, fill a batch and wait for that to empty, each up to settle. */
+  Duration preparing() {
+    Duration trial = timeout().plus(scenario.settle().multipliedBy(3));
+    return SLACK
+        .plus(scenario.target().startup())
+        .plus(WARM_UP)
+        .plus(trial.multipliedBy(scenario.workloads().size()));
+  }
+
+  Duration loading() {
+    Stop stop = scenario.stop();
+    Duration stopping =
+        stop == null
+            ? Duration.ZERO
+            : stop.grace().plus(stop.at() == null ? Duration.ZERO : stop.at());
+    return SLACK.plus(load()).plus(timeout()).plus(stopping);
+  }
+
+  Duration settling() {
+    Stop stop = scenario.stop();
+    Duration anotherLife =
+        stop == null ? Duration.ZERO : scenario.target().startup().plus(stop.grace());
+    return SLACK.plus(Settling.limit(scenario)).plus(scenario.linger()).plus(anotherLife);
+  }
+
+  /** When the load and every fault that has a length are over. */
+  Duration load() {
+    return scenario.faults().stream()
+        .map(fault -> fault.length() == null ? Duration.ZERO : fault.at().plus(fault.length()))
+        .reduce(scenario.length(), BinaryOperator.maxBy(Comparator.naturalOrder()));
+  }
+
+  private Duration timeout() {
+    return scenario.workloads().stream()
+        .map(workload -> workload.submit().timeout())
+        .max(Comparator.naturalOrder())
+        .orElseThrow();
+  }
+}
