@@ -1,9 +1,8 @@
 package dev.lastcall.engine.outcome;
 
 import dev.lastcall.engine.fault.FaultTimeline;
+import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.load.Driver;
-import dev.lastcall.engine.load.RequestTemplate;
-import dev.lastcall.engine.load.TargetClient;
 import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.scenario.Outcomes;
@@ -29,7 +28,6 @@ public record Sources(
     TargetClient client,
     Driver driver,
     TaskIds ids,
-    List<RequestTemplate> templates,
     UnaryOperator<String> values,
     Consumer<Consumer<String>> logLines) {
 
@@ -56,10 +54,10 @@ public record Sources(
       return listening(new JsonFields(log, values));
     }
     if (source instanceof Outcomes.Status status) {
-      return new StatusSource(status, states, workloads, this, book::finished);
+      return new StatusSource(status, states, workloads, this, book::finished, Reading.limit(scenario));
     }
     if (source instanceof Outcomes.Callback callback) {
-      return new CallbackSource(callback);
+      return new CallbackSource(callback, Reading.limit(scenario));
     }
     return dependencies.stream()
         .flatMap(dependency -> dependency.open(source, workloads).stream())

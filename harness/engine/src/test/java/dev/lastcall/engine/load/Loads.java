@@ -13,7 +13,7 @@ import java.util.Map;
 public final class Loads {
   private Loads() {}
 
-  static Submit submit(Submit.Ids ids, Submit.AssignedId assigned) {
+  public static Submit submit(Submit.Ids ids, Submit.AssignedId assigned) {
     return Submit.Http.to("/jobs")
         .with(Submit.Http::body, "{\"id\": \"${id}\"}")
         .with(Submit.Http::ids, ids)
@@ -21,7 +21,7 @@ public final class Loads {
         .with(Submit.Http::timeout, Duration.ofSeconds(20));
   }
 
-  static Workload of(Submit submit, Phase... load) {
+  public static Workload of(Submit submit, Phase... load) {
     return Records.blank(Workload.class)
         .with(Workload::name, "w")
         .with(Workload::submit, submit)
@@ -29,11 +29,11 @@ public final class Loads {
         .with(Workload::load, List.of(load));
   }
 
-  static Workload of(Phase... load) {
+  public static Workload of(Phase... load) {
     return of(submit(Submit.Ids.TEXT, null), load);
   }
 
-  static Phase rate(double from, double to, int seconds) {
+  public static Phase rate(double from, double to, int seconds) {
     return new Phase.Rate(from, to, Duration.ofSeconds(seconds));
   }
 
