@@ -2,10 +2,15 @@ package com.example.kinds;
 
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Sweeps on a java.util.Timer, and one sweep throws. With "guarded" it catches that. */
+/**
+ * Sweeps on a java.util.Timer, and one sweep throws. With "guarded" it catches that. With "joining"
+ * it meets a cancelled future, and with "ending" it ends itself.
+ */
 final class Sweeping extends Service {
   private final ThreadPoolExecutor pool = Work.pool("work-", 2);
   private final AtomicBoolean badRow = new AtomicBoolean();
@@ -41,7 +46,14 @@ final class Sweeping extends Service {
 
   private void sweep() {
     if (badRow.getAndSet(false)) {
-      throw new IllegalStateException("a bad row");
+      if (has("joining")) {
+        CompletableFuture<Void> lookup = new CompletableFuture<>();
+        lookup.cancel(false);
+        lookup.join();
+      }
+      throw has("ending")
+          ? new CancellationException("no more to sweep")
+          : new IllegalStateException("a bad row");
     }
   }
 }

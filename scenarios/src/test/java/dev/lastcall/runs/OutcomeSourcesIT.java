@@ -115,15 +115,7 @@ class OutcomeSourcesIT {
                   return List.of();
                 }),
             Outcomes.DEFAULT_STATES);
-    Scenario hung =
-        scenario.withWorkloads(
-            List.of(
-                new Workload(
-                    workload.name(),
-                    workload.submit(),
-                    hanging,
-                    workload.load(),
-                    workload.expect())));
+    Scenario hung = scenario.withWorkloads(List.of(workload.with(Workload::outcomes, hanging)));
     try {
       assertThatThrownBy(() -> local.run(hung)).hasMessageContaining("Interrupted");
     } finally {

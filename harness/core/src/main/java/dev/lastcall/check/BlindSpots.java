@@ -49,8 +49,7 @@ final class BlindSpots {
       spots.add(
           new NotChecked(
               "schedules-alive",
-              "periodic work on Reactor, Vert.x, Netty or a plain thread, which the probe does not"
-                  + " see"));
+              "a loop that sleeps, and other periodic work that the probe does not see"));
     }
     long untied = run.history().calls().stream().filter(call -> call.task() == Task.NONE).count();
     if (untied > 0) {

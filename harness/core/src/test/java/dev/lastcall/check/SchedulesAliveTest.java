@@ -1,13 +1,9 @@
 package dev.lastcall.check;
 
-import static dev.lastcall.history.Job.Fate.RETURNED;
-import static dev.lastcall.history.Job.Fate.THREW;
 import static dev.lastcall.history.Micros.NEVER;
 
-import dev.lastcall.history.Job;
 import dev.lastcall.history.Story;
 import dev.lastcall.verdict.Verdict;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class SchedulesAliveTest {
@@ -42,18 +38,5 @@ class SchedulesAliveTest {
     check
         .fails(stopped().schedule(-300, "java.lang.NullPointerException", false))
         .contains("before the load");
-  }
-
-  @Test
-  void aTaskThatSchedulesItselfIsPeriodicToo() {
-    Supplier<Story> sweeping = () -> stopped().job(RETURNED, 100, 101).delayed();
-    check.passes(sweeping.get().job(RETURNED, 200, 201).origin(Job.Trigger.DELAYED, 0, Job.NONE));
-    check
-        .fails(
-            sweeping
-                .get()
-                .job(THREW, 200, NEVER, 201, "shop.Gone")
-                .origin(Job.Trigger.DELAYED, 0, Job.NONE))
-        .contains("schedules itself", "shop.Gone");
   }
 }

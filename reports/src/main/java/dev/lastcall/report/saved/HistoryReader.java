@@ -126,7 +126,7 @@ public final class HistoryReader {
         saved.get("idleRaces").decimal());
   }
 
-static Task task(SavedValue row, Plan plan, int life, long written, int replySize) {
+  static Task task(SavedValue row, Plan plan, int life, long written, int replySize) {
     return new Task(
         row.get(0).text(),
         row.get(1).index(0, plan.workloads()),

@@ -11,17 +11,16 @@ import dev.lastcall.history.Micros;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.Provenance;
 import dev.lastcall.history.Sight;
-import dev.lastcall.report.write.Json;
 import dev.lastcall.scenario.DeclaredKey;
-import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Expect;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Stop;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The plan and the provenance as they are saved. Jackson writes each record by its components. */
 final class PlanFormat {

@@ -8,9 +8,8 @@ import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.engine.load.Transport;
 import dev.lastcall.engine.load.TransportKind;
 import dev.lastcall.engine.runtime.Endpoint;
-import dev.lastcall.scenario.Expect;
-import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Workload;
 import java.io.IOException;
@@ -18,8 +17,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -84,7 +81,13 @@ public final class HttpKind implements TransportKind {
   }
 
   private static Workload batch(Submit.Connections connections) {
-    Submit submit = Submit.Http.to("/").with(Submit.Http::body, "{\"id\": \"${id}\"}").with(Submit.Http::connections, connections);
-return Records.blank(Workload.class).with(Workload::name, "warm-up").with(Workload::submit, submit).withLoad(List.of(new Phase.Burst(BATCH)));
-}
+    Submit submit =
+        Submit.Http.to("/")
+            .with(Submit.Http::body, "{\"id\": \"${id}\"}")
+            .with(Submit.Http::connections, connections);
+    return Records.blank(Workload.class)
+        .with(Workload::name, "warm-up")
+        .with(Workload::submit, submit)
+        .withLoad(List.of(new Phase.Burst(BATCH)));
+  }
 }

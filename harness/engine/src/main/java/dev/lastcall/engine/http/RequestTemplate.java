@@ -32,8 +32,8 @@ public final class RequestTemplate {
    *
    * @param values the value of each placeholder but {@code id}
    */
-RequestTemplate(Workload workload, UnaryOperator<String> values) {
- submit = (Submit.Http) workload.submit();
+  RequestTemplate(Workload workload, UnaryOperator<String> values) {
+    submit = (Submit.Http) workload.submit();
     synchronous = workload.outcomes().source() instanceof Outcomes.Response;
     path = fill(submit.path(), values, value -> inUrl(value).replace("%2F", "/"));
     submit

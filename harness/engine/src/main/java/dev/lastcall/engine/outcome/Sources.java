@@ -54,7 +54,8 @@ public record Sources(
       return listening(new JsonFields(log, values));
     }
     if (source instanceof Outcomes.Status status) {
-      return new StatusSource(status, states, workloads, this, book::finished, Reading.limit(scenario));
+      return new StatusSource(
+          status, states, workloads, this, book::finished, Reading.limit(scenario));
     }
     if (source instanceof Outcomes.Callback callback) {
       return new CallbackSource(callback, Reading.limit(scenario));

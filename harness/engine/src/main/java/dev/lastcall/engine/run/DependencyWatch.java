@@ -31,10 +31,10 @@ final class DependencyWatch {
   private final Queue<Silence> silences = new ConcurrentLinkedQueue<>();
   private final Map<String, Asked> open = new ConcurrentHashMap<>();
 
-  DependencyWatch(Dependencies dependencies, Crew crew) {
+  DependencyWatch(Dependencies dependencies, RunThreads threads) {
     dependencies
         .healthChecks()
-        .forEach((name, check) -> crew.start("watch-" + name, () -> watch(name, check)));
+        .forEach((name, check) -> threads.start("watch-" + name, () -> watch(name, check)));
   }
 
   private void watch(String name, Runnable check) throws InterruptedException {

@@ -32,8 +32,8 @@ final class Flood {
   private static final Duration BETWEEN_CHECKUPS = Duration.ofMillis(500);
   private static final Duration BETWEEN_COUNTS = Duration.ofMillis(200);
 
-  private final Rig rig;
-  private final Crew crew;
+  private final RunParts parts;
+  private final RunThreads threads;
   private final Progress progress;
   private final Preparation before;
   private final Path folder;
@@ -43,13 +43,13 @@ final class Flood {
   private volatile boolean polling = true;
   private @Nullable List<Task> tasks;
 
-  Flood(Rig rig, Crew crew, Progress progress, Preparation before, Path folder) {
+  Flood(RunParts parts, RunThreads threads, Progress progress, Preparation before, Path folder) {
     this.folder = folder;
-    this.rig = rig;
-    this.crew = crew;
+    this.parts = parts;
+    this.threads = threads;
     this.progress = progress;
     this.before = before;
-    lives = new Lives(rig, crew, timeline, progress, before);
+    lives = new Lives(parts, threads, timeline, progress, before);
   }
 
   RunClock clock() {
@@ -60,31 +60,31 @@ final class Flood {
   void load() throws InterruptedException {
     BooleanSupplier answered = startLoad();
     BooleanSupplier pollerDone = startWatching();
-    Stop stop = rig.scenario.stop();
+    Stop stop = parts.scenario.stop();
     if (stop != null) {
-      new Termination(rig, crew, timeline, progress, stop, lives.present()).run(answered);
+      new Termination(parts, threads, timeline, progress, stop, lives.present()).run(answered);
     } else {
-      crew.await(answered);
-      crew.awaitUntil(clock, micros(new TimePlan(rig.scenario).load()), rig::exited);
+      threads.await(answered);
+      threads.awaitUntil(clock, micros(new TimePlan(parts.scenario).load()), parts::exited);
     }
-    crew.await(answered);
+    threads.await(answered);
     polling = false;
-    crew.await(pollerDone);
+    threads.await(pollerDone);
     requireHealthy();
-    rig.faults.finish();
+    parts.faults.finish();
   }
 
   /** Waits for the work that is left, in this life or another. */
   void settle() throws InterruptedException {
-    Stop stop = rig.scenario.stop();
-    List<Task> sent = rig.driver.tasks(clock.now());
+    Stop stop = parts.scenario.stop();
+    List<Task> sent = parts.driver.tasks(clock.now());
     tasks = sent;
-    Settling settling = new Settling(rig, crew, timeline, progress, before.taskTime());
+    Settling settling = new Settling(parts, threads, timeline, progress, before.taskTime());
     if (stop == null) {
-      settling.await(rig.collector.unfinished(), Settling.limit(rig.scenario));
+      settling.await(parts.collector.unfinished(), Settling.limit(parts.scenario));
     }
     lives.end(sent);
-    rig.collector.requireOneMatch();
+    parts.collector.requireOneMatch();
     if (stop != null) {
       lives.restartIfNeeded(stop, settling, sent);
     }
@@ -94,33 +94,33 @@ final class Flood {
 
   /** Starts the load and the faults. The result tells whether every task has its answer. */
   private BooleanSupplier startLoad() {
-    Endpoint endpoint = rig.target.endpoint();
-    var unused = rig.target.ended().whenComplete((ended, lost) -> rig.driver.targetGone());
-    rig.faults.start(clock);
-    return crew.start(
+    Endpoint endpoint = parts.target.endpoint();
+    var unused = parts.target.ended().whenComplete((ended, lost) -> parts.driver.targetGone());
+    parts.faults.start(clock);
+    return threads.start(
         "pacer",
         () -> {
-          rig.driver.drive(endpoint, clock);
+          parts.driver.drive(endpoint, clock);
           timeline.mark(Mark.Kind.LOAD_ENDED);
-          rig.driver.awaitAnswers();
+          parts.driver.awaitAnswers();
         });
   }
 
   private BooleanSupplier startWatching() {
     LifeRecord first = lives.present();
-    crew.start("stalls", timeline::meterStalls);
-    crew.start("journals", this::drainJournals);
-    crew.repeat("checkup", BETWEEN_CHECKUPS, () -> true, this::requireRoomAndFaults);
-    crew.repeat("progress", BETWEEN_COUNTS, () -> true, () -> progress.counts(counts()));
-    return crew.repeat(
+    threads.start("stalls", timeline::meterStalls);
+    threads.start("journals", this::drainJournals);
+    threads.repeat("checkup", BETWEEN_CHECKUPS, () -> true, this::requireRoomAndFaults);
+    threads.repeat("progress", BETWEEN_COUNTS, () -> true, () -> progress.counts(counts()));
+    return threads.repeat(
         "outcomes",
         BETWEEN_POLLS,
         () -> polling,
         () -> {
-          rig.collector.poll(Reading.LIVE, clock);
+          parts.collector.poll(Reading.LIVE, clock);
           // A trial task's second step can come well after its first.
           if (first.terminating == NEVER) {
-            rig.collector.requireOneMatch();
+            parts.collector.requireOneMatch();
           }
         });
   }
@@ -132,44 +132,44 @@ final class Flood {
   private void drainJournals() throws InterruptedException {
     while (true) {
       clock.parkUntil(clock.now() + micros(BETWEEN_DRAINS));
-      rig.collector.drainJournals();
+      parts.collector.drainJournals();
     }
   }
 
   private void requireHealthy() {
-    rig.dependencies.requireAlive();
+    parts.dependencies.requireAlive();
     requireRoomAndFaults();
   }
 
   private void requireRoomAndFaults() {
     Disks.requireRoom(folder);
-    rig.faults.requireHealthy();
+    parts.faults.requireHealthy();
   }
 
   private String counts() {
-    Answers answers = rig.driver.answers();
+    Answers answers = parts.driver.answers();
     return "%s: %s sent, %s accepted, %s rejected, %s finished"
         .formatted(
             String.format(Locale.ROOT, "%.1f s", Math.max(0, clock.now()) / 1e6),
-            rig.driver.dispatched(),
+            parts.driver.dispatched(),
             answers.count(Answer.ACCEPTED),
             answers.count(Answer.REJECTED),
-            rig.collector.counts().finished());
+            parts.collector.counts().finished());
   }
 
-  /** All that was recorded, however far the run got. The crew must have been dismissed. */
+  /** All that was recorded, however far the run got. The threads must have been closed. */
   History history(String signal, Provenance provenance, @Nullable String cutShort) {
-    Collector collector = rig.collector;
+    Collector collector = parts.collector;
     long now =
         cutShort == null
             ? collector.polls().stream().mapToLong(Span::to).max().orElse(clock.now())
             : clock.now();
     timeline.mark(Mark.Kind.ENDED, now);
-    List<Task> sent = tasks != null ? tasks : rig.driver.tasks(now);
+    List<Task> sent = tasks != null ? tasks : parts.driver.tasks(now);
     List<Life> all = lives.lives(provenance.digest());
     long restarted = all.size() > 1 ? all.get(1).started() : NEVER;
     return new History(
-        Plans.of(rig.scenario, signal, collector::sight),
+        Plans.of(parts.scenario, signal, collector::sight),
         provenance,
         before.tolerances(),
         all,
@@ -181,7 +181,7 @@ final class Flood {
         timeline.stalls(),
         before.watch().freezes(clock, before.tolerances()),
         timeline.marks(),
-        rig.faults.finish(),
+        parts.faults.finish(),
         // A task that is taken up again has no request whose context it could carry.
         collector.calls(sent.size(), clock).stream().filter(call -> call.at() < restarted).toList(),
         cutShort);

@@ -20,21 +20,26 @@ import java.util.List;
 /** Ends each life of the target, and starts another where one is needed to prove something. */
 final class Lives {
 
-  private final Rig rig;
-  private final Crew crew;
+  private final RunParts parts;
+  private final RunThreads threads;
   private final Timeline timeline;
   private final Progress progress;
   private final RunClock clock;
   private final ProbeReader probe;
   private final List<LifeRecord> all = new ArrayList<>();
 
-  Lives(Rig rig, Crew crew, Timeline timeline, Progress progress, Preparation before) {
-    this.rig = rig;
-    this.crew = crew;
+  Lives(
+      RunParts parts,
+      RunThreads threads,
+      Timeline timeline,
+      Progress progress,
+      Preparation before) {
+    this.parts = parts;
+    this.threads = threads;
     this.timeline = timeline;
     this.progress = progress;
     clock = timeline.clock();
-    probe = new ProbeReader(rig.target, clock);
+    probe = new ProbeReader(parts.target, clock);
     all.add(new LifeRecord(clock.at(before.startedNanos())));
     present().ready = clock.at(before.readyNanos());
   }
@@ -46,40 +51,40 @@ final class Lives {
   /** Reads all that the present life has left. It may still be running. */
   void end(List<Task> tasks) throws InterruptedException {
     long until = clock.now();
-    if (rig.exited()) {
-      TargetProcess.Ended ended = rig.ended();
-      rig.log.lifeEnded();
+    if (parts.exited()) {
+      TargetProcess.Ended ended = parts.ended();
+      parts.log.lifeEnded();
       present().exit =
           new Exit(
-              clock.at(ended.nanoTime()), ended.code(), ended.oomKilled(), rig.log.outOfMemory());
+              clock.at(ended.nanoTime()), ended.code(), ended.oomKilled(), parts.log.outOfMemory());
       progress.step("the target exited with code " + ended.code());
-      crew.perform(
-          "outcomes", () -> rig.collector.lifeEnded(ended.nanoTime(), clock, all.size() == 1));
+      threads.perform(
+          "outcomes", () -> parts.collector.lifeEnded(ended.nanoTime(), clock, all.size() == 1));
       until = NEVER;
     }
     present().probe =
-        rig.scenario.target().probe()
+        parts.scenario.target().probe()
             ? probe.readLife(tasks, until)
             : ProbeEvidence.absent("target.probe is false");
   }
 
   /** Starts the target again if the scenario or the work that is left calls for it. */
   void restartIfNeeded(Stop stop, Settling settling, List<Task> tasks) throws InterruptedException {
-    BitSet unfinished = rig.collector.unfinished();
+    BitSet unfinished = parts.collector.unfinished();
     boolean asked = stop.restart() == Stop.Restart.ALWAYS || readsStatus();
-    boolean needed = rig.collector.anyHandedBack() || !rig.scenario.linger().isZero();
+    boolean needed = parts.collector.anyHandedBack() || !parts.scenario.linger().isZero();
     if (stop.restart() == Stop.Restart.NEVER || !(asked || needed)) {
       return;
     }
     // Unasked, it waits only for what the new life can know of.
-    BitSet awaited = asked ? unfinished : rig.collector.onRecord();
-    if (start() && settling.await(awaited, rig.scenario.settle()) && !rig.exited()) {
+    BitSet awaited = asked ? unfinished : parts.collector.onRecord();
+    if (start() && settling.await(awaited, parts.scenario.settle()) && !parts.exited()) {
       // A repeat may still be in a queue. A clean stop lets it show.
-      new Termination(rig, crew, timeline, progress, stop, present()).stopIdle();
-    } else if (rig.exited() && readsStatus()) {
+      new Termination(parts, threads, timeline, progress, stop, present()).stopIdle();
+    } else if (parts.exited() && readsStatus()) {
       throw new SetupException(
           "The target exited after the restart, so outcomes.status cannot be read.\n"
-              + rig.log.tail());
+              + parts.log.tail());
     }
     end(tasks);
   }
@@ -90,12 +95,12 @@ final class Lives {
   private boolean start() throws InterruptedException {
     progress.step("starting the target again");
     all.add(new LifeRecord(clock.now()));
-    rig.target.restart();
+    parts.target.restart();
     try {
-      new Readiness(rig).await(crew, " after the restart");
+      new Readiness(parts).await(threads, " after the restart");
     } catch (SetupException notReady) {
-      crew.pause(Duration.ZERO);
-      if (readsStatus() || !rig.collector.anyHandedBack()) {
+      threads.pause(Duration.ZERO);
+      if (readsStatus() || !parts.collector.anyHandedBack()) {
         throw notReady;
       }
       return false;
@@ -105,11 +110,11 @@ final class Lives {
   }
 
   private boolean readsStatus() {
-    return rig.scenario.workloads().stream()
+    return parts.scenario.workloads().stream()
         .anyMatch(w -> w.outcomes().source() instanceof Outcomes.Status);
   }
 
   List<Life> lives(String artifact) {
-    return all.stream().map(each -> each.life(artifact, rig.target.forwarded())).toList();
+    return all.stream().map(each -> each.life(artifact, parts.target.forwarded())).toList();
   }
 }

@@ -13,15 +13,15 @@ import java.util.stream.Collectors;
 final class Readiness {
   private static final Duration BETWEEN_TRIES = Duration.ofMillis(20);
 
-  private final Rig rig;
+  private final RunParts parts;
   private final Target.Ready ready;
   private final ReadyRequest request;
   private volatile int lastStatus;
 
-  Readiness(Rig rig) {
-    this.rig = rig;
-    ready = rig.scenario.target().ready();
-    request = new ReadyRequest(rig.client, ready);
+  Readiness(RunParts parts) {
+    this.parts = parts;
+    ready = parts.scenario.target().ready();
+    request = new ReadyRequest(parts.client, ready);
   }
 
   /** Whether the target can say that it is not ready, other than by closing its port. */
@@ -31,7 +31,7 @@ final class Readiness {
 
   boolean ask() throws InterruptedException {
     try {
-      lastStatus = request.send(rig.target.readyEndpoint());
+      lastStatus = request.send(parts.target.readyEndpoint());
       return request.meansReady(lastStatus);
     } catch (IOException notListening) {
       return false;
@@ -39,16 +39,16 @@ final class Readiness {
   }
 
   /** Returns once the present life is ready. */
-  void await(Crew crew, String life) throws InterruptedException {
-    Duration startup = rig.scenario.target().startup();
+  void await(RunThreads threads, String life) throws InterruptedException {
+    Duration startup = parts.scenario.target().startup();
     long deadline = System.nanoTime() + startup.toNanos();
     while (!ask()) {
-      if (crew.await(BETWEEN_TRIES, rig::exited)) {
-        if (rig.archive.endedTheJvm()) {
-          rig.launch();
+      if (threads.await(BETWEEN_TRIES, parts::exited)) {
+        if (parts.archive.endedTheJvm()) {
+          parts.launch();
           continue;
         }
-        String tail = rig.log.tail();
+        String tail = parts.log.tail();
         String advice =
             tail.contains("java.instrument") || tail.contains("agent library")
                 ? " Its JVM could not load the probe: add the java.instrument module, or set"
@@ -56,12 +56,12 @@ final class Readiness {
                 : "";
         throw new SetupException(
             "The target exited with code %s%s, before it was ready.%s\n%s"
-                .formatted(rig.ended().code(), life, advice, tail));
+                .formatted(parts.ended().code(), life, advice, tail));
       }
       if (System.nanoTime() - deadline > 0) {
         throw new SetupException(
             "The target was not ready%s within %s (target.startup). %s\n%s"
-                .formatted(life, Words.time(startup), why(), rig.log.tail()));
+                .formatted(life, Words.time(startup), why(), parts.log.tail()));
       }
     }
   }
@@ -71,15 +71,15 @@ final class Readiness {
       return "GET %s was answered %s. Set target.ready to a path that answers 2xx."
           .formatted(request.path(), lastStatus);
     }
-    return wrongPort(rig, rig.target.readyPort())
+    return wrongPort(parts, parts.target.readyPort())
         + (ready.https()
             ? " It was asked over HTTPS: if it speaks plain HTTP here, state target.ready."
             : "");
   }
 
   /** Why nothing answers on a port, and what to change. */
-  static String wrongPort(Rig rig, int port) {
-    Set<Integer> listening = new TreeSet<>(rig.target.listeningPorts());
+  static String wrongPort(RunParts parts, int port) {
+    Set<Integer> listening = new TreeSet<>(parts.target.listeningPorts());
     if (listening.contains(port)) {
       return "It listens on port %s but gave no HTTP reply. In a container it must bind ${host}, not localhost."
           .formatted(port);

@@ -38,7 +38,7 @@ final class Run implements AutoCloseable {
   private final TargetLog log;
   private final HarnessLog ownLog;
   private final Watchdog watchdog;
-  private final Crew crew = new Crew();
+  private final RunThreads threads = new RunThreads();
   private final Deque<AutoCloseable> opened = new ConcurrentLinkedDeque<>();
   private final Provenance planned;
   private volatile String signal = "TERM";
@@ -65,27 +65,27 @@ final class Run implements AutoCloseable {
     open(log.follow(folder.resolve(TargetLog.FILE_NAME)));
     Arrivals arrivals = new Arrivals(scenario.workloads());
     TargetClient client = open(new TargetClient());
-    Crew warming = open(new Crew());
+    RunThreads warming = open(new RunThreads());
     BooleanSupplier warm =
         warming.start("warm-up", () -> WarmUp.transports(scenario.workloads(), arrivals));
     Stage stage = open(runtime.stage());
     // A pull or a build can take minutes, and this thread must stay free to hear Ctrl-C.
-    Rig rig = crew.fetch("start", () -> start(stage, client, arrivals));
+    RunParts parts = threads.fetch("start", () -> start(stage, client, arrivals));
     watchdog.expect("preparing", plan.preparing());
     Preparation before;
     try {
-      before = prepare(rig, warming, warm);
+      before = prepare(parts, warming, warm);
     } catch (SetupException e) {
-      throw rig.dependencies.explain(e);
+      throw parts.dependencies.explain(e);
     }
-    rig.collector.loadBegins();
-    rig.faults.prepare();
+    parts.collector.loadBegins();
+    parts.faults.prepare();
     progress.step(
         "sending "
             + Words.count(arrivals.size(), "task")
             + " over "
             + Words.time(scenario.length()));
-    flood = new Flood(rig, crew, progress, before, folder);
+    flood = new Flood(parts, threads, progress, before, folder);
     log.loadBegins(flood.clock());
     watchdog.expect("the load", plan.loading());
     flood.load();
@@ -93,43 +93,43 @@ final class Run implements AutoCloseable {
     flood.settle();
   }
 
-  private Preparation prepare(Rig rig, Crew warming, BooleanSupplier warm)
+  private Preparation prepare(RunParts parts, RunThreads warming, BooleanSupplier warm)
       throws InterruptedException {
-    DependencyWatch watch = new DependencyWatch(rig.dependencies, crew);
+    DependencyWatch watch = new DependencyWatch(parts.dependencies, threads);
     progress.step("waiting for the target to be ready");
-    new Readiness(rig).await(crew, "");
+    new Readiness(parts).await(threads, "");
     long ready = System.nanoTime();
-    rig.archive.note().ifPresent(progress::step);
-if (!warming.await(TimePlan.WARM_UP, warm)) {
+    parts.archive.note().ifPresent(progress::step);
+    if (!warming.await(TimePlan.WARM_UP, warm)) {
       ownLog.dumpThreads("the warm-up was cancelled");
     }
     // It must not compete with the load.
     warming.close();
     progress.step("sending a trial task");
-    Duration taskTime = new Trial(rig, crew, progress, secrets).run();
+    Duration taskTime = new Trial(parts, threads, progress, secrets).run();
     Tolerances tolerances =
         Tolerances.forRoundTrip(
-            RoundTrip.to(rig.target.endpoint()).orElse(Tolerances.UNMEASURED.roundTrip()));
+            RoundTrip.to(parts.target.endpoint()).orElse(Tolerances.UNMEASURED.roundTrip()));
     return new Preparation(startedNanos, ready, taskTime, tolerances, watch);
   }
 
-  private Rig start(Stage stage, TargetClient client, Arrivals arrivals) {
+  private RunParts start(Stage stage, TargetClient client, Arrivals arrivals) {
     if (!scenario.dependencies().isEmpty()) {
       progress.step("starting " + String.join(" and ", scenario.dependencies().keySet()));
     }
-    Rig rig = new Rig(scenario, stage, client, arrivals, log, secrets, this::open);
+    RunParts parts = new RunParts(scenario, stage, client, arrivals, log, secrets, this::open);
     progress.step("starting the target");
     startedNanos = System.nanoTime();
-    rig.launch();
-    signal = rig.signal();
-    digest = rig.target.digest();
-    return rig;
+    parts.launch();
+    signal = parts.signal();
+    digest = parts.target.digest();
+    return parts;
   }
 
   /** Ends the recording, and returns all that the run has seen. */
   History history(@Nullable String cutShort) {
     watchdog.expect("saving and cleaning up", TimePlan.SLACK.multipliedBy(4));
-    crew.close();
+    threads.close();
 
     Provenance p = planned;
     Provenance provenance =
@@ -188,7 +188,7 @@ if (!warming.await(TimePlan.WARM_UP, warm)) {
 
   @Override
   public void close() {
-    crew.close();
+    threads.close();
     for (AutoCloseable part : opened) {
       try {
         part.close();

@@ -16,7 +16,8 @@ import java.util.BitSet;
  *
  * @param taskTime how long one task takes, at a guess
  */
-record Settling(Rig rig, Crew crew, Timeline timeline, Progress progress, Duration taskTime) {
+record Settling(
+    RunParts parts, RunThreads threads, Timeline timeline, Progress progress, Duration taskTime) {
 
   private static final Duration BETWEEN_READINGS = Duration.ofMillis(25);
   private static final Duration WHILE_LINGERING = Duration.ofMillis(250);
@@ -30,46 +31,46 @@ record Settling(Rig rig, Crew crew, Timeline timeline, Progress progress, Durati
     long deadline = lastNews + micros(limit);
     // Work that nobody is owed, such as a repeat or a rejected task, shows only by waiting for it.
     long quiet = Math.max(LEAST_QUIET, 2 * micros(taskTime));
-    int known = rig.collector.counts().news();
-    while (clock.now() < deadline && !rig.exited()) {
+    int known = parts.collector.counts().news();
+    while (clock.now() < deadline && !parts.exited()) {
       long began = clock.now();
-      crew.perform("outcomes", () -> rig.collector.poll(Reading.SETTLING, clock));
-      if (rig.collector.counts().news() != known) {
-        known = rig.collector.counts().news();
+      threads.perform("outcomes", () -> parts.collector.poll(Reading.SETTLING, clock));
+      if (parts.collector.counts().news() != known) {
+        known = parts.collector.counts().news();
         lastNews = began;
       }
       if (began - lastNews >= quiet && finished(tasks)) {
         break;
       }
-      crew.pause(BETWEEN_READINGS.plusNanos((clock.now() - began) * 1000));
+      threads.pause(BETWEEN_READINGS.plusNanos((clock.now() - began) * 1000));
     }
     if (finished(tasks)) {
       linger();
-    } else if (!rig.exited()) {
+    } else if (!parts.exited()) {
       timeline.mark(Mark.Kind.SETTLE_RAN_OUT);
     }
-    if (!rig.exited()) {
-      crew.perform("outcomes", () -> rig.collector.poll(Reading.LAST, clock));
+    if (!parts.exited()) {
+      threads.perform("outcomes", () -> parts.collector.poll(Reading.LAST, clock));
     }
     return finished(tasks);
   }
 
   private void linger() throws InterruptedException {
-    Duration linger = rig.scenario.linger();
+    Duration linger = parts.scenario.linger();
     RunClock clock = timeline.clock();
     long until = clock.now() + micros(linger);
     if (!linger.isZero()) {
       progress.step("watching for late repeats, for " + Words.time(linger));
     }
     while (clock.now() < until
-        && !crew.awaitUntil(
-            clock, Math.min(until, clock.now() + micros(WHILE_LINGERING)), rig::exited)) {
-      crew.perform("outcomes", () -> rig.collector.poll(Reading.SETTLING, clock));
+        && !threads.awaitUntil(
+            clock, Math.min(until, clock.now() + micros(WHILE_LINGERING)), parts::exited)) {
+      threads.perform("outcomes", () -> parts.collector.poll(Reading.SETTLING, clock));
     }
   }
 
   private boolean finished(BitSet tasks) {
-    return !rig.collector.unfinished().intersects(tasks);
+    return !parts.collector.unfinished().intersects(tasks);
   }
 
   /** The scenario's settle, plus the time for which calls that a fault delayed may still hang. */

@@ -32,8 +32,8 @@ final class Termination {
   /** The exit codes for a command that is not executable or not found. */
   private static final Set<Integer> NOT_RUN = Set.of(126, 127);
 
-  private final Rig rig;
-  private final Crew crew;
+  private final RunParts parts;
+  private final RunThreads threads;
   private final Timeline timeline;
   private final Progress progress;
   private final Stop stop;
@@ -41,10 +41,15 @@ final class Termination {
   private final RunClock clock;
 
   Termination(
-      Rig rig, Crew crew, Timeline timeline, Progress progress, Stop stop, LifeRecord life) {
+      RunParts parts,
+      RunThreads threads,
+      Timeline timeline,
+      Progress progress,
+      Stop stop,
+      LifeRecord life) {
     this.life = life;
-    this.rig = rig;
-    this.crew = crew;
+    this.parts = parts;
+    this.threads = threads;
     this.timeline = timeline;
     this.progress = progress;
     this.stop = stop;
@@ -53,27 +58,27 @@ final class Termination {
 
   /** Waits for the moment to stop, and returns once the target has exited. */
   void run(BooleanSupplier loadOver) throws InterruptedException {
-    String signal = rig.signal();
+    String signal = parts.signal();
     if (stop.at() != null) {
-      crew.awaitUntil(clock, micros(stop.at().minus(rig.target.signalLead())), rig::exited);
+      threads.awaitUntil(clock, micros(stop.at().minus(parts.target.signalLead())), parts::exited);
     } else {
       awaitSaturation(loadOver);
     }
-    if (rig.exited()) {
+    if (parts.exited()) {
       return;
     }
     long began = clock.now();
     life.terminating = began;
-    OptionalLong unfinished = rig.collector.lastSeenUnfinished();
+    OptionalLong unfinished = parts.collector.lastSeenUnfinished();
     if (unfinished.isPresent() && began - clock.at(unfinished.getAsLong()) < FRESH) {
       timeline.mark(Mark.Kind.SEEN_UNFINISHED, Math.min(began, clock.at(unfinished.getAsLong())));
     }
     Stop.Kubernetes pod = stop.kubernetes();
     if (pod != null) {
       long withdrawn = began + micros(pod.traffic());
-      rig.driver.withdrawAt(withdrawn);
+      parts.driver.withdrawAt(withdrawn);
       preStop(pod.preStop());
-      rig.driver.endAt(Math.max(withdrawn, clock.now()));
+      parts.driver.endAt(Math.max(withdrawn, clock.now()));
     }
     signal(signal);
     watchReadiness();
@@ -82,7 +87,7 @@ final class Termination {
 
   /** Stops a life that has no traffic to wait out, with a signal that it can handle. */
   void stopIdle() throws InterruptedException {
-    String signal = rig.signal().equals("KILL") ? rig.target.stopSignal() : rig.signal();
+    String signal = parts.signal().equals("KILL") ? parts.target.stopSignal() : parts.signal();
     life.terminating = clock.now();
     Stop.Kubernetes pod = stop.kubernetes();
     if (pod != null && !(pod.preStop() instanceof Stop.PreStop.Sleep)) {
@@ -93,23 +98,23 @@ final class Termination {
   }
 
   private void awaitExit(String signal) throws InterruptedException {
-    if (crew.awaitUntil(
-        clock, Plans.ending(stop, signal).deadline(life.terminating, life.signal), rig::exited)) {
+    if (threads.awaitUntil(
+        clock, Plans.ending(stop, signal).deadline(life.terminating, life.signal), parts::exited)) {
       return;
     }
     life.killed = clock.now();
     progress.step("the grace is over: SIGKILL");
-    rig.target.signal("KILL");
-    if (!crew.await(DYING, rig::exited)) {
+    parts.target.signal("KILL");
+    if (!threads.await(DYING, parts::exited)) {
       throw new SetupException(
           "The target was still there " + Words.time(DYING) + " after SIGKILL.");
     }
   }
 
   private void awaitSaturation(BooleanSupplier loadOver) throws InterruptedException {
-    crew.await(() -> saturated() || rig.exited() || loadOver.getAsBoolean());
-    if (!saturated() && !rig.exited()) {
-      crew.perform("outcomes", () -> rig.collector.poll(Reading.LIVE, clock));
+    threads.await(() -> saturated() || parts.exited() || loadOver.getAsBoolean());
+    if (!saturated() && !parts.exited()) {
+      threads.perform("outcomes", () -> parts.collector.poll(Reading.LIVE, clock));
     }
     if (saturated()) {
       timeline.mark(Mark.Kind.SATURATED);
@@ -118,11 +123,11 @@ final class Termination {
 
   /** Whether some workload has had a task rejected, or has more in hand than its capacity. */
   private boolean saturated() {
-    List<Workload> workloads = rig.scenario.workloads();
+    List<Workload> workloads = parts.scenario.workloads();
     for (int w = 0; w < workloads.size(); w++) {
       Integer capacity = workloads.get(w).expect().capacity();
-      if (rig.driver.answers().count(w, Answer.REJECTED) > 0
-          || (capacity != null && rig.collector.counts().backlog().get(w) > capacity)) {
+      if (parts.driver.answers().count(w, Answer.REJECTED) > 0
+          || (capacity != null && parts.collector.counts().backlog().get(w) > capacity)) {
         return true;
       }
     }
@@ -136,19 +141,20 @@ final class Termination {
     }
     progress.step("preStop");
     if (hook instanceof Stop.PreStop.Sleep sleep) {
-      crew.awaitUntil(clock, Math.min(deadline, clock.now() + micros(sleep.length())), rig::exited);
+      threads.awaitUntil(
+          clock, Math.min(deadline, clock.now() + micros(sleep.length())), parts::exited);
     } else if (hook instanceof Stop.PreStop.Failing failing) {
       progress.step("preStop failed: " + failing.why());
     } else {
-      BooleanSupplier done = crew.start("prestop", () -> call(hook));
-      crew.awaitUntil(clock, deadline, () -> done.getAsBoolean() || rig.exited());
+      BooleanSupplier done = threads.start("prestop", () -> call(hook));
+      threads.awaitUntil(clock, deadline, () -> done.getAsBoolean() || parts.exited());
     }
   }
 
   /** As in Kubernetes, a hook that fails does not hold back the signal. */
   private void call(Stop.PreStop hook) throws InterruptedException {
     if (hook instanceof Stop.PreStop.Exec exec) {
-      int code = rig.target.exec(exec.command(), stop.grace()).orElse(0);
+      int code = parts.target.exec(exec.command(), stop.grace()).orElse(0);
       if (code != 0) {
         progress.step("preStop failed with exit code " + code);
       }
@@ -157,8 +163,8 @@ final class Termination {
       }
     } else if (hook instanceof Stop.PreStop.HttpGet get) {
       try {
-        Endpoint to = get.onReadyPort() ? rig.target.readyEndpoint() : rig.target.endpoint();
-        rig.client.get(to, get.path(), get.headers(), stop.grace());
+        Endpoint to = get.onReadyPort() ? parts.target.readyEndpoint() : parts.target.endpoint();
+        parts.client.get(to, get.path(), get.headers(), stop.grace());
       } catch (IOException e) {
         progress.step("preStop got " + e.getMessage());
       }
@@ -167,17 +173,17 @@ final class Termination {
 
   private void signal(String signal) {
     life.signal = clock.now();
-    rig.target.signal(signal);
+    parts.target.signal(signal);
     life.delivered = clock.now();
-    rig.log.keepAroundNow();
+    parts.log.keepAroundNow();
     progress.step("SIG" + signal + ", with a grace of " + Words.time(stop.grace()));
   }
 
   private void watchReadiness() {
-    Readiness readiness = new Readiness(rig);
-    CompletableFuture<TargetProcess.Ended> ended = rig.target.ended();
+    Readiness readiness = new Readiness(parts);
+    CompletableFuture<TargetProcess.Ended> ended = parts.target.ended();
     if (readiness.hasPath()) {
-      crew.repeat(
+      threads.repeat(
           "readiness",
           BETWEEN_READY_CHECKS,
           () -> !ended.isDone(),

@@ -33,17 +33,17 @@ final class Trial {
   private static final int MOST_FAILURES = 20;
   private static final int BODY_SHOWN = 300;
 
-  private final Rig rig;
-  private final Crew crew;
+  private final RunParts parts;
+  private final RunThreads threads;
   private final Progress progress;
   private final Secrets secrets;
   private final RunClock clock = RunClock.startingIn(Duration.ZERO);
   private int sent;
   private long lastAccepted;
 
-  Trial(Rig rig, Crew crew, Progress progress, Secrets secrets) {
-    this.rig = rig;
-    this.crew = crew;
+  Trial(RunParts parts, RunThreads threads, Progress progress, Secrets secrets) {
+    this.parts = parts;
+    this.threads = threads;
     this.progress = progress;
     this.secrets = secrets;
   }
@@ -51,11 +51,11 @@ final class Trial {
   /** Returns how long the slowest trial task took to complete once it was accepted. */
   Duration run() throws InterruptedException {
     long slowest = 0;
-    for (int workload = 0; workload < rig.scenario.workloads().size(); workload++) {
+    for (int workload = 0; workload < parts.scenario.workloads().size(); workload++) {
       sent = 0;
       TrialProgress seen = complete(workload);
       slowest = Math.max(slowest, clock.now() - lastAccepted);
-      rig.collector.requireOneMatch();
+      parts.collector.requireOneMatch();
       if (!seen.said().isEmpty()) {
         progress.step("the trial task matched: " + shown(seen.said()));
       }
@@ -64,7 +64,7 @@ final class Trial {
   }
 
   private TrialProgress complete(int workload) throws InterruptedException {
-    Workload spec = rig.scenario.workloads().get(workload);
+    Workload spec = parts.scenario.workloads().get(workload);
     Task first = sendAccepted(workload);
     if (spec.submit().assignedId() != null && spec.expect().context() != null) {
       // Two tasks show where a call holds the server's id.
@@ -81,10 +81,10 @@ final class Trial {
         sendAccepted(workload);
       } else if (allFailed) {
         throw error(workload, first.id() + " was accepted, but failed. " + seen.said());
-      } else if (clock.now() > lastAccepted + micros(rig.scenario.settle())) {
+      } else if (clock.now() > lastAccepted + micros(parts.scenario.settle())) {
         return fillBatch(workload, first);
       }
-      crew.pause(BETWEEN_READINGS);
+      threads.pause(BETWEEN_READINGS);
     }
   }
 
@@ -93,20 +93,20 @@ final class Trial {
     TrialProgress alone = read(workload);
     progress.step(
         "the trial task has no outcome yet: sending more, in case outcomes come in batches");
-    long until = clock.now() + Math.min(micros(rig.scenario.settle()), micros(FILLING));
+    long until = clock.now() + Math.min(micros(parts.scenario.settle()), micros(FILLING));
     TrialProgress seen = alone;
     while (!seen.completed() && clock.now() < until && !alone.unlistedState()) {
       for (int i = 0; i < PER_READING && sent < TaskIds.MOST_TRIALS; i++) {
         send(workload);
       }
-      crew.pause(BETWEEN_READINGS);
+      threads.pause(BETWEEN_READINGS);
       seen = read(workload);
     }
     if (!seen.completed()) {
       throw error(
           workload,
           "%s was accepted, but was not seen to complete within %s (settle). %s"
-              .formatted(first.id(), Words.time(rig.scenario.settle()), alone.said()));
+              .formatted(first.id(), Words.time(parts.scenario.settle()), alone.said()));
     }
     awaitQuiet(workload);
     return seen;
@@ -114,29 +114,30 @@ final class Trial {
 
   /** The load must not find the target full of trial tasks. */
   private void awaitQuiet(int workload) throws InterruptedException {
-    long deadline = clock.now() + micros(rig.scenario.settle());
+    long deadline = clock.now() + micros(parts.scenario.settle());
     for (int known = -1, ended = read(workload).ended();
         known != ended && clock.now() < deadline;
         ended = read(workload).ended()) {
       known = ended;
-      crew.pause(QUIET);
+      threads.pause(QUIET);
     }
   }
 
   private TrialProgress read(int workload) throws InterruptedException {
-    boolean exited = rig.exited();
-    crew.perform(
-        "outcomes", () -> rig.collector.poll(exited ? Reading.EXITED : Reading.SETTLING, clock));
+    boolean exited = parts.exited();
+    threads.perform(
+        "outcomes", () -> parts.collector.poll(exited ? Reading.EXITED : Reading.SETTLING, clock));
     if (exited) {
-      throw error(workload, "ended the target, which exited with code " + rig.ended().code() + ".");
+      throw error(
+          workload, "ended the target, which exited with code " + parts.ended().code() + ".");
     }
-    return rig.collector.trial(workload);
+    return parts.collector.trial(workload);
   }
 
   private Task sendAccepted(int workload) throws InterruptedException {
     Driver.Tried tried = send(workload);
     if (tried.task().answer() != Answer.ACCEPTED) {
-      String why = rig.driver.transport(workload).explain(tried.task(), shown(tried.reply()));
+      String why = parts.driver.transport(workload).explain(tried.task(), shown(tried.reply()));
       throw error(workload, "was not accepted: " + why);
     }
     return tried.task();
@@ -144,8 +145,8 @@ final class Trial {
 
   private Driver.Tried send(int workload) throws InterruptedException {
     CompletableFuture<Driver.Tried> tried =
-        rig.driver.trial(rig.target.endpoint(), workload, sent++);
-    crew.await(tried::isDone);
+        parts.driver.trial(parts.target.endpoint(), workload, sent++);
+    threads.await(tried::isDone);
     lastAccepted = clock.now();
     return tried.join();
   }
@@ -156,9 +157,9 @@ final class Trial {
   }
 
   private SetupException error(int workload, String what) {
-    List<Workload> workloads = rig.scenario.workloads();
+    List<Workload> workloads = parts.scenario.workloads();
     String whose =
         workloads.size() == 1 ? "" : "of workload \"" + workloads.get(workload).name() + "\" ";
-    return new SetupException("The trial task " + whose + what + "\n" + rig.log.tail());
+    return new SetupException("The trial task " + whose + what + "\n" + parts.log.tail());
   }
 }

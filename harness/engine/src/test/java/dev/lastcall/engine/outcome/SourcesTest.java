@@ -7,6 +7,8 @@ import dev.lastcall.engine.dependency.DependencyBench;
 import dev.lastcall.engine.load.Loads;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.scenario.Outcomes;
+import dev.lastcall.scenario.Records;
+import dev.lastcall.scenario.Scenario;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Map;
@@ -28,13 +30,12 @@ class SourcesTest {
   void opensEverySourceThatNoDependencyHolds(Outcomes.Source source) {
     var run =
         new Sources(
-            null,
+            Records.blank(Scenario.class),
             TARGET,
             null,
             null,
             null,
             Loads.assignedToTrials(),
-            List.of(),
             name -> "",
             lines -> {});
     var book = new OutcomeBook(run.ids(), 1);

@@ -1,5 +1,6 @@
 package dev.lastcall.probe.watch;
 
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Future;
@@ -77,11 +78,25 @@ final class Failures {
     Throwable cause = cause(thrown);
     String text = cause.getClass().getName();
     try {
+      text += cause instanceof CancellationException ? passedOnBy(cause) : "";
       String message = cause.getMessage();
       text = message == null ? text : text + ": " + message;
     } catch (RuntimeException broken) {
       // The class alone still says what happened.
     }
     return text.length() > MAX_CHARS ? text.substring(0, MAX_CHARS) : text;
+  }
+
+  /** A task that throws this itself means to end. One that met a cancelled future does not. */
+  private static String passedOnBy(Throwable cancellation) {
+    StackTraceElement[] frames = cancellation.getStackTrace();
+    if (frames.length == 0) {
+      return "";
+    }
+    String thrower = frames[0].getClassName();
+    return thrower.startsWith("java.")
+            || Packages.standing(thrower) != Packages.Standing.APPLICATION
+        ? " (from a cancelled future)"
+        : "";
   }
 }

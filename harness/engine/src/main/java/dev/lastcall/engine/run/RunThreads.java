@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A run's background threads. A failure in any of them ends every wait of the run's own thread. */
-final class Crew implements AutoCloseable {
+final class RunThreads implements AutoCloseable {
   private static final long TICK = 2_000_000;
   private static final long JOIN_MILLIS = 2_000;
 

@@ -31,7 +31,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 
 /** The parts of one run, wired together: dependencies, target, driver, collector and faults. */
-final class Rig {
+final class RunParts {
   private static final String JAVA_OPTIONS = "JAVA_TOOL_OPTIONS";
 
   final Scenario scenario;
@@ -49,7 +49,7 @@ final class Rig {
    *
    * @param closing takes each part that must be closed, in the order of opening
    */
-  Rig(
+  RunParts(
       Scenario scenario,
       Stage stage,
       TargetClient client,
@@ -77,10 +77,11 @@ final class Rig {
     }
     driver = new Driver(scenario.workloads(), arrivals, ids, transports);
     faults = dependencies.timeline(scenario.faults());
-closing.accept(faults::finish);
-var sources = new Sources(scenario, target, faults, client, driver, ids, this::value, log::listen);
-collector = new Collector(sources, dependencies.observers(sources));
-closing.accept(collector);
+    closing.accept(faults::finish);
+    var sources =
+        new Sources(scenario, target, faults, client, driver, ids, this::value, log::listen);
+    collector = new Collector(sources, dependencies.observers(sources));
+    closing.accept(collector);
     if (spec.probe()) {
       log.listen(archive);
     }

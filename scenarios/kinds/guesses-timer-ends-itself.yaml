@@ -1,0 +1,9 @@
+# A sweep ends itself with a CancellationException of its own.
+# verdict: pass
+target:
+  jar: ../target/kinds.jar
+  args: [Sweeping, ending]
+  env: {HOST: '${host}', PORT: '${port}'}
+submit: {path: '/tasks/${id}'}
+outcomes: {log: 'task ${id} is ${state}'}
+load: [{rate: 10/s, for: 1s}]
