@@ -7,6 +7,7 @@ import dev.lastcall.history.Job;
 import dev.lastcall.history.Ledger;
 import dev.lastcall.history.Occupancy;
 import dev.lastcall.history.Outcome;
+import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Span;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.State;
@@ -73,15 +74,29 @@ public final class Backlog {
                 task ->
                     evidence.task(task).answer() == Answer.ACCEPTED
                         || evidence.task(task).answer() == Answer.UNKNOWN
-                        || evidence.ledger().finished(task) != NEVER)
+                        || done(evidence, task) != NEVER)
             .mapToObj(
                 task ->
                     new Span(evidence.task(task).sent(), Math.min(end, lastSeen(evidence, task)))));
   }
 
   private static long lastSeen(Evidence evidence, int task) {
-    long finished = evidence.ledger().finished(task);
+    long finished =
+        evidence.task(task).answer() == Answer.ACCEPTED
+            ? evidence.ledger().finished(task)
+            : done(evidence, task);
     return evidence.work(task).stream().mapToLong(Job::ended).reduce(finished, Math::max);
+  }
+
+  /** When either source showed a task's work, which a target may do though it rejected the task. */
+  private static long done(Evidence evidence, int task) {
+    long finished = evidence.ledger().finished(task);
+    return finished != NEVER || evidence.task(task).answer() == Answer.UNKNOWN
+        ? finished
+        : evidence.ledger().sightings(task, Sighting.Kind.ONCE).stream()
+            .mapToLong(Sighting::at)
+            .max()
+            .orElse(NEVER);
   }
 
   private @Nullable Occupancy countedByProbe() {

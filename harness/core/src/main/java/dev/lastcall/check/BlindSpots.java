@@ -45,6 +45,8 @@ final class BlindSpots {
       list.accept("recovers", fullRecovery(each));
       list.accept("outcome-timing", new OutcomeTiming(each).unseen());
     }
+    SchedulesAlive.blindSpot(run)
+        .ifPresent(why -> spots.add(new NotChecked("schedules-alive", why)));
     if (!run.probe().schedules().isEmpty()) {
       spots.add(
           new NotChecked(

@@ -216,9 +216,10 @@ final class CrossExamination {
                     "completed by a line that is worded unlike the usual one",
                     "its line was worded as in \"%s\", where the usual one is \"%s\""
                         .formatted(line, wordings.usual()),
-                    "Give outcomes.log text that only a success prints, or use ${state} to tell the"
-                        + " lines apart. If both are successes, name the work itself in"
-                        + " outcomes.once."));
+                    "Give outcomes.log text that only a success prints. If both lines are"
+                        + " successes, put ${state} where they differ and list both words under"
+                        + " states.completed, or, for lines before the stop, name the work itself"
+                        + " in outcomes.once."));
   }
 
   private Optional<Objection> droppedRetry(int task, long seen) {

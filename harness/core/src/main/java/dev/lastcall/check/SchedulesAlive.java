@@ -5,6 +5,7 @@ import dev.lastcall.history.Schedule;
 import dev.lastcall.scenario.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** No periodic task is ended by an exception before the target is told to stop. */
 final class SchedulesAlive implements Check {
@@ -63,6 +64,18 @@ final class SchedulesAlive implements Check {
         ? Result.inconclusive("this check needs the probe, and " + probe.gap(), "")
         : Result.pass(
             "no exception went unnoticed in " + Words.count(schedules.size(), "periodic task"));
+  }
+
+  /** The tasks that an exception ended before the signal, and that were taken to have meant it. */
+  static Optional<String> blindSpot(Evidence evidence) {
+    String ended =
+        evidence.probe().schedules().stream()
+            .filter(schedule -> schedule.died() < evidence.signal() && endedOnPurpose(schedule))
+            .map(schedule -> obituary(evidence, schedule))
+            .collect(Collectors.joining("; "));
+    return ended.isEmpty()
+        ? Optional.empty()
+        : Optional.of("whether a periodic task was meant to end: " + ended);
   }
 
   private static String obituary(Evidence evidence, Schedule schedule) {

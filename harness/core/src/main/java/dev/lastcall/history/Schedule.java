@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param name the class of the work that it runs
  * @param died when an exception ended its runs, or {@link Micros#NEVER}
  * @param error that exception's class and message
- * @param noticed whether the application then took that exception from the task's future
+ * @param noticed whether the application then took that exception from the task's future, before
+ *     any signal
  */
 public record Schedule(
     int pool, String name, long runs, long died, @Nullable String error, boolean noticed) {}

@@ -1,6 +1,7 @@
 package dev.lastcall.check;
 
 import static dev.lastcall.history.Micros.NEVER;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastcall.history.Story;
 import dev.lastcall.verdict.Verdict;
@@ -25,6 +26,16 @@ class SchedulesAliveTest {
         .fails(stopped().schedule(400, "java.sql.SQLException: gone", false))
         .contains("shop.Sweeper", "threw java.sql.SQLException: gone");
     check.passes(stopped().schedule(1200, "java.lang.InterruptedException", false));
+  }
+
+  @Test
+  void aDeathThatTheApplicationHeardOfIsListedAsNotChecked() {
+    Story heard = stopped().schedule(400, "shop.Gone", true);
+    check.passes(heard);
+    assertThat(Judge.judge(heard.history()).notChecked())
+        .anyMatch(
+            item ->
+                item.id().equals("schedules-alive") && item.reason().contains("threw shop.Gone"));
   }
 
   @Test

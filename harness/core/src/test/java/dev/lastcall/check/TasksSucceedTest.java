@@ -1,5 +1,6 @@
 package dev.lastcall.check;
 
+import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Story;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.State;
@@ -74,6 +75,8 @@ class TasksSucceedTest {
   void aTargetMayNotRejectWhileItHoldsNoTask() {
     check.passes(oneDone(Expect.NOTHING).rejected(20));
     check.fails(oneDone(Expect.NOTHING).rejected(900)).contains("while the target held no task");
+    check.passes(
+        oneDone(Expect.NOTHING).rejected(20).sighting(Sighting.Kind.ONCE, 950, "").rejected(900));
     check.passes(oneDone(Promises.rejections(null, 0.9, null)).rejected(900));
     check.passes(oneDone(Expect.NOTHING).fault("down", 800, 1000, true).rejected(900));
   }

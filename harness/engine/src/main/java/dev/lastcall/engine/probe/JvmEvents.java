@@ -33,6 +33,11 @@ final class JvmEvents implements Consumer<Event> {
   @Override
   public void accept(Event event) {
     beganBeforeLoad |= event.time() < 0;
+    if (signalled != NEVER
+        && (event.type() == Format.NOTICED || event.type() == Format.ERROR_TAKEN)) {
+      // A periodic task whose death is first heard of at shutdown was silently dead until then.
+      return;
+    }
     switch (event.type()) {
       case Format.GAP -> evidence.gap(event.text());
       case Format.RECEIVED -> receive(event.subject(), event.time());

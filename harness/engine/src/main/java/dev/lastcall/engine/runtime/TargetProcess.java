@@ -38,7 +38,7 @@ public interface TargetProcess {
   /** The image's STOPSIGNAL, else TERM, as a name without "SIG". */
   String stopSignal();
 
-  /** Starts the first life. */
+  /** Starts the first life. If that exits before it is ready, it may be started afresh. */
   void start(Launch launch);
 
   /** Starts another life on the same files, after the last has exited. Endpoints may change. */

@@ -33,7 +33,7 @@ final class ContainerTarget implements TargetProcess {
 
   private final Containers containers;
   private final DockerEngine engine;
-  private final ManagedContainer container;
+  private volatile ManagedContainer container;
   private final ManagedContainer reader;
   private final Target target;
   private final TargetImage image;
@@ -109,12 +109,15 @@ final class ContainerTarget implements TargetProcess {
 
   @Override
   public void start(Launch launch) {
+    if (life != null) {
+      container = containers.add("the target");
+    }
     var definition = new TargetDefinition(container, image.id(), launch, jar);
     definition
         .publish(port, readyPort)
         .limit(target.memory(), cpus())
         .withNetworkMode(containers.networks().name(Reach.DIRECT));
-    stage.add(container, any -> discard());
+    stage.add(container, this::discard);
     container.start(definition, image.id());
     // Reaches nothing, but loads the code, so that the real signal is on time.
     new ContainerCalls(engine, container.name() + "-absent", "nothing").signal("CONT");
@@ -226,7 +229,7 @@ final class ContainerTarget implements TargetProcess {
         Boolean.TRUE.equals(state.getOOMKilled()));
   }
 
-  private void discard() {
+  private void discard(ManagedContainer started) {
     Life last = life;
     try {
       if (last != null && !last.ended().isDone()) {
@@ -238,7 +241,7 @@ final class ContainerTarget implements TargetProcess {
       containers.later(
           () -> {
             reader.remove();
-            container.remove();
+            started.remove();
           });
     }
   }
