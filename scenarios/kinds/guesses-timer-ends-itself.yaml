@@ -1,5 +1,7 @@
 # A sweep ends itself with a CancellationException of its own.
 # verdict: pass
+# check: schedules-alive
+# cause: no exception went unnoticed
 target:
   jar: ../target/kinds.jar
   args: [Sweeping, ending]
