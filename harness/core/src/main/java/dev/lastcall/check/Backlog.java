@@ -70,28 +70,25 @@ public final class Backlog {
     return Occupancy.of(
         evidence
             .tasks(task -> task.sent() != NEVER)
-            .filter(
-                task ->
-                    evidence.task(task).answer() == Answer.ACCEPTED
-                        || evidence.task(task).answer() == Answer.UNKNOWN
-                        || done(evidence, task) != NEVER)
+            .filter(task -> mayBeTaken(evidence.task(task)) || done(evidence, task) != NEVER)
             .mapToObj(
                 task ->
                     new Span(evidence.task(task).sent(), Math.min(end, lastSeen(evidence, task)))));
   }
 
+  private static boolean mayBeTaken(Task task) {
+    return task.answer() == Answer.ACCEPTED || task.answer() == Answer.UNKNOWN;
+  }
+
   private static long lastSeen(Evidence evidence, int task) {
-    long finished =
-        evidence.task(task).answer() == Answer.ACCEPTED
-            ? evidence.ledger().finished(task)
-            : done(evidence, task);
+    long finished = done(evidence, task);
     return evidence.work(task).stream().mapToLong(Job::ended).reduce(finished, Math::max);
   }
 
   /** When either source showed a task's work, which a target may do though it rejected the task. */
   private static long done(Evidence evidence, int task) {
     long finished = evidence.ledger().finished(task);
-    return finished != NEVER || evidence.task(task).answer() == Answer.UNKNOWN
+    return finished != NEVER || mayBeTaken(evidence.task(task))
         ? finished
         : evidence.ledger().sightings(task, Sighting.Kind.ONCE).stream()
             .mapToLong(Sighting::at)

@@ -187,10 +187,7 @@ final class CrossExamination {
   }
 
   private Optional<Objection> byOnce(int task) {
-    boolean missing =
-        evidence.workload().sight().once()
-            && ledger.sightings(task, Sighting.Kind.ONCE).isEmpty()
-            && fallbacksLeft-- <= 0;
+    boolean missing = ledger.missedByOnce(task) && fallbacksLeft-- <= 0;
     return missing
         ? Optional.of(
             new Objection(

@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNull;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.AppliedFault;
 import dev.lastcall.history.Ledger;
-import dev.lastcall.history.Sighting;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Verdict;
@@ -77,8 +76,7 @@ final class Recovers implements Check {
     }
     int[] undone =
         Arrays.stream(after)
-            .filter(t -> evidence.workload().sight().once() && ledger.state(t) == State.COMPLETED)
-            .filter(t -> ledger.sightings(t, Sighting.Kind.ONCE).isEmpty())
+            .filter(t -> ledger.state(t) == State.COMPLETED && ledger.missedByOnce(t))
             .toArray();
     if (undone.length > 0) {
       return Result.inconclusive(

@@ -143,4 +143,9 @@ public final class Ledger {
       return found;
     }
   }
+
+  /** Whether a second source was read for the task, and never showed it. */
+  public boolean missedByOnce(int task) {
+    return workload(task).sight().once() && sightings(task, Sighting.Kind.ONCE).isEmpty();
+  }
 }

@@ -210,13 +210,7 @@ public final class Dependencies implements AutoCloseable {
 
   /** Waits for every step even if one fails, so that none leases from a stage that has closed. */
   private static void runSideBySide(List<Callable<Object>> steps) {
-    ExecutorService threads =
-        Executors.newCachedThreadPool(
-            step -> {
-              var thread = new Thread(step, "lastcall-dependency");
-              thread.setDaemon(true);
-              return thread;
-            });
+    ExecutorService threads = Executors.newCachedThreadPool(Waiting.daemons("lastcall-dependency"));
     try {
       threads.invokeAll(steps).forEach(Dependencies::await);
     } catch (InterruptedException e) {

@@ -3,6 +3,7 @@ package dev.lastcall.engine.fault;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.runtime.Waiting;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -128,8 +129,7 @@ final class InjectorThreads {
   }
 
   private void spawn(String name, Runnable work) {
-    var thread = new Thread(work, name);
-    thread.setDaemon(true);
+    Thread thread = Waiting.daemons(name).newThread(work);
     thread.setUncaughtExceptionHandler(
         (t, e) ->
             failures.accept(e instanceof RuntimeException r ? r : new IllegalStateException(e)));

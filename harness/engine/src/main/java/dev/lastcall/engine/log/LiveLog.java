@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 
 import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.report.write.WholeFile;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
@@ -38,7 +39,7 @@ final class LiveLog implements AutoCloseable {
   private final Path file;
   private final RunClock runStart = RunClock.startingIn(Duration.ZERO);
   private final ScheduledExecutorService beat =
-      Executors.newSingleThreadScheduledExecutor(LiveLog::daemon);
+      Executors.newSingleThreadScheduledExecutor(Waiting.daemons("lastcall-log"));
   private volatile RunClock clock = runStart;
 
   /** The clock that the file's times are on, or null if the file must be written anew. */
@@ -108,11 +109,5 @@ final class LiveLog implements AutoCloseable {
     catchUp();
     closed = true;
     beat.shutdown();
-  }
-
-  private static Thread daemon(Runnable work) {
-    Thread thread = new Thread(work, "lastcall-log");
-    thread.setDaemon(true);
-    return thread;
   }
 }

@@ -12,7 +12,7 @@ import java.util.List;
  * other thread gets the answer that it got before.
  */
 final class DirectConnections extends ProxySelector {
-  private static final String THREAD = "lastcall-toxiproxy";
+  static final String THREAD = "lastcall-toxiproxy";
 
   private final ProxySelector usual;
 
@@ -25,12 +25,6 @@ final class DirectConnections extends ProxySelector {
     if (usual != null && !(usual instanceof DirectConnections)) {
       setDefault(new DirectConnections(usual));
     }
-  }
-
-  static Thread daemonThread(Runnable work) {
-    var thread = new Thread(work, THREAD);
-    thread.setDaemon(true);
-    return thread;
   }
 
   @Override

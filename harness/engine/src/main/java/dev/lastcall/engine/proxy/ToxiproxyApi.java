@@ -21,7 +21,7 @@ final class ToxiproxyApi {
   static final Duration DEADLINE = Duration.ofSeconds(10);
 
   private static final ExecutorService THREADS =
-      Executors.newCachedThreadPool(DirectConnections::daemonThread);
+      Executors.newCachedThreadPool(Waiting.daemons(DirectConnections.THREAD));
 
   final ToxiproxyClient client;
 

@@ -1,5 +1,6 @@
 package dev.lastcall.engine.run;
 
+import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.dependency.Dependencies;
 import dev.lastcall.engine.fault.FaultTimeline;
 import dev.lastcall.engine.http.TargetClient;
@@ -11,6 +12,7 @@ import dev.lastcall.engine.load.TransportKind;
 import dev.lastcall.engine.log.Secrets;
 import dev.lastcall.engine.log.TargetLog;
 import dev.lastcall.engine.outcome.Collector;
+import dev.lastcall.engine.outcome.Reading;
 import dev.lastcall.engine.outcome.Sources;
 import dev.lastcall.engine.probe.ProbeAgent;
 import dev.lastcall.engine.probe.RefusedArchive;
@@ -106,6 +108,11 @@ final class RunParts {
             env,
             spec.probe() ? ProbeAgent.files() : Map.of(),
             log));
+  }
+
+  /** Reads the outcomes on another thread, so that the run's own still hears Ctrl-C. */
+  void poll(RunThreads threads, Reading reading, RunClock clock) throws InterruptedException {
+    threads.perform("outcomes", () -> collector.poll(reading, clock));
   }
 
   /** Whether the target's present life is over. */

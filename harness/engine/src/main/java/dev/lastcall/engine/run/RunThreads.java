@@ -1,6 +1,7 @@
 package dev.lastcall.engine.run;
 
 import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.time.Duration;
@@ -31,18 +32,17 @@ final class RunThreads implements AutoCloseable {
   /** Starts a chore. The result tells whether it is done. */
   BooleanSupplier start(String name, Chore chore) {
     Thread thread =
-        new Thread(
-            () -> {
-              try {
-                chore.run();
-              } catch (IOException | InterruptedException | RuntimeException | Error e) {
-                if (!dismissed) {
-                  failure.compareAndSet(null, e);
-                }
-              }
-            },
-            "lastcall-" + name);
-    thread.setDaemon(true);
+        Waiting.daemons("lastcall-" + name)
+            .newThread(
+                () -> {
+                  try {
+                    chore.run();
+                  } catch (IOException | InterruptedException | RuntimeException | Error e) {
+                    if (!dismissed) {
+                      failure.compareAndSet(null, e);
+                    }
+                  }
+                });
     threads.add(thread);
     thread.start();
     return () -> !thread.isAlive();

@@ -34,7 +34,7 @@ record Settling(
     int known = parts.collector.counts().news();
     while (clock.now() < deadline && !parts.exited()) {
       long began = clock.now();
-      threads.perform("outcomes", () -> parts.collector.poll(Reading.SETTLING, clock));
+      parts.poll(threads, Reading.SETTLING, clock);
       if (parts.collector.counts().news() != known) {
         known = parts.collector.counts().news();
         lastNews = began;
@@ -50,7 +50,7 @@ record Settling(
       timeline.mark(Mark.Kind.SETTLE_RAN_OUT);
     }
     if (!parts.exited()) {
-      threads.perform("outcomes", () -> parts.collector.poll(Reading.LAST, clock));
+      parts.poll(threads, Reading.LAST, clock);
     }
     return finished(tasks);
   }
@@ -65,7 +65,7 @@ record Settling(
     while (clock.now() < until
         && !threads.awaitUntil(
             clock, Math.min(until, clock.now() + micros(WHILE_LINGERING)), parts::exited)) {
-      threads.perform("outcomes", () -> parts.collector.poll(Reading.SETTLING, clock));
+      parts.poll(threads, Reading.SETTLING, clock);
     }
   }
 

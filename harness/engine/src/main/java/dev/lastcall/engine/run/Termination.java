@@ -114,7 +114,7 @@ final class Termination {
   private void awaitSaturation(BooleanSupplier loadOver) throws InterruptedException {
     threads.await(() -> saturated() || parts.exited() || loadOver.getAsBoolean());
     if (!saturated() && !parts.exited()) {
-      threads.perform("outcomes", () -> parts.collector.poll(Reading.LIVE, clock));
+      parts.poll(threads, Reading.LIVE, clock);
     }
     if (saturated()) {
       timeline.mark(Mark.Kind.SATURATED);

@@ -125,8 +125,7 @@ final class Trial {
 
   private TrialProgress read(int workload) throws InterruptedException {
     boolean exited = parts.exited();
-    threads.perform(
-        "outcomes", () -> parts.collector.poll(exited ? Reading.EXITED : Reading.SETTLING, clock));
+    parts.poll(threads, exited ? Reading.EXITED : Reading.SETTLING, clock);
     if (exited) {
       throw error(
           workload, "ended the target, which exited with code " + parts.ended().code() + ".");

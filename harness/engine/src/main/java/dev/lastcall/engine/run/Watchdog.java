@@ -1,5 +1,6 @@
 package dev.lastcall.engine.run;
 
+import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.Words;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -24,17 +25,13 @@ final class Watchdog implements AutoCloseable {
             .completeOnTimeout(true, longest.toMillis(), TimeUnit.MILLISECONDS);
     String why = what + " has outlived its plan of " + Words.time(longest);
     var unused =
-        step.thenAcceptAsync(
-            overdue -> {
-              if (overdue) {
-                progress.step(why + ": Lastcall's threads are in " + log.dumpThreads(why));
-              }
-            },
-            work -> new Thread(work, "lastcall-watchdog").start());
+        step.thenRunAsync(
+            () -> progress.step(why + ": Lastcall's threads are in " + log.dumpThreads(why)),
+            work -> Waiting.daemons("lastcall-watchdog").newThread(work).start());
   }
 
   @Override
   public void close() {
-    step.complete(false);
+    step.cancel(false);
   }
 }

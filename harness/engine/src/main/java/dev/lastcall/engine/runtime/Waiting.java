@@ -7,6 +7,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.awaitility.Awaitility;
@@ -56,19 +57,26 @@ public final class Waiting {
   /** Does the work on a new daemon thread. */
   public static <T> CompletableFuture<T> inBackground(String name, Callable<T> work) {
     CompletableFuture<T> result = new CompletableFuture<>();
-    Thread thread =
-        new Thread(
+    daemons("lastcall-" + name)
+        .newThread(
             () -> {
               try {
                 result.complete(work.call());
               } catch (Exception | Error e) {
                 result.completeExceptionally(e);
               }
-            },
-            "lastcall-" + name);
-    thread.setDaemon(true);
-    thread.start();
+            })
+        .start();
     return result;
+  }
+
+  /** Makes threads of this name, which never keep the JVM alive. */
+  public static ThreadFactory daemons(String name) {
+    return work -> {
+      Thread thread = new Thread(work, name);
+      thread.setDaemon(true);
+      return thread;
+    };
   }
 
   private static SetupException interrupted(InterruptedException cause) {
