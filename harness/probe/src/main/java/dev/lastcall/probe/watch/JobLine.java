@@ -34,9 +34,12 @@ final class JobLine {
 
   /** Settles an offer that the pool took. */
   synchronized void admit(WatchedJob own) {
-    WatchedJob job = claim(early, own) == null ? claim(offered, own) : null;
-    if (job != null) {
+    WatchedJob job = claim(early, own);
+    if (job == null && (job = claim(offered, own)) != null) {
       waiting.add(job);
+    }
+    // A worker that has taken it may not write it before this thread has submitted another.
+    if (job != null) {
       job.submit();
     }
     closeIfEmpty();
