@@ -2,6 +2,7 @@ package dev.lastcall.scenario;
 
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
@@ -19,7 +20,8 @@ public record Outcomes(
     @FileKey(
             value = "A second source, read only to see repeats.",
             except = {"status", "response"})
-        @Nullable Source once)
+        @Nullable Source once,
+    @FileKey(value = "Words in which one success line may differ from another.", as = KeyType.LITERAL, or = "") List<String> ignoreWords)
     implements Editable<Outcomes> {
 
   /** The meaning of states in a scenario that lists none. */
@@ -29,11 +31,12 @@ public record Outcomes(
 
   public Outcomes {
     states = Collections.unmodifiableMap(new TreeMap<>(states));
+    ignoreWords = List.copyOf(ignoreWords);
   }
 
   /** Outcomes with no second source. */
   public Outcomes(Source source, Map<String, State> states) {
-    this(source, states, null);
+    this(source, states, null, List.of());
   }
 
   /** One piece of evidence: an id, and the target's word for its state if there is one. */

@@ -6,6 +6,7 @@ import dev.lastcall.scenario.ScenarioRules;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.State;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,19 +16,14 @@ import org.jspecify.annotations.Nullable;
  * completed, and a state that is not listed is no outcome.
  */
 public final class OutcomesSpec {
-  private final Outcomes.Source source;
-  private final Map<String, State> states;
-  private final Outcomes.@Nullable Source once;
+  private final Outcomes outcomes;
 
-  private OutcomesSpec(
-      Outcomes.Source source, Map<String, State> states, Outcomes.@Nullable Source once) {
-    this.source = source;
-    this.states = states;
-    this.once = once;
+  private OutcomesSpec(Outcomes outcomes) {
+    this.outcomes = outcomes;
   }
 
   static OutcomesSpec of(Outcomes.Source source) {
-    return new OutcomesSpec(source, Map.of(), null);
+    return new OutcomesSpec(new Outcomes(source, Map.of()));
   }
 
   /** The states that mean the work was done. */
@@ -49,14 +45,19 @@ public final class OutcomesSpec {
   public OutcomesSpec once(OutcomesSpec second) {
     Key.of("outcomes", "once")
         .require(
-            second.states.isEmpty() && second.once == null,
+            second.outcomes.states().isEmpty() && second.outcomes.once() == null,
             "takes a source alone, with no states or once of its own.");
-    return new OutcomesSpec(source, states, second.source);
+    return new OutcomesSpec(outcomes.with(Outcomes::once, second.outcomes.source()));
+  }
+
+  /** For a log: words in which one success line may differ from another, such as the phase. */
+  public OutcomesSpec ignoreWords(String... words) {
+    return new OutcomesSpec(outcomes.with(Outcomes::ignoreWords, List.of(words)));
   }
 
   /** For calls: a JSON Pointer to where a call's body holds the id. */
   public OutcomesSpec id(String pointer) {
-    if (!(source instanceof Outcomes.Calls calls)) {
+    if (!(outcomes.source() instanceof Outcomes.Calls calls)) {
       throw Key.of("outcomes", "id").broken("applies only to calls.");
     }
     return from(calls.with(Outcomes.Calls::idPointer, pointer));
@@ -76,40 +77,45 @@ public final class OutcomesSpec {
   }
 
   OutcomesSpec over(OutcomesSpec defaults) {
-    Outcomes.Source own = source;
+    Outcomes own = outcomes;
+    Outcomes other = defaults.outcomes;
+    Outcomes.Source source = own.source();
     if (source instanceof Outcomes.Sql sql
         && sql.database() == null
-        && defaults.source instanceof Outcomes.Sql other) {
-      own = sql.with(Outcomes.Sql::database, other.database());
+        && other.source() instanceof Outcomes.Sql named) {
+      source = sql.with(Outcomes.Sql::database, named.database());
     }
     return new OutcomesSpec(
-        own, states.isEmpty() ? defaults.states : states, once == null ? defaults.once : once);
+        new Outcomes(
+            source,
+            own.states().isEmpty() ? other.states() : own.states(),
+            own.once() == null ? other.once() : own.once(),
+            own.ignoreWords().isEmpty() ? other.ignoreWords() : own.ignoreWords()));
   }
 
   Outcomes build() {
-    boolean unlisted = states.isEmpty() || source instanceof Outcomes.Response;
-    return new Outcomes(source, unlisted ? Outcomes.DEFAULT_STATES : states)
-        .with(Outcomes::once, once);
+    boolean unlisted = outcomes.states().isEmpty() || outcomes.source() instanceof Outcomes.Response;
+    return unlisted ? outcomes.with(Outcomes::states, Outcomes.DEFAULT_STATES) : outcomes;
   }
 
   private Outcomes.JsonLog jsonLog(String key) {
-    if (!(source instanceof Outcomes.JsonLog log)) {
+    if (!(outcomes.source() instanceof Outcomes.JsonLog log)) {
       throw Key.of("outcomes", key).broken("applies only to jsonLog.");
     }
     return log;
   }
 
   private OutcomesSpec from(Outcomes.Source other) {
-    return new OutcomesSpec(other, states, once);
+    return new OutcomesSpec(outcomes.with(Outcomes::source, other));
   }
 
   private OutcomesSpec with(State state, String... words) {
-    Map<String, State> more = new HashMap<>(states);
+    Map<String, State> more = new HashMap<>(outcomes.states());
     try {
       Stream.of(words).forEach(word -> ScenarioRules.list(word, state, more));
     } catch (SetupException e) {
       throw Key.of("outcomes", "states").broken(String.valueOf(e.getMessage()));
     }
-    return new OutcomesSpec(source, more, once);
+    return new OutcomesSpec(outcomes.with(Outcomes::states, more));
   }
 }

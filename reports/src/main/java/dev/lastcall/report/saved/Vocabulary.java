@@ -95,6 +95,7 @@ final class Vocabulary<E extends Enum<E>> {
           .with("open-call", Sighting.Kind.OPEN_CALL)
           .with("failed-call", Sighting.Kind.FAILED_CALL)
           .with("no-call", Sighting.Kind.NO_CALL)
+          .with("call", Sighting.Kind.CALL)
           .with("unlisted-state", Sighting.Kind.UNLISTED_STATE);
 
   static final Vocabulary<Sight.Kind> SOURCES =
