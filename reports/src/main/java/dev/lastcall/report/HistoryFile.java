@@ -1,5 +1,6 @@
 package dev.lastcall.report;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -25,7 +26,6 @@ public final class HistoryFile {
   public static final String NAME = "history.json.gz";
 
   private static final int BUFFER = 1 << 16;
-  private static final ObjectMapper MAPPER = new ObjectMapper();
 
   private HistoryFile() {}
 
@@ -34,7 +34,9 @@ public final class HistoryFile {
     WholeFile.write(
         runFolder.resolve(NAME),
         out -> {
-          try (JsonGenerator json = MAPPER.createGenerator(new GZIPOutputStream(out, BUFFER))) {
+          // An ObjectMapper's generator would flush after every value.
+          try (JsonGenerator json =
+              new JsonFactory().createGenerator(new GZIPOutputStream(out, BUFFER))) {
             new HistoryWriter(json).write(history);
           }
         });
@@ -52,8 +54,8 @@ public final class HistoryFile {
           runFolder + " holds no " + NAME + ". Name a run's own folder, the one with target.log.");
     }
     try (InputStream in = Files.newInputStream(file);
-        JsonParser json = MAPPER.createParser(new GZIPInputStream(in, BUFFER))) {
-      return new HistoryReader(json).read();
+        JsonParser json = new ObjectMapper().createParser(new GZIPInputStream(in, BUFFER))) {
+      return HistoryReader.read(json);
     } catch (SetupException e) {
       throw refusal(file, String.valueOf(e.getMessage()), e);
     } catch (EOFException e) {

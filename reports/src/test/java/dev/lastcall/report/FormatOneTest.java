@@ -1,12 +1,16 @@
 package dev.lastcall.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lastcall.check.Judge;
 import dev.lastcall.history.AppliedFault;
 import dev.lastcall.history.History;
+import dev.lastcall.scenario.SetupException;
 import dev.lastcall.verdict.Finding;
 import dev.lastcall.verdict.Judgement;
 import dev.lastcall.verdict.Verdict;
@@ -17,8 +21,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * A folder that a real run left: the demo in containers, with the defect ignore-never-started.
@@ -41,22 +48,45 @@ class FormatOneTest {
     Stream.of("tasks", "outcomes", "polls", "stalls", "calls")
         .forEach(table -> assertBeginWith(now.get(table), old.get(table), 99));
     Stream.of("pools", "jobs", "stacks", "schedules")
-        .forEach(table -> assertBeginWith(life.get(table), old.get(table), 99));
+        .forEach(table -> assertBeginWith(life.get("probe").get(table), old.get(table), 99));
     assertBeginWith(now.get("faults"), old.get("faults"), 5);
     assertThat(history.faults()).allMatch(AppliedFault::touched);
-    assertThat(life.get("received")).isEqualTo(old.get("received"));
+    assertThat(life.at("/probe/received")).isEqualTo(old.get("received"));
     assertThat(life.at("/exit/at")).isEqualTo(old.at("/exit/at"));
     for (JsonNode mark : old.get("marks")) {
       String kind = mark.get(0).asText();
       assertThat(life.has(kind) ? List.of(life.get(kind)) : rowsOf(now.get("marks")))
           .contains(life.has(kind) ? mark.get(1) : mark);
     }
-    old.at("/plan/workloads/0/expect")
+    JsonNode promised = old.at("/plan/workloads/0/expect");
+    ObjectNode kept = (ObjectNode) now.at("/plan/workloads/0/expect");
+    kept.set("errors", kept.at("/errors/max"));
+    promised
         .fieldNames()
-        .forEachRemaining(
-            key ->
-                assertThat(now.at("/plan/workloads/0/expect/" + key))
-                    .isEqualTo(old.at("/plan/workloads/0/expect/" + key)));
+        .forEachRemaining(key -> assertThat(kept.get(key)).isEqualTo(promised.get(key)));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          "restart":false,     | ''                 | "restart" has
+          "synchronous":false  | "synchronous":0    | "synchronous" has 0 in place of true or false
+          "capacity":104,      | ''                 | "capacity" is missing
+          ["delivered",        | ["arrived",        | "marks" has "arrived" in place of a known word
+          "outcomes":[[0,      | "outcomes":[[620,  | "outcomes" has 620 in place of a number from -1 to 619
+          ["m4f9-1",0,0,       | ["m4f9-1",         | "tasks" has
+          """)
+  void namesWhatIsWrong(String from, String to, String message) throws IOException {
+    String json = json(SAVED).toString();
+    assertThat(json).contains(from);
+    try (var out = new GZIPOutputStream(Files.newOutputStream(folder.resolve(HistoryFile.NAME)))) {
+      out.write(json.replace(from, to).getBytes(UTF_8));
+    }
+    assertThatThrownBy(() -> HistoryFile.read(folder))
+        .isInstanceOf(SetupException.class)
+        .hasMessageContaining(message);
   }
 
   /** Each row begins with the cells that it had, up to a column. */

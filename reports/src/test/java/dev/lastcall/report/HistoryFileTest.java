@@ -9,8 +9,10 @@ import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Mark;
 import dev.lastcall.history.Pool;
+import dev.lastcall.history.Provenance;
 import dev.lastcall.history.Story;
 import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.State;
 import java.io.ByteArrayInputStream;
@@ -37,6 +39,14 @@ class HistoryFileTest {
       assertThat(HistoryFile.read(folder)).isEqualTo(history);
     }
     assertThat(folder.toFile().list()).containsExactly(HistoryFile.NAME);
+  }
+
+  @Test
+  void keepsASeedThatLooksLikeNever() {
+    History story = Stories.clean().history();
+    Provenance seeded = Records.with(story.provenance(), Provenance::seed, Long.MAX_VALUE);
+    HistoryFile.write(folder, Records.with(story, History::provenance, seeded));
+    assertThat(HistoryFile.read(folder).provenance()).isEqualTo(seeded);
   }
 
   @Test
@@ -85,11 +95,17 @@ class HistoryFileTest {
           "outcomes":[[0, | "outcomes":[[5,     | "outcomes" has 5 in place of a number from -1 to 4
           "jobs":[[0,0,   | "jobs":[[0,1,       | "jobs" has 1 in place of a number from 0 to 0
           "t-0",0,        | "t-0",1,            | "tasks" has 1 in place of a number from 0 to 0
+          "t-0",0,100000, | "t-0",0,null,       | "tasks" has null in place of a whole number
+          "t-0",          | null,               | "tasks" has null in place of text
+          "polls":[[0,    | "polls":[[          | "polls" has nothing in place of a whole number
+          "polls":[[0,    | "polls":[[0,0,      | "polls" has 1000 in place of the end of a row
           "received":[]   | "received":[9]      | "received" has 9
           "drained"       | "vanished"          | "vanished" in place of a known word
-          "grace"         | "grease"            | "grace" has nothing
+          "grace"         | "grease"            | "grease" is unknown
+          "capacity":1,   | ''                  | "capacity" is missing
           "stalls":[],    | ''                  | "stalls" is missing
-          Stacks":[]}]}   | Stacks":[]}]}{}     | more follows its end
+          "stalls":[],    | "polls":[],         | "polls" is unknown or given twice
+          "cutShort":null} | "cutShort":null}{} | more follows its end
           """)
   void namesWhatIsWrong(String from, String to, String message) throws IOException {
     String json =

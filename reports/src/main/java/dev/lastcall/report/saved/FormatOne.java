@@ -2,7 +2,10 @@ package dev.lastcall.report.saved;
 
 import static dev.lastcall.history.Micros.NEVER;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.lastcall.history.AppliedFault;
 import dev.lastcall.history.Call;
 import dev.lastcall.history.Exit;
@@ -22,6 +25,8 @@ import dev.lastcall.history.StackSample;
 import dev.lastcall.history.Task;
 import dev.lastcall.history.Tolerances;
 import dev.lastcall.history.Wording;
+import dev.lastcall.report.write.Json;
+import dev.lastcall.scenario.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -29,126 +34,128 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads format 1, which had one life and kept that life's moments among the marks. What it did not
- * record is given the value that claims the least.
+ * A history of format 1, which had one life and kept that life's moments among the marks. What it
+ * did not record is given the value that claims the least.
  */
-final class FormatOne {
+record FormatOne(
+    JsonNode plan,
+    Provenance provenance,
+    @Nullable OldExit exit,
+    @Nullable String cutShort,
+    @Nullable String probeGap,
+    List<Task> tasks,
+    List<Outcome> outcomes,
+    List<Span> polls,
+    List<Span> stalls,
+    List<OldMark> marks,
+    List<OldFault> faults,
+    List<Call> calls,
+    BitSet received,
+    List<Pool> pools,
+    List<Job> jobs,
+    List<StackSample> stacks,
+    List<Schedule> schedules) {
 
   private static final Set<String> MOMENTS_OF_A_LIFE =
       Set.of("terminating", "signal", "delivered", "killed", "restarted");
   private static final int KILLED = 137;
+  private static final int SENT = 4;
 
-  private final Tables in;
-  private final Map<String, Long> moments = new HashMap<>();
+  /** The columns that rows have gained. A request counts as written once it was sent. */
+  private static final Map<String, Function<List<@Nullable Object>, @Nullable Object>> NEW_COLUMNS =
+      Map.of(
+          "life", row -> 0,
+          "written", row -> row.get(SENT),
+          "replySize", row -> Task.UNMEASURED,
+          "wording", row -> Wording.NONE,
+          "woken", row -> false,
+          "origin", row -> Job.Origin.UNKNOWN,
+          "noticed", row -> false);
 
-  FormatOne(Tables in) {
-    this.in = in;
+  /** One flag stood for the memory limit, which ends in SIGKILL, and for words in the log. */
+  record OldExit(long at, int code, boolean outOfMemory) {
+    Exit upgraded() {
+      return new Exit(at, code, outOfMemory && code == KILLED, outOfMemory && code != KILLED);
+    }
   }
 
-  History read() throws IOException {
-    Plan plan = PlanFormat.plan(upgraded(in.field("plan")));
-    Provenance provenance = PlanFormat.provenance(in.field("provenance"));
-    Exit exit = in.field("exit").orNull(FormatOne::exit);
-    String cutShort = in.field("cutShort").orNull(SavedValue::text);
-    String gap = in.field("probeGap").orNull(SavedValue::text);
-    List<Task> tasks =
-        in.table(
-            "tasks",
-            row -> HistoryReader.task(row, plan, 0, row.get(4).timeOrNever(), Task.UNMEASURED));
-    List<Outcome> outcomes =
-        in.table("outcomes", row -> HistoryReader.outcome(row, tasks, Wording.NONE));
-    List<Span> polls = in.table("polls", HistoryReader::span);
-    List<Span> stalls = in.table("stalls", HistoryReader::span);
-    List<Mark> marks = marks(exit);
-    List<AppliedFault> faults =
-        in.table(
-            "faults",
-            row ->
-                HistoryReader.fault(
-                    row, row.get(5).flag() ? Map.of(AppliedFault.Counter.TRAFFIC, 1L) : Map.of()));
-    List<Call> calls = in.table("calls", row -> HistoryReader.call(in, row, tasks));
-    List<Life> lives = lives(provenance.digest(), exit, probe(gap, tasks));
+  record OldMark(String kind, long at) {}
+
+  record OldFault(
+      String target, String effect, long planned, long began, long ended, boolean touched) {
+    AppliedFault upgraded() {
+      return new AppliedFault(
+          target,
+          effect,
+          planned,
+          began,
+          ended,
+          touched ? Map.of(AppliedFault.Counter.TRAFFIC, 1L) : Map.of());
+    }
+  }
+
+  /** Reads what follows the format's number. */
+  static History read(JsonParser json) throws IOException {
+    RecordReader in = new RecordReader(json, NEW_COLUMNS, new HashMap<>());
+    FormatOne old = in.fields(FormatOne.class);
     return new History(
-        plan,
-        provenance,
+        old.upgradedPlan(in),
+        old.provenance,
         Tolerances.UNMEASURED,
-        lives,
-        tasks,
-        outcomes,
+        old.lives(),
+        old.tasks,
+        old.outcomes,
         List.of(),
         List.of(),
-        polls,
-        stalls,
+        old.polls,
+        old.stalls,
         List.of(),
-        marks,
-        faults,
-        calls,
-        cutShort);
+        old.marksOfTheRun(in),
+        old.faults.stream().map(OldFault::upgraded).toList(),
+        old.calls,
+        old.cutShort);
   }
 
   /** Adds the fields that a plan has gained. */
-  private static SavedValue upgraded(SavedValue plan) {
-    if (plan.get("stop").node() instanceof ObjectNode stop) {
-      stop.put("restart", plan.get("stop").get("restart").flag() ? "always" : "never")
-          .putArray("leftOut");
+  private Plan upgradedPlan(RecordReader in) throws IOException {
+    if (plan.get("stop") instanceof ObjectNode stop) {
+      boolean restart = in.convert(stop.path("restart"), Boolean.class, "restart");
+      stop.put("restart", restart ? "always" : "never").putArray("leftOut");
     }
-    for (SavedValue load : plan.get("workloads").list(each -> each)) {
-      if (load.node() instanceof ObjectNode node
-          && load.get("expect").node() instanceof ObjectNode expect) {
-        node.set(
-            "sight",
-            PlanFormat.write(
-                Sight.plain(
-                    load.get("synchronous").flag() ? Sight.Kind.RESPONSE : Sight.Kind.UNKNOWN)));
-        expect.put("failed", 0.0).putNull("resets").putArray("errorStatuses");
+    for (JsonNode each : plan.path("workloads")) {
+      if (each instanceof ObjectNode load && load.get("expect") instanceof ObjectNode expect) {
+        boolean synchronous = in.convert(load.path("synchronous"), Boolean.class, "synchronous");
+        load.remove("synchronous");
+        Sight.Kind kind = synchronous ? Sight.Kind.RESPONSE : Sight.Kind.UNKNOWN;
+        load.set("sight", Json.object(Sight.plain(kind)).put("kind", Words.of(kind)));
+        JsonNode errors = expect.put("failed", 0.0).putNull("resets").path("errors");
+        expect.putObject("errors").<ObjectNode>set("max", errors).putArray("statuses");
       }
     }
-    return plan;
+    return in.convert(plan, Plan.class, "plan");
   }
 
-  /** One flag stood for the memory limit, which ends in SIGKILL, and for words in the log. */
-  private static Exit exit(SavedValue exit) {
-    int code = exit.get("code").atLeast(Integer.MIN_VALUE);
-    boolean memory = exit.get("outOfMemory").flag();
-    return new Exit(
-        exit.get("at").time(), code, memory && code == KILLED, memory && code != KILLED);
-  }
-
-  private List<Mark> marks(@Nullable Exit exit) throws IOException {
-    List<Mark> marks = new ArrayList<>();
-    for (SavedValue row : in.table("marks", each -> each)) {
-      if (MOMENTS_OF_A_LIFE.contains(row.get(0).text())) {
-        moments.merge(row.get(0).text(), row.get(1).timeOrNever(), Math::min);
-      } else {
-        marks.add(new Mark(row.get(0).word(Vocabulary.MARKS), row.get(1).timeOrNever()));
+  private List<Mark> marksOfTheRun(RecordReader in) throws IOException {
+    List<Mark> kept = new ArrayList<>();
+    for (OldMark mark : marks) {
+      if (!MOMENTS_OF_A_LIFE.contains(mark.kind)) {
+        kept.add(new Mark(in.convert(new TextNode(mark.kind), Mark.Kind.class, "marks"), mark.at));
       }
     }
     // A living target was waited for until nothing was owed, so for any task still owed it ran out.
-    if (marks.stream().anyMatch(mark -> mark.kind() == Mark.Kind.SETTLING)
-        && (exit == null || moment("restarted") != NEVER)) {
-      marks.stream()
-          .filter(mark -> mark.kind() == Mark.Kind.ENDED)
-          .findFirst()
-          .ifPresent(end -> marks.add(new Mark(Mark.Kind.SETTLE_RAN_OUT, end.at())));
+    boolean waited = moment("settling") != NEVER && (exit == null || moment("restarted") != NEVER);
+    if (waited && moment("ended") != NEVER) {
+      kept.add(new Mark(Mark.Kind.SETTLE_RAN_OUT, moment("ended")));
     }
-    return marks;
+    return kept;
   }
 
-  private ProbeEvidence probe(@Nullable String gap, List<Task> tasks) throws IOException {
-    LifeReader rows = new LifeReader(in, tasks);
-    BitSet received = rows.received();
-    List<Pool> pools = in.table("pools", LifeReader::pool);
-    List<Job> jobs = in.table("jobs", row -> rows.job(row, pools, false, Job.Origin.UNKNOWN));
-    List<StackSample> stacks =
-        in.table("stacks", row -> rows.stack(row.get(0).index(0, jobs), row));
-    List<Schedule> schedules = in.table("schedules", row -> LifeReader.schedule(row, pools, false));
-    return new ProbeEvidence(gap, received, pools, jobs, stacks, schedules, Map.of(), null);
-  }
-
-  private List<Life> lives(String artifact, @Nullable Exit exit, ProbeEvidence probe) {
+  private List<Life> lives() {
+    String artifact = provenance.digest();
     Life first =
         new Life(
             0,
@@ -160,8 +167,8 @@ final class FormatOne {
             moment("signal"),
             moment("delivered"),
             moment("killed"),
-            exit,
-            probe);
+            exit == null ? null : exit.upgraded(),
+            new ProbeEvidence(probeGap, received, pools, jobs, stacks, schedules, Map.of(), null));
     long restarted = moment("restarted");
     ProbeEvidence unwatched = ProbeEvidence.absent("it did not watch this life");
     return restarted == NEVER
@@ -173,7 +180,11 @@ final class FormatOne {
                 unwatched));
   }
 
-  private long moment(String name) {
-    return moments.getOrDefault(name, NEVER);
+  private long moment(String kind) {
+    return marks.stream()
+        .filter(m -> m.kind.equals(kind))
+        .mapToLong(OldMark::at)
+        .min()
+        .orElse(NEVER);
   }
 }
