@@ -2,6 +2,7 @@ package dev.lastcall.history;
 
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.scenario.Records;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -51,21 +52,6 @@ public record History(
 
   /** The same evidence under another plan. */
   public History withPlan(Plan plan) {
-    return new History(
-        plan,
-        provenance,
-        tolerances,
-        lives,
-        tasks,
-        outcomes,
-        wordings,
-        sightings,
-        polls,
-        stalls,
-        freezes,
-        marks,
-        faults,
-        calls,
-        cutShort);
+    return Records.with(this, History::plan, plan);
   }
 }

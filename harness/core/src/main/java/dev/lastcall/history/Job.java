@@ -28,19 +28,6 @@ public record Job(
   /** Stands for a job's index where there is no job. */
   public static final int NONE = -1;
 
-  /** A job of which only its times and its fate are known. */
-  public Job(
-      int task,
-      int pool,
-      long submitted,
-      long started,
-      long interrupted,
-      long ended,
-      Fate fate,
-      @Nullable String error) {
-    this(task, pool, submitted, started, interrupted, ended, fate, error, false, Origin.UNKNOWN);
-  }
-
   /**
    * Where a job came from.
    *

@@ -45,7 +45,9 @@ class ProbeReaderTest {
     ProbeEvidence evidence = read(250, busy().droppedAt(1000).bytes());
     assertThat(evidence.gap()).isNull();
     assertThat(evidence.jobs())
-        .containsExactly(new Job(0, 0, 110, 120, NEVER, NEVER, Job.Fate.RUNNING, null));
+        .containsExactly(
+            new Job(
+                0, 0, 110, 120, NEVER, NEVER, Job.Fate.RUNNING, null, false, Job.Origin.UNKNOWN));
     assertThat(evidence.pools().get(0).closed()).isEqualTo(NEVER);
     assertThat(read(1000, busy().droppedAt(1000).bytes()).gap()).contains("dropped events");
   }
