@@ -47,11 +47,7 @@ final class JsonReport {
     ArrayNode lostIds = json.putArray("lostIds");
     run.judgement().lost().forEach(task -> lostIds.add(run.ledger().task(task).id()));
     each(json, "checks", run.judgement().findings(), JsonReport::check);
-    each(
-        json,
-        "notChecked",
-        run.judgement().notChecked(),
-        (node, item) -> node.put("id", item.id()).put("reason", item.reason()));
+    json.putPOJO("notChecked", run.judgement().notChecked());
     each(json, "losses", run.judgement().losses(), JsonReport::loss);
     each(json, "pools", run.pools(), JsonReport::pool);
     each(json, "faults", history.faults(), JsonReport::fault);

@@ -28,11 +28,7 @@ public final class TerminalReport {
 
   /** Every line but the first is indented, so that the target's text cannot pose as a verdict. */
   static String render(Finding finding) {
-    return finding.verdict().name()
-        + " "
-        + finding.check()
-        + ": "
-        + Text.printable(finding.message()).replace("\n", "\n  ")
-        + "\n";
+    String message = Text.printable(finding.message()).replace("\n", "\n  ");
+    return finding.verdict().name() + " " + finding.check() + ": " + message + "\n";
   }
 }

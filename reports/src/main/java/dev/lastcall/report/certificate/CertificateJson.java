@@ -48,11 +48,7 @@ final class CertificateJson {
     scenario.passes().forEach(ran::put);
     ran.remove(scenario.checksNotRun());
     scenario.checksNotRun().forEach(json.putArray("checksNotRun")::add);
-    each(
-        json,
-        "notChecked",
-        scenario.notChecked(),
-        (node, item) -> node.put("id", item.id()).put("reason", item.reason()));
+    json.putPOJO("notChecked", scenario.notChecked());
     exits(json, scenario.exits());
     scenario.claims().forEach(json.putArray("claims")::add);
     ArrayNode runs = json.putArray("runs");

@@ -6,12 +6,14 @@ import static dev.lastcall.history.Micros.micros;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Occupancy;
 import dev.lastcall.history.Pool;
+import dev.lastcall.history.Span;
 import dev.lastcall.scenario.Words;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
+import java.util.stream.LongStream;
 
 /** Advice on a pool's threads and queue, from what the run measured. */
 public final class Sizing {
@@ -120,17 +122,8 @@ public final class Sizing {
   }
 
   private int busiestSecond() {
-    long[] times =
-        use.jobs().stream().mapToLong(Job::submitted).filter(at -> at != NEVER).sorted().toArray();
-    int most = 0;
-    int first = 0;
-    for (int last = 0; last < times.length; last++) {
-      while (times[last] - times[first] >= SECOND) {
-        first++;
-      }
-      most = Math.max(most, last - first + 1);
-    }
-    return most;
+    LongStream times = use.jobs().stream().mapToLong(Job::submitted).filter(at -> at != NEVER);
+    return Occupancy.of(times.mapToObj(at -> new Span(at, at + SECOND))).peak();
   }
 
   private static String time(double micros) {
