@@ -50,6 +50,7 @@ class ReportsTest {
             "interrupted":1,"lostIds":["t-3","t-4"],\
             "checks":[{"id":"no-lost-tasks","verdict":"fail","message":"2 of 4 accepted\
             """);
+    assertThat(json.at("/notChecked/0").fieldNames()).toIterable().containsExactly("id", "reason");
     assertThat(json.at("/timings/margin").asDouble()).isEqualTo(8.9);
     assertThat(json.at("/pools/0/jobs/drained").asInt()).isEqualTo(2);
   }
