@@ -79,6 +79,7 @@ final class CrossExamination {
                   .detail(evidence.examples(doubted.stream().mapToInt(task -> task).toArray())));
         });
     workLeftOver().ifPresent(doubts::add);
+    new SkippedCalls(evidence).doubt(Math.max(0, fallbacksLeft)).ifPresent(doubts::add);
     return doubts;
   }
 
@@ -194,13 +195,15 @@ final class CrossExamination {
                 "completed, though outcomes.once never showed them",
                 "it has an outcome, and no row in the second source",
                 AT_THE_END
-                    + ". If a fallback completes such tasks, allow their share with"
-                    + " expect.failed."))
+                    + (evidence.faultBetween(evidence.task(task).sent(), ledger.finished(task))
+                        ? ". If a fallback completes such tasks, allow their share with"
+                            + " expect.failed."
+                        : ", and commit or flush that work before exiting.")))
         : Optional.empty();
   }
 
   private Optional<Objection> byLine(int task) {
-    // A second source that saw the work done outvotes the wording.
+    // A second source outvotes the wording, but it may show a step that the stop then undid.
     return wordings
         .unusual(task)
         .filter(
@@ -213,10 +216,9 @@ final class CrossExamination {
                     "completed by a line that is worded unlike the usual one",
                     "its line was worded as in \"%s\", where the usual one is \"%s\""
                         .formatted(line, wordings.usual()),
-                    "Give outcomes.log text that only a success prints. If both lines are"
-                        + " successes, put ${state} where they differ and list both words under"
-                        + " states.completed, or, for lines before the stop, name the work itself"
-                        + " in outcomes.once."));
+                    "Make outcomes.log match only what a success prints. If both lines are"
+                        + " successes, list the words in which they differ under"
+                        + " outcomes.ignore-words."));
   }
 
   private Optional<Objection> droppedRetry(int task, long seen) {

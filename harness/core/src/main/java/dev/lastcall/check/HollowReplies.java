@@ -1,5 +1,6 @@
 package dev.lastcall.check;
 
+import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Words;
 import java.util.Arrays;
@@ -19,13 +20,17 @@ final class HollowReplies {
       return Optional.empty();
     }
     Pace pace = new Pace(evidence);
-    return shrunk(evidence, pace).or(() -> endedByTheExit(evidence, pace));
+    long mayFail =
+        Check.shareOf(evidence.expect().failed(), evidence.tasks(Answer.ACCEPTED).count());
+    return shrunk(evidence, pace)
+        .or(() -> endedByTheExit(evidence, pace))
+        .or(() -> new SkippedCalls(evidence).doubt(mayFail));
   }
 
   /**
    * Many servers send an empty 200 for a handler that gives up without writing, and end a stream in
-   * good order for one that gives up halfway. Replies may differ in size, so one is short only if
-   * it lacks more than the earlier ones differed by.
+   * good order for one that gives up halfway. Replies may differ in size, so a lone one is short
+   * only if it lacks more than the earlier ones differed by.
    */
   private static Optional<Result> shrunk(Evidence evidence, Pace pace) {
     IntSummaryStatistics earlier =
@@ -36,7 +41,10 @@ final class HollowReplies {
     if (earlier.getCount() == 0 || earlier.getMin() == 0) {
       return Optional.empty();
     }
-    long least = earlier.getMin() - (long) (earlier.getMax() - earlier.getMin());
+    boolean several =
+        pace.hurried().filter(task -> evidence.task(task).replySize() < earlier.getMin()).count()
+            > 1;
+    long least = earlier.getMin() - (several ? 0L : earlier.getMax() - earlier.getMin());
     int[] hollow =
         IntStream.concat(
                 evidence.tasks(task -> task.replySize() == 0),

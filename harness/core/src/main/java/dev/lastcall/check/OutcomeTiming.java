@@ -29,22 +29,27 @@ final class OutcomeTiming {
   }
 
   Optional<String> unseen() {
-    if (evidence.workload().synchronous()) {
-      return evidence.workload().sight().once()
-          ? Optional.empty()
-          : Optional.of(
-              hurried().map(why -> why + "; ").orElse("")
-                  + "a reply's status was believed, whatever its body said. Name the work itself in"
-                  + " outcomes.once");
+    Stream<Optional<String>> spots =
+        evidence.workload().synchronous()
+            ? Stream.of(
+                hurried(),
+                Optional.of(
+                    "a reply's status was believed, whatever its body said. Name the work itself"
+                        + " in outcomes.once"))
+            : Stream.of(
+                thrownJobs(), hurried(), abandoned(), noWitness().or(this::unfinishedHelpers));
+    if (evidence.workload().sight().once()) {
+      // The second source vouches for the work, so only what it may not cover is left.
+      spots = Stream.of(hurried(), abandoned(), unfinishedHelpers());
     }
     String reasons =
-        Stream.of(
-                calls(Sighting.Kind.FAILED_CALL, "although the last call to %s failed"),
-                calls(Sighting.Kind.NO_CALL, "with no call to %s, which the trial task called"),
-                thrownJobs(),
-                hurried(),
-                abandoned(),
-                noWitness().or(this::unfinishedHelpers))
+        Stream.concat(
+                Stream.of(
+                    calls(Sighting.Kind.FAILED_CALL, "although the last call to %s failed"),
+                    calls(
+                        Sighting.Kind.NO_CALL,
+                        "although a call was left out that the trial task made: %s")),
+                spots)
             .flatMap(Optional::stream)
             .collect(Collectors.joining("; "));
     return reasons.isEmpty() ? Optional.empty() : Optional.of(reasons);
@@ -56,10 +61,10 @@ final class OutcomeTiming {
             .mapToObj(task -> evidence.ledger().sightings(task, kind))
             .flatMap(each -> each.stream().limit(1))
             .toList();
-    return seen.isEmpty() || evidence.workload().sight().once()
+    return seen.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            "%s believed complete %s. If that call is the work, name it in outcomes.once"
+            "%s believed complete %s. If that call is the work, outcomes.once must name it"
                 .formatted(
                     Words.were(seen.size(), "task"), despite.replace("%s", seen.get(0).text())));
   }
@@ -73,7 +78,7 @@ final class OutcomeTiming {
                         .anyMatch(
                             job -> job.fate() == Job.Fate.THREW && job.interrupted() == NEVER))
             .count();
-    return threw == 0 || evidence.workload().sight().once()
+    return threw == 0
         ? Optional.empty()
         : Optional.of(
             Words.were(threw, "task")

@@ -70,39 +70,41 @@ final class Recovers implements Check {
           .detail(evidence.examples(refused));
     }
     int[] failed = Arrays.stream(after).filter(t -> ledger.state(t) == State.FAILED).toArray();
-    if (failed.length > 0) {
-      return Result.fail(failed.length + " of the " + offered + " still failed", FIX)
-          .detail(evidence.examples(failed));
-    }
-    int[] undone =
-        Arrays.stream(after)
-            .filter(t -> ledger.state(t) == State.COMPLETED && ledger.missedByOnce(t))
-            .toArray();
-    if (undone.length > 0) {
-      return Result.inconclusive(
-              undone.length
-                  + " of the "
-                  + offered
-                  + " were completed, yet outcomes.once never showed them",
-              "If a fallback completed them, it outlasted the fault: let the circuit breaker close"
-                  + " again.")
-          .detail(evidence.examples(undone));
+    double mayFail = evidence.expect().failed();
+    String stillFailed = failed.length + " of the " + offered + " still failed";
+    if (failed.length > Check.shareOf(mayFail, evidence.tasks(Answer.ACCEPTED).count())) {
+      return Result.fail(stillFailed, FIX).detail(evidence.examples(failed));
     }
     long due = evidence.task(after[0]).due() + limit;
-    boolean resumed =
-        Arrays.stream(after)
-            .anyMatch(
-                task ->
-                    ledger.finished(task) < evidence.history().restarted()
-                        && evidence.times().written(task).atLeast() <= due);
-    if (resumed) {
-      return Result.pass("all " + offered + " were accepted, and completions had resumed");
+    int[] completed =
+        Arrays.stream(after).filter(t -> ledger.state(t) == State.COMPLETED).toArray();
+    if (Arrays.stream(completed)
+        .noneMatch(
+            task ->
+                ledger.finished(task) < evidence.history().restarted()
+                    && evidence.times().written(task).atLeast() <= due)) {
+      return due < Math.min(evidence.terminating(), evidence.end())
+          ? Result.fail(
+              "none of the " + offered + " was completed within another " + Words.time(limit), FIX)
+          : Result.inconclusive(
+              "the run ended before a task was due to be completed again", "Move stop.at later.");
     }
-    return due < Math.min(evidence.terminating(), evidence.end())
-        ? Result.fail(
-            "none of the " + offered + " was completed within another " + Words.time(limit), FIX)
-        : Result.inconclusive(
-            "the run ended before a task was due to be completed again", "Move stop.at later.");
+    long left = Check.shareOf(mayFail, after.length) - failed.length;
+    if (left < 0) {
+      return Result.inconclusive(
+              stillFailed + ", which is over expect.failed for them but not for the whole run",
+              "Make the load after the flood or fault longer.")
+          .detail(evidence.examples(failed));
+    }
+    int[] undone = Arrays.stream(completed).filter(ledger::missedByOnce).toArray();
+    return undone.length > left
+        ? Result.inconclusive(
+                "%s of the %s were completed, yet outcomes.once never showed them"
+                    .formatted(undone.length, offered),
+                "If a fallback completed them, it outlasted the fault: let the circuit breaker"
+                    + " close again.")
+            .detail(evidence.examples(undone))
+        : Result.pass("all " + offered + " were accepted, and completions had resumed");
   }
 
   /** When the last flood or fault ended. */

@@ -15,7 +15,9 @@ public record Sighting(int task, Kind kind, long at, String text) {
     FAILED_CALL,
     /** The task ended without the call in the text, which the trial task made. */
     NO_CALL,
-    /** The task made the call in the text. Kept only for the first tasks, to show when it is made. */
+    /**
+     * The task made the call in the text. Kept only for the first tasks, to show when it is made.
+     */
     CALL,
     /** The task's last state was the text, which {@code outcomes.states} does not list. */
     UNLISTED_STATE

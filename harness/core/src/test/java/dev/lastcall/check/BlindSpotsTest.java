@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Plan;
+import dev.lastcall.history.Sight;
 import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Story;
 import dev.lastcall.history.Task;
@@ -75,6 +76,13 @@ class BlindSpotsTest {
     assertThat(notChecked(logged.get().completed(5))).containsKey("outcome-timing");
     assertThat(notChecked(logged.get().completed(500).probeGap("it is off")))
         .containsKey("outcome-timing");
+    Story withOnce =
+        new Story(Expect.NOTHING, new Sight(Sight.Kind.LOG, true, false, true, 0, null))
+            .probeGap("it is off")
+            .accepted(0)
+            .sighting(Sighting.Kind.ONCE, 400, "")
+            .completed(500);
+    assertThat(notChecked(withOnce)).doesNotContainKey("outcome-timing");
   }
 
   @Test
@@ -136,7 +144,7 @@ class BlindSpotsTest {
         .contains("1 task was completed after the signal", "cut short");
     assertThat(notChecked(hurried).get("effects")).contains("the target's own word");
     Story skipped = new Story().accepted(0).completed(5).sighting(Sighting.Kind.NO_CALL, 9, "mail");
-    assertThat(notChecked(skipped).get("outcome-timing")).contains("with no call to mail");
+    assertThat(notChecked(skipped).get("outcome-timing")).contains("left out", "mail");
     Story kept = new Story().accepted(0).completed(5).rejected(1).outcome(State.HANDED_BACK, 3);
     assertThat(notChecked(kept).get("no-phantom-work")).contains("1 rejected task was left");
     Story unframed =

@@ -161,6 +161,29 @@ class CrossExaminationTest {
   }
 
   @Test
+  void aCallThatOnlyTheShutdownLeavesOutIsDoubted() {
+    String ship = "POST /ship on api";
+    BiFunction<Story, Integer, Story> skipping =
+        (story, called) ->
+            story
+                .sighting(Sighting.Kind.CALL, called, ship)
+                .accepted(900)
+                .logged(1250, "job 1 finished", 0)
+                .sighting(Sighting.Kind.NO_CALL, 1300, ship);
+    check.cannotTell(skipping.apply(lines(), 390)).contains("t-1", "left out " + ship);
+
+    Story afterTheOutcome = skipping.apply(lines(), 450);
+    check.passes(afterTheOutcome);
+    Story optional =
+        skipping
+            .apply(lines(), 390)
+            .accepted(10)
+            .logged(410, "job 1 finished", 0)
+            .sighting(Sighting.Kind.NO_CALL, 1300, ship);
+    check.passes(optional);
+  }
+
+  @Test
   void aLineThatOnlyTheShutdownPrintsIsDoubted() {
     check.passes(lines().accepted(900).logged(1250, "job 1 finished", 0));
     check

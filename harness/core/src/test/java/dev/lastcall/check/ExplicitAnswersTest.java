@@ -9,6 +9,7 @@ import static dev.lastcall.history.Task.Trouble.HUNG;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Plan;
+import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Story;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Expect;
@@ -155,6 +156,19 @@ class ExplicitAnswersTest {
     check.passes(replies(100, 104).replied(900, 1300, 30));
     check.passes(replies(100, 104).replied(900, 1005, 98));
     check.passes(replies(100, 400).replied(900, 1005, 30));
+    check.cannotTell(replies(100, 400).replied(900, 1005, 30).replied(950, 1006, 20));
+  }
+
+  @Test
+  void aReplyWithoutTheCallThatEarlierOnesWaitedForIsDoubted() {
+    Story story =
+        replies(100, 100)
+            .sighting(Sighting.Kind.CALL, 450, "POST /ship on api")
+            .replied(900, 1300, 100);
+    check.passes(story);
+    check
+        .cannotTell(story.sighting(Sighting.Kind.NO_CALL, 1400, "POST /ship on api"))
+        .contains("left out POST /ship on api");
   }
 
   private static Story replies(int firstSize, int secondSize) {

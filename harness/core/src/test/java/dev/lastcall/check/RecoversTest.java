@@ -4,6 +4,7 @@ import dev.lastcall.history.Plan;
 import dev.lastcall.history.Sight;
 import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Story;
+import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.State;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -47,6 +48,28 @@ class RecoversTest {
             .completed(1700);
     check.cannotTell(story).contains("outcomes.once never showed them");
     check.passes(story.sighting(Sighting.Kind.ONCE, 1690, ""));
+    check.fails(
+        new Story(new Plan.Load("default", Promises.recovery(500), withOnce, 1_000_000, List.of()))
+            .accepted(1600)
+            .completed(9000));
+  }
+
+  @Test
+  void theShareThatMayFailHoldsAfterTheFloodToo() {
+    Story story =
+        new Story(
+            new Plan.Load(
+                "default",
+                Promises.recovery(500).with(Expect::failed, 0.5),
+                Story.FILE,
+                1_000_000,
+                List.of()));
+    story.accepted(0).completed(50).accepted(10).completed(60);
+    check.fails(story.accepted(1600).outcome(State.FAILED, 1700)).contains("none of the 1");
+    check.passes(story.accepted(1610).completed(1710));
+    check.cannotTell(story.accepted(1620).outcome(State.FAILED, 1720)).contains("2 of the 3");
+    story.accepted(1630).outcome(State.FAILED, 1730).accepted(1640).outcome(State.FAILED, 1740);
+    check.fails(story).contains("4 of the 5");
   }
 
   @Test

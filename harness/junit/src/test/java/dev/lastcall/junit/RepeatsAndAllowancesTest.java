@@ -47,7 +47,7 @@ class RepeatsAndAllowancesTest {
                 jsonLog("/job")
                     .where("/msg", "done")
                     .state("/status")
-                    .once(calls("web").id("/order")))
+                    .once(calls("web").id("/order")).ignoreWords("late"))
             .workload(workload("a").load(burst(1)))
             .workload(workload("b").outcomes(response()).load(burst(1)))
             .workload(workload("c").outcomes(response().once(file("sent"))).load(burst(1)))
@@ -60,7 +60,7 @@ class RepeatsAndAllowancesTest {
         target: {image: app, entrypoint: run, ready: {path: /up, headers: {A: b}, https: true, redirects: true}}
         dependencies: {web: http}
         submit: {path: '/${id}'}
-        outcomes: {log: {id: /job, where: {/msg: done}, state: /status}, once: {calls: {to: web, id: /order}}}
+        outcomes: {log: {id: /job, where: {/msg: done}, state: /status}, once: {calls: {to: web, id: /order}}, ignore-words: [late]}
         workloads:
           a: {load: {burst: 1}}
           b: {outcomes: response, load: {burst: 1}}
@@ -79,7 +79,7 @@ class RepeatsAndAllowancesTest {
             new Outcomes(
                     new Outcomes.JsonLog("/job", "/status", Map.of("/msg", "done")),
                     Outcomes.DEFAULT_STATES)
-                .with(Outcomes::once, new Outcomes.Calls("web", null, null, "/order")));
+                .with(Outcomes::once, new Outcomes.Calls("web", null, null, "/order")).with(Outcomes::ignoreWords, List.of("late")));
     assertThat(java.workloads().get(0).expect())
         .extracting(Expect::errors, Expect::failed, Expect::resets)
         .containsExactly(new Expect.Errors(0.02, Set.of(400, 502)), 0.05, 0.0);

@@ -29,7 +29,7 @@ public final class Collector implements AutoCloseable {
 
   private final Sources sources;
   private final List<DependencyObserver> dependencies;
-  private final WordingBook wordings = new WordingBook();
+  private final WordingBook wordings;
   private final Feeds outcomes;
   private final Feeds once;
   private final List<Feed> feeds;
@@ -48,8 +48,9 @@ public final class Collector implements AutoCloseable {
   public Collector(Sources sources, List<DependencyObserver> dependencies) {
     this.sources = sources;
     this.dependencies = dependencies;
-    outcomes = Feeds.ofOutcomes(sources, dependencies, wordings);
-    once = Feeds.ofOnce(sources, dependencies);
+    wordings = new WordingBook(sources.scenario().workloads());
+    outcomes = new Feeds(sources, dependencies, false, wordings);
+    once = new Feeds(sources, dependencies, true, wordings);
     feeds = Stream.concat(outcomes.all.stream(), once.all.stream()).toList();
     counts = new Counts(0, 0, Collections.nCopies(sources.scenario().workloads().size(), 0));
   }
@@ -184,6 +185,10 @@ public final class Collector implements AutoCloseable {
                     unlisted(task).stream()
                         .map(word -> new Sighting(task, Sighting.Kind.UNLISTED_STATE, now, word)));
     BitSet finished = accepted(outcomes.book::finished);
+    IntStream.range(0, tasks)
+        .filter(task -> synchronous(sources.ids().workload(task)))
+        .filter(sources.driver().answers()::accepted)
+        .forEach(finished::set);
     Stream<Sighting> others =
         dependencies.stream().flatMap(each -> each.sightings(finished, clock, now));
     return Stream.of(second, states, atExits.stream(), others)

@@ -25,7 +25,7 @@ final class Feeds {
   /** Workloads share a source that they state alike. */
   private record Key(Outcomes.Source source, Map<String, State> states, int owner) {}
 
-  private Feeds(
+  Feeds(
       Sources sources, List<DependencyObserver> dependencies, boolean once, WordingBook wordings) {
     workloads = sources.scenario().workloads();
     book = new OutcomeBook(sources.ids(), workloads.size());
@@ -55,15 +55,6 @@ final class Feeds {
                                 || key.source instanceof Outcomes.JsonLog)
                         ? wordings
                         : null)));
-  }
-
-  static Feeds ofOutcomes(
-      Sources sources, List<DependencyObserver> dependencies, WordingBook wordings) {
-    return new Feeds(sources, dependencies, false, wordings);
-  }
-
-  static Feeds ofOnce(Sources sources, List<DependencyObserver> dependencies) {
-    return new Feeds(sources, dependencies, true, new WordingBook());
   }
 
   Optional<Feed> of(int workload) {

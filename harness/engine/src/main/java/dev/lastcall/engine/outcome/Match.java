@@ -1,8 +1,8 @@
 package dev.lastcall.engine.outcome;
 
+import dev.lastcall.history.Wording;
 import dev.lastcall.scenario.Outcomes;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,30 +27,13 @@ public record Match(List<String> ids, @Nullable String state, long nanoTime, @Nu
 
   /** A text, and the part of it that matched. */
   public record Line(String text, int from, int to) {
-
-    private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}_-]+");
-
-    /** Times, counts, ids and thread numbers differ from line to line, and say nothing. */
-    private static final Pattern VARIES = Pattern.compile(".*\\d.*|[a-fA-F_-]*");
-
-    /** A time or a size changes its unit as it grows. */
-    private static final Pattern UNIT =
-        Pattern.compile("(?<=\\d) (?:[nuµμm]?s|secs?|min|[kKMG]?i?B)\\b");
-
-    List<String> wordsBefore() {
-      return words(text.substring(0, from));
+    List<String> wordsBefore(List<String> ignored) {
+      return Wording.words(text.substring(0, from), ignored);
     }
 
     /** Equal for lines that have the same words around their match. */
-    String wording() {
-      return wordsBefore() + " " + words(text.substring(to));
-    }
-
-    private static List<String> words(String text) {
-      return BETWEEN_WORDS
-          .splitAsStream(UNIT.matcher(text).replaceAll(""))
-          .filter(VARIES.asMatchPredicate().negate())
-          .toList();
+    String wording(List<String> ignored) {
+      return wordsBefore(ignored) + " " + Wording.words(text.substring(to), ignored);
     }
   }
 }

@@ -90,6 +90,6 @@ final class TrialMatches {
   private static boolean alike(Match one, Match other) {
     return one.line() == null
         || other.line() == null
-        || one.line().wording().equals(other.line().wording());
+        || one.line().wording(List.of()).equals(other.line().wording(List.of()));
   }
 }

@@ -1,6 +1,7 @@
 package dev.lastcall.engine.outcome;
 
 import dev.lastcall.history.Wording;
+import dev.lastcall.scenario.Workload;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,16 +16,23 @@ final class WordingBook {
   private final List<Wording> wordings = new ArrayList<>();
   private final Map<Integer, Map<String, Integer>> known = new HashMap<>();
 
+  private final List<Workload> workloads;
+
+  WordingBook(List<Workload> workloads) {
+    this.workloads = workloads;
+  }
+
   /** The index of a line's wording, or {@link Wording#NONE}. */
   int indexOf(Match.Line line, int workload, boolean trial) {
     Map<String, Integer> own = known.computeIfAbsent(workload, key -> new HashMap<>());
     if (own.size() > MOST) {
       return Wording.NONE;
     }
+    List<String> ignored = workloads.get(workload).outcomes().ignoreWords();
     return own.computeIfAbsent(
-        line.wording(),
+        line.wording(ignored),
         key -> {
-          wordings.add(new Wording(workload, line.text(), line.wordsBefore().size(), trial));
+          wordings.add(new Wording(workload, line.text(), line.wordsBefore(ignored).size(), trial));
           return wordings.size() - 1;
         });
   }

@@ -97,11 +97,17 @@ class TextSourcesTest {
   @Test
   void linesHaveOneWordingWhateverTheirNumbers() {
     Function<String, String> wording =
-        line -> new Match.Line(line, line.indexOf("done"), line.indexOf("done") + 4).wording();
+        line ->
+            new Match.Line(line, line.indexOf("done"), line.indexOf("done") + 4)
+                .wording(List.of("serving", "draining"));
     assertThat(wording.apply("12:00:01.5 INFO [pool-1-thread-2] trace=beef done in 12ms"))
         .isEqualTo(wording.apply("12:00:09.25 INFO [pool-1-thread-13] trace=4fa0 done in 1.5s"))
         .isEqualTo(wording.apply("12:00:09.25 INFO [pool-1-thread-13] trace=4fa0 done in 106 ms"))
         .isEqualTo(wording.apply("12:00:09.25 INFO [pool-1-thread-13] trace=4fa0 done in 1.0 s"))
         .isNotEqualTo(wording.apply("12:00:09.25 WARN [pool-1-thread-13] trace=4fa0 done in 1.5s"));
+    assertThat(wording.apply("done after 1 attempt phase=serving"))
+        .isEqualTo(wording.apply("done after 3 attempts phase=draining"))
+        .isNotEqualTo(wording.apply("done after 3 errors phase=draining"))
+        .isNotEqualTo(wording.apply("done after 3 attempts phase=not-serving"));
   }
 }

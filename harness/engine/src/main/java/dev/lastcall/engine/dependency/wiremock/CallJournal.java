@@ -42,16 +42,6 @@ public final class CallJournal {
     }
   }
 
-  /** Tells the listeners of the new calls, and keeps none. */
-  synchronized void discard() {
-    if (listeners.isEmpty()) {
-      api.delete("/requests");
-    } else {
-      fetch();
-    }
-    unread.clear();
-  }
-
   /** Tells the listeners of the new calls, and keeps them for the next reading. */
   synchronized void fetch() {
     // WireMock returns exactly the entries that it removed, newest first.

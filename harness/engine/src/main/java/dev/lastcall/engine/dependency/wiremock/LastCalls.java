@@ -3,20 +3,18 @@ package dev.lastcall.engine.dependency.wiremock;
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.history.Sighting;
-import java.util.BitSet;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Finds the tasks whose call to a stub failed, had no reply yet at the exit, or was never made. */
+/** Finds the tasks whose last call to a stub failed, or had no reply yet at the exit. */
 final class LastCalls {
   private record Notable(long receivedNanos, long replyNanos, boolean failed) {}
 
   private final String dependency;
   private final TaskIds ids;
   private final Map<Integer, Notable> last = new TreeMap<>();
-  private final BitSet called = new BitSet();
 
   LastCalls(String dependency, TaskIds ids) {
     this.dependency = dependency;
@@ -31,7 +29,7 @@ final class LastCalls {
             ? new Notable(timed.receivedNanos(), timed.replyNanos(), failed)
             : null;
     for (int task : ids.within(call.url() + " " + call.body()).toArray()) {
-      called.set(task);
+
       last.compute(task, (same, earlier) -> notable);
     }
   }
@@ -42,15 +40,6 @@ final class LastCalls {
 
   Stream<Sighting> failed(RunClock clock) {
     return matching(Notable::failed, Sighting.Kind.FAILED_CALL, clock);
-  }
-
-  /** Those of these tasks that never called the stub, though their workload's trial task did. */
-  Stream<Sighting> missing(BitSet tasks, long now) {
-    BitSet workloads = new BitSet();
-    called.stream().filter(ids::isTrial).map(ids::workload).forEach(workloads::set);
-    return tasks.stream()
-        .filter(task -> !called.get(task) && workloads.get(ids.workload(task)))
-        .mapToObj(task -> new Sighting(task, Sighting.Kind.NO_CALL, now, dependency));
   }
 
   private Stream<Sighting> matching(Predicate<Notable> wanted, Sighting.Kind kind, RunClock clock) {

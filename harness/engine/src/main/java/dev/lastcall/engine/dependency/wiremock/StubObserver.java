@@ -28,11 +28,12 @@ final class StubObserver implements DependencyObserver {
   private final Sources run;
   private final ContextCalls context;
   private final LastCalls lastCalls;
+  private final CallCounts counts;
   private final List<Consumer<Timed>> listeners = new ArrayList<>();
   private final long originNanos = System.nanoTime();
   private final Instant origin = Instant.now();
 
-  StubObserver(String name, CallJournal journal, boolean hasStubs, Sources run) {
+  StubObserver(String name, CallJournal journal, Sources run) {
     this.name = name;
     this.journal = journal;
     this.run = run;
@@ -41,11 +42,9 @@ final class StubObserver implements DependencyObserver {
       listeners.add(timed -> context.offer(timed.call));
     }
     lastCalls = new LastCalls(name, run.ids());
-    // With no stubs and no fault, every call is answered 200 at once.
-    if (hasStubs
-        || run.scenario().faults().stream().anyMatch(fault -> fault.target().equals(name))) {
-      listeners.add(lastCalls::offer);
-    }
+    counts = new CallCounts(name, run.ids());
+    listeners.add(lastCalls::offer);
+    listeners.add(counts::offer);
   }
 
   @Override
@@ -60,19 +59,13 @@ final class StubObserver implements DependencyObserver {
 
   @Override
   public void read() {
-    if (!listeners.isEmpty()) {
-      journal.read(this::hand);
-    }
+    journal.read(this::hand);
   }
 
   /** WireMock's time to empty a journal grows with the square of its entries, so do it often. */
   @Override
   public void drain() {
-    if (listeners.isEmpty()) {
-      journal.discard();
-    } else {
-      journal.fetch();
-    }
+    journal.fetch();
   }
 
   @Override
@@ -82,7 +75,7 @@ final class StubObserver implements DependencyObserver {
 
   @Override
   public Stream<Sighting> sightings(BitSet finished, RunClock clock, long now) {
-    return Stream.concat(lastCalls.failed(clock), lastCalls.missing(finished, now));
+    return Stream.concat(lastCalls.failed(clock), counts.sightings(finished, clock, now));
   }
 
   @Override

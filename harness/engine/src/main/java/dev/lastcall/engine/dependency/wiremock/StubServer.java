@@ -79,8 +79,7 @@ public final class StubServer implements RunningDependency {
 
   @Override
   public DependencyObserver observer(Sources run) {
-    // The one stub of a dependency without a folder answers every call.
-    return new StubObserver(name, journal, stubs.size() > 1, run);
+    return new StubObserver(name, journal, run);
   }
 
   @Override

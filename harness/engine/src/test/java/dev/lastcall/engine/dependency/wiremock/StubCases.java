@@ -101,19 +101,19 @@ public abstract class StubCases {
   }
 
   @Test
-  void discardedCallsReachOnlyTheListeners() throws IOException {
+  void aFetchedCallReachesTheListenersAndTheNextReading() throws IOException {
     bench.run(DependencyBench.HTTP);
     CallJournal journal = bench.journal();
     bench.get("/unheard");
-    journal.discard();
+    journal.fetch();
 
     List<StubCall> heard = new ArrayList<>();
     journal.listen(heard::add);
     bench.get("/heard");
-    journal.discard();
+    journal.fetch();
 
     assertThat(heard).hasSize(1);
-    assertThat(bench.calls()).isEmpty();
+    assertThat(bench.calls()).hasSize(2);
   }
 
   @Test

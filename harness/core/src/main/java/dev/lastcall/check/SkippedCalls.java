@@ -1,0 +1,69 @@
+package dev.lastcall.check;
+
+import dev.lastcall.history.Ledger;
+import dev.lastcall.history.Sighting;
+import dev.lastcall.scenario.State;
+import dev.lastcall.scenario.Words;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Completions after the stop began that lack a call which every completion before it had. */
+final class SkippedCalls {
+  private final Evidence evidence;
+  private final Ledger ledger;
+
+  /**
+   * For each call that is not optional, how many more tasks made it before their outcome than
+   * after.
+   */
+  private final Map<String, Integer> awaited = new HashMap<>();
+
+  SkippedCalls(Evidence evidence) {
+    this.evidence = evidence;
+    ledger = evidence.ledger();
+    sightings(Sighting.Kind.CALL)
+        .forEach(
+            call ->
+                awaited.merge(
+                    call.text(), call.at() <= ledger.finished(call.task()) ? 1 : -1, Integer::sum));
+    sightings(Sighting.Kind.NO_CALL)
+        .filter(call -> ledger.finished(call.task()) < evidence.terminating())
+        .forEach(call -> awaited.remove(call.text()));
+  }
+
+  /** A doubt, unless no more than so many tasks left a call out. */
+  Optional<Result> doubt(long allowed) {
+    int[] tasks = skipped().mapToInt(Sighting::task).distinct().toArray();
+    return skipped()
+        .findFirst()
+        .filter(first -> tasks.length > allowed)
+        .map(
+            first ->
+                Result.inconclusive(
+                        Words.were(tasks.length, "task")
+                            + " counted as completed after the stop began, without a call that"
+                            + " every earlier one made",
+                        "Finish each step of a task, or hand it back. If a task may leave that"
+                            + " call out, allow their share with expect.failed.")
+                    .detail(
+                        "%s: its outcome was seen %s, and it left out %s"
+                            .formatted(
+                                evidence.task(first.task()).id(),
+                                evidence.when(ledger.finished(first.task())),
+                                first.text()))
+                    .detail(evidence.examples(tasks)));
+  }
+
+  private Stream<Sighting> skipped() {
+    return sightings(Sighting.Kind.NO_CALL)
+        .filter(call -> awaited.getOrDefault(call.text(), 0) > 0);
+  }
+
+  private Stream<Sighting> sightings(Sighting.Kind kind) {
+    return evidence.history().sightings().stream()
+        .filter(seen -> seen.kind() == kind && evidence.owns(seen.task()))
+        .filter(seen -> ledger.state(seen.task()) == State.COMPLETED);
+  }
+}
