@@ -47,7 +47,8 @@ class RepeatsAndAllowancesTest {
                 jsonLog("/job")
                     .where("/msg", "done")
                     .state("/status")
-                    .once(calls("web").id("/order")).ignoreWords("late"))
+                    .once(calls("web").id("/order"))
+                    .ignoreWords("late"))
             .workload(workload("a").load(burst(1)))
             .workload(workload("b").outcomes(response()).load(burst(1)))
             .workload(workload("c").outcomes(response().once(file("sent"))).load(burst(1)))
@@ -79,7 +80,8 @@ class RepeatsAndAllowancesTest {
             new Outcomes(
                     new Outcomes.JsonLog("/job", "/status", Map.of("/msg", "done")),
                     Outcomes.DEFAULT_STATES)
-                .with(Outcomes::once, new Outcomes.Calls("web", null, null, "/order")).with(Outcomes::ignoreWords, List.of("late")));
+                .with(Outcomes::once, new Outcomes.Calls("web", null, null, "/order"))
+                .with(Outcomes::ignoreWords, List.of("late")));
     assertThat(java.workloads().get(0).expect())
         .extracting(Expect::errors, Expect::failed, Expect::resets)
         .containsExactly(new Expect.Errors(0.02, Set.of(400, 502)), 0.05, 0.0);
