@@ -24,9 +24,9 @@ final class EventLoops {
         @Override
         protected Boolean computeValue(Class<?> type) {
           return type.getName().startsWith("io.netty.")
-              && HeaderPath.supertype(type, PACKAGE + "SingleThreadEventExecutor") != null
+              && Subtypes.supertype(type, PACKAGE + "SingleThreadEventExecutor") != null
               && WorkLayer.declares(
-                  requireNonNull(HeaderPath.supertype(type, PACKAGE + "AbstractEventExecutor")),
+                  requireNonNull(Subtypes.supertype(type, PACKAGE + "AbstractEventExecutor")),
                   "runTask");
         }
       };
@@ -56,9 +56,8 @@ final class EventLoops {
   }
 
   static void mark(Object loop, int type) {
-    PoolGroup group = FOLLOWED.get(loop.getClass()) ? group(loop) : null;
-    if (group != null) {
-      group.mark(loop, type);
+    if (FOLLOWED.get(loop.getClass())) {
+      group(loop).mark(loop, type);
     }
   }
 

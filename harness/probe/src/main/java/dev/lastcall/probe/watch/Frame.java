@@ -63,6 +63,13 @@ final class Frame {
     this.job = job;
   }
 
+  /** Gives an offer its line. */
+  Frame in(Pending pending, @Nullable JobLine line) {
+    this.pending = pending;
+    this.line = line;
+    return this;
+  }
+
   /** The task that work submitted from here belongs to. A trial task gives way to an item's. */
   int task() {
     Item item = items;
@@ -73,6 +80,15 @@ final class Frame {
 
   boolean servesRequest() {
     return kind == Kind.REQUEST || (kind == Kind.RUN && job != null && job.servesRequest());
+  }
+
+  /** Ends the items and the job, after giving them what was thrown. */
+  void end(int type, @Nullable Throwable thrown) {
+    Failures.record(this, thrown);
+    endItems(null);
+    if (job != null) {
+      job.end(type);
+    }
   }
 
   /** Ends the items that came from this queue, or from any if that is null. */

@@ -2,32 +2,25 @@ package dev.lastcall.probe.watch;
 
 import dev.lastcall.probe.log.Format;
 import java.lang.reflect.Method;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
-/** The calls that lead from one server's request to the task header, found once for each class. */
+/** The calls that lead from a server's request to the task header, found once for each class. */
 final class HeaderPath extends ClassValue<Method[]> {
-  static final HeaderPath HTTP_EXCHANGE =
-      new HeaderPath("com.sun.net.httpserver.HttpExchange", "getRequestHeaders", "getFirst");
-  static final HeaderPath JAKARTA =
-      new HeaderPath("jakarta.servlet.http.HttpServletRequest", "getHeader");
-  static final HeaderPath JAVAX =
-      new HeaderPath("javax.servlet.http.HttpServletRequest", "getHeader");
-  static final HeaderPath TOMCAT =
-      new HeaderPath("org.apache.catalina.connector.Request", "getHeader");
-  static final HeaderPath JETTY_CHANNEL =
-      new HeaderPath("org.eclipse.jetty.server.HttpChannel", "getRequest", "getHeader");
-  static final HeaderPath JETTY_REQUEST =
-      new HeaderPath("org.eclipse.jetty.server.Request", "getHeaders", "get");
+  static final HeaderPath SERVERS =
+      new HeaderPath(
+          "com.sun.net.httpserver.HttpExchange getRequestHeaders getFirst",
+          "jakarta.servlet.http.HttpServletRequest getHeader",
+          "javax.servlet.http.HttpServletRequest getHeader",
+          "org.eclipse.jetty.server.HttpChannel getRequest getHeader",
+          "org.eclipse.jetty.server.Request getHeaders get");
   static final HeaderPath NETTY =
-      new HeaderPath("io.netty.handler.codec.http.HttpRequest", "headers", "get");
+      new HeaderPath("io.netty.handler.codec.http.HttpRequest headers get");
 
-  private final String type;
-  private final String[] steps;
+  private final String[] ways;
 
-  /** Every step but the last takes no argument, and the last takes the header's name. */
-  private HeaderPath(String type, String... steps) {
-    this.type = type;
-    this.steps = steps;
+  /** A way is a type and its calls, of which only the last has an argument. The first fit wins. */
+  private HeaderPath(String... ways) {
+    this.ways = ways;
   }
 
   boolean fits(Object request) {
@@ -52,36 +45,27 @@ final class HeaderPath extends ClassValue<Method[]> {
 
   @Override
   protected Method[] computeValue(Class<?> request) {
-    Class<?> owner = supertype(request, type);
-    if (owner == null) {
-      return new Method[0];
+    for (String way : ways) {
+      String[] words = way.split(" ", -1);
+      Class<?> owner = Subtypes.supertype(request, words[0]);
+      if (owner != null) {
+        return calls(owner, Arrays.copyOfRange(words, 1, words.length));
+      }
     }
+    return new Method[0];
+  }
+
+  private static Method[] calls(Class<?> type, String[] steps) {
     Method[] path = new Method[steps.length];
     try {
       for (int i = 0; i < path.length; i++) {
-        path[i] =
-            i < path.length - 1
-                ? owner.getMethod(steps[i])
-                : owner.getMethod(steps[i], String.class);
-        owner = path[i].getReturnType();
+        Class<?> owner = i == 0 ? type : path[i - 1].getReturnType();
+        boolean last = i == path.length - 1;
+        path[i] = last ? owner.getMethod(steps[i], String.class) : owner.getMethod(steps[i]);
       }
       return path;
     } catch (NoSuchMethodException e) {
       throw new IllegalStateException(e);
     }
-  }
-
-  /** The class or interface of this name that a class is or extends. */
-  static @Nullable Class<?> supertype(@Nullable Class<?> start, String name) {
-    if (start == null || start.getName().equals(name)) {
-      return start;
-    }
-    for (Class<?> face : start.getInterfaces()) {
-      Class<?> found = supertype(face, name);
-      if (found != null) {
-        return found;
-      }
-    }
-    return supertype(start.getSuperclass(), name);
   }
 }

@@ -18,10 +18,6 @@ public final class Hooks {
    */
   public static void fire(@Nullable Object value, Object self, Signal signal) {
     try {
-      // First, since all that follows may need memory.
-      if (value != null && signal.isAnEnd()) {
-        JvmVitals.ended((Throwable) value);
-      }
       dispatch(value, self, signal);
     } catch (Throwable e) {
       report(signal, e);
@@ -53,17 +49,11 @@ public final class Hooks {
   private static void dispatch(@Nullable Object value, Object self, Signal signal)
       throws ReflectiveOperationException {
     switch (signal) {
-      case HTTP_EXCHANGE -> Requests.enter(HeaderPath.HTTP_EXCHANGE, value, self);
-      case JAKARTA_REQUEST -> Requests.enter(HeaderPath.JAKARTA, value, self);
-      case JAVAX_REQUEST -> Requests.enter(HeaderPath.JAVAX, value, self);
-      case TOMCAT_REQUEST -> Requests.enter(HeaderPath.TOMCAT, value, self);
-      case JETTY_CHANNEL -> Requests.enter(HeaderPath.JETTY_CHANNEL, value, self);
-      case JETTY_REQUEST -> Requests.enter(HeaderPath.JETTY_REQUEST, value, self);
+      case REQUEST -> Requests.enter(value, self);
       case NETTY_MESSAGE -> Requests.enterNetty(value, self);
-      case REQUEST_LEFT -> Requests.leave(self, (Throwable) value);
-      case REQUEST_FAILED -> {
-        // Only running out of memory matters here, and that has been noted.
-      }
+      case REQUEST_LEFT -> Requests.leave(self, noted(value));
+      // Only running out of memory matters here.
+      case REQUEST_FAILED -> noted(value);
 
       case DELAYING -> Offers.delaying(value);
       case REPEATING -> Offers.repeating(value);
@@ -73,7 +63,7 @@ public final class Hooks {
       case HANDLER_RETURNED -> Offers.settle(Format.HANDLED);
       case DISCARDING -> Offers.settle(Format.DISCARDED);
       case CALLER_RUNNING -> Offers.runInCaller(self);
-      case POLICY_LEFT -> Offers.policyLeft(self, (Throwable) value);
+      case POLICY_LEFT -> Offers.policyLeft(self, noted(value));
       case EVICTED -> Removals.evicted(value);
       case POLLED -> Removals.polled(value, self);
       case QUEUE_DRAINED -> Removals.queueDrained(value, self);
@@ -83,7 +73,7 @@ public final class Hooks {
       case FORK_CANCELLED -> Removals.cancelled(Pending.FORKED, self);
 
       case PUTTING -> QueueItems.putting(value, self);
-      case NOT_PUT -> Offers.refuse(self);
+      case NOT_PUT -> Offers.settleAt(self, Format.REFUSED);
       case ASKING -> QueueItems.asking(self, false);
       case ASKING_FOR_ALL -> QueueItems.asking(self, true);
       case TAKEN -> QueueItems.taken(value, self, false);
@@ -99,12 +89,12 @@ public final class Hooks {
       case WORKER_STARTING -> Threads.workerStarting(value, self);
       case WORKER_RUNNING -> Runs.enterWorker(value, self);
       case FORK_RUNNING -> Runs.enterFork(self);
-      case WORKER_RAN, FORK_RAN -> Runs.leave(self, (Throwable) value);
-      case FUTURE_FAILED -> Failures.ofFuture((Throwable) value, self);
-      case FORK_FAILED -> Failures.ofFork((Throwable) value, self);
+      case WORKER_RAN -> Runs.leave(self, noted(value));
+      case FUTURE_FAILED -> Failures.ofFuture(noted(value), self);
+      case FORK_FAILED -> Failures.ofFork(noted(value), self);
       case SERVICE_FAILED -> Failures.ofService((Throwable) value);
-      case STAGE_FAILED -> Failures.ofStage((Throwable) value);
-      case CAUGHT -> Failures.caught((Throwable) value);
+      case STAGE_FAILED -> Failures.ofStage(noted(value));
+      case CAUGHT -> Failures.caught(noted(value));
       case FUTURE_READ -> WatchedSchedule.read(self);
 
       case ERROR_TAKEN -> TakenErrors.taken((Throwable) value);
@@ -116,7 +106,7 @@ public final class Hooks {
       case THREAD_STARTING -> Threads.starting((Thread) self);
       case THREAD_STARTED -> Threads.started((Thread) self, (Throwable) value);
       case THREAD_WORK_DONE -> Threads.workDone(value);
-      case THREAD_ENDING -> Threads.ending((Thread) self, (Throwable) value);
+      case THREAD_ENDING -> Threads.ending((Thread) self, noted(value));
       case INTERRUPTING -> Runs.interrupting((Thread) (value == null ? self : value));
       case WAKING -> Runs.waking(self);
 
@@ -140,7 +130,7 @@ public final class Hooks {
       case LOOP_TERMINATED -> EventLoops.mark(self, Format.TERMINATED);
       case JBOSS_EXECUTING -> JbossPools.executing(value, self);
       case JBOSS_RUNNING -> JbossPools.running(self);
-      case JBOSS_HANDED_OFF -> JbossPools.handedOff(self);
+      case JBOSS_HANDED_OFF -> Offers.settleAt(self, Format.HANDLED);
       case JBOSS_UNWRAPPED -> JbossPools.unwrapped(self);
       case JBOSS_VIEW_DRAINED -> JbossPools.viewDrained(value);
       case JBOSS_SHUTDOWN -> JbossPools.mark(self, Format.SHUTDOWN);
@@ -157,6 +147,14 @@ public final class Hooks {
       case CLOSING -> KnownPools.closing(self);
       case TERMINATED -> KnownPools.mark(self, Format.TERMINATED);
     }
+  }
+
+  /** What ended a job, a request or a thread. Noted first, since all else may need memory. */
+  private static @Nullable Throwable noted(@Nullable Object thrown) {
+    if (thrown != null) {
+      JvmVitals.ended((Throwable) thrown);
+    }
+    return (Throwable) thrown;
   }
 
   private static void report(Signal signal, Throwable e) {

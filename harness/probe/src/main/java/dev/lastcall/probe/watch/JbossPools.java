@@ -65,14 +65,6 @@ final class JbossPools {
     }
   }
 
-  /** The executor's hand-off returned, as a custom rejection handler may. */
-  static void handedOff(Object executor) {
-    Frame offer = Context.top(Frame.Kind.OFFER);
-    if (offer != null && offer.owner == executor) {
-      Offers.settle(Format.HANDLED);
-    }
-  }
-
   /** A task is unwrapped when it is rejected, and for the list that shutdownNow() returns. */
   static void unwrapped(Object task) {
     Object work = DELEGATE.of(task);

@@ -32,6 +32,7 @@ final class Offers {
       return;
     }
     Context context = Context.current();
+    Pending pending = executor instanceof ForkJoinPool ? Pending.FORKED : Pending.QUEUED;
     Frame outer = context.top;
     WatchedJob job = null;
     JobLine line = null;
@@ -46,27 +47,28 @@ final class Offers {
       job = WatchedJob.of(work, pool, context);
       // The timer of orTimeout can be cancelled before it is offered. That empties it, so it looks
       // like the caller's work, and it never runs. Asked second, this cannot miss the emptying.
-      if (executor instanceof ForkJoinPool
-          && work instanceof ForkJoinTask<?> task
-          && task.isDone()) {
+      if (pending == Pending.FORKED && work instanceof ForkJoinTask<?> task && task.isDone()) {
         job = null;
       } else {
-        line = pending(executor).offer(work, job);
+        line = pending.offer(work, job);
       }
     }
-    push(context, executor, work, job, line).pending = pending(executor);
+    context.push(
+        new Frame(Frame.Kind.OFFER, executor, work, context.task(), job).in(pending, line));
   }
 
   /** Begins an offer to something other than an executor of the JDK's. */
   static void enter(Pending pending, Object work, Object owner, WatchedJob job) {
-    push(Context.current(), owner, work, job, pending.offer(work, job)).pending = pending;
+    Context context = Context.current();
+    JobLine line = pending.offer(work, job);
+    context.push(new Frame(Frame.Kind.OFFER, owner, work, context.task(), job).in(pending, line));
   }
 
-  /** Settles an offer that a queue answered with false. */
-  static void refuse(Object queue) {
+  /** Settles an offer that a queue answered with false, or whose rejection handler returned. */
+  static void settleAt(Object owner, int type) {
     Frame offer = Context.top(Frame.Kind.OFFER);
-    if (offer != null && offer.owner == queue) {
-      settle(offer, Format.REFUSED);
+    if (offer != null && offer.owner == owner) {
+      settle(offer, type);
     }
   }
 
@@ -114,21 +116,5 @@ final class Offers {
       rejected.leave(type);
     }
     return rejected;
-  }
-
-  private static Frame push(
-      Context context,
-      Object owner,
-      @Nullable Object work,
-      @Nullable WatchedJob job,
-      @Nullable JobLine line) {
-    Frame offer = new Frame(Frame.Kind.OFFER, owner, work, context.task(), job);
-    offer.line = line;
-    context.push(offer);
-    return offer;
-  }
-
-  private static Pending pending(Object executor) {
-    return executor instanceof ForkJoinPool ? Pending.FORKED : Pending.QUEUED;
   }
 }

@@ -22,21 +22,17 @@ final class Origins {
     private @Nullable WatchedPool threads;
 
     private Role role() {
-      Role known = role;
-      if (known == null) {
-        known = ofCaller(false);
-        role = known;
+      if (role == null) {
+        role = ofCaller(false);
       }
-      return known;
+      return role;
     }
 
     private Role threadRole() {
-      Role known = threadRole;
-      if (known == null) {
-        known = ofCaller(true);
-        threadRole = known;
+      if (threadRole == null) {
+        threadRole = ofCaller(true);
       }
-      return known;
+      return threadRole;
     }
 
     private synchronized WatchedPool threads() {

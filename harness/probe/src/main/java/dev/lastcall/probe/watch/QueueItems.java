@@ -20,9 +20,7 @@ final class QueueItems {
     WatchedPool pool =
         WatchedQueue.of(queue).poolFor(item, requireNonNull(giver), (BlockingQueue<?>) queue);
     if (pool != null) {
-      Context context = Context.current();
-      WatchedJob job = new WatchedJob(item, pool, context);
-      Offers.enter(Pending.ITEMS, item, queue, job);
+      Offers.enter(Pending.ITEMS, item, queue, new WatchedJob(item, pool, Context.current()));
     }
   }
 
@@ -84,10 +82,7 @@ final class QueueItems {
       return;
     }
     for (Object item : ((Collection<?>) queue).toArray()) {
-      WatchedJob job = Pending.ITEMS.takeNewest(item, pool);
-      if (job != null) {
-        job.leave(Format.CANCELLED);
-      }
+      Removals.leave(Pending.ITEMS.takeNewest(item, pool), Format.CANCELLED);
     }
   }
 

@@ -4,40 +4,29 @@ import static dev.lastcall.probe.log.EventLog.LOG;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.probe.log.Format;
-import java.lang.reflect.Method;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a thread its task for as long as it handles the task's request. */
 final class Requests {
-  /** Netty delivers a body apart from its head, so the channel remembers the task. */
-  private static final WeakIdentityMap<AtomicInteger> CHANNELS = new WeakIdentityMap<>();
+  /** Netty delivers a body apart from its head, so the channel's pipeline remembers the task. */
+  private static final WeakIdentityMap<AtomicInteger> LAST_TASKS = new WeakIdentityMap<>();
+
+  private static final PrivateField PIPELINE = new PrivateField("pipeline");
 
   private static final Subtypes IS_CONTENT =
       new Subtypes("io.netty.handler.codec.http.HttpContent");
 
-  private static final ClassValue<Method> CHANNEL =
-      new ClassValue<>() {
-        @Override
-        protected Method computeValue(Class<?> type) {
-          try {
-            return requireNonNull(
-                    HeaderPath.supertype(type, "io.netty.channel.ChannelHandlerContext"))
-                .getMethod("channel");
-          } catch (NoSuchMethodException e) {
-            throw new IllegalStateException(e);
-          }
-        }
-      };
-
   private Requests() {}
 
-  static void enter(HeaderPath path, @Nullable Object request, Object owner)
-      throws ReflectiveOperationException {
+  static void enter(@Nullable Object request, Object owner) throws ReflectiveOperationException {
     Context context = Context.current();
     Frame outer = context.top;
     boolean known = outer != null && outer.work == request;
-    int task = known || request == null ? context.task() : receive(context, path.task(request));
+    int task =
+        known || request == null
+            ? context.task()
+            : receive(context, HeaderPath.SERVERS.task(request));
     context.push(new Frame(Frame.Kind.REQUEST, owner, request, task, null));
   }
 
@@ -57,8 +46,7 @@ final class Requests {
   static void leave(Object owner, @Nullable Throwable thrown) {
     Frame request = Context.pop(Frame.Kind.REQUEST, owner);
     if (request != null) {
-      Failures.record(request, thrown);
-      request.endItems(null);
+      request.end(Format.ENDED, thrown);
     }
   }
 
@@ -69,9 +57,11 @@ final class Requests {
     return task;
   }
 
-  private static AtomicInteger lastTask(Object handler) throws ReflectiveOperationException {
-    Object channel = CHANNEL.get(handler.getClass()).invoke(handler);
-    AtomicInteger known = CHANNELS.get(channel);
-    return known != null ? known : CHANNELS.putIfAbsent(channel, new AtomicInteger(Format.NO_TASK));
+  private static AtomicInteger lastTask(Object handler) {
+    Object pipeline = requireNonNull(PIPELINE.of(handler));
+    AtomicInteger known = LAST_TASKS.get(pipeline);
+    return known != null
+        ? known
+        : LAST_TASKS.putIfAbsent(pipeline, new AtomicInteger(Format.NO_TASK));
   }
 }

@@ -74,11 +74,7 @@ final class Runs {
     if (run == null) {
       return;
     }
-    Failures.record(run, thrown);
-    run.endItems(null);
-    if (run.job != null) {
-      run.job.end(Format.ENDED);
-    }
+    run.end(Format.ENDED, thrown);
     if (run.schedule != null) {
       run.schedule.ran(run.work);
     }

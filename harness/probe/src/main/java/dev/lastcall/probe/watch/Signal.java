@@ -2,12 +2,7 @@ package dev.lastcall.probe.watch;
 
 /** What woven code tells the probe. {@link Hooks} shows what comes with each. */
 public enum Signal {
-  HTTP_EXCHANGE,
-  JAKARTA_REQUEST,
-  JAVAX_REQUEST,
-  TOMCAT_REQUEST,
-  JETTY_CHANNEL,
-  JETTY_REQUEST,
+  REQUEST,
   NETTY_MESSAGE,
   REQUEST_LEFT,
   REQUEST_FAILED,
@@ -47,7 +42,6 @@ public enum Signal {
   WORKER_RUNNING,
   WORKER_RAN,
   FORK_RUNNING,
-  FORK_RAN,
   FUTURE_FAILED,
   FORK_FAILED,
   STAGE_FAILED,
@@ -104,19 +98,5 @@ public enum Signal {
   SHUTDOWN,
   SHUTDOWN_NOW,
   CLOSING,
-  TERMINATED;
-
-  /** Whether the value, if any, is what ended a job, a request or a thread. */
-  boolean isAnEnd() {
-    return this == REQUEST_LEFT
-        || this == REQUEST_FAILED
-        || this == POLICY_LEFT
-        || this == WORKER_RAN
-        || this == FORK_RAN
-        || this == FUTURE_FAILED
-        || this == FORK_FAILED
-        || this == STAGE_FAILED
-        || this == CAUGHT
-        || this == THREAD_ENDING;
-  }
+  TERMINATED
 }

@@ -84,11 +84,7 @@ final class Threads {
   private static void end(@Nullable Context context, @Nullable Throwable thrown, int type) {
     Frame run = context == null ? null : context.top;
     if (context != null && run != null && run.owner == context.thread) {
-      Failures.record(run, thrown);
-      run.endItems(null);
-      if (run.job != null) {
-        run.job.end(type);
-      }
+      run.end(type, thrown);
     }
   }
 

@@ -12,39 +12,24 @@ final class FrameworkSites extends SiteTable {
   }
 
   private void servers() {
-    in("com/sun/net/httpserver/Filter$Chain")
-        .around("doFilter(", 1, Signal.HTTP_EXCHANGE, Signal.REQUEST_LEFT);
-    in("jakarta/servlet/http/HttpServlet")
-        .around(
-            "service(Ljakarta/servlet/ServletRequest;",
-            1,
-            Signal.JAKARTA_REQUEST,
-            Signal.REQUEST_LEFT);
-    in("javax/servlet/http/HttpServlet")
-        .around(
-            "service(Ljavax/servlet/ServletRequest;", 1, Signal.JAVAX_REQUEST, Signal.REQUEST_LEFT);
+    handler("com/sun/net/httpserver/Filter$Chain", "doFilter(");
+    handler("jakarta/servlet/http/HttpServlet", "service(Ljakarta/servlet/ServletRequest;");
+    handler("javax/servlet/http/HttpServlet", "service(Ljavax/servlet/ServletRequest;");
     // Filters run before HttpServlet.service, and Jersey's servlet overrides it.
-    in("org/apache/catalina/core/StandardWrapperValve")
-        .around("invoke(", 1, Signal.TOMCAT_REQUEST, Signal.REQUEST_LEFT);
-    String jetty = "(Lorg/eclipse/jetty/server/";
+    handler("org/apache/catalina/core/StandardWrapperValve", "invoke(");
+    String jetty = "handle(Lorg/eclipse/jetty/server/";
     in("org/eclipse/jetty/server/Server")
-        .aroundOneOf(
-            "handle",
-            "handle" + jetty + "HttpChannel;",
-            1,
-            Signal.JETTY_CHANNEL,
-            Signal.REQUEST_LEFT)
-        .aroundOneOf(
-            "handle", "handle" + jetty + "Request;", 1, Signal.JETTY_REQUEST, Signal.REQUEST_LEFT);
+        .aroundOneOf("handle", jetty + "HttpChannel;", 1, Signal.REQUEST, Signal.REQUEST_LEFT)
+        .aroundOneOf("handle", jetty + "Request;", 1, Signal.REQUEST, Signal.REQUEST_LEFT);
     in("io/netty/channel/AbstractChannelHandlerContext")
         .ifThere(entry("invokeExceptionCaught(Ljava/lang/Throwable;", 1, Signal.REQUEST_FAILED))
         .around("fireChannelRead(", 1, Signal.NETTY_MESSAGE, Signal.REQUEST_LEFT)
-        .aroundOneOf(
-            "",
-            "invokeChannelRead(Ljava/lang/Object;",
-            1,
-            Signal.NETTY_MESSAGE,
-            Signal.REQUEST_LEFT);
+        .aroundIfThere(
+            "invokeChannelRead(Ljava/lang/Object;", 1, Signal.NETTY_MESSAGE, Signal.REQUEST_LEFT);
+  }
+
+  private void handler(String className, String method) {
+    in(className).around(method, 1, Signal.REQUEST, Signal.REQUEST_LEFT);
   }
 
   private void spring() {
@@ -54,10 +39,10 @@ final class FrameworkSites extends SiteTable {
     String simple = "org/springframework/core/task/SimpleAsyncTaskExecutor";
     in(simple)
         .around("doExecute(", 1, Signal.SPAWNING, Signal.SPAWNED)
-        .aroundOneOf("", "execute(", 1, Signal.SPAWNING, Signal.SPAWNED)
-        .add(entry("close()", NOTHING, Signal.CLOSING).optional());
+        .aroundIfThere("execute(", 1, Signal.SPAWNING, Signal.SPAWNED)
+        .ifThere(entry("close()", NOTHING, Signal.CLOSING));
     in(simple + "$TaskTrackingRunnable")
-        .add(after("run(", "run", NOTHING, Signal.THREAD_WORK_DONE).optional());
+        .ifThere(after("run(", "run", NOTHING, Signal.THREAD_WORK_DONE));
     in("org/springframework/aop/interceptor/AsyncExecutionAspectSupport")
         .add(entry("handleError(", 1, Signal.FUTURE_FAILED));
     in("org/springframework/scheduling/support/DelegatingErrorHandlingRunnable")

@@ -1,22 +1,11 @@
 package dev.lastcall.probe.weave;
 
-import static org.objectweb.asm.Opcodes.ACONST_NULL;
-import static org.objectweb.asm.Opcodes.ALOAD;
-import static org.objectweb.asm.Opcodes.ASM9;
-import static org.objectweb.asm.Opcodes.ATHROW;
-import static org.objectweb.asm.Opcodes.DUP;
-import static org.objectweb.asm.Opcodes.F_FULL;
-import static org.objectweb.asm.Opcodes.GETSTATIC;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.IRETURN;
-import static org.objectweb.asm.Opcodes.LLOAD;
-import static org.objectweb.asm.Opcodes.RETURN;
-
 import dev.lastcall.probe.weave.Site.Place;
 import java.util.List;
 import java.util.Set;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 
 /**
  * Puts calls to {@link Hooks} at a method's sites. It adds no local and no branch, so the method's
@@ -36,7 +25,7 @@ final class MethodWeaver extends MethodVisitor {
 
   MethodWeaver(
       MethodVisitor next, String owner, boolean isStatic, List<Site> sites, Set<String> met) {
-    super(ASM9, next);
+    super(Opcodes.ASM9, next);
     this.owner = owner;
     this.isStatic = isStatic;
     this.sites = sites;
@@ -52,7 +41,7 @@ final class MethodWeaver extends MethodVisitor {
 
   @Override
   public void visitInsn(int opcode) {
-    if (opcode >= IRETURN && opcode <= RETURN) {
+    if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
       fireAt(Place.RETURN, "");
       fireAt(Place.RETURN_TRUE, "");
       fireAt(Place.RETURN_FALSE, "");
@@ -84,10 +73,10 @@ final class MethodWeaver extends MethodVisitor {
     Label handler = new Label();
     super.visitTryCatchBlock(body, handler, handler, null);
     super.visitLabel(handler);
-    super.visitFrame(
-        F_FULL, isStatic ? 0 : 1, new Object[] {owner}, 1, new Object[] {"java/lang/Throwable"});
+    Object[] stack = {"java/lang/Throwable"};
+    super.visitFrame(Opcodes.F_FULL, isStatic ? 0 : 1, new Object[] {owner}, 1, stack);
     fire(site, Site.TOP);
-    super.visitInsn(ATHROW);
+    super.visitInsn(Opcodes.ATHROW);
   }
 
   private void fireAt(Place place, String callee) {
@@ -108,29 +97,29 @@ final class MethodWeaver extends MethodVisitor {
         };
     boolean conditional = !hook.equals("fire");
     if (conditional) {
-      super.visitInsn(DUP);
+      super.visitInsn(Opcodes.DUP);
     }
     String type = load(value);
     if (isStatic) {
       super.visitLdcInsn(owner);
     } else {
-      super.visitVarInsn(ALOAD, 0);
+      super.visitVarInsn(Opcodes.ALOAD, 0);
     }
-    super.visitFieldInsn(GETSTATIC, SIGNAL, site.signal().name(), "L" + SIGNAL + ";");
+    super.visitFieldInsn(Opcodes.GETSTATIC, SIGNAL, site.signal().name(), "L" + SIGNAL + ";");
     super.visitMethodInsn(
-        INVOKESTATIC, HOOKS, hook, (conditional ? "(Z" : "(") + type + OPERANDS, false);
+        Opcodes.INVOKESTATIC, HOOKS, hook, (conditional ? "(Z" : "(") + type + OPERANDS, false);
   }
 
   /** Pushes a site's value, and returns its descriptor. */
   private String load(int value) {
     if (value >= Site.FIRST_LONG) {
-      super.visitVarInsn(LLOAD, value - Site.FIRST_LONG);
+      super.visitVarInsn(Opcodes.LLOAD, value - Site.FIRST_LONG);
       return "J";
     }
     switch (value) {
-      case Site.NOTHING -> super.visitInsn(ACONST_NULL);
-      case Site.TOP -> super.visitInsn(DUP);
-      default -> super.visitVarInsn(ALOAD, value);
+      case Site.NOTHING -> super.visitInsn(Opcodes.ACONST_NULL);
+      case Site.TOP -> super.visitInsn(Opcodes.DUP);
+      default -> super.visitVarInsn(Opcodes.ALOAD, value);
     }
     return "Ljava/lang/Object;";
   }

@@ -5,14 +5,13 @@ import java.util.List;
 
 /** Where the JDK's executors, futures and threads are woven, for Java 17 to 25. */
 final class PoolSites extends SiteTable {
-  private static final String CONCURRENT = "java/util/concurrent/";
   private static final String POOL = CONCURRENT + "ThreadPoolExecutor";
   private static final String POLICY = "rejectedExecution(";
 
   PoolSites() {
     threadPools();
     timers();
-    policiesAndQueues();
+    policies();
     forkJoin();
     futures();
     threadPerTask();
@@ -59,7 +58,7 @@ final class PoolSites extends SiteTable {
         .add(before("run(", "clear", TOP, Signal.TIMER_ENDING));
   }
 
-  private void policiesAndQueues() {
+  private void policies() {
     in(POOL + "$DiscardPolicy").add(entry(POLICY, NOTHING, Signal.DISCARDING));
     in(POOL + "$CallerRunsPolicy")
         .add(before(POLICY, "run", NOTHING, Signal.CALLER_RUNNING))
@@ -67,30 +66,25 @@ final class PoolSites extends SiteTable {
     in(POOL + "$DiscardOldestPolicy")
         .add(after(POLICY, "poll", TOP, Signal.EVICTED))
         .add(exit(POLICY, Signal.POLICY_LEFT));
-    for (String queue : List.of("LinkedBlockingQueue", "ArrayBlockingQueue")) {
-      in(CONCURRENT + queue)
-          .add(returning("poll()", TOP, Signal.POLLED))
-          .add(returning("drainTo(Ljava/util/Collection;I", 1, Signal.QUEUE_DRAINED));
-    }
   }
 
   private void forkJoin() {
     in(CONCURRENT + "ForkJoinPool")
         .aroundOneOf("submit", "externalSubmit(", 1, Signal.OFFERING, Signal.OFFERED)
         .aroundOneOf("submit", "poolSubmit(Z", 2, Signal.OFFERING, Signal.OFFERED)
-        .aroundOneOf("", "schedule(", longAt(2), Signal.DELAYING, Signal.TIMED)
-        .aroundOneOf("", "scheduleDelayedTask(", 1, Signal.OFFERING, Signal.OFFERED)
+        .aroundIfThere("schedule(", longAt(2), Signal.DELAYING, Signal.TIMED)
+        .aroundIfThere("scheduleDelayedTask(", 1, Signal.OFFERING, Signal.OFFERED)
         .add(entry("shutdown(", NOTHING, Signal.SHUTDOWN))
-        .add(entry("close(", NOTHING, Signal.SHUTDOWN).optional())
+        .ifThere(entry("close(", NOTHING, Signal.SHUTDOWN))
         .add(entry("shutdownNow(", NOTHING, Signal.SHUTDOWN_NOW))
         .add(before("tryTerminate(", "lock", NOTHING, Signal.TERMINATED).oneOf("termination"))
         .add(before("tryTerminate(", "close", NOTHING, Signal.TERMINATED).oneOf("termination"))
         // A waiter may see the new state before the terminating thread reaches those calls.
         .add(returningTrue("awaitTermination(", NOTHING, Signal.TERMINATED))
-        .add(returning("close(", NOTHING, Signal.TERMINATED).optional());
+        .ifThere(returning("close(", NOTHING, Signal.TERMINATED));
     in(CONCURRENT + "ForkJoinTask")
-        .around("doExec(", NOTHING, Signal.FORK_RUNNING, Signal.FORK_RAN)
-        .add(entry("getException(Z", NOTHING, Signal.FUTURE_READ).optional())
+        .around("doExec(", NOTHING, Signal.FORK_RUNNING, Signal.WORKER_RAN)
+        .ifThere(entry("getException(Z", NOTHING, Signal.FUTURE_READ))
         .add(entry("trySetThrown(", 1, Signal.FORK_FAILED))
         .add(entry("trySetCancelled(", NOTHING, Signal.FORK_CANCELLED));
   }
@@ -99,7 +93,7 @@ final class PoolSites extends SiteTable {
     in(CONCURRENT + "FutureTask")
         .add(entry("report(", NOTHING, Signal.FUTURE_READ))
         .add(exit("report(", Signal.ERROR_TAKEN))
-        .add(entry("exceptionNow(", NOTHING, Signal.FUTURE_READ).optional())
+        .ifThere(entry("exceptionNow(", NOTHING, Signal.FUTURE_READ))
         .add(entry("setException(", 1, Signal.FUTURE_FAILED))
         .add(before("cancel(", "finishCompletion", NOTHING, Signal.FUTURE_CANCELLED));
     in(CONCURRENT + "CompletableFuture")

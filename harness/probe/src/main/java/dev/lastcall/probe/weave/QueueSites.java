@@ -5,12 +5,14 @@ import java.util.List;
 
 /** Where the JDK's blocking queues are woven. Methods that only call one of these are left out. */
 final class QueueSites extends SiteTable {
-  private static final String CONCURRENT = "java/util/concurrent/";
   private static final String DRAIN = "drainTo(Ljava/util/Collection;I";
 
   QueueSites() {
     for (String name : List.of("ArrayBlockingQueue", "LinkedBlockingQueue")) {
       Row queue = in(CONCURRENT + name);
+      queue
+          .add(returning("poll()", TOP, Signal.POLLED))
+          .add(returning(DRAIN, 1, Signal.QUEUE_DRAINED));
       offers(queue, "offer(").around("put(", 1, Signal.PUTTING, Signal.OFFERED);
       takes(queue, "remove(Ljava/lang/Object;", "take(", "poll(");
     }

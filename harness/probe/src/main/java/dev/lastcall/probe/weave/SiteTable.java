@@ -11,6 +11,7 @@ import java.util.Map;
 
 /** The sites of some classes, by their internal names. A subclass lists them as it is made. */
 abstract class SiteTable {
+  static final String CONCURRENT = "java/util/concurrent/";
   static final int NOTHING = Site.NOTHING;
   static final int TOP = Site.TOP;
 
