@@ -32,25 +32,12 @@ final class EventFile {
   private long checksum;
   private @Nullable String fault;
 
-  private EventFile(Path copy) {
-    this.copy = copy;
+  EventFile() throws IOException {
+    copy = Files.createTempFile("lastcall-probe-", ".events");
   }
 
-  static Optional<EventFile> fetch(TargetProcess target, String path) throws IOException {
-    Optional<InputStream> source = target.read(path, 0);
-    if (source.isEmpty()) {
-      return Optional.empty();
-    }
-    try (InputStream in = source.get()) {
-      EventFile file = new EventFile(Files.createTempFile("lastcall-probe-", ".events"));
-      try {
-        file.fault = file.copy(in, target, path);
-      } catch (IOException | RuntimeException e) {
-        file.delete();
-        throw e;
-      }
-      return Optional.of(file);
-    }
+  void fetch(InputStream in, TargetProcess target, String path) throws IOException {
+    fault = copy(in, target, path);
   }
 
   /**

@@ -53,8 +53,7 @@ final class JobEvents {
   }
 
   void submit(int task, int pool, long time) {
-    evidence.jobs.append(
-        new Job(task, pool, time, NEVER, NEVER, NEVER, Fate.QUEUED, null, false, nextOrigin));
+    evidence.jobs.append(task, pool, time, nextOrigin);
     count++;
   }
 
@@ -65,12 +64,13 @@ final class JobEvents {
   void accept(Event event) {
     int index = index(Objects.checkIndex(event.subject(), count));
     if (event.type() == Format.THREW && !event.text().isEmpty()) {
-      lastError = event.text();
+      // Many jobs may have the same error, and must share its text.
+      lastError = event.text().intern();
     }
     if (index != Job.NONE && event.type() == Format.ERROR_TAKEN) {
       errorsTaken.set(index);
     } else if (index != Job.NONE) {
-      evidence.jobs.put(index, apply(evidence.jobs.get(index), event));
+      apply(event, evidence.jobs.pageOf(index), index % JobTable.ROWS);
     }
   }
 
@@ -78,52 +78,32 @@ final class JobEvents {
     return new JobChains(evidence, first, errorsTaken, signalled);
   }
 
-  private Job apply(Job job, Event event) {
-    long started = job.started();
-    long interrupted = job.interrupted();
-    long ended = job.ended();
-    Fate fate = job.fate();
-    String error = job.error();
-    boolean woken = job.woken();
-    Job.Origin origin = job.origin();
+  private void apply(Event event, JobTable.Page page, int row) {
     switch (event.type()) {
       case Format.STARTED, Format.CALLER_STARTED -> {
-        started = event.time();
-        ended = NEVER;
-        fate = event.type() == Format.STARTED ? Fate.RUNNING : Fate.CALLER_RAN;
+        page.fate[row] = event.type() == Format.STARTED ? Fate.RUNNING : Fate.CALLER_RAN;
+        page.started[row] = event.time();
+        page.ended[row] = NEVER;
       }
-      case Format.INTERRUPTED -> interrupted = event.time();
-      case Format.WOKEN -> woken = true;
-      case Format.HOSTED ->
-          origin =
-              new Job.Origin(
-                  origin.code(), origin.trigger(), origin.parent(), index(event.detail()));
-      case Format.THREW -> error = lastError;
+      case Format.INTERRUPTED -> page.interrupted[row] = event.time();
+      case Format.WOKEN -> page.woken[row] = true;
+      case Format.HOSTED -> page.host[row] = index(event.detail());
+      case Format.THREW -> page.error[row] = lastError;
       case Format.ENDED -> {
-        ended = event.time();
-        fate = fate == Fate.CALLER_RAN ? fate : Fate.RETURNED;
+        page.fate[row] = page.fate[row] == Fate.CALLER_RAN ? Fate.CALLER_RAN : Fate.RETURNED;
+        page.ended[row] = event.time();
       }
       default -> {
-        started = NEVER;
-        interrupted = NEVER;
-        woken = false;
-        ended = event.time();
-        fate = unrun(event.type());
+        page.fate[row] = unrun(event.type());
+        page.started[row] = page.interrupted[row] = NEVER;
+        page.woken[row] = false;
+        page.ended[row] = event.time();
       }
     }
     // An uncaught exception is reported only after the executor has been told of the end.
-    fate = fate == Fate.RETURNED && error != null ? Fate.THREW : fate;
-    return new Job(
-        job.task(),
-        job.pool(),
-        job.submitted(),
-        started,
-        interrupted,
-        ended,
-        fate,
-        error,
-        woken,
-        origin);
+    if (page.fate[row] == Fate.RETURNED && page.error[row] != null) {
+      page.fate[row] = Fate.THREW;
+    }
   }
 
   private static Fate unrun(int type) {

@@ -1,56 +1,64 @@
 package dev.lastcall.engine.probe;
 
+import static dev.lastcall.history.Micros.NEVER;
+
 import dev.lastcall.history.Job;
 import java.util.AbstractList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Jobs packed into pages of words, at 64 bytes each, since a run may have millions. */
+/** Jobs packed into pages of columns, at 65 bytes each, since a run may have millions. */
 final class JobTable extends AbstractList<Job> implements RandomAccess {
-  private static final int WORDS = 8;
-  private static final int PAGE = 1024;
-  private static final Job.Fate[] FATES = Job.Fate.values();
-  private static final Job.Trigger[] TRIGGERS = Job.Trigger.values();
+  static final int ROWS = 1024;
 
-  private final List<long[]> pages = new ArrayList<>();
-  private final List<String> errors = new ArrayList<>();
-  private final Map<String, Integer> errorNumbers = new HashMap<>();
+  /** An array for each field of a {@link Job} and of its origin. */
+  static final class Page {
+    final int[] task = new int[ROWS];
+    final int[] pool = new int[ROWS];
+    final long[] submitted = new long[ROWS];
+    final long[] started = new long[ROWS];
+    final long[] interrupted = new long[ROWS];
+    final long[] ended = new long[ROWS];
+    final Job.Fate[] fate = new Job.Fate[ROWS];
+    final @Nullable String[] error = new String[ROWS];
+    final boolean[] woken = new boolean[ROWS];
+    final int[] code = new int[ROWS];
+    final Job.Trigger[] trigger = new Job.Trigger[ROWS];
+    final int[] parent = new int[ROWS];
+    final int[] host = new int[ROWS];
+  }
+
+  private final List<Page> pages = new ArrayList<>();
   private int @Nullable [] order;
   private int @Nullable [] moved;
   private int size;
 
-  int append(Job job) {
-    if (size % PAGE == 0) {
-      pages.add(new long[PAGE * WORDS]);
+  /** Adds a job that waits. */
+  void append(int task, int pool, long time, Job.Origin origin) {
+    int row = size % ROWS;
+    if (row == 0) {
+      pages.add(new Page());
     }
-    put(size, job);
-    return size++;
+    Page page = pageOf(size++);
+    page.task[row] = task;
+    page.pool[row] = pool;
+    page.submitted[row] = time;
+    page.started[row] = page.interrupted[row] = page.ended[row] = NEVER;
+    page.fate[row] = Job.Fate.QUEUED;
+    page.code[row] = origin.code();
+    page.trigger[row] = origin.trigger();
+    page.parent[row] = origin.parent();
+    page.host[row] = origin.host();
   }
 
-  void put(int index, Job job) {
-    long[] page = pages.get(index / PAGE);
-    int at = index % PAGE * WORDS;
-    page[at] = (long) job.task() << 32 | job.pool();
-    page[at + 1] = job.submitted();
-    page[at + 2] = job.started();
-    page[at + 3] = job.interrupted();
-    page[at + 4] = job.ended();
-    page[at + 5] = (long) number(job.error()) << 32 | Arrays.binarySearch(FATES, job.fate());
-    Job.Origin origin = job.origin();
-    page[at + 6] = (long) origin.parent() << 32 | Integer.toUnsignedLong(origin.host());
-    page[at + 7] =
-        (long) origin.code() << 32
-            | Arrays.binarySearch(TRIGGERS, origin.trigger()) << 1
-            | (job.woken() ? 1 : 0);
+  Page pageOf(int index) {
+    return pages.get(index / ROWS);
   }
 
   /** Interleaves the jobs of JVMs that ran side by side, and returns where each index went. */
@@ -73,48 +81,32 @@ final class JobTable extends AbstractList<Job> implements RandomAccess {
     return this::place;
   }
 
-  private int place(int row) {
-    return moved == null || row == Job.NONE ? row : moved[row];
+  private int place(int stored) {
+    return moved == null || stored == Job.NONE ? stored : moved[stored];
   }
 
   @Override
   public Job get(int index) {
     Objects.checkIndex(index, size);
-    int row = order == null ? index : order[index];
-    long[] page = pages.get(row / PAGE);
-    int at = row % PAGE * WORDS;
-    int error = (int) (page[at + 5] >> 32);
+    int stored = order == null ? index : order[index];
+    Page page = pageOf(stored);
+    int row = stored % ROWS;
     return new Job(
-        (int) (page[at] >> 32),
-        (int) page[at],
-        page[at + 1],
-        page[at + 2],
-        page[at + 3],
-        page[at + 4],
-        FATES[(int) page[at + 5]],
-        error < 0 ? null : errors.get(error),
-        (page[at + 7] & 1) != 0,
+        page.task[row],
+        page.pool[row],
+        page.submitted[row],
+        page.started[row],
+        page.interrupted[row],
+        page.ended[row],
+        page.fate[row],
+        page.error[row],
+        page.woken[row],
         new Job.Origin(
-            (int) (page[at + 7] >> 32),
-            TRIGGERS[(int) page[at + 7] >> 1],
-            place((int) (page[at + 6] >> 32)),
-            place((int) page[at + 6])));
+            page.code[row], page.trigger[row], place(page.parent[row]), place(page.host[row])));
   }
 
   @Override
   public int size() {
     return size;
-  }
-
-  private int number(@Nullable String error) {
-    if (error == null) {
-      return -1;
-    }
-    return errorNumbers.computeIfAbsent(
-        error,
-        text -> {
-          errors.add(text);
-          return errors.size() - 1;
-        });
   }
 }

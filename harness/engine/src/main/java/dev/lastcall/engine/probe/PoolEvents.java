@@ -29,8 +29,8 @@ final class PoolEvents {
 
   void accept(Event event) {
     switch (event.type()) {
-      case Format.POOL -> describe(event);
-      case Format.NAMED, Format.SHUTDOWN, Format.SHUTDOWN_NOW, Format.TERMINATED -> mark(event);
+      case Format.POOL, Format.NAMED, Format.SHUTDOWN, Format.SHUTDOWN_NOW, Format.TERMINATED ->
+          change(event);
       case Format.SCHEDULED ->
           schedules.add(new Schedule(index(event.subject()), event.text(), 0, NEVER, null, false));
       case Format.TICKED, Format.DIED, Format.NOTICED -> tick(event);
@@ -38,43 +38,37 @@ final class PoolEvents {
     }
   }
 
-  private void describe(Event event) {
-    String[] words = event.text().split(" ", 5);
-    Pool.Kind kind = Pool.Kind.valueOf(words[0]);
-    if (event.subject() == pools.size() - firstPool) {
-      pools.add(new Pool(unnamed(kind), kind, 0, 0, 0, "", NEVER, NEVER, NEVER));
-    }
-    Pool old = pools.get(index(event.subject()));
-    pools.set(
-        index(event.subject()),
-        new Pool(
-            old.name(),
-            kind,
-            Integer.parseInt(words[1]),
-            Integer.parseInt(words[2]),
-            Integer.parseInt(words[3]),
-            words[4].intern(),
-            old.shutdown(),
-            old.shutdownNow(),
-            old.terminated()));
-  }
-
-  private void mark(Event event) {
-    int index = index(event.subject());
+  private void change(Event event) {
     int type = event.type();
+    if (type == Format.POOL && event.subject() == pools.size() - firstPool) {
+      pools.add(described(event.text()));
+    }
+    int index = index(event.subject());
     Pool old = pools.get(index);
+    Pool shape = type == Format.POOL ? described(event.text()) : old;
     pools.set(
         index,
         new Pool(
-            event.text().isEmpty() ? old.name() : event.text(),
-            old.kind(),
-            old.coreSize(),
-            old.maxSize(),
-            old.queueCapacity(),
-            old.policy(),
+            type == Format.NAMED && !event.text().isEmpty() ? event.text() : old.name(),
+            shape.kind(),
+            shape.coreSize(),
+            shape.maxSize(),
+            shape.queueCapacity(),
+            shape.policy(),
             type == Format.SHUTDOWN ? event.time() : old.shutdown(),
             type == Format.SHUTDOWN_NOW ? event.time() : old.shutdownNow(),
             type == Format.TERMINATED ? event.time() : old.terminated()));
+  }
+
+  private static Pool described(String text) {
+    String[] words = text.split(" ", 5);
+    Pool.Kind kind = Pool.Kind.valueOf(words[0]);
+    // Virtual threads have no name by default, and an unused pool has no thread.
+    String name = kind == Pool.Kind.COMMON ? "ForkJoinPool.commonPool-worker-" : "unnamed";
+    int core = Integer.parseInt(words[1]);
+    int max = Integer.parseInt(words[2]);
+    int queue = Integer.parseInt(words[3]);
+    return new Pool(name, kind, core, max, queue, words[4].intern(), NEVER, NEVER, NEVER);
   }
 
   private void tick(Event event) {
@@ -91,10 +85,5 @@ final class PoolEvents {
             died ? event.time() : old.died(),
             died ? event.text() : old.error(),
             old.noticed() || event.type() == Format.NOTICED));
-  }
-
-  /** Virtual threads have no name by default, and an unused pool has no thread. */
-  private static String unnamed(Pool.Kind kind) {
-    return kind == Pool.Kind.COMMON ? "ForkJoinPool.commonPool-worker-" : "unnamed";
   }
 }

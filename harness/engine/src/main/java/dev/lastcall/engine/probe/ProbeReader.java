@@ -8,11 +8,11 @@ import dev.lastcall.history.ProbeEvidence;
 import dev.lastcall.history.Task;
 import dev.lastcall.probe.log.Format;
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the probe's event files, one for each JVM that the target started, into evidence. */
@@ -41,14 +41,16 @@ public final class ProbeReader {
   public ProbeEvidence readLife(List<Task> tasks, long until) {
     List<EventFile> files = new ArrayList<>();
     try {
-      while (filesRead < Format.MAX_FILES) {
-        Optional<EventFile> next =
-            EventFile.fetch(target, target.tools() + "/" + Format.FILE_PREFIX + filesRead);
-        if (next.isEmpty()) {
-          break;
+      for (; filesRead < Format.MAX_FILES; filesRead++) {
+        String path = target.tools() + "/" + Format.FILE_PREFIX + filesRead;
+        try (InputStream in = target.read(path, 0).orElse(null)) {
+          if (in == null) {
+            break;
+          }
+          EventFile file = new EventFile();
+          files.add(file);
+          file.fetch(in, target, path);
         }
-        files.add(next.get());
-        filesRead++;
       }
       return decode(files, tasks, until);
     } catch (IOException | RuntimeException e) {
