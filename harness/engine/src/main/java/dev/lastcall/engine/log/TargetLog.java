@@ -82,12 +82,11 @@ public final class TargetLog extends OutputStream {
     String text = partial.toString(UTF_8).stripTrailing();
     listeners.forEach(listener -> listener.accept(text));
     outOfMemory = outOfMemory || OUT_OF_MEMORY.stream().anyMatch(text::contains);
-    keep(overlong);
+    keep(text, overlong);
   }
 
-  private void keep(boolean cut) {
-    LogLine line =
-        new LogLine(lines++, System.nanoTime(), partial.toString(UTF_8).stripTrailing(), cut);
+  private void keep(String text, boolean cut) {
+    LogLine line = new LogLine(lines++, System.nanoTime(), text, cut);
     partial.reset();
     overlong = false;
     if (toKeep > 0) {
@@ -105,7 +104,7 @@ public final class TargetLog extends OutputStream {
   /** Keeps an unfinished last line, which may be half of an id or a secret, from the listeners. */
   public synchronized void lifeEnded() {
     if (partial.size() > 0) {
-      keep(true);
+      keep(partial.toString(UTF_8).stripTrailing(), true);
     }
   }
 

@@ -78,19 +78,13 @@ public final class PostgresDatabase implements RunningDependency {
     String user = PostgresSpec.USER;
     String password = URLEncoder.encode(server.password(), UTF_8).replace("+", "%20");
     String place = at.authority() + "/" + NAME;
-    String url = "postgresql://" + user + ":" + password + "@" + place;
-    String jdbc = "jdbc:postgresql://" + place + "?user=" + user + "&password=" + password;
-    return Map.of(
-        "url",
-        url,
-        "jdbc-url",
-        jdbc,
-        "database",
-        NAME,
-        "user",
-        user,
-        "password",
-        server.password());
+    String login = "?user=" + user + "&password=" + password;
+    return Map.ofEntries(
+        Map.entry("url", "postgresql://" + user + ":" + password + "@" + place),
+        Map.entry("jdbc-url", "jdbc:postgresql://" + place + login),
+        Map.entry("database", NAME),
+        Map.entry("user", user),
+        Map.entry("password", server.password()));
   }
 
   @Override

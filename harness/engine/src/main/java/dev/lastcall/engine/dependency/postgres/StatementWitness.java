@@ -46,7 +46,6 @@ final class StatementWitness implements Witness {
 
   @Override
   public void prepare() {
-
     sample();
   }
 
