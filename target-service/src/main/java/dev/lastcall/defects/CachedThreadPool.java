@@ -1,6 +1,5 @@
 package dev.lastcall.defects;
 
-import dev.lastcall.thumbnails.Kind;
 import dev.lastcall.thumbnails.Parts;
 import dev.lastcall.thumbnails.Pools;
 import dev.lastcall.thumbnails.Settings;
@@ -10,7 +9,7 @@ import java.util.concurrent.Executors;
 /** {@code newCachedThreadPool} starts another thread whenever all are busy. */
 final class CachedThreadPool extends Parts {
   @Override
-  protected ExecutorService pool(Kind kind, Settings.Workload size) {
-    return Executors.newCachedThreadPool(Pools.named(kind.label()));
+  protected ExecutorService pool(Settings.Workload workload) {
+    return Executors.newCachedThreadPool(Pools.named(workload.name()));
   }
 }

@@ -1,7 +1,6 @@
 package dev.lastcall.defects;
 
 import dev.lastcall.thumbnails.Intake;
-import dev.lastcall.thumbnails.Kind;
 import dev.lastcall.thumbnails.Parts;
 import dev.lastcall.thumbnails.Settings;
 import dev.lastcall.thumbnails.TaskStore;
@@ -11,10 +10,8 @@ import java.util.concurrent.ThreadPoolExecutor;
 /** Counts on the pool to reject tasks after shutdown, where {@code CallerRunsPolicy} drops them. */
 final class CallerRunsAfterShutdown extends Parts {
   @Override
-  protected ExecutorService pool(Kind kind, Settings.Workload size) {
-    ThreadPoolExecutor pool = bounded(kind, size);
-    pool.setRejectedExecutionHandler(new ThreadPoolExecutor.CallerRunsPolicy());
-    return pool;
+  protected ExecutorService pool(Settings.Workload workload) {
+    return bounded(workload, new ThreadPoolExecutor.CallerRunsPolicy());
   }
 
   @Override

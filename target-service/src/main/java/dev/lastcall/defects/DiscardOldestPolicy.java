@@ -1,6 +1,5 @@
 package dev.lastcall.defects;
 
-import dev.lastcall.thumbnails.Kind;
 import dev.lastcall.thumbnails.Parts;
 import dev.lastcall.thumbnails.Settings;
 import java.util.concurrent.ExecutorService;
@@ -9,9 +8,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 /** A full pool makes room by dropping a task that was accepted earlier. */
 final class DiscardOldestPolicy extends Parts {
   @Override
-  protected ExecutorService pool(Kind kind, Settings.Workload size) {
-    ThreadPoolExecutor pool = bounded(kind, size);
-    pool.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardOldestPolicy());
-    return pool;
+  protected ExecutorService pool(Settings.Workload workload) {
+    return bounded(workload, new ThreadPoolExecutor.DiscardOldestPolicy());
   }
 }

@@ -1,24 +1,22 @@
 package dev.lastcall.defects;
 
-import dev.lastcall.thumbnails.Kind;
 import dev.lastcall.thumbnails.Parts;
 import dev.lastcall.thumbnails.Processor;
 import dev.lastcall.thumbnails.RequestContext;
-import dev.lastcall.thumbnails.Settings;
 import dev.lastcall.thumbnails.Storage;
 import dev.lastcall.thumbnails.Task;
 import dev.lastcall.thumbnails.TaskStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 
 /** Tasks go in by {@code submit} and throw into a future that nobody reads. */
 final class FireAndForget extends Parts {
   @Override
   @SuppressWarnings("FutureReturnValueIgnored") // This is the defect.
-  protected ExecutorService pool(Kind kind, Settings.Workload size) {
-    ExecutorService pool = super.pool(kind, size);
-    return new Redirected(pool, pool::submit);
+  protected Executor entrance(ExecutorService pool) {
+    return pool::submit;
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.lastcall.defects;
 
 import dev.lastcall.thumbnails.Parts;
-import dev.lastcall.thumbnails.Settings;
 import dev.lastcall.thumbnails.Shutdown;
 import dev.lastcall.thumbnails.Task;
 import java.util.List;
@@ -9,8 +8,8 @@ import java.util.List;
 /** Throws away the list that {@code shutdownNow()} returns. */
 final class IgnoreNeverStarted extends Parts {
   @Override
-  protected Runnable shutdown(Shutdown.Running running, Settings.Windows limits) {
-    return new Shutdown(running, limits) {
+  protected Runnable shutdown(Shutdown.Running running) {
+    return new Shutdown(running) {
       @Override
       protected List<Task> cancel() {
         service.lanes().forEach(lane -> lane.pool().shutdownNow());

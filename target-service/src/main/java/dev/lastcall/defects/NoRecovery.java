@@ -1,6 +1,5 @@
 package dev.lastcall.defects;
 
-import dev.lastcall.thumbnails.Kind;
 import dev.lastcall.thumbnails.Parts;
 import dev.lastcall.thumbnails.Pools;
 import dev.lastcall.thumbnails.Settings;
@@ -15,18 +14,18 @@ import org.jspecify.annotations.Nullable;
 /** A home-made limit counts rejected tasks in and never out, so one flood fills it for good. */
 final class NoRecovery extends Parts {
   @Override
-  protected ExecutorService pool(Kind kind, Settings.Workload size) {
+  protected ExecutorService pool(Settings.Workload workload) {
     AtomicInteger inFlight = new AtomicInteger();
     return new ThreadPoolExecutor(
-        size.workers(),
-        size.maxWorkers(),
+        workload.workers(),
+        workload.maxWorkers(),
         60,
         TimeUnit.SECONDS,
-        new ArrayBlockingQueue<>(size.queue()),
-        Pools.named(kind.label())) {
+        new ArrayBlockingQueue<>(workload.queue()),
+        Pools.named(workload.name())) {
       @Override
       public void execute(Runnable job) {
-        if (inFlight.incrementAndGet() > size.capacity()) {
+        if (inFlight.incrementAndGet() > workload.capacity()) {
           throw new RejectedExecutionException("Too many tasks in flight");
         }
         super.execute(job);

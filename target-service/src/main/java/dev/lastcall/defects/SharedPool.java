@@ -1,6 +1,5 @@
 package dev.lastcall.defects;
 
-import dev.lastcall.thumbnails.Kind;
 import dev.lastcall.thumbnails.Parts;
 import dev.lastcall.thumbnails.Settings;
 import java.util.concurrent.ExecutorService;
@@ -11,9 +10,9 @@ final class SharedPool extends Parts {
   private @Nullable ExecutorService shared;
 
   @Override
-  protected ExecutorService pool(Kind kind, Settings.Workload size) {
+  protected ExecutorService pool(Settings.Workload workload) {
     if (shared == null) {
-      shared = super.pool(kind, size);
+      shared = super.pool(workload);
     }
     return shared;
   }

@@ -21,8 +21,8 @@ final class SubtaskDeadlock extends Parts {
   private final Map<Kind, ExecutorService> pools = new ConcurrentHashMap<>();
 
   @Override
-  protected ExecutorService pool(Kind kind, Settings.Workload size) {
-    return pools.computeIfAbsent(kind, unused -> super.pool(kind, size));
+  protected ExecutorService pool(Settings.Workload workload) {
+    return pools.computeIfAbsent(workload.kind(), unused -> super.pool(workload));
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.lastcall.defects;
 
-import dev.lastcall.thumbnails.Kind;
 import dev.lastcall.thumbnails.Parts;
 import dev.lastcall.thumbnails.Pools;
 import dev.lastcall.thumbnails.Settings;
@@ -13,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 /** Every task gets a new thread, virtual where the JDK has them, and no semaphore counts them. */
 final class ThreadPerTask extends Parts {
   @Override
-  protected ExecutorService pool(Kind kind, Settings.Workload size) {
+  protected ExecutorService pool(Settings.Workload workload) {
     if (Runtime.version().feature() < 21) {
       // With no keep-alive, a thread ends with its task.
       return new ThreadPoolExecutor(
@@ -22,7 +21,7 @@ final class ThreadPerTask extends Parts {
           0,
           TimeUnit.SECONDS,
           new SynchronousQueue<>(),
-          Pools.named(kind.label()));
+          Pools.named(workload.name()));
     }
     try {
       return (ExecutorService)

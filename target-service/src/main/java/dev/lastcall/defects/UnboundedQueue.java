@@ -1,6 +1,5 @@
 package dev.lastcall.defects;
 
-import dev.lastcall.thumbnails.Kind;
 import dev.lastcall.thumbnails.Parts;
 import dev.lastcall.thumbnails.Pools;
 import dev.lastcall.thumbnails.Settings;
@@ -10,7 +9,7 @@ import java.util.concurrent.Executors;
 /** {@code newFixedThreadPool} has a queue with no limit, so nothing is ever rejected. */
 final class UnboundedQueue extends Parts {
   @Override
-  protected ExecutorService pool(Kind kind, Settings.Workload size) {
-    return Executors.newFixedThreadPool(size.workers(), Pools.named(kind.label()));
+  protected ExecutorService pool(Settings.Workload workload) {
+    return Executors.newFixedThreadPool(workload.workers(), Pools.named(workload.name()));
   }
 }

@@ -9,11 +9,8 @@ import org.slf4j.LoggerFactory;
 final class DurableIntake extends Intake {
   private static final Logger LOG = LoggerFactory.getLogger(DurableIntake.class);
 
-  private final TaskStore store;
-
   DurableIntake(TaskStore store) {
     super(store);
-    this.store = store;
   }
 
   @Override

@@ -16,7 +16,7 @@ public class Intake {
     UNSURE
   }
 
-  private final TaskStore store;
+  final TaskStore store;
   private volatile boolean open = true;
 
   public Intake(TaskStore store) {

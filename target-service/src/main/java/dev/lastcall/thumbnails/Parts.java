@@ -1,17 +1,26 @@
 package dev.lastcall.thumbnails;
 
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 
 /** Makes each part of the service. Override a method to swap that part. */
 public class Parts {
-  protected ExecutorService pool(Kind kind, Settings.Workload size) {
-    return bounded(kind, size);
+  protected ExecutorService pool(Settings.Workload workload) {
+    return bounded(workload, new ThreadPoolExecutor.AbortPolicy());
   }
 
-  protected static ThreadPoolExecutor bounded(Kind kind, Settings.Workload size) {
-    return Pools.bounded(kind.label(), size.workers(), size.maxWorkers(), size.queue());
+  protected static ThreadPoolExecutor bounded(
+      Settings.Workload workload, RejectedExecutionHandler whenFull) {
+    return Pools.bounded(
+        workload.name(), workload.workers(), workload.maxWorkers(), workload.queue(), whenFull);
+  }
+
+  /** The way in for a pool's tasks. */
+  protected Executor entrance(ExecutorService pool) {
+    return pool;
   }
 
   protected TaskStore store(Settings.Database database) {
@@ -38,8 +47,8 @@ public class Parts {
     return new Sweep(store, lanes);
   }
 
-  protected Runnable shutdown(Shutdown.Running service, Settings.Windows windows) {
-    return new Shutdown(service, windows);
+  protected Runnable shutdown(Shutdown.Running service) {
+    return new Shutdown(service);
   }
 
   /** Arranges for the shutdown to run on SIGTERM and SIGINT. */

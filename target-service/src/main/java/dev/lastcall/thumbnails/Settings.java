@@ -23,7 +23,11 @@ public record Settings(
   private static final int MOST = 1_000_000;
 
   /** One workload's pool, and where it uploads to. */
-  public record Workload(int workers, int maxWorkers, int queue, String url) {
+  public record Workload(Kind kind, int workers, int maxWorkers, int queue, String url) {
+    public String name() {
+      return kind.label();
+    }
+
     /** The most tasks that can be running and waiting at once. */
     public int capacity() {
       return maxWorkers + queue;
@@ -48,8 +52,9 @@ public record Settings(
    */
   public static Settings from(Map<String, String> environment) {
     Variables env = new Variables(environment);
-    Workload thumbnails = workload(env, "", 4, env.url("STORAGE_URL", null));
-    Workload previews = workload(env, "PREVIEW_", 2, env.url("PREVIEW_URL", thumbnails.url()));
+    Workload thumbnails = workload(env, Kind.THUMBNAIL, "", 4, env.url("STORAGE_URL", null));
+    Workload previews =
+        workload(env, Kind.PREVIEW, "PREVIEW_", 2, env.url("PREVIEW_URL", thumbnails.url()));
     // One for each worker, and two so that intake, the sweep and a hand-back need not wait for
     // them.
     int connections = thumbnails.maxWorkers() + previews.maxWorkers() + 2;
@@ -77,9 +82,11 @@ public record Settings(
     return kind == Kind.THUMBNAIL ? thumbnails : previews;
   }
 
-  private static Workload workload(Variables env, String prefix, int defaultWorkers, String url) {
+  private static Workload workload(
+      Variables env, Kind kind, String prefix, int defaultWorkers, String url) {
     int workers = env.number(prefix + "WORKERS", defaultWorkers, 1, MOST);
     return new Workload(
+        kind,
         workers,
         env.number(prefix + "MAX_WORKERS", workers, workers, MOST),
         env.number(prefix + "QUEUE", 100, 1, MOST),

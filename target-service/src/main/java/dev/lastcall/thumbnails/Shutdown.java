@@ -14,7 +14,7 @@ public class Shutdown implements Runnable {
   private static final Logger LOG = LoggerFactory.getLogger(Shutdown.class);
   private static final long PAUSE_MILLIS = 50;
 
-  /** What there is to stop. */
+  /** What there is to stop, and the time that there is for it. */
   public record Running(
       Intake intake,
       ExecutorService scheduler,
@@ -22,15 +22,14 @@ public class Shutdown implements Runnable {
       Processor processor,
       Runnable stopServer,
       Storage storage,
-      TaskStore store) {}
+      TaskStore store,
+      Settings.Windows windows) {}
 
   protected final Running service;
-  protected final Settings.Windows windows;
   private boolean interrupted;
 
-  public Shutdown(Running service, Settings.Windows windows) {
+  public Shutdown(Running service) {
     this.service = service;
-    this.windows = windows;
   }
 
   /** Runs the steps. An interrupt cuts the waits short, and is restored at the end. */
@@ -61,7 +60,7 @@ public class Shutdown implements Runnable {
   /** Lets the pools work on for the drain window, and says whether they finished. */
   protected boolean drain() {
     shutDownPools();
-    return awaitPools(after(windows.drain()));
+    return awaitPools(after(service.windows().drain()));
   }
 
   protected final void shutDownPools() {
@@ -97,7 +96,7 @@ public class Shutdown implements Runnable {
   /** Cancels the work, and returns the never-started tasks if they are still to be handed back. */
   private List<Task> escalate() {
     List<Task> neverStarted = cancel();
-    long deadline = after(windows.interrupt());
+    long deadline = after(service.windows().interrupt());
     // Before the wait, so that a stuck task and the SIGKILL that follows it cannot cost these.
     boolean handedBack = handBack(neverStarted);
     if (!awaitPools(deadline)) {
@@ -107,7 +106,7 @@ public class Shutdown implements Runnable {
   }
 
   private void handBackPatiently(List<Task> tasks) {
-    long deadline = after(windows.handBack());
+    long deadline = after(service.windows().handBack());
     while (!handBack(tasks)) {
       if (interrupted || System.nanoTime() - deadline >= 0) {
         LOG.error("Could not hand back {}", tasks.stream().map(Task::id).toList());

@@ -2,14 +2,13 @@ package dev.lastcall.thumbnails;
 
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -37,20 +36,19 @@ public final class ThumbnailService {
   @SuppressWarnings("FutureReturnValueIgnored") // The sweep logs its own failures.
   static int start(Settings settings, Parts parts) throws IOException {
     // Connecting is the slowest step, so the parts that need no database load meanwhile.
-    var connecting = new FutureTask<>(() -> parts.store(settings.database()));
-    new Thread(connecting, "connect").start();
+    CompletableFuture<TaskStore> connecting =
+        CompletableFuture.supplyAsync(
+            () -> parts.store(settings.database()), work -> new Thread(work, "connect").start());
     RequestContext context = parts.context();
     Storage storage = parts.storage(settings, context);
     SimpleMeterRegistry metrics = new SimpleMeterRegistry();
     TaskStore store = connected(connecting);
 
     Processor processor = parts.processor(storage, store, context);
-    List<Lane> lanes = new ArrayList<>();
-    for (Kind kind : Kind.values()) {
-      Settings.Workload size = settings.of(kind);
-      lanes.add(
-          new Lane(kind, parts.pool(kind, size), size.capacity(), processor::process, metrics));
-    }
+    List<Lane> lanes =
+        Stream.of(Kind.values())
+            .map(kind -> new Lane(settings.of(kind), parts, processor::process, metrics))
+            .toList();
     Intake intake = parts.intake(settings, store);
     Api api = new Api(intake, lanes, metrics::getMetersAsString);
     WebServer server = new WebServer(settings.host(), settings.port(), api);
@@ -58,8 +56,9 @@ public final class ThumbnailService {
 
     // The hook is in place before the first task can be accepted.
     var running =
-        new Shutdown.Running(intake, scheduler, lanes, processor, server::stop, storage, store);
-    parts.onSignal(parts.shutdown(running, settings.windows()));
+        new Shutdown.Running(
+            intake, scheduler, lanes, processor, server::stop, storage, store, settings.windows());
+    parts.onSignal(parts.shutdown(running));
     scheduler.scheduleWithFixedDelay(
         parts.sweep(store, lanes), 0, settings.sweepEvery().toMillis(), TimeUnit.MILLISECONDS);
     server.start();
@@ -67,14 +66,11 @@ public final class ThumbnailService {
     return server.port();
   }
 
-  private static TaskStore connected(Future<TaskStore> connecting) throws IOException {
+  private static TaskStore connected(CompletableFuture<TaskStore> connecting) throws IOException {
     try {
-      return connecting.get();
-    } catch (ExecutionException e) {
+      return connecting.join();
+    } catch (CompletionException e) {
       throw new IOException("no database at DB_URL: " + e.getMessage(), e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new IOException("interrupted while connecting", e);
     }
   }
 }

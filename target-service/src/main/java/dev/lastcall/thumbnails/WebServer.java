@@ -5,6 +5,7 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /** The JDK's HTTP server, set up for bursts and for a stop that cuts no reply short. */
@@ -20,7 +21,8 @@ final class WebServer {
     System.setProperty("sun.net.httpserver.maxReqTime", "30");
   }
 
-  private final ExecutorService requests = Pools.bounded("http", THREADS, THREADS, CONNECTIONS);
+  private final ExecutorService requests =
+      Pools.bounded("http", THREADS, THREADS, CONNECTIONS, new ThreadPoolExecutor.AbortPolicy());
   private final HttpServer server;
 
   WebServer(String host, int port, HttpHandler handler) throws IOException {

@@ -22,9 +22,9 @@ final class Rig implements AutoCloseable {
   final Lane lane;
 
   Rig(int core, int max, int queue) {
-    var size = new Settings.Workload(core, max, queue, "http://127.0.0.1");
-    pool = Parts.bounded(Kind.THUMBNAIL, size);
-    lane = new Lane(Kind.THUMBNAIL, pool, size.capacity(), processor::process, metrics);
+    var workload = new Settings.Workload(Kind.THUMBNAIL, core, max, queue, "http://127.0.0.1");
+    lane = new Lane(workload, new Parts(), processor::process, metrics);
+    pool = (ThreadPoolExecutor) lane.pool();
   }
 
   static Task task(String id) {
@@ -52,8 +52,9 @@ final class Rig implements AutoCloseable {
             processor,
             () -> store.events.add("stop server"),
             this::upload,
-            store);
-    return new Shutdown(running, new Settings.Windows(drain, Duration.ofMinutes(1), handBack));
+            store,
+            new Settings.Windows(drain, Duration.ofMinutes(1), handBack));
+    return new Shutdown(running);
   }
 
   private void upload(Task task) throws InterruptedException {

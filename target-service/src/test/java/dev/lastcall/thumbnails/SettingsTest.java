@@ -19,7 +19,7 @@ class SettingsTest {
 
     assertThat(settings.host()).isEqualTo("127.0.0.1");
     assertThat(settings.thumbnails())
-        .isEqualTo(new Settings.Workload(4, 4, 100, "http://127.0.0.1:1"));
+        .isEqualTo(new Settings.Workload(Kind.THUMBNAIL, 4, 4, 100, "http://127.0.0.1:1"));
     assertThat(settings.windows().drain()).hasSeconds(20);
     assertThat(settings.windows().interrupt()).hasSeconds(5);
     assertThat(settings.durableIntake()).isFalse();

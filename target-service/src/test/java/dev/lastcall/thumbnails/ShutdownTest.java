@@ -51,6 +51,14 @@ class ShutdownTest {
   }
 
   @Test
+  void handsBackItsTasksWhateverElseIsInTheQueue() {
+    var unused = rig.pool.submit(() -> {});
+    rig.shutdown(Duration.ZERO, LONG).run();
+
+    assertThat(rig.store.events).startsWith("hand back [b, c]", "hand back [a]");
+  }
+
+  @Test
   void handBackOutlastsAShortOutage() {
     rig.store.failures.set(3);
     rig.shutdown(Duration.ZERO, LONG).run();
