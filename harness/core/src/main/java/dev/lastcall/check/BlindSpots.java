@@ -5,7 +5,6 @@ import static dev.lastcall.history.Micros.NEVER;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Exit;
 import dev.lastcall.history.History;
-import dev.lastcall.history.Job;
 import dev.lastcall.history.Mark;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.Pool;
@@ -19,7 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lists what a run could not see, beyond the checks that were not on. */
 final class BlindSpots {
@@ -104,14 +103,11 @@ final class BlindSpots {
       return Optional.empty();
     }
     PoolView view = new PoolView(evidence);
-    List<Job> jobs = evidence.probe().jobs();
     List<String> pools =
-        IntStream.range(0, jobs.size())
-            .filter(
-                index ->
-                    evidence.role(index) != Roles.Role.TIMER
-                        && evidence.owns(jobs.get(index).task()))
-            .map(index -> view.runsOn(jobs.get(index)))
+        Stream.of(Roles.Role.WORK, Roles.Role.HELPER, Roles.Role.LOOP)
+            .flatMap(evidence::jobs)
+            .filter(job -> evidence.owns(job.task()))
+            .mapToInt(view::runsOn)
             .distinct()
             .filter(pool -> view.pool(pool).kind() != Pool.Kind.QUEUE && !view.judges(pool))
             .mapToObj(pool -> PoolView.quoted(view.pool(pool)))

@@ -19,11 +19,6 @@ final class BoundedAdmission implements Check {
       "Bound both the threads and the queue, and reject what does not fit.";
 
   @Override
-  public String id() {
-    return "bounded-admission";
-  }
-
-  @Override
   public Optional<String> off(Evidence evidence) {
     return Check.unless(evidence.expect().capacity(), "expect.capacity");
   }

@@ -20,11 +20,6 @@ import java.util.Optional;
 final class BoundedRejections implements Check {
 
   @Override
-  public String id() {
-    return "bounded-rejections";
-  }
-
-  @Override
   public Optional<String> off(Evidence evidence) {
     Expect.Rejections limits = evidence.expect().rejections();
     return limits != null

@@ -7,18 +7,6 @@ import org.jspecify.annotations.Nullable;
 /** One promise, judged from a history alone. */
 interface Check {
 
-  String id();
-
-  /** Whether each workload is judged by itself, rather than the run as a whole. */
-  default boolean perWorkload() {
-    return true;
-  }
-
-  /** Whether a life after the first, which gets no load and so earns no pass, can fail it. */
-  default boolean perLife() {
-    return false;
-  }
-
   /** Why this run could not have failed the check, if it promised nothing that would. */
   default Optional<String> off(Evidence evidence) {
     return Optional.empty();

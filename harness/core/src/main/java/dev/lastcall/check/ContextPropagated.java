@@ -13,11 +13,6 @@ import java.util.stream.Collectors;
 final class ContextPropagated implements Check {
 
   @Override
-  public String id() {
-    return "context-propagated";
-  }
-
-  @Override
   public Optional<String> off(Evidence evidence) {
     return Check.unless(evidence.expect().context(), "expect.context");
   }

@@ -93,10 +93,7 @@ final class CrossExamination {
         evidence
             .whole()
             .tasks(task -> task.answer() != Answer.UNSENT && task.answer() != Answer.REJECTED)
-            .filter(
-                task ->
-                    ledger.state(task) != State.COMPLETED
-                        || ledger.finished(task) >= evidence.history().restarted())
+            .filter(task -> !evidence.completedInFirstLife(task))
             .count();
     return left.size() <= open
         ? Optional.empty()

@@ -24,6 +24,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A history seen through one life, and through one workload or all of them. */
@@ -241,5 +242,17 @@ final class Evidence {
         .limit(EXAMPLES)
         .mapToObj(index -> task(index).id())
         .collect(Collectors.joining(", ", "for example ", ""));
+  }
+
+  /** The life's jobs that have a role, whichever workload they are for. */
+  Stream<Job> jobs(Roles.Role role) {
+    List<Job> jobs = probe().jobs();
+    return IntStream.range(0, jobs.size()).filter(job -> role(job) == role).mapToObj(jobs::get);
+  }
+
+  /** Whether a task was completed without the help of a restart. */
+  boolean completedInFirstLife(int task) {
+    return ledger().state(task) == State.COMPLETED
+        && ledger().finished(task) < history().restarted();
   }
 }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -31,21 +30,6 @@ final class ExitInGrace implements Check {
       Map.of(
           "HUP", 1, "INT", 2, "QUIT", 3, "ABRT", 6, "KILL", 9, "USR1", 10, "USR2", 12, "TERM", 15,
           "WINCH", 28);
-
-  @Override
-  public String id() {
-    return "exit-in-grace";
-  }
-
-  @Override
-  public boolean perWorkload() {
-    return false;
-  }
-
-  @Override
-  public boolean perLife() {
-    return true;
-  }
 
   @Override
   public Optional<String> off(Evidence evidence) {
@@ -163,13 +147,9 @@ final class ExitInGrace implements Check {
       return Result.fail(headline, EXEC + " Otherwise handle the signal.")
           .detail(noSign + ": it stayed open to the end");
     }
-    List<Job> jobs = evidence.probe().jobs();
+
     List<Job> running =
-        IntStream.range(0, jobs.size())
-            .filter(index -> evidence.role(index) == Roles.Role.WORK)
-            .mapToObj(jobs::get)
-            .filter(job -> job.fate() == Job.Fate.RUNNING)
-            .toList();
+        evidence.jobs(Roles.Role.WORK).filter(job -> job.fate() == Job.Fate.RUNNING).toList();
     List<StackSample> holding = Stacks.holdingUpTheExit(evidence);
     return Result.fail(
             headline, "Bound every wait in the shutdown, so that together they fit in the grace.")

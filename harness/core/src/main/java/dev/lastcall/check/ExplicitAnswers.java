@@ -14,11 +14,6 @@ import java.util.function.IntPredicate;
 final class ExplicitAnswers implements Check {
 
   @Override
-  public String id() {
-    return "explicit-answers";
-  }
-
-  @Override
   public Optional<String> off(Evidence evidence) {
     Expect expect = evidence.expect();
     return expect.errors().max() >= 1

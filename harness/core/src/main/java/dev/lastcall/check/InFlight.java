@@ -9,8 +9,6 @@ import dev.lastcall.history.Plan;
 import dev.lastcall.history.ProbeEvidence;
 import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Task;
-import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** The guard that a stop met work: a service that is idle always shuts down cleanly. */
@@ -69,11 +67,10 @@ final class InFlight {
 
   /** Until when the work was seen to go on that had begun by a time. */
   private static long openUntil(Evidence evidence, long begun) {
-    List<Job> jobs = evidence.probe().jobs();
+
     LongStream inPools =
-        IntStream.range(0, jobs.size())
-            .filter(index -> evidence.role(index) == Roles.Role.WORK)
-            .mapToObj(jobs::get)
+        evidence
+            .jobs(Roles.Role.WORK)
             .filter(job -> job.fate().admitted() && job.submitted() <= begun)
             .mapToLong(job -> endOf(evidence, job));
     LongStream unwritten =
@@ -95,9 +92,7 @@ final class InFlight {
     return until > soon
         || evidence.crashTest()
         || (!jvm && evidence.intake().lastTaken() <= soon)
-        || IntStream.range(0, probe.jobs().size())
-            .filter(job -> evidence.role(job) == Roles.Role.WORK)
-            .anyMatch(job -> evidence.pool(probe.jobs().get(job)).terminated() != NEVER);
+        || evidence.jobs(Roles.Role.WORK).anyMatch(job -> evidence.pool(job).terminated() != NEVER);
   }
 
   /**

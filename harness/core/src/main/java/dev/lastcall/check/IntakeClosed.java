@@ -16,11 +16,6 @@ import java.util.Optional;
 final class IntakeClosed implements Check {
 
   @Override
-  public String id() {
-    return "intake-closed";
-  }
-
-  @Override
   public Optional<String> off(Evidence evidence) {
     return Check.unless(evidence.expect().intake(), "expect.intake");
   }

@@ -8,7 +8,6 @@ import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Pool;
 import dev.lastcall.history.Task;
-import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,16 +21,6 @@ import java.util.stream.Stream;
 
 /** Tasks that outlast the drain window are interrupted, no sooner, and then end in time. */
 final class InterruptsHonored implements Check {
-
-  @Override
-  public String id() {
-    return "interrupts-honored";
-  }
-
-  @Override
-  public boolean perLife() {
-    return true;
-  }
 
   @Override
   public Optional<String> off(Evidence evidence) {
@@ -113,21 +102,13 @@ final class InterruptsHonored implements Check {
     if (job.task() == Task.NONE) {
       return job.fate() == Job.Fate.THREW || !times.asLongAsUsual(job);
     }
-    boolean completed =
-        evidence.ledger().state(job.task()) == State.COMPLETED
-            && evidence.ledger().finished(job.task()) < evidence.history().restarted();
-    return !completed
+    return !evidence.completedInFirstLife(job.task())
         && (job.fate() == Job.Fate.THREW || times.endedOnWaking(job) || !times.asLongAsUsual(job));
   }
 
   /** An idle loop ends at once on an interrupt, which shows nothing of a loop that holds a task. */
   private static boolean cutATask(Evidence evidence) {
-    return evidence
-        .tasks(Answer.ACCEPTED)
-        .anyMatch(
-            task ->
-                evidence.ledger().state(task) != State.COMPLETED
-                    || evidence.ledger().finished(task) > evidence.history().restarted());
+    return evidence.tasks(Answer.ACCEPTED).anyMatch(task -> !evidence.completedInFirstLife(task));
   }
 
   private static Optional<Result> outlived(Evidence evidence, List<Job> interrupted, long window) {

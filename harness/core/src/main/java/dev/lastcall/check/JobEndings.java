@@ -37,13 +37,7 @@ final class JobEndings {
     return evidence
             .tasks(State.COMPLETED)
             .mapToObj(evidence::work)
-            .filter(
-                work ->
-                    !work.isEmpty()
-                        && work.stream()
-                            .allMatch(
-                                job ->
-                                    job.fate() == Job.Fate.RETURNED && job.interrupted() == NEVER))
+            .filter(work -> !work.isEmpty() && work.stream().allMatch(Job::ranWhole))
             .mapToInt(
                 work -> work.stream().allMatch(job -> writtenLongAfter(job, job.task())) ? -1 : 1)
             .sum()
@@ -57,8 +51,7 @@ final class JobEndings {
     Bounds written = evidence.times().written(task);
     return !twin.equals(doubtful)
         && twin.pool() == doubtful.pool()
-        && twin.fate() == Job.Fate.RETURNED
-        && twin.interrupted() == NEVER
+        && twin.ranWhole()
         && twin.ended() >= written.atLeast() - tolerances.timer()
         && twin.ended() <= written.atMost() + tolerances.timer()
         && (doubtful.started() == NEVER ? doubtful.ended() : doubtful.interrupted())

@@ -13,23 +13,39 @@ import java.util.Optional;
 /** Judges a history. The same history always gives the same judgement. */
 public final class Judge {
 
-  private static final List<Check> CHECKS =
+  /** Whether a check judges the run as a whole, or each workload by itself. */
+  enum Part {
+    RUN,
+    WORKLOAD
+  }
+
+  /** Which lives can fail a check. A later one gets no load, and so earns no pass. */
+  enum Lives {
+    FIRST,
+    EACH
+  }
+
+  record Listed(String id, Check check, Part part, Lives lives) {}
+
+  private static final String LOSS = "no-lost-tasks";
+  private static final List<Listed> CHECKS =
       List.of(
-          new NoLostTasks(),
-          new TasksSucceed(),
-          new NoPhantomWork(),
-          new ExplicitAnswers(),
-          new ExitInGrace(),
-          new BoundedAdmission(),
-          new BoundedRejections(),
-          new PoolTerminated(),
-          new InterruptsHonored(),
-          new IntakeClosed(),
-          new ServesWhileTerminating(),
-          new Recovers(),
-          new SchedulesAlive(),
-          new ContextPropagated(),
-          new RunValid());
+          new Listed(LOSS, new NoLostTasks(), Part.RUN, Lives.FIRST),
+          new Listed("tasks-succeed", new TasksSucceed(), Part.WORKLOAD, Lives.FIRST),
+          new Listed("no-phantom-work", new NoPhantomWork(), Part.WORKLOAD, Lives.FIRST),
+          new Listed("explicit-answers", new ExplicitAnswers(), Part.WORKLOAD, Lives.FIRST),
+          new Listed("exit-in-grace", new ExitInGrace(), Part.RUN, Lives.EACH),
+          new Listed("bounded-admission", new BoundedAdmission(), Part.WORKLOAD, Lives.FIRST),
+          new Listed("bounded-rejections", new BoundedRejections(), Part.WORKLOAD, Lives.FIRST),
+          new Listed("pool-terminated", new PoolTerminated(), Part.WORKLOAD, Lives.EACH),
+          new Listed("interrupts-honored", new InterruptsHonored(), Part.WORKLOAD, Lives.EACH),
+          new Listed("intake-closed", new IntakeClosed(), Part.WORKLOAD, Lives.FIRST),
+          new Listed(
+              "serves-while-terminating", new ServesWhileTerminating(), Part.RUN, Lives.FIRST),
+          new Listed("recovers", new Recovers(), Part.WORKLOAD, Lives.FIRST),
+          new Listed("schedules-alive", new SchedulesAlive(), Part.RUN, Lives.EACH),
+          new Listed("context-propagated", new ContextPropagated(), Part.WORKLOAD, Lives.FIRST),
+          new Listed("run-valid", new RunValid(), Part.RUN, Lives.FIRST));
 
   private Judge() {}
 
@@ -37,14 +53,14 @@ public final class Judge {
     return judge(history, CHECKS);
   }
 
-  static Judgement judge(History history, List<Check> checks) {
+  static Judgement judge(History history, List<Listed> checks) {
     Evidence run = Evidence.of(new Ledger(history));
     List<Evidence> workloads = run.byWorkload();
     List<Finding> findings = new ArrayList<>();
     List<NotChecked> notChecked =
         new ArrayList<>(history.cutShort() == null ? BlindSpots.of(run) : List.of());
-    for (Check check : checks) {
-      List<Evidence> parts = check.perWorkload() ? workloads : List.of(run);
+    for (Listed check : checks) {
+      List<Evidence> parts = check.part == Part.WORKLOAD ? workloads : List.of(run);
       List<Result> results = new ArrayList<>();
       for (Evidence part : parts) {
         Result result = apply(check, part);
@@ -64,20 +80,19 @@ public final class Judge {
       findings.add(Result.worst(results).as(check.id()));
     }
     boolean lost =
-        findings.stream()
-            .anyMatch(f -> f.check().equals(NoLostTasks.ID) && f.verdict() == Verdict.FAIL);
+        findings.stream().anyMatch(f -> f.check().equals(LOSS) && f.verdict() == Verdict.FAIL);
     return new Judgement(
         List.copyOf(findings),
         lost ? new Losses(run).byCause() : List.of(),
         List.copyOf(notChecked));
   }
 
-  private static Result apply(Check check, Evidence evidence) {
+  private static Result apply(Listed check, Evidence evidence) {
     try {
-      List<Result> results = new ArrayList<>(List.of(judgeLife(check, evidence)));
-      if (check.perLife()) {
+      List<Result> results = new ArrayList<>(List.of(judgeLife(check.check, evidence)));
+      if (check.lives == Lives.EACH) {
         evidence.laterLives().stream()
-            .map(life -> judgeLife(check, life))
+            .map(life -> judgeLife(check.check, life))
             .filter(
                 result ->
                     result.verdict() == Verdict.FAIL && results.get(0).verdict() != Verdict.FAIL)

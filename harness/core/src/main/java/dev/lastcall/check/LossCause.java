@@ -114,7 +114,7 @@ final class LossCause {
           .findFirst()
           .flatMap(life -> Suspect.of(life, tasks.size()));
     }
-    return evidence.work(task).stream().allMatch(LossCause::simplyReturned)
+    return evidence.work(task).stream().allMatch(Job::ranWhole)
         ? Suspect.of(evidence, tasks.size())
         : Optional.empty();
   }
@@ -204,13 +204,9 @@ final class LossCause {
   private @Nullable Job telling(int task) {
     List<Job> work = evidence.work(task);
     return work.stream()
-        .filter(job -> !simplyReturned(job))
+        .filter(job -> !job.ranWhole())
         .findFirst()
         .orElse(work.isEmpty() ? null : work.get(work.size() - 1));
-  }
-
-  private static boolean simplyReturned(Job job) {
-    return job.fate() == Job.Fate.RETURNED && job.interrupted() == NEVER;
   }
 
   private boolean waitsOnOwnPool(Job job) {

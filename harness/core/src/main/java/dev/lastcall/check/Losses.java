@@ -21,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts the tasks that the target still owes into those seen to be lost and those in doubt. */
@@ -160,8 +159,7 @@ final class Losses {
   private boolean returnedIntoSilence(int task, List<Job> work) {
     long ended = work.stream().mapToLong(Job::ended).max().orElse(Long.MIN_VALUE);
     return evidence.ledger().workload(task).sight().kind() == Sight.Kind.LOG
-        && work.stream()
-            .allMatch(job -> job.fate() == Job.Fate.RETURNED && job.interrupted() == NEVER)
+        && work.stream().allMatch(Job::ranWhole)
         && ended >= evidence.signal()
         && lastOutcome <= ended + evidence.tolerances().timer();
   }
@@ -173,11 +171,10 @@ final class Losses {
       return false;
     }
     long half = (history.timeOf(Mark.Kind.SETTLING) + until) / 2;
-    List<Job> jobs = evidence.probe().jobs();
+
     return history.outcomes().stream().anyMatch(outcome -> outcome.seen() > half)
-        || IntStream.range(0, jobs.size())
-            .filter(index -> evidence.role(index) == Roles.Role.WORK)
-            .mapToObj(jobs::get)
+        || evidence
+            .jobs(Roles.Role.WORK)
             .anyMatch(
                 job -> job.task() != Task.NONE && job.started() > half && job.started() != NEVER);
   }

@@ -14,18 +14,6 @@ import java.util.Optional;
 /** Every accepted task has an outcome, and no other witness contradicts it. */
 final class NoLostTasks implements Check {
 
-  static final String ID = "no-lost-tasks";
-
-  @Override
-  public String id() {
-    return ID;
-  }
-
-  @Override
-  public boolean perWorkload() {
-    return false;
-  }
-
   @Override
   public Optional<String> off(Evidence evidence) {
     return evidence.history().plan().workloads().stream()

@@ -19,11 +19,6 @@ final class NoPhantomWork implements Check {
       "Do no work for a task that is turned away: its client will send it again.";
 
   @Override
-  public String id() {
-    return "no-phantom-work";
-  }
-
-  @Override
   public Result judge(Evidence evidence) {
     List<Result> results = new ArrayList<>();
     int[] turnedAway =

@@ -2,15 +2,14 @@ package dev.lastcall.check;
 
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Sighting;
-import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Says where completions were believed, with no witness to show that they followed the work. */
@@ -21,11 +20,7 @@ final class OutcomeTiming {
 
   OutcomeTiming(Evidence evidence) {
     this.evidence = evidence;
-    completed =
-        evidence
-            .tasks(State.COMPLETED)
-            .filter(task -> evidence.ledger().finished(task) < evidence.history().restarted())
-            .toArray();
+    completed = evidence.tasks(Answer.ACCEPTED).filter(evidence::completedInFirstLife).toArray();
   }
 
   Optional<String> unseen() {
@@ -121,15 +116,11 @@ final class OutcomeTiming {
   }
 
   private Optional<String> unfinishedHelpers() {
-    List<Job> jobs = evidence.probe().jobs();
     List<Job> unfinished =
-        IntStream.range(0, jobs.size())
-            .filter(
-                index ->
-                    evidence.role(index) == Roles.Role.HELPER
-                        && evidence.owns(jobs.get(index).task()))
-            .mapToObj(jobs::get)
-            .filter(job -> job.fate() != Job.Fate.RETURNED || job.interrupted() != NEVER)
+        evidence
+            .jobs(Roles.Role.HELPER)
+            .filter(job -> evidence.owns(job.task()))
+            .filter(job -> !job.ranWhole())
             .toList();
     return unfinished.stream()
         .findFirst()

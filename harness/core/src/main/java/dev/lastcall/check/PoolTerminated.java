@@ -25,16 +25,6 @@ final class PoolTerminated implements Check {
       Set.of(Pool.Kind.THREAD_PER_TASK, Pool.Kind.QUEUE, Pool.Kind.TIMER);
 
   @Override
-  public String id() {
-    return "pool-terminated";
-  }
-
-  @Override
-  public boolean perLife() {
-    return true;
-  }
-
-  @Override
   public Optional<String> off(Evidence evidence) {
     return Check.unless(evidence.expect().drain(), "expect.drain");
   }

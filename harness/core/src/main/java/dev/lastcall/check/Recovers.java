@@ -22,11 +22,6 @@ final class Recovers implements Check {
       "Give back every permit, connection and worker that the overload took, on failure too.";
 
   @Override
-  public String id() {
-    return "recovers";
-  }
-
-  @Override
   public Optional<String> off(Evidence evidence) {
     return Check.unless(evidence.expect().recovery(), "expect.recovery");
   }
@@ -81,7 +76,7 @@ final class Recovers implements Check {
     if (Arrays.stream(completed)
         .noneMatch(
             task ->
-                ledger.finished(task) < evidence.history().restarted()
+                evidence.completedInFirstLife(task)
                     && evidence.times().written(task).atLeast() <= due)) {
       return due < Math.min(evidence.terminating(), evidence.end())
           ? Result.fail(

@@ -20,12 +20,7 @@ final class RunTimes {
 
   RunTimes(Evidence evidence, Stream<Job> jobs) {
     this.evidence = evidence;
-    jobs.filter(
-            job ->
-                job.fate() == Job.Fate.RETURNED
-                    && job.interrupted() == NEVER
-                    && job.started() != NEVER
-                    && job.ended() != NEVER)
+    jobs.filter(job -> job.ranWhole() && job.started() != NEVER && job.ended() != NEVER)
         .forEach(
             job ->
                 whole

@@ -19,16 +19,6 @@ final class RunValid implements Check {
   private static final String QUIETER = "Lower the load, or run it on a quieter machine.";
 
   @Override
-  public String id() {
-    return "run-valid";
-  }
-
-  @Override
-  public boolean perWorkload() {
-    return false;
-  }
-
-  @Override
   public Result judge(Evidence evidence) {
     History history = evidence.history();
     List<Result> results = new ArrayList<>();

@@ -11,21 +11,6 @@ import java.util.stream.Collectors;
 final class SchedulesAlive implements Check {
 
   @Override
-  public String id() {
-    return "schedules-alive";
-  }
-
-  @Override
-  public boolean perWorkload() {
-    return false;
-  }
-
-  @Override
-  public boolean perLife() {
-    return true;
-  }
-
-  @Override
   public Optional<String> off(Evidence evidence) {
     return !evidence.probe().schedules().isEmpty()
         ? Optional.empty()

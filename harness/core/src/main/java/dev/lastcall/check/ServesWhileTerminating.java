@@ -14,16 +14,6 @@ import java.util.stream.LongStream;
 final class ServesWhileTerminating implements Check {
 
   @Override
-  public String id() {
-    return "serves-while-terminating";
-  }
-
-  @Override
-  public boolean perWorkload() {
-    return false;
-  }
-
-  @Override
   public Optional<String> off(Evidence evidence) {
     return traffic(evidence) > 0 ? Optional.empty() : Check.unless(null, "stop.traffic");
   }

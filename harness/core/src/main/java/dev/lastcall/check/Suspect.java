@@ -38,9 +38,8 @@ record Suspect(Evidence evidence, List<Job> jobs) {
 
   /** The jobs in a role that carried no task's id, and were still waiting when their pool ended. */
   static List<Job> neverStarted(Evidence evidence, Roles.Role role) {
-    return IntStream.range(0, evidence.probe().jobs().size())
-        .filter(index -> evidence.role(index) == role)
-        .mapToObj(evidence.probe().jobs()::get)
+    return evidence
+        .jobs(role)
         .filter(job -> job.task() == Task.NONE && evidence.life().exit() != null)
         .filter(job -> job.fate() == Job.Fate.QUEUED || job.fate() == Job.Fate.DRAINED)
         .toList();

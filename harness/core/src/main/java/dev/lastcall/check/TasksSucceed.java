@@ -20,11 +20,6 @@ import java.util.Optional;
 final class TasksSucceed implements Check {
 
   @Override
-  public String id() {
-    return "tasks-succeed";
-  }
-
-  @Override
   public Result judge(Evidence evidence) {
     long accepted = evidence.tasks(Answer.ACCEPTED).count();
     long completed = evidence.tasks(State.COMPLETED).count();

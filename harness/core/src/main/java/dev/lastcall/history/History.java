@@ -2,6 +2,7 @@ package dev.lastcall.history;
 
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.scenario.Editable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,8 @@ public record History(
     List<Mark> marks,
     List<AppliedFault> faults,
     List<Call> calls,
-    @Nullable String cutShort) {
+    @Nullable String cutShort)
+    implements Editable<History> {
 
   /** The life that met the load and the planned stop. */
   public Life firstLife() {

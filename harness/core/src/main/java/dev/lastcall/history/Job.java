@@ -1,5 +1,6 @@
 package dev.lastcall.history;
 
+import dev.lastcall.scenario.Editable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,8 @@ public record Job(
     Fate fate,
     @Nullable String error,
     boolean woken,
-    Origin origin) {
+    Origin origin)
+    implements Editable<Job> {
 
   /** Stands for a job's index where there is no job. */
   public static final int NONE = -1;
@@ -39,6 +41,11 @@ public record Job(
       Fate fate,
       @Nullable String error) {
     this(task, pool, submitted, started, interrupted, ended, fate, error, false, Origin.UNKNOWN);
+  }
+
+  /** Whether it returned, and was never interrupted. */
+  public boolean ranWhole() {
+    return fate == Fate.RETURNED && interrupted == Micros.NEVER;
   }
 
   /**

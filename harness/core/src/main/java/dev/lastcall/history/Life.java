@@ -1,5 +1,6 @@
 package dev.lastcall.history;
 
+import dev.lastcall.scenario.Editable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,4 +26,5 @@ public record Life(
     long delivered,
     long killed,
     @Nullable Exit exit,
-    ProbeEvidence probe) {}
+    ProbeEvidence probe)
+    implements Editable<Life> {}

@@ -1,5 +1,6 @@
 package dev.lastcall.history;
 
+import dev.lastcall.scenario.Editable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,8 @@ public record Pool(
     String policy,
     long shutdown,
     long shutdownNow,
-    long terminated) {
+    long terminated)
+    implements Editable<Pool> {
 
   public static final int UNBOUNDED = -1;
 

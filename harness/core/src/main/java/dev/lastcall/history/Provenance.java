@@ -1,5 +1,7 @@
 package dev.lastcall.history;
 
+import dev.lastcall.scenario.Editable;
+
 /**
  * What ran, where and when.
  *
@@ -18,4 +20,5 @@ public record Provenance(
     String digest,
     String scenarioHash,
     long seed,
-    String repeat) {}
+    String repeat)
+    implements Editable<Provenance> {}

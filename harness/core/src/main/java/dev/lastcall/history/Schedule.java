@@ -1,5 +1,6 @@
 package dev.lastcall.history;
 
+import dev.lastcall.scenario.Editable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,4 +14,5 @@ import org.jspecify.annotations.Nullable;
  *     any signal
  */
 public record Schedule(
-    int pool, String name, long runs, long died, @Nullable String error, boolean noticed) {}
+    int pool, String name, long runs, long died, @Nullable String error, boolean noticed)
+    implements Editable<Schedule> {}

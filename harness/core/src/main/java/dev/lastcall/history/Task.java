@@ -1,5 +1,6 @@
 package dev.lastcall.history;
 
+import dev.lastcall.scenario.Editable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,8 @@ public record Task(
     Answer answer,
     int status,
     @Nullable Trouble trouble,
-    int replySize) {
+    int replySize)
+    implements Editable<Task> {
 
   /** The size of a reply that is not the task's outcome, or that never ended. */
   public static final int UNMEASURED = -1;

@@ -20,36 +20,36 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The timed part of a run, from the first task to the last evidence. It acts and records. */
 final class Flood {
 
-  private static final Duration LEAD = Duration.ofMillis(50);
+  /** The time that the threads get to start. The first load in a JVM also loads their classes. */
+  private static final AtomicReference<Duration> LEAD =
+      new AtomicReference<>(Duration.ofMillis(50));
+
   private static final Duration BETWEEN_POLLS = Duration.ofMillis(50);
   private static final Duration BETWEEN_DRAINS = Duration.ofMillis(150);
   private static final Duration BETWEEN_CHECKUPS = Duration.ofMillis(500);
   private static final Duration BETWEEN_COUNTS = Duration.ofMillis(200);
 
   private final RunParts parts;
-  private final RunThreads threads;
-  private final Progress progress;
   private final Preparation before;
   private final Path folder;
-  private final RunClock clock = RunClock.startingIn(LEAD);
+  private final RunClock clock = RunClock.startingIn(LEAD.getAndSet(Duration.ofMillis(10)));
   private final Timeline timeline = new Timeline(clock);
   private final Lives lives;
   private volatile boolean polling = true;
   private @Nullable List<Task> tasks;
 
-  Flood(RunParts parts, RunThreads threads, Progress progress, Preparation before, Path folder) {
+  Flood(RunParts parts, Preparation before, Path folder) {
     this.folder = folder;
     this.parts = parts;
-    this.threads = threads;
-    this.progress = progress;
     this.before = before;
-    lives = new Lives(parts, threads, timeline, progress, before);
+    lives = new Lives(parts, timeline, before);
   }
 
   RunClock clock() {
@@ -62,14 +62,14 @@ final class Flood {
     BooleanSupplier pollerDone = startWatching();
     Stop stop = parts.scenario.stop();
     if (stop != null) {
-      new Termination(parts, threads, timeline, progress, stop, lives.present()).run(answered);
+      new Termination(parts, timeline, stop, lives.present()).run(answered);
     } else {
-      threads.await(answered);
-      threads.awaitUntil(clock, micros(new TimePlan(parts.scenario).load()), parts::exited);
+      parts.threads.await(answered);
+      parts.threads.awaitUntil(clock, micros(new TimePlan(parts.scenario).load()), parts::exited);
     }
-    threads.await(answered);
+    parts.threads.await(answered);
     polling = false;
-    threads.await(pollerDone);
+    parts.threads.await(pollerDone);
     requireHealthy();
     parts.faults.finish();
   }
@@ -79,7 +79,7 @@ final class Flood {
     Stop stop = parts.scenario.stop();
     List<Task> sent = parts.driver.tasks(clock.now());
     tasks = sent;
-    Settling settling = new Settling(parts, threads, timeline, progress, before.taskTime());
+    Settling settling = new Settling(parts, timeline, before.taskTime());
     if (stop == null) {
       settling.await(parts.collector.unfinished(), Settling.limit(parts.scenario));
     }
@@ -97,7 +97,7 @@ final class Flood {
     Endpoint endpoint = parts.target.endpoint();
     var unused = parts.target.ended().whenComplete((ended, lost) -> parts.driver.targetGone());
     parts.faults.start(clock);
-    return threads.start(
+    return parts.threads.start(
         "pacer",
         () -> {
           parts.driver.drive(endpoint, clock);
@@ -108,11 +108,12 @@ final class Flood {
 
   private BooleanSupplier startWatching() {
     LifeRecord first = lives.present();
-    threads.start("stalls", timeline::meterStalls);
-    threads.start("journals", this::drainJournals);
-    threads.repeat("checkup", BETWEEN_CHECKUPS, () -> true, this::requireRoomAndFaults);
-    threads.repeat("progress", BETWEEN_COUNTS, () -> true, () -> progress.counts(counts()));
-    return threads.repeat(
+    parts.threads.start("stalls", timeline::meterStalls);
+    parts.threads.start("journals", this::drainJournals);
+    parts.threads.repeat("checkup", BETWEEN_CHECKUPS, () -> true, this::requireRoomAndFaults);
+    parts.threads.repeat(
+        "progress", BETWEEN_COUNTS, () -> true, () -> parts.progress.counts(counts()));
+    return parts.threads.repeat(
         "outcomes",
         BETWEEN_POLLS,
         () -> polling,

@@ -21,23 +21,14 @@ import java.util.List;
 final class Lives {
 
   private final RunParts parts;
-  private final RunThreads threads;
   private final Timeline timeline;
-  private final Progress progress;
   private final RunClock clock;
   private final ProbeReader probe;
   private final List<LifeRecord> all = new ArrayList<>();
 
-  Lives(
-      RunParts parts,
-      RunThreads threads,
-      Timeline timeline,
-      Progress progress,
-      Preparation before) {
+  Lives(RunParts parts, Timeline timeline, Preparation before) {
     this.parts = parts;
-    this.threads = threads;
     this.timeline = timeline;
-    this.progress = progress;
     clock = timeline.clock();
     probe = new ProbeReader(parts.target, clock);
     all.add(new LifeRecord(clock.at(before.startedNanos())));
@@ -57,8 +48,8 @@ final class Lives {
       present().exit =
           new Exit(
               clock.at(ended.nanoTime()), ended.code(), ended.oomKilled(), parts.log.outOfMemory());
-      progress.step("the target exited with code " + ended.code());
-      threads.perform(
+      parts.progress.step("the target exited with code " + ended.code());
+      parts.threads.perform(
           "outcomes", () -> parts.collector.lifeEnded(ended.nanoTime(), clock, all.size() == 1));
       until = NEVER;
     }
@@ -80,7 +71,7 @@ final class Lives {
     BitSet awaited = asked ? unfinished : parts.collector.onRecord();
     if (start() && settling.await(awaited, parts.scenario.settle()) && !parts.exited()) {
       // A repeat may still be in a queue. A clean stop lets it show.
-      new Termination(parts, threads, timeline, progress, stop, present()).stopIdle();
+      new Termination(parts, timeline, stop, present()).stopIdle();
     } else if (parts.exited() && readsStatus()) {
       throw new SetupException(
           "The target exited after the restart, so outcomes.status cannot be read.\n"
@@ -93,13 +84,13 @@ final class Lives {
    * A target that cannot start again has not undone what its first life showed, so that is judged.
    */
   private boolean start() throws InterruptedException {
-    progress.step("starting the target again");
+    parts.progress.step("starting the target again");
     all.add(new LifeRecord(clock.now()));
     parts.target.restart();
     try {
-      new Readiness(parts).await(threads, " after the restart");
+      new Readiness(parts).await(" after the restart");
     } catch (SetupException notReady) {
-      threads.pause(Duration.ZERO);
+      parts.threads.pause(Duration.ZERO);
       if (readsStatus() || !parts.collector.anyHandedBack()) {
         throw notReady;
       }

@@ -39,11 +39,11 @@ final class Readiness {
   }
 
   /** Returns once the present life is ready. */
-  void await(RunThreads threads, String life) throws InterruptedException {
+  void await(String life) throws InterruptedException {
     Duration startup = parts.scenario.target().startup();
     long deadline = System.nanoTime() + startup.toNanos();
     while (!ask()) {
-      if (threads.await(BETWEEN_TRIES, parts::exited)) {
+      if (parts.threads.await(BETWEEN_TRIES, parts::exited)) {
         if (parts.archive.endedTheJvm()) {
           parts.launch();
           continue;

@@ -13,11 +13,14 @@ import dev.lastcall.history.StackSample;
 import dev.lastcall.history.Task;
 import dev.lastcall.history.Vitals;
 import dev.lastcall.history.Wording;
+import dev.lastcall.scenario.Editable;
 import java.util.AbstractList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the caller's secrets out of every text in a history that could hold one. */
@@ -36,79 +39,29 @@ final class Redaction {
   }
 
   private History history(History h) {
-    return new History(
-        h.plan(),
-        provenance(h.provenance()),
-        h.tolerances(),
-        h.lives().stream().map(this::life).toList(),
-        h.tasks().stream().map(this::task).toList(),
-        h.outcomes(),
-        h.wordings().stream()
-            .map(
-                w ->
-                    new Wording(
-                        w.workload(), shortened(secrets.redact(w.line())), w.lead(), w.trial()))
-            .toList(),
-        h.sightings().stream()
-            .map(
-                s ->
-                    s.text().isEmpty()
-                        ? s
-                        : new Sighting(s.task(), s.kind(), s.at(), secrets.redact(s.text())))
-            .toList(),
-        h.polls(),
-        h.stalls(),
-        h.freezes(),
-        h.marks(),
-        h.faults(),
-        h.calls(),
-        orNull(h.cutShort()));
+    return h.with(History::provenance, provenance(h.provenance()))
+        .with(History::lives, each(h.lives(), life -> life.with(Life::probe, probe(life.probe()))))
+        .with(History::tasks, each(h.tasks(), task -> clean(task, Task::id)))
+        .with(History::wordings, each(h.wordings(), this::wording))
+        .with(History::sightings, each(h.sightings(), this::sighting))
+        .with(History::cutShort, orNull(h.cutShort()));
   }
 
-  private Provenance provenance(Provenance p) {
-    return new Provenance(
-        p.version(),
-        p.runtime(),
-        p.started(),
-        secrets.redact(p.artifact()),
-        p.digest(),
-        p.scenarioHash(),
-        p.seed(),
-        secrets.redact(p.repeat()));
+  private Provenance provenance(Provenance provenance) {
+    return clean(clean(provenance, Provenance::artifact), Provenance::repeat);
   }
 
-  private Task task(Task t) {
-    String id = secrets.redact(t.id());
-    return id.equals(t.id())
-        ? t
-        : new Task(
-            id,
-            t.workload(),
-            t.life(),
-            t.due(),
-            t.dispatched(),
-            t.sent(),
-            t.written(),
-            t.answered(),
-            t.answer(),
-            t.status(),
-            t.trouble(),
-            t.replySize());
+  /** A line is cut only now, since half a secret would not be found. */
+  private Wording wording(Wording w) {
+    String line = secrets.redact(w.line());
+    line = line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "..." : line;
+    return new Wording(w.workload(), line, w.lead(), w.trial());
   }
 
-  private Life life(Life l) {
-    return new Life(
-        l.replica(),
-        l.artifact(),
-        l.forwarded(),
-        l.started(),
-        l.ready(),
-        l.terminating(),
-        l.signal(),
-        l.delivered(),
-        l.killed(),
-        l.exit(),
-        probe(l.probe()));
+  private Sighting sighting(Sighting s) {
+    return s.text().isEmpty()
+        ? s
+        : new Sighting(s.task(), s.kind(), s.at(), secrets.redact(s.text()));
   }
 
   private ProbeEvidence probe(ProbeEvidence p) {
@@ -118,37 +71,18 @@ final class Redaction {
     return new ProbeEvidence(
         orNull(p.gap()),
         p.received(),
-        p.pools().stream().map(this::pool).toList(),
+        each(p.pools(), pool -> clean(pool, Pool::name)),
         jobs(p.jobs()),
-        p.stacks().stream().map(this::stack).toList(),
-        p.schedules().stream()
-            .map(
-                s ->
-                    new Schedule(
-                        s.pool(), s.name(), s.runs(), s.died(), orNull(s.error()), s.noticed()))
-            .toList(),
+        each(p.stacks(), this::stack),
+        each(p.schedules(), schedule -> clean(schedule, Schedule::error)),
         requests,
         v == null
             ? null
-            : new Vitals(
-                v.signalled(),
-                v.outOfMemory(),
-                v.dump().stream()
-                    .map(d -> new Vitals.Dumped(d.kind(), stack(d.stack())))
-                    .toList()));
+            : new Vitals(v.signalled(), v.outOfMemory(), each(v.dump(), this::dumped)));
   }
 
-  private Pool pool(Pool p) {
-    return new Pool(
-        secrets.redact(p.name()),
-        p.kind(),
-        p.coreSize(),
-        p.maxSize(),
-        p.queueCapacity(),
-        p.policy(),
-        p.shutdown(),
-        p.shutdownNow(),
-        p.terminated());
+  private Vitals.Dumped dumped(Vitals.Dumped thread) {
+    return new Vitals.Dumped(thread.kind(), stack(thread.stack()));
   }
 
   private StackSample stack(StackSample s) {
@@ -161,21 +95,11 @@ final class Redaction {
     return new AbstractList<>() {
       @Override
       public Job get(int index) {
-        Job j = jobs.get(index);
-        String error = j.error();
-        return error == null
-            ? j
-            : new Job(
-                j.task(),
-                j.pool(),
-                j.submitted(),
-                j.started(),
-                j.interrupted(),
-                j.ended(),
-                j.fate(),
-                errors.computeIfAbsent(error, secrets::redact),
-                j.woken(),
-                j.origin());
+        Job job = jobs.get(index);
+        String error = job.error();
+        return error == null || errors.computeIfAbsent(error, secrets::redact).equals(error)
+            ? job
+            : job.with(Job::error, errors.get(error));
       }
 
       @Override
@@ -185,9 +109,14 @@ final class Redaction {
     };
   }
 
-  /** A line is cut only now, since half a secret would not be found. */
-  private static String shortened(String line) {
-    return line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "..." : line;
+  /** The same record if that text holds no secret, which spares a million tasks their copies. */
+  private <R extends Record & Editable<R>> R clean(R record, Editable.Component<R, String> text) {
+    String redacted = orNull(text.of(record));
+    return Objects.equals(redacted, text.of(record)) ? record : record.with(text, redacted);
+  }
+
+  private static <T> List<T> each(List<T> all, UnaryOperator<T> change) {
+    return all.stream().map(change).toList();
   }
 
   private @Nullable String orNull(@Nullable String text) {

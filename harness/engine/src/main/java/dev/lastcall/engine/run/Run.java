@@ -85,7 +85,7 @@ final class Run implements AutoCloseable {
             + Words.count(arrivals.size(), "task")
             + " over "
             + Words.time(scenario.length()));
-    flood = new Flood(parts, threads, progress, before, folder);
+    flood = new Flood(parts, before, folder);
     log.loadBegins(flood.clock());
     watchdog.expect("the load", plan.loading());
     flood.load();
@@ -97,7 +97,7 @@ final class Run implements AutoCloseable {
       throws InterruptedException {
     DependencyWatch watch = new DependencyWatch(parts.dependencies, threads);
     progress.step("waiting for the target to be ready");
-    new Readiness(parts).await(threads, "");
+    new Readiness(parts).await("");
     long ready = System.nanoTime();
     parts.archive.note().ifPresent(progress::step);
     if (!warming.await(TimePlan.WARM_UP, warm)) {
@@ -106,7 +106,7 @@ final class Run implements AutoCloseable {
     // It must not compete with the load.
     warming.close();
     progress.step("sending a trial task");
-    Duration taskTime = new Trial(parts, threads, progress, secrets).run();
+    Duration taskTime = new Trial(parts).run();
     Tolerances tolerances =
         Tolerances.forRoundTrip(
             RoundTrip.to(parts.target.endpoint()).orElse(Tolerances.UNMEASURED.roundTrip()));
@@ -117,7 +117,9 @@ final class Run implements AutoCloseable {
     if (!scenario.dependencies().isEmpty()) {
       progress.step("starting " + String.join(" and ", scenario.dependencies().keySet()));
     }
-    RunParts parts = new RunParts(scenario, stage, client, arrivals, log, secrets, this::open);
+    RunParts parts =
+        new RunParts(
+            scenario, stage, client, arrivals, log, secrets, threads, progress, this::open);
     progress.step("starting the target");
     startedNanos = System.nanoTime();
     parts.launch();
@@ -131,17 +133,12 @@ final class Run implements AutoCloseable {
     watchdog.expect("saving and cleaning up", TimePlan.SLACK.multipliedBy(4));
     threads.close();
 
-    Provenance p = planned;
     Provenance provenance =
-        new Provenance(
-            p.version(),
-            p.runtime(),
-            flood == null ? p.started() : flood.clock().origin().toString(),
-            p.artifact(),
-            digest,
-            p.scenarioHash(),
-            p.seed(),
-            p.repeat());
+        planned
+            .with(Provenance::digest, digest)
+            .with(
+                Provenance::started,
+                flood == null ? planned.started() : flood.clock().origin().toString());
     return Redaction.of(
         flood != null
             ? flood.history(signal, provenance, cutShort)

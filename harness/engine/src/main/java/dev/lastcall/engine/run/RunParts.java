@@ -37,6 +37,9 @@ final class RunParts {
   private static final String JAVA_OPTIONS = "JAVA_TOOL_OPTIONS";
 
   final Scenario scenario;
+  final RunThreads threads;
+  final Progress progress;
+  final Secrets secrets;
   final TargetLog log;
   final TargetClient client;
   final Dependencies dependencies;
@@ -58,7 +61,12 @@ final class RunParts {
       Arrivals arrivals,
       TargetLog log,
       Secrets secrets,
+      RunThreads threads,
+      Progress progress,
       Consumer<AutoCloseable> closing) {
+    this.secrets = secrets;
+    this.threads = threads;
+    this.progress = progress;
     this.scenario = scenario;
     this.client = client;
     this.log = log;
@@ -111,7 +119,7 @@ final class RunParts {
   }
 
   /** Reads the outcomes on another thread, so that the run's own still hears Ctrl-C. */
-  void poll(RunThreads threads, Reading reading, RunClock clock) throws InterruptedException {
+  void poll(Reading reading, RunClock clock) throws InterruptedException {
     threads.perform("outcomes", () -> collector.poll(reading, clock));
   }
 

@@ -43,6 +43,7 @@ final class RunThreads implements AutoCloseable {
                     }
                   }
                 });
+    threads.removeIf(ended -> !ended.isAlive());
     threads.add(thread);
     thread.start();
     return () -> !thread.isAlive();

@@ -16,8 +16,7 @@ import java.util.BitSet;
  *
  * @param taskTime how long one task takes, at a guess
  */
-record Settling(
-    RunParts parts, RunThreads threads, Timeline timeline, Progress progress, Duration taskTime) {
+record Settling(RunParts parts, Timeline timeline, Duration taskTime) {
 
   private static final Duration BETWEEN_READINGS = Duration.ofMillis(25);
   private static final Duration WHILE_LINGERING = Duration.ofMillis(250);
@@ -25,7 +24,7 @@ record Settling(
 
   /** Returns after the last reading, and tells whether these tasks all finished. */
   boolean await(BitSet tasks, Duration limit) throws InterruptedException {
-    progress.step("waiting for accepted work to finish");
+    parts.progress.step("waiting for accepted work to finish");
     RunClock clock = timeline.clock();
     long lastNews = timeline.mark(Mark.Kind.SETTLING);
     long deadline = lastNews + micros(limit);
@@ -34,7 +33,7 @@ record Settling(
     int known = parts.collector.counts().news();
     while (clock.now() < deadline && !parts.exited()) {
       long began = clock.now();
-      parts.poll(threads, Reading.SETTLING, clock);
+      parts.poll(Reading.SETTLING, clock);
       if (parts.collector.counts().news() != known) {
         known = parts.collector.counts().news();
         lastNews = began;
@@ -42,7 +41,7 @@ record Settling(
       if (began - lastNews >= quiet && finished(tasks)) {
         break;
       }
-      threads.pause(BETWEEN_READINGS.plusNanos((clock.now() - began) * 1000));
+      parts.threads.pause(BETWEEN_READINGS.plusNanos((clock.now() - began) * 1000));
     }
     if (finished(tasks)) {
       linger();
@@ -50,7 +49,7 @@ record Settling(
       timeline.mark(Mark.Kind.SETTLE_RAN_OUT);
     }
     if (!parts.exited()) {
-      parts.poll(threads, Reading.LAST, clock);
+      parts.poll(Reading.LAST, clock);
     }
     return finished(tasks);
   }
@@ -60,12 +59,12 @@ record Settling(
     RunClock clock = timeline.clock();
     long until = clock.now() + micros(linger);
     if (!linger.isZero()) {
-      progress.step("watching for late repeats, for " + Words.time(linger));
+      parts.progress.step("watching for late repeats, for " + Words.time(linger));
     }
     while (clock.now() < until
-        && !threads.awaitUntil(
+        && !parts.threads.awaitUntil(
             clock, Math.min(until, clock.now() + micros(WHILE_LINGERING)), parts::exited)) {
-      parts.poll(threads, Reading.SETTLING, clock);
+      parts.poll(Reading.SETTLING, clock);
     }
   }
 

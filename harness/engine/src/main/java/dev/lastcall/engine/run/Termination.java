@@ -33,25 +33,15 @@ final class Termination {
   private static final Set<Integer> NOT_RUN = Set.of(126, 127);
 
   private final RunParts parts;
-  private final RunThreads threads;
   private final Timeline timeline;
-  private final Progress progress;
   private final Stop stop;
   private final LifeRecord life;
   private final RunClock clock;
 
-  Termination(
-      RunParts parts,
-      RunThreads threads,
-      Timeline timeline,
-      Progress progress,
-      Stop stop,
-      LifeRecord life) {
+  Termination(RunParts parts, Timeline timeline, Stop stop, LifeRecord life) {
     this.life = life;
     this.parts = parts;
-    this.threads = threads;
     this.timeline = timeline;
-    this.progress = progress;
     this.stop = stop;
     clock = timeline.clock();
   }
@@ -60,7 +50,8 @@ final class Termination {
   void run(BooleanSupplier loadOver) throws InterruptedException {
     String signal = parts.signal();
     if (stop.at() != null) {
-      threads.awaitUntil(clock, micros(stop.at().minus(parts.target.signalLead())), parts::exited);
+      parts.threads.awaitUntil(
+          clock, micros(stop.at().minus(parts.target.signalLead())), parts::exited);
     } else {
       awaitSaturation(loadOver);
     }
@@ -98,23 +89,23 @@ final class Termination {
   }
 
   private void awaitExit(String signal) throws InterruptedException {
-    if (threads.awaitUntil(
+    if (parts.threads.awaitUntil(
         clock, Plans.ending(stop, signal).deadline(life.terminating, life.signal), parts::exited)) {
       return;
     }
     life.killed = clock.now();
-    progress.step("the grace is over: SIGKILL");
+    parts.progress.step("the grace is over: SIGKILL");
     parts.target.signal("KILL");
-    if (!threads.await(DYING, parts::exited)) {
+    if (!parts.threads.await(DYING, parts::exited)) {
       throw new SetupException(
           "The target was still there " + Words.time(DYING) + " after SIGKILL.");
     }
   }
 
   private void awaitSaturation(BooleanSupplier loadOver) throws InterruptedException {
-    threads.await(() -> saturated() || parts.exited() || loadOver.getAsBoolean());
+    parts.threads.await(() -> saturated() || parts.exited() || loadOver.getAsBoolean());
     if (!saturated() && !parts.exited()) {
-      parts.poll(threads, Reading.LIVE, clock);
+      parts.poll(Reading.LIVE, clock);
     }
     if (saturated()) {
       timeline.mark(Mark.Kind.SATURATED);
@@ -139,15 +130,15 @@ final class Termination {
     if (hook == null) {
       return;
     }
-    progress.step("preStop");
+    parts.progress.step("preStop");
     if (hook instanceof Stop.PreStop.Sleep sleep) {
-      threads.awaitUntil(
+      parts.threads.awaitUntil(
           clock, Math.min(deadline, clock.now() + micros(sleep.length())), parts::exited);
     } else if (hook instanceof Stop.PreStop.Failing failing) {
-      progress.step("preStop failed: " + failing.why());
+      parts.progress.step("preStop failed: " + failing.why());
     } else {
-      BooleanSupplier done = threads.start("prestop", () -> call(hook));
-      threads.awaitUntil(clock, deadline, () -> done.getAsBoolean() || parts.exited());
+      BooleanSupplier done = parts.threads.start("prestop", () -> call(hook));
+      parts.threads.awaitUntil(clock, deadline, () -> done.getAsBoolean() || parts.exited());
     }
   }
 
@@ -156,7 +147,7 @@ final class Termination {
     if (hook instanceof Stop.PreStop.Exec exec) {
       int code = parts.target.exec(exec.command(), stop.grace()).orElse(0);
       if (code != 0) {
-        progress.step("preStop failed with exit code " + code);
+        parts.progress.step("preStop failed with exit code " + code);
       }
       if (NOT_RUN.contains(code)) {
         timeline.mark(Mark.Kind.PRE_STOP_MISSING);
@@ -166,7 +157,7 @@ final class Termination {
         Endpoint to = get.onReadyPort() ? parts.target.readyEndpoint() : parts.target.endpoint();
         parts.client.get(to, get.path(), get.headers(), stop.grace());
       } catch (IOException e) {
-        progress.step("preStop got " + e.getMessage());
+        parts.progress.step("preStop got " + e.getMessage());
       }
     }
   }
@@ -176,14 +167,14 @@ final class Termination {
     parts.target.signal(signal);
     life.delivered = clock.now();
     parts.log.keepAroundNow();
-    progress.step("SIG" + signal + ", with a grace of " + Words.time(stop.grace()));
+    parts.progress.step("SIG" + signal + ", with a grace of " + Words.time(stop.grace()));
   }
 
   private void watchReadiness() {
     Readiness readiness = new Readiness(parts);
     CompletableFuture<TargetProcess.Ended> ended = parts.target.ended();
     if (readiness.hasPath()) {
-      threads.repeat(
+      parts.threads.repeat(
           "readiness",
           BETWEEN_READY_CHECKS,
           () -> !ended.isDone(),

@@ -5,7 +5,6 @@ import static dev.lastcall.history.Micros.micros;
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.load.Driver;
 import dev.lastcall.engine.load.TaskIds;
-import dev.lastcall.engine.log.Secrets;
 import dev.lastcall.engine.outcome.Reading;
 import dev.lastcall.engine.outcome.TrialProgress;
 import dev.lastcall.history.Answer;
@@ -34,18 +33,12 @@ final class Trial {
   private static final int BODY_SHOWN = 300;
 
   private final RunParts parts;
-  private final RunThreads threads;
-  private final Progress progress;
-  private final Secrets secrets;
   private final RunClock clock = RunClock.startingIn(Duration.ZERO);
   private int sent;
   private long lastAccepted;
 
-  Trial(RunParts parts, RunThreads threads, Progress progress, Secrets secrets) {
+  Trial(RunParts parts) {
     this.parts = parts;
-    this.threads = threads;
-    this.progress = progress;
-    this.secrets = secrets;
   }
 
   /** Returns how long the slowest trial task took to complete once it was accepted. */
@@ -57,7 +50,7 @@ final class Trial {
       slowest = Math.max(slowest, clock.now() - lastAccepted);
       parts.collector.requireOneMatch();
       if (!seen.said().isEmpty()) {
-        progress.step("the trial task matched: " + shown(seen.said()));
+        parts.progress.step("the trial task matched: " + shown(seen.said()));
       }
     }
     return Duration.ofNanos(slowest * 1000);
@@ -84,14 +77,14 @@ final class Trial {
       } else if (clock.now() > lastAccepted + micros(parts.scenario.settle())) {
         return fillBatch(workload, first);
       }
-      threads.pause(BETWEEN_READINGS);
+      parts.threads.pause(BETWEEN_READINGS);
     }
   }
 
   /** A target that writes its outcomes in batches of some size shows none for one task. */
   private TrialProgress fillBatch(int workload, Task first) throws InterruptedException {
     TrialProgress alone = read(workload);
-    progress.step(
+    parts.progress.step(
         "the trial task has no outcome yet: sending more, in case outcomes come in batches");
     long until = clock.now() + Math.min(micros(parts.scenario.settle()), micros(FILLING));
     TrialProgress seen = alone;
@@ -99,7 +92,7 @@ final class Trial {
       for (int i = 0; i < PER_READING && sent < TaskIds.MOST_TRIALS; i++) {
         send(workload);
       }
-      threads.pause(BETWEEN_READINGS);
+      parts.threads.pause(BETWEEN_READINGS);
       seen = read(workload);
     }
     if (!seen.completed()) {
@@ -119,13 +112,13 @@ final class Trial {
         known != ended && clock.now() < deadline;
         ended = read(workload).ended()) {
       known = ended;
-      threads.pause(QUIET);
+      parts.threads.pause(QUIET);
     }
   }
 
   private TrialProgress read(int workload) throws InterruptedException {
     boolean exited = parts.exited();
-    parts.poll(threads, exited ? Reading.EXITED : Reading.SETTLING, clock);
+    parts.poll(exited ? Reading.EXITED : Reading.SETTLING, clock);
     if (exited) {
       throw error(
           workload, "ended the target, which exited with code " + parts.ended().code() + ".");
@@ -145,13 +138,13 @@ final class Trial {
   private Driver.Tried send(int workload) throws InterruptedException {
     CompletableFuture<Driver.Tried> tried =
         parts.driver.trial(parts.target.endpoint(), workload, sent++);
-    threads.await(tried::isDone);
+    parts.threads.await(tried::isDone);
     lastAccepted = clock.now();
     return tried.join();
   }
 
   private String shown(String text) {
-    String line = secrets.redact(text).strip().replaceAll("[\\s\\p{Cc}]+", " ");
+    String line = parts.secrets.redact(text).strip().replaceAll("[\\s\\p{Cc}]+", " ");
     return line.substring(0, Math.min(line.length(), BODY_SHOWN));
   }
 

@@ -13,6 +13,7 @@ import dev.lastcall.engine.outcome.SqlSource;
 import dev.lastcall.engine.proxy.ServerLost;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Lease;
+import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.SetupException;
 import java.net.URLEncoder;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** PostgreSQL, with a database made for one run. */
@@ -32,7 +34,7 @@ public final class PostgresDatabase implements RunningDependency {
   /** The application name of the harness's own connections. */
   static final String HARNESS = "lastcall-harness";
 
-  private static final String NAME = "lastcall";
+  static final String NAME = "lastcall";
   private static final int ADMIN_SECONDS = 30;
   private static final int INIT_SECONDS = 300;
   private static final int ALIVE_MILLIS = 10_000;
@@ -40,11 +42,18 @@ public final class PostgresDatabase implements RunningDependency {
   /** A role made on a server's first use. Whatever has a higher id was made by a run. */
   private static final String FIRST_USE = "lastcall_first_use";
 
+  /** Made while a target starts, so that the next run only has to rename it. */
+  private static final String SPARE = "lastcall_spare";
+
+  private static final String MAKE_SPARE = "create database " + SPARE + " allow_connections false";
+  private static final String USED = "lastcall_used";
+
   private final String name;
   private final String title;
   private final Lease server;
   private final Queue<Connection> connections = new ConcurrentLinkedQueue<>();
   private final Connection admin;
+  private volatile CompletableFuture<?> tidying = CompletableFuture.completedFuture(null);
 
   private PostgresDatabase(String name, Lease server) {
     this.name = name;
@@ -58,6 +67,7 @@ public final class PostgresDatabase implements RunningDependency {
     try {
       database.reset();
       database.run(scripts);
+      database.tidying = Waiting.inBackground("spare", database::tidy);
       start.announce(server.address().inside(), database::placeholders);
       return database;
     } catch (SQLException e) {
@@ -99,7 +109,7 @@ public final class PostgresDatabase implements RunningDependency {
 
   @Override
   public Witness witness(List<Injection> slowing) {
-    return new StatementWitness(connect(), slowing);
+    return new StatementWitness(admin, slowing);
   }
 
   @Override
@@ -113,6 +123,8 @@ public final class PostgresDatabase implements RunningDependency {
 
   @Override
   public void close() {
+    // If that failed, the next run does it.
+    tidying.exceptionally(failure -> null).join();
     for (Connection connection : connections) {
       try {
         connection.close();
@@ -126,14 +138,31 @@ public final class PostgresDatabase implements RunningDependency {
     String firstUse = "(select oid from pg_roles where rolname = '" + FIRST_USE + "')";
     executeEach("select 'create role " + FIRST_USE + "' where " + firstUse + " is null");
     execute("select pg_terminate_backend(pid) from pg_stat_activity where datid > " + firstUse);
+    // A role can go only after the database in which it owns things.
     executeEach(
-        "select format('drop database %I', datname) from pg_database where oid > " + firstUse);
+        """
+        select format(case when datname = '%s' and not exists (select from pg_roles where oid > %s)
+                      then 'alter database %%I rename to %s' else 'drop database %%I' end, datname)
+        from pg_database where oid > %2$s and datname <> '%s' order by datname = '%1$s'
+        """
+            .formatted(NAME, firstUse, USED, SPARE));
     executeEach("select format('drop role %I', rolname) from pg_roles where oid > " + firstUse);
     execute("alter role current_user reset all");
     execute("alter system reset all");
     execute("select pg_reload_conf()");
-    execute("create database " + NAME);
+    executeEach(
+        "select '%s' where not exists (select from pg_database where datname = '%s')"
+            .formatted(MAKE_SPARE, SPARE));
+    execute("alter database " + SPARE + " rename to " + NAME);
+    execute("alter database " + NAME + " allow_connections true");
     admin.setNetworkTimeout(Runnable::run, ALIVE_MILLIS);
+  }
+
+  private boolean tidy() throws SQLException {
+    try (Statement statement = connect("postgres", ADMIN_SECONDS, "simple").createStatement()) {
+      statement.execute("drop database if exists " + USED);
+      return statement.execute(MAKE_SPARE);
+    }
   }
 
   private void run(List<SqlScript> scripts) throws SQLException {

@@ -23,7 +23,7 @@ final class StatementWitness implements Witness {
       """
       select extract(epoch from clock_timestamp() - coalesce(state_change, backend_start))::float8
       from pg_stat_activity
-      where datname = current_database() and backend_type = 'client backend'
+      where datname = ? and backend_type = 'client backend'
         and application_name <> ?
       """;
 
@@ -65,7 +65,8 @@ final class StatementWitness implements Witness {
 
   private void sample() {
     try (PreparedStatement query = connection.prepareStatement(AGES)) {
-      query.setString(1, PostgresDatabase.HARNESS);
+      query.setString(1, PostgresDatabase.NAME);
+      query.setString(2, PostgresDatabase.HARNESS);
       long asked = System.nanoTime();
       try (ResultSet rows = query.executeQuery()) {
         sampled = System.nanoTime();
