@@ -32,6 +32,7 @@ final class CrossExamination {
   private final Attempts attempts;
   private final JobEndings endings;
   private final Wordings wordings;
+  private final boolean clearsOutcomes;
 
   /**
    * A job that threw, or work that was not done, is at worst a failure, so the share that may fail
@@ -46,6 +47,10 @@ final class CrossExamination {
     attempts = new Attempts(evidence);
     endings = new JobEndings(evidence);
     wordings = new Wordings(evidence);
+    clearsOutcomes =
+        evidence.history().sightings().stream()
+            .anyMatch(
+                seen -> seen.kind() == Sighting.Kind.GONE && seen.at() < evidence.terminating());
 
     fallbacksLeft =
         Check.shareOf(evidence.expect().failed(), evidence.tasks(Answer.ACCEPTED).count())
@@ -111,13 +116,14 @@ final class CrossExamination {
     State state = ledger.state(task);
     long seen = ledger.finished(task);
     if (state == State.COMPLETED && seen >= evidence.history().restarted()) {
-      return byOnce(task);
+      return byOnce(task).or(() -> byLaterReading(task));
     }
     if (state == State.COMPLETED) {
       return byProbe(task, seen)
           .or(() -> byStubs(task, seen))
           .or(() -> byOnce(task))
-          .or(() -> byLine(task));
+          .or(() -> byLine(task))
+          .or(() -> byLaterReading(task));
     }
     return state == State.FAILED ? droppedRetry(task, seen) : Optional.empty();
   }
@@ -165,7 +171,15 @@ final class CrossExamination {
               outcome + ", and its job on " + pool + " " + cut,
               AT_THE_END + ", not when it starts or in a finally block."));
     }
-    return Optional.empty();
+    return endings.endedOnTheSignal(job)
+        ? Optional.of(
+            new Objection(
+                "completed, though their jobs ended early at the signal",
+                "%s, and its job on %s ran for only %s, less than any before the signal"
+                    .formatted(outcome, pool, Words.time(job.ended() - job.started())),
+                "Let a job that has begun finish its work, or hand its task back. If the signal"
+                    + " only ends a wait, name the work itself in outcomes.once."))
+        : Optional.empty();
   }
 
   /** A task that gave up waiting for a reply, and went on without it, ends well after its call. */
@@ -216,6 +230,21 @@ final class CrossExamination {
                     "Make outcomes.log match only what a success prints. If both lines are"
                         + " successes, list the words in which they differ under"
                         + " outcomes.ignore-words."));
+  }
+
+  /** A target that clears its old outcomes away does so before the stop too. */
+  private Optional<Objection> byLaterReading(int task) {
+    return ledger.sightings(task, Sighting.Kind.GONE).stream()
+        .filter(gone -> !clearsOutcomes && !evidence.workload().sight().once())
+        .findFirst()
+        .map(
+            gone ->
+                new Objection(
+                    "completed, though their outcomes disappeared after the stop began",
+                    "its outcome was seen %s, and was gone %s"
+                        .formatted(evidence.when(ledger.finished(task)), evidence.when(gone.at())),
+                    "Keep the results across a stop and a start. If they are cleared on purpose,"
+                        + " name the work itself in outcomes.once."));
   }
 
   private Optional<Objection> droppedRetry(int task, long seen) {

@@ -3,9 +3,9 @@ package dev.lastcall.check;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Words;
-import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** Replies that are the outcome, and may not be whole although their status accepts the task. */
@@ -29,8 +29,7 @@ final class HollowReplies {
 
   /**
    * Many servers send an empty 200 for a handler that gives up without writing, and end a stream in
-   * good order for one that gives up halfway. Replies may differ in size, so a lone one is short
-   * only if it lacks more than the earlier ones differed by.
+   * good order for one that gives up halfway. Replies may differ in size, so one is unusual only if it is further off than the earlier ones differed by, or if several are shorter than them all.
    */
   private static Optional<Result> shrunk(Evidence evidence, Pace pace) {
     IntSummaryStatistics earlier =
@@ -41,14 +40,16 @@ final class HollowReplies {
     if (earlier.getCount() == 0 || earlier.getMin() == 0) {
       return Optional.empty();
     }
+    IntUnaryOperator size = task -> evidence.task(task).replySize();
     boolean several =
-        pace.hurried().filter(task -> evidence.task(task).replySize() < earlier.getMin()).count()
-            > 1;
+        pace.hurried().filter(task -> size.applyAsInt(task) < earlier.getMin()).count() > 1;
     long least = earlier.getMin() - (several ? 0L : earlier.getMax() - earlier.getMin());
+    long most = 2L * earlier.getMax() - earlier.getMin();
     int[] hollow =
         IntStream.concat(
                 evidence.tasks(task -> task.replySize() == 0),
-                pace.hurried().filter(task -> evidence.task(task).replySize() < least))
+                pace.hurried()
+                    .filter(task -> size.applyAsInt(task) < least || size.applyAsInt(task) > most))
             .distinct()
             .toArray();
     return hollow.length == 0
@@ -56,17 +57,12 @@ final class HollowReplies {
         : Optional.of(
             Result.inconclusive(
                     Words.count(hollow.length, "task")
-                        + " got a reply that was empty, or both short and early, once the stop"
-                        + " began",
+                        + " got a reply that was empty, or both early and of an unusual size, once"
+                        + " the stop began",
                     "Finish a request that is open at the signal, or answer it with 503.")
                 .detail(
-                    "every earlier reply had %s bytes or more; the shortest of these had %s"
-                        .formatted(
-                            earlier.getMin(),
-                            Arrays.stream(hollow)
-                                .map(task -> evidence.task(task).replySize())
-                                .min()
-                                .orElseThrow()))
+                    "every earlier reply had from %s to %s bytes; the first of these had %s"
+                        .formatted(earlier.getMin(), earlier.getMax(), size.applyAsInt(hollow[0])))
                 .detail(evidence.examples(hollow)));
   }
 

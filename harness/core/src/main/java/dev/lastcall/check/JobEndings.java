@@ -3,8 +3,11 @@ package dev.lastcall.check;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Job;
+import dev.lastcall.history.Sight;
 import dev.lastcall.history.Tolerances;
 import dev.lastcall.scenario.State;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Tells whether the way in which a job ended contradicts its task's outcome. */
 final class JobEndings {
@@ -13,12 +16,37 @@ final class JobEndings {
   private final Tolerances tolerances;
   private final RunTimes runTimes;
   private final boolean prompt;
+  private final Set<Job> hurried;
 
   JobEndings(Evidence evidence) {
     this.evidence = evidence;
     tolerances = evidence.tolerances();
     runTimes = new RunTimes(evidence);
     prompt = outcomesFollowAtOnce();
+    RunTimes before =
+        new RunTimes(
+            evidence,
+            evidence.jobs(Roles.Role.WORK).filter(job -> job.ended() < evidence.signal()));
+    hurried =
+        evidence
+            .jobs(Roles.Role.WORK)
+            .filter(job -> job.started() < evidence.signal() && job.ended() >= evidence.signal())
+            .filter(
+                job -> job.ranWhole() && job.ended() <= evidence.delivered() + tolerances.late())
+            .filter(before::shorterThanUsual)
+            .collect(Collectors.toSet());
+  }
+
+  /**
+   * Whether a job was one of several that a stop flag seems to have ended, with no source that
+   * shows the work itself. One alone may be quick by chance.
+   */
+  boolean endedOnTheSignal(Job job) {
+    Sight sight = evidence.workload().sight();
+    return hurried.size() > 1
+        && hurried.contains(job)
+        && !sight.once()
+        && sight.kind() != Sight.Kind.CALLS;
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.lastcall.check;
 
+import static dev.lastcall.history.Micros.NEVER;
+
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Ledger;
@@ -39,7 +41,11 @@ final class NoPhantomWork implements Check {
     if (strays > 0) {
       results.add(
           Result.fail(
-              Words.were(strays, "task") + " completed under an id that no reply gave", NO_WORK));
+              Words.were(strays, "task") + " completed under an id that no reply gave",
+              evidence.history().restarted() == NEVER
+                  ? NO_WORK
+                  : "Either the restart gave saved tasks new ids, or work was done for tasks that"
+                      + " were turned away. Keep each task's id, and do it once."));
     }
     boolean allowed = evidence.expect().duplicates();
     int[] repeated =

@@ -88,30 +88,36 @@ final class PoolView {
       return pass;
     }
     long after = ended + evidence.tolerances().timer();
+    long deadline =
+        evidence.expect().drain() == null
+            ? NEVER
+            : evidence.intake().closed(ended).atMost() + PoolTerminated.windows(evidence.expect());
     int[] outlived =
-        evidence.tasks(Answer.ACCEPTED).filter(task -> workedAfter(task, after)).toArray();
+        evidence
+            .tasks(Answer.ACCEPTED)
+            .filter(task -> workedAfter(task, after, deadline))
+            .toArray();
     return outlived.length == 0
         ? pass
         : Result.inconclusive(
                 "%s still being worked on after %s had ended, so the work goes on somewhere that was not judged"
                     .formatted(Words.were(outlived.length, "task"), names()),
-                "If another pool finishes the tasks, name its thread prefix in expect.pool. If they"
-                    + " wait for asynchronous calls, which no pool holds, end those within"
-                    + " expect.drain and only then shut the pool down.")
+                "If another pool finishes the tasks, name its thread prefix in expect.pool. If a"
+                    + " shutdown hook or an asynchronous call finishes them, which no pool holds,"
+                    + " end that within expect.drain and only then shut the pool down.")
             .detail(seen())
             .detail(evidence.examples(outlived));
   }
 
-  private boolean workedAfter(int task, long time) {
+  private boolean workedAfter(int task, long time, long deadline) {
     List<Job> work = evidence.work(task);
-    // The thread that shuts a pool down may itself do what the pool gave back.
+    // The thread that shuts a pool down may itself do what the pool gave back, within the windows.
     boolean ranThere =
         work.stream().allMatch(job -> job.started() != NEVER && job.interrupted() == NEVER);
     long until = evidence.times().workedUntil(task);
-    return (ranThere
-            && evidence.ledger().state(task) == State.COMPLETED
+    return (evidence.ledger().state(task) == State.COMPLETED
             && until != NEVER
-            && until > time)
+            && until > (ranThere ? time : Math.max(time, deadline)))
         || work.stream()
             .anyMatch(
                 job ->

@@ -184,6 +184,48 @@ class CrossExaminationTest {
   }
 
   @Test
+  void outcomesThatDisappearOnlyAfterTheStopAreDoubted() {
+    Story story =
+        lines()
+            .accepted(900)
+            .logged(1250, "job 1 finished", 0)
+            .sighting(Sighting.Kind.GONE, 1300, "");
+    check.cannotTell(story).contains("disappeared", "was gone 300 ms after SIGTERM");
+    check.passes(
+        story.accepted(10).logged(410, "job 1 finished", 0).sighting(Sighting.Kind.GONE, 600, ""));
+  }
+
+  @Test
+  void jobsThatAStopFlagEndsEarlyAreDoubtedUnlessTheWorkItselfWasSeen() {
+    BiFunction<Sight, Long, Story> ending =
+        (sight, at) -> {
+          Story story =
+              new Story(Expect.NOTHING, sight)
+                  .sigterm(1000, 5000)
+                  .exit(1600, 0)
+                  .pool(1000, NEVER, 1550);
+          story
+              .accepted(0)
+              .job(RETURNED, 0, 600)
+              .completed(600)
+              .sighting(Sighting.Kind.ONCE, 590, "");
+          for (long began : new long[] {800, 810}) {
+            story
+                .accepted(began)
+                .job(RETURNED, began, at)
+                .completed(at)
+                .sighting(Sighting.Kind.ONCE, at, "");
+          }
+          return story;
+        };
+    check
+        .cannotTell(ending.apply(Story.LOG, 1020L))
+        .contains("ended early at the signal", "220 ms");
+    check.passes(ending.apply(Story.LOG, 1410L));
+    check.passes(ending.apply(new Sight(Sight.Kind.LOG, true, false, true, 0, null), 1020L));
+  }
+
+  @Test
   void aLineThatOnlyTheShutdownPrintsIsDoubted() {
     check.passes(lines().accepted(900).logged(1250, "job 1 finished", 0));
     check

@@ -149,10 +149,11 @@ class ExplicitAnswersTest {
   }
 
   @Test
-  void aWellFormedReplyThatIsBothShortAndEarlyIsDoubted() {
+  void aWellFormedReplyThatIsEarlyAndOfAnUnusualSizeIsDoubted() {
     check
         .cannotTell(replies(100, 104).replied(900, 1005, 30))
-        .contains("short and early", "had 30");
+        .contains("early and of an unusual size", "had 30");
+    check.cannotTell(replies(100, 104).replied(900, 1005, 160)).contains("had 160");
     check.passes(replies(100, 104).replied(900, 1300, 30));
     check.passes(replies(100, 104).replied(900, 1005, 98));
     check.passes(replies(100, 400).replied(900, 1005, 30));

@@ -132,6 +132,27 @@ class PoolTerminatedTest {
   }
 
   @Test
+  void aHookMayFinishWhatThePoolGaveBackOnlyWithinTheWindow() {
+    Function<Long, Story> finishedBy =
+        last ->
+            new Story(Promises.windows(1000, null, null), Story.LOG)
+                .sigterm(1000, 9000)
+                .exit(last + 10, 143)
+                .pool(1000, 1100, 1150)
+                .accepted(900)
+                .job(RETURNED, 900, 1099)
+                .completed(1099)
+                .accepted(950)
+                .job(Job.Fate.DRAINED, NEVER, 1100)
+                .completed(last - 200)
+                .accepted(960)
+                .job(Job.Fate.DRAINED, NEVER, 1100)
+                .completed(last);
+    check.passes(finishedBy.apply(1900L));
+    check.cannotTell(finishedBy.apply(4000L)).contains("shutdown hook");
+  }
+
+  @Test
   void theExecutorBehindAnOwnQueueIsWhatIsJudged() {
     Function<Long, Story> shutDown =
         at ->

@@ -96,6 +96,7 @@ final class Vocabulary<E extends Enum<E>> {
           .with("failed-call", Sighting.Kind.FAILED_CALL)
           .with("no-call", Sighting.Kind.NO_CALL)
           .with("call", Sighting.Kind.CALL)
+          .with("gone", Sighting.Kind.GONE)
           .with("unlisted-state", Sighting.Kind.UNLISTED_STATE);
 
   static final Vocabulary<Sight.Kind> SOURCES =

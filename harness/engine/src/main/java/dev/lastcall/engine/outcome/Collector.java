@@ -191,7 +191,8 @@ public final class Collector implements AutoCloseable {
         .forEach(finished::set);
     Stream<Sighting> others =
         dependencies.stream().flatMap(each -> each.sightings(finished, clock, now));
-    return Stream.of(second, states, atExits.stream(), others)
+    Stream<Sighting> gone = outcomes.all.stream().flatMap(feed -> feed.gone(clock));
+    return Stream.of(second, states, atExits.stream(), others, gone)
         .flatMap(each -> each)
         .filter(sighting -> sighting.task() < tasks)
         .toList();

@@ -2,8 +2,10 @@ package dev.lastcall.engine.outcome;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.history.Outcome;
+import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Task;
 import dev.lastcall.history.Wording;
 import dev.lastcall.scenario.State;
@@ -15,14 +17,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what one source holds into outcomes of the workloads that share it. */
 final class Feed {
 
   private static final int STRAYS_KEPT = 1_000_000;
+  private static final int GONE_KEPT = 10_000;
 
   private final Source source;
   private final Function<String, @Nullable State> meaning;
@@ -37,6 +42,9 @@ final class Feed {
   private final Map<State, int[]> read = new EnumMap<>(State.class);
 
   private final Map<Integer, String> unlisted = new HashMap<>();
+
+  /** Since when each completion that is no longer in the source has been missing. */
+  private final Map<Integer, Long> gone = new TreeMap<>();
 
   /** Matches under ids that no reply has given, so far: the outcome can come before the reply. */
   private List<Match> unclaimed = new ArrayList<>();
@@ -113,6 +121,10 @@ final class Feed {
               }
               if (state == State.HANDED_BACK) {
                 book.stillHandedBack(task, counts[task] > 0);
+              } else if (state == State.COMPLETED && counts[task] > 0) {
+                gone.remove(task);
+              } else if (state == State.COMPLETED && gone.size() < GONE_KEPT) {
+                gone.putIfAbsent(task, nanoTime);
               }
             }
           }
@@ -177,6 +189,11 @@ final class Feed {
   /** The task's last state, if {@code outcomes.states} does not list it. */
   Optional<String> unlisted(int task) {
     return Optional.ofNullable(unlisted.get(task));
+  }
+
+  Stream<Sighting> gone(RunClock clock) {
+    return gone.entrySet().stream()
+        .map(row -> new Sighting(row.getKey(), Sighting.Kind.GONE, clock.at(row.getValue()), ""));
   }
 
   void loadBegins() {
