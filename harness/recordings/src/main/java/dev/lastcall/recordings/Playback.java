@@ -1,5 +1,6 @@
 package dev.lastcall.recordings;
 
+import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Limits;
 import dev.lastcall.scenario.Phase;
 import java.time.Duration;
@@ -9,16 +10,20 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.RandomAccess;
 import java.util.SplittableRandom;
+import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 
-/** Scales and compresses a recording into a load phase. */
-final class Playback {
+/** Scales and compresses a recording into a load phase, or into a fault's curve. */
+public final class Playback {
   private static final long MAX_REQUESTS = Limits.TASKS;
   private static final long MAX_SECONDS = Limits.TIME.toSeconds();
 
+  // Each step is a call to the stub or the proxy, so closer ones are averaged.
+  private static final double SHORTEST_STEP_SECONDS = 0.25;
+
   private Playback() {}
 
-  static Phase.Replay of(Recording recording, long seed) {
+  public static Phase.Replay phase(Recording recording, long seed) {
     double scale = recording.factor("scale");
     double speed = recording.factor("speed");
     double[] values = recording.values();
@@ -45,6 +50,27 @@ final class Playback {
     Duration length = Duration.ofMillis((long) Math.ceil(values.length * 1000.0 / speed));
     return new Phase.Replay(
         recording.source(), new Longs(times), length, played(values, speed), scale, speed);
+  }
+
+  /** A series as the steps of a fault. Compression moves the steps and leaves their values. */
+  public static Effect.Curve curve(Recording recording, DoubleFunction<Effect> effect) {
+    double speed = recording.factor("speed");
+    double scale = recording.factor("scale");
+    double[] values = recording.values();
+    int width = (int) Math.ceil(speed * SHORTEST_STEP_SECONDS);
+    List<Effect.Curve.Step> steps = new ArrayList<>();
+    for (int second = 0; second < values.length; second += width) {
+      double mean =
+          Arrays.stream(values, second, Math.min(values.length, second + width))
+              .average()
+              .orElseThrow();
+      Effect now = effect.apply(mean * scale);
+      if (steps.isEmpty() || !steps.get(steps.size() - 1).effect().equals(now)) {
+        steps.add(
+            new Effect.Curve.Step(Duration.ofMillis(Math.round(second * 1000.0 / speed)), now));
+      }
+    }
+    return new Effect.Curve(recording.source(), List.copyOf(steps));
   }
 
   static Phase.Replay scaled(Phase.Replay replay, double factor, long seed) {

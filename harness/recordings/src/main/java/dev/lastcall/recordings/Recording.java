@@ -37,7 +37,7 @@ public final class Recording {
     return read(file, options, Measure.REQUESTS);
   }
 
-  static Recording read(Path file, Map<String, String> options, Measure measure) {
+  public static Recording read(Path file, Map<String, String> options, Measure measure) {
     FileScan scan = new FileScan(file, Options.of(options), measure, time -> {});
     return naming(
         file,
@@ -144,7 +144,8 @@ public final class Recording {
     return arrivals;
   }
 
-  double factor(String key) {
+  /** The option {@code scale} or {@code speed}, which is 1 if it is not given. */
+  public double factor(String key) {
     return scan.options.factor(key);
   }
 

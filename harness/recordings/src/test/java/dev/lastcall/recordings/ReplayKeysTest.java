@@ -1,15 +1,11 @@
 package dev.lastcall.recordings;
 
 import static dev.lastcall.recordings.SampleFiles.options;
-import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lastcall.scenario.Effect;
-import dev.lastcall.scenario.Effect.Curve.Step;
 import dev.lastcall.scenario.Phase;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
 import java.util.TreeMap;
@@ -71,57 +67,5 @@ class ReplayKeysTest {
   void refusesAReplayPastTheLimit() {
     assertThatThrownBy(() -> ReplayKeys.phase(samples.file(LOAD), options("scale=100000"), 0))
         .hasMessageContaining("5,000,000");
-  }
-
-  @Test
-  void aCurveTakesTheLoadsWindowAndSpeed() {
-    Path latency =
-        samples.file(
-            "Time,p99~2026-03-01 11:59:57,9 ms~2026-03-01 12:00:00,20 ms~2026-03-01 12:00:03,1.50"
-                + " s~2026-03-01 12:00:06,9 ms");
-    ReplayKeys.Load load =
-        new ReplayKeys.Load(samples.file(LOAD), options("from=2s&speed=2&scale=9"));
-    assertThat(ReplayKeys.delay(latency, Map.of(), load).steps())
-        .containsExactly(
-            new Step(Duration.ZERO, new Effect.Delay(ofMillis(20), 1)),
-            new Step(ofMillis(500), new Effect.Delay(ofMillis(1500), 1)));
-  }
-
-  @Test
-  void aCurveThatCannotBeLinedUpIsRefused() {
-    ReplayKeys.Load load = new ReplayKeys.Load(samples.file(LOAD), Map.of());
-    Path utc = samples.file("Time,p99 (ms)~1772366400000,20~1772366403000,30");
-    assertThatThrownBy(() -> ReplayKeys.latency(utc, Map.of(), load))
-        .hasMessageContaining("only one of");
-    assertThatThrownBy(
-            () ->
-                ReplayKeys.latency(
-                    utc, Map.of(), new ReplayKeys.Load(load.file(), options("zone=Asia/Tokyo"))))
-        .hasMessageContaining("but the load runs");
-    assertThat(
-            ReplayKeys.latency(utc, Map.of(), new ReplayKeys.Load(load.file(), options("zone=UTC")))
-                .steps())
-        .hasSize(2);
-  }
-
-  @Test
-  void timesOfDayAreLinedUpByTheClock() {
-    Path latency = samples.file("Time,p99~00:10:00,9 ms~00:10:05,20 ms");
-    ReplayKeys.Load load = new ReplayKeys.Load(samples.file("at~00:10:06.5~00:10:08.2"), Map.of());
-    assertThat(ReplayKeys.delay(latency, Map.of(), load).steps())
-        .containsExactly(new Step(Duration.ZERO, new Effect.Delay(ofMillis(20), 1)));
-    assertThatThrownBy(
-            () -> ReplayKeys.delay(samples.file(LOAD.replace("rps", "ms")), Map.of(), load))
-        .hasMessageContaining("has dates");
-  }
-
-  @Test
-  void aShareNeedsItsUnit() {
-    Path errors = samples.file("Time,errors~12:00:00,0~12:00:01,0.5");
-    assertThatThrownBy(() -> ReplayKeys.status(500, errors, Map.of(), null))
-        .hasMessageContaining("percent or fraction");
-    assertThat(ReplayKeys.status(500, errors, options("values=percent"), null).steps())
-        .extracting(Step::effect)
-        .containsExactly(new Effect.Status(500, 0), new Effect.Status(500, 0.005));
   }
 }

@@ -108,7 +108,7 @@ public record Incident(
       }
     }
     return Destination.replay(
-        beside(file, "load.csv", text, files), excerpt.scale(), excerpt.speed());
+        beside(file, "load.csv", text, files), window.factor("scale"), window.factor("speed"));
   }
 
   private Map<String, Object> curve(

@@ -1,7 +1,6 @@
 package dev.lastcall.recordings.incident;
 
 import dev.lastcall.recordings.Recording;
-import dev.lastcall.recordings.ReplayKeys;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Words;
@@ -18,9 +17,8 @@ import java.util.Optional;
  * The part of a recording that an incident replays.
  *
  * @param surge counted from the excerpt's start
- * @param speed the factor by which time is compressed
  */
-public record Excerpt(Recording recording, Surge surge, double scale, double speed) {
+public record Excerpt(Recording recording, Surge surge) {
   private static final int LONG_SECONDS = 120;
 
   /** The window that the options give, or else the surge with some calm on each side. */
@@ -37,7 +35,7 @@ public record Excerpt(Recording recording, Surge surge, double scale, double spe
               + ".");
     }
     Surge surge = found.orElseGet(() -> Surge.whole(rates));
-    double speed = ReplayKeys.factor(options, "speed");
+    double speed = all.factor("speed");
     long recovery =
         like.workloads().stream()
             .map(w -> w.expect().recovery())
@@ -48,13 +46,12 @@ public record Excerpt(Recording recording, Surge surge, double scale, double spe
     int after = (int) Math.max(surge.margin(), Math.min(rates.length, recovery * speed));
     int from = options.containsKey("from") ? 0 : Math.max(0, surge.start() - surge.margin());
     int to = options.containsKey("to") ? rates.length : Math.min(rates.length, surge.end() + after);
-    return new Excerpt(
-        all.cut(from, to), surge.from(from), ReplayKeys.factor(options, "scale"), speed);
+    return new Excerpt(all.cut(from, to), surge.from(from));
   }
 
   /** When a second of the recording is played. */
   public Duration played(long second) {
-    return Duration.ofMillis(Math.round((double) second * 1000 / speed));
+    return Duration.ofMillis(Math.round((double) second * 1000 / recording.factor("speed")));
   }
 
   public Duration length() {
@@ -76,6 +73,8 @@ public record Excerpt(Recording recording, Surge surge, double scale, double spe
               surge.calm(),
               surge.peak()));
     }
+    double scale = recording.factor("scale");
+    double speed = recording.factor("speed");
     if (speed != 1 || scale != 1) {
       lines.add(
           String.format(
