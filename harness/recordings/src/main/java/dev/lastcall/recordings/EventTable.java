@@ -9,7 +9,7 @@ final class EventTable {
   static void read(Table table, FileScan scan) throws IOException {
     int path = table.layout().named("(.*[ _.-])?(path|url|uri|uri-stem|route|endpoint)|request");
     int method = table.layout().named("(.*[ _.-])?(method|verb)");
-    if (path < 0 && !scan.options.text("path").isEmpty()) {
+    if (path < 0 && scan.options.has("path")) {
       throw new BadRecording(
           "it has no column called path, url, uri, route, endpoint or request to filter by");
     }

@@ -85,11 +85,12 @@ final class FileScan {
   }
 
   private RecordedValues sampled() {
-    if (!options.text("path").isEmpty()) {
+    if (options.has("path")) {
       throw new BadRecording(
           "it holds a series, with no paths to filter. Choose with %s", Options.flag("series"));
     }
-    return new SeriesSum(series.chosen().stream().map(one -> Intervals.of(one, this)).toList());
+    List<Intervals> chosen = series.chosen().stream().map(one -> Intervals.of(one, this)).toList();
+    return new SeriesSum(chosen, options.word("gaps"));
   }
 
   private RecordedValues counted() {
@@ -97,18 +98,16 @@ final class FileScan {
       throw new BadRecording(
           "it lists requests, but a fault's curve needs a series of values over time");
     }
-    if (!options.text("series").isEmpty()
-        || !Set.of("", "events").contains(options.word("values"))) {
+    if (options.has("series") || !Set.of("", "events").contains(options.word("values"))) {
       throw new BadRecording(
           "it lists single requests, so the options series and values do not apply");
     }
-    if (tally.kept() == 0) {
-      throw new SetupException(
-          options.text("path").isEmpty()
-              ? "it holds no requests"
-              : !sawPath
-                  ? "its requests name no path to filter by"
-                  : "no request's path starts with " + Options.quote(options.text("path")));
+    if (tally.isEmpty()) {
+      String unmatched =
+          sawPath
+              ? "no request's path starts with " + Options.quote(options.text("path"))
+              : "its requests name no path to filter by";
+      throw new SetupException(options.has("path") ? unmatched : "it holds no requests");
     }
     return tally.finish(times);
   }

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
  * One series as levels that follow each other without a hole. A sample holds from its time until
  * the next one is due.
  */
-record Intervals(List<Interval> all, String gaps, String note) {
+record Intervals(List<Interval> all, String note) {
 
   /** A level that changes evenly from one value to the other. A gap's level is made up. */
   record Interval(long start, long end, double from, double to, boolean gap) {
@@ -32,9 +32,9 @@ record Intervals(List<Interval> all, String gaps, String note) {
     long step = usualStep(samples.stream().mapToLong(Sample::at).toArray());
     SeriesMeaning meaning =
         SeriesMeaning.of(series, known.stream().mapToDouble(Sample::value).toArray(), step, scan);
-    String gaps = scan.options.word("gaps");
+
     if (meaning.kind() == SeriesMeaning.Kind.TOTAL) {
-      return new Intervals(increases(known, step), gaps, meaning.note());
+      return new Intervals(increases(known, step), meaning.note());
     }
     long end = samples.get(samples.size() - 1).at() + step;
     List<Interval> all = levels(known, samples.get(0).at(), end, step, meaning);
@@ -43,7 +43,7 @@ record Intervals(List<Interval> all, String gaps, String note) {
           "%s goes above 100%%, so it is not a share of calls. Check %s",
           Options.quote(series.name), Options.flag("values"));
     }
-    return new Intervals(all, gaps, meaning.note());
+    return new Intervals(all, meaning.note());
   }
 
   /** The lower median of the steps between ascending times. */

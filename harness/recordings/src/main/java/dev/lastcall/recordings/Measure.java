@@ -38,7 +38,7 @@ public enum Measure {
             ? Unit.per(1)
             : UnitSuffix.unitOf(Normalizer.normalize(option, Normalizer.Form.NFKC));
     if (unit == null || unit.measure() != this) {
-      throw new BadRecording("values is %s, but must be %s", Options.quote(option), choices);
+      throw Options.refusal("values", option, choices);
     }
     return unit;
   }

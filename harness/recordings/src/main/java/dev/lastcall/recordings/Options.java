@@ -1,6 +1,5 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.scenario.SetupException;
 import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -15,25 +14,21 @@ import org.jspecify.annotations.Nullable;
 final class Options {
   private final Map<String, String> given;
 
-  private Options(Map<String, String> given) {
+  Options(Map<String, String> given) {
     this.given = Map.copyOf(given);
-  }
-
-  static Options of(Map<String, String> given) {
     for (String key : given.keySet()) {
       if (!ReplayKeys.KEYS.containsKey(key)) {
         throw new BadRecording(
             "A recording has no option %s. It has %s", quote(key), list(ReplayKeys.KEYS.keySet()));
       }
     }
-    Options options = new Options(given);
-    options.oneOf("dates", List.of("day-first", "month-first"));
-    options.oneOf("decimal", List.of("point", "comma"));
-    options.oneOf("gaps", List.of("bridge", "zero", "refuse"));
-    options.zone();
-    options.factor("scale");
-    options.factor("speed");
-    return options;
+
+    oneOf("dates", List.of("day-first", "month-first"));
+    oneOf("decimal", List.of("point", "comma"));
+    oneOf("gaps", List.of("bridge", "zero", "refuse"));
+    zone();
+    factor("scale");
+    factor("speed");
   }
 
   /** The value, or an empty text if the option is not given. */
@@ -41,41 +36,40 @@ final class Options {
     return given.getOrDefault(key, "").strip();
   }
 
+  boolean has(String key) {
+    return !text(key).isEmpty();
+  }
+
   String word(String key) {
     return fold(text(key));
   }
 
-  void oneOf(String key, List<String> choices) {
-    if (!text(key).isEmpty() && !choices.contains(word(key))) {
-      throw new BadRecording(
-          "%s is %s, but must be one of %s", key, quote(text(key)), String.join(", ", choices));
+  private void oneOf(String key, List<String> choices) {
+    if (has(key) && !choices.contains(word(key))) {
+      throw refusal(key, text(key), "one of " + String.join(", ", choices));
     }
   }
 
   @Nullable ZoneId zone() {
     try {
-      return text("zone").isEmpty()
-          ? null
-          : ZoneId.of(word("zone").equals("utc") ? "UTC" : text("zone"));
+      return has("zone") ? ZoneId.of(word("zone").equals("utc") ? "UTC" : text("zone")) : null;
     } catch (DateTimeException e) {
-      throw new SetupException(
-          "zone is " + quote(text("zone")) + ", but must be like Europe/Berlin, UTC or +01:00", e);
+      throw refusal("zone", text("zone"), "like Europe/Berlin, UTC or +01:00");
     }
   }
 
   double factor(String key) {
-    String text = word(key).replaceFirst("x$", "");
-    if (text(key).isEmpty()) {
-      return 1;
-    }
+    String text = has(key) ? word(key).replaceFirst("x$", "") : "1";
     double factor = text.matches("\\d*\\.?\\d+(e-?\\d)?") ? Double.parseDouble(text) : 0;
     if (factor < 1e-6 || factor > 1e6) {
-      throw new BadRecording(
-          "%s is %s, but must be a factor such as 2 or 0.5, within the limits of 0.000001 and"
-              + " 1000000",
-          key, quote(text(key)));
+      throw refusal(
+          key, text(key), "a factor such as 2 or 0.5, within the limits of 0.000001 and 1000000");
     }
     return factor;
+  }
+
+  static BadRecording refusal(String key, String text, String expected) {
+    return new BadRecording("%s is %s, but must be %s", key, quote(text), expected);
   }
 
   /** An option's name for a message, which may come from a command or from a scenario. */

@@ -13,8 +13,7 @@ record PathFilter(String method, String prefix) {
   static PathFilter of(String option) {
     Matcher parts = Pattern.compile("(?:([A-Za-z]+) +)?(/\\S*?)\\*?|").matcher(option);
     if (!parts.matches()) {
-      throw new BadRecording(
-          "path is %s, but must be like /jobs or \"POST /jobs\"", Options.quote(option));
+      throw Options.refusal("path", option, "like /jobs or \"POST /jobs\"");
     }
     return new PathFilter(
         parts.group(1) == null ? "" : parts.group(1).toUpperCase(Locale.ROOT) + " ",

@@ -1,5 +1,6 @@
 package dev.lastcall.recordings;
 
+import dev.lastcall.recordings.Times.Anchor;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Words;
 import java.nio.file.Path;
@@ -38,55 +39,22 @@ public final class Recording {
   }
 
   public static Recording read(Path file, Map<String, String> options, Measure measure) {
-    FileScan scan = new FileScan(file, Options.of(options), measure, time -> {});
+    FileScan scan = new FileScan(file, new Options(options), measure, time -> {});
+    RecordedValues content = naming(file, scan::run);
     return naming(
-        file,
-        () -> {
-          RecordedValues content = scan.run();
-          return new Recording(scan, content, Window.of(scan.options, content, scan.times));
-        });
+        file, () -> new Recording(scan, content, content.whole().chosen(scan.options, scan.times)));
   }
 
   /** Reads another file for the same stretch of time. Its ends hold where it is a little short. */
   public Recording beside(Path file, Map<String, String> options, Measure measure) {
-    FileScan other = new FileScan(file, Options.of(options), measure, time -> {});
-    return naming(
-        file,
-        () -> {
-          RecordedValues found = other.run();
-          Times.Anchor mine = scan.times.anchor();
-          Times.Anchor theirs = other.times.anchor();
-          boolean byClock = mine != Times.Anchor.NOTHING && theirs != Times.Anchor.NOTHING;
-          if (byClock
-              && (mine == Times.Anchor.TIME_OF_DAY) != (theirs == Times.Anchor.TIME_OF_DAY)) {
-            throw new BadRecording(
-                "only one of it and %s has dates, so they cannot be lined up. Export both with"
-                    + " dates",
-                name());
-          }
-          if (byClock && mine != theirs) {
-            throw new BadRecording(
-                "only one of it and %s has times with a zone, so they cannot be lined up. Give the"
-                    + " other's with %s",
-                name(), Options.flag("zone"));
-          }
-          long shift = mine == theirs ? 0 : found.first() - content.first();
-          Window same = new Window(window.from() + shift, window.to() + shift);
-          Window whole = new Window(found.first(), found.end());
-          if (Math.min(same.to(), whole.to()) <= Math.max(same.from(), whole.from())) {
-            throw new BadRecording(
-                "it runs %s, but the load runs %s. Check %s, or give it a window of its own",
-                whole.describe(other.times), span(), Options.flag("zone"));
-          }
-          return new Recording(other, found, same).holdEnds();
-        });
+    FileScan other = new FileScan(file, new Options(options), measure, time -> {});
+    return naming(file, () -> linedUp(other, other.run()));
   }
 
   /** The seconds from one up to another, counted from this window's start. */
   public Recording cut(int from, int to) {
-    return naming(
-        scan.file,
-        () -> new Recording(scan, content, new Window(window.from() + from, window.from() + to)));
+    Window part = new Window(window.from() + from, window.from() + to);
+    return naming(scan.file, () -> new Recording(scan, content, part));
   }
 
   /** The file's name, without its folder. */
@@ -101,8 +69,7 @@ public final class Recording {
 
   /** The second of this window that an option's text means; it is written like {@code from}. */
   public long secondOf(String option, String text) {
-    return new Window(content.first(), content.end()).find(option, text.strip(), scan.times)
-        - window.from();
+    return content.whole().find(option, text.strip(), scan.times) - window.from();
   }
 
   /** Gaps, skipped lines and what was taken for granted. */
@@ -139,9 +106,7 @@ public final class Recording {
           }
         };
     naming(scan.file, new FileScan(scan.file, scan.options, scan.measure, keep)::run);
-    long[] arrivals = times.build().toArray();
-    Arrays.sort(arrivals);
-    return arrivals;
+    return times.build().sorted().toArray();
   }
 
   /** The option {@code scale} or {@code speed}, which is 1 if it is not given. */
@@ -163,9 +128,31 @@ public final class Recording {
     return name() + (flaws.isEmpty() ? "" : " (" + String.join(", ", flaws) + ")");
   }
 
+  private Recording linedUp(FileScan other, RecordedValues found) {
+    Anchor mine = scan.times.anchor();
+    Anchor theirs = other.times.anchor();
+    if (mine != theirs && mine != Anchor.NOTHING && theirs != Anchor.NOTHING) {
+      boolean dateless = mine == Anchor.TIME_OF_DAY || theirs == Anchor.TIME_OF_DAY;
+      throw new BadRecording(
+          "only one of it and %s has %s, so they cannot be lined up. %s",
+          name(),
+          dateless ? "dates" : "times with a zone",
+          dateless ? "Export both with dates" : "Give the other's with " + Options.flag("zone"));
+    }
+    Window whole = found.whole();
+    long shift = mine == theirs ? 0 : whole.from() - content.whole().from();
+    Window same = new Window(window.from() + shift, window.to() + shift);
+    if (Math.min(same.to(), whole.to()) <= Math.max(same.from(), whole.from())) {
+      throw new BadRecording(
+          "it runs %s, but the load runs %s. Check %s, or give it a window of its own",
+          whole.describe(other.times), span(), Options.flag("zone"));
+    }
+    return new Recording(other, found, same).holdEnds();
+  }
+
   private Recording holdEnds() {
-    int first = (int) Math.max(0, content.first() - window.from());
-    int end = (int) Math.min(values.length, content.end() - window.from());
+    int first = (int) Math.max(0, content.whole().from() - window.from());
+    int end = (int) Math.min(values.length, content.whole().to() - window.from());
     if (first > 0 || end < values.length) {
       notes.gap(
           "It covers only seconds "

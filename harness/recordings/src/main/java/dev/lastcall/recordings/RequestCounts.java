@@ -13,7 +13,7 @@ final class RequestCounts implements RecordedValues {
   private final Map<Long, int[]> pages = new HashMap<>();
   private long first = Long.MAX_VALUE;
   private long last = Long.MIN_VALUE;
-  private long kept;
+
   private boolean exact;
   private int grain = 1;
 
@@ -23,7 +23,7 @@ final class RequestCounts implements RecordedValues {
     first = Math.min(first, second);
     last = Math.max(last, second);
     if (keep) {
-      kept++;
+
       exact |= time % Times.SECOND != 0;
       pages
           .computeIfAbsent(Math.floorDiv(second, PAGE), page -> new int[PAGE])[
@@ -40,8 +40,8 @@ final class RequestCounts implements RecordedValues {
     return this;
   }
 
-  long kept() {
-    return kept;
+  boolean isEmpty() {
+    return pages.isEmpty();
   }
 
   /** Whether the times are finer than seconds. */
@@ -50,13 +50,8 @@ final class RequestCounts implements RecordedValues {
   }
 
   @Override
-  public long first() {
-    return first;
-  }
-
-  @Override
-  public long end() {
-    return last + grain;
+  public Window whole() {
+    return new Window(first, last + grain);
   }
 
   @Override

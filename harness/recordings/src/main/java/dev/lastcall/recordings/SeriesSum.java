@@ -6,33 +6,21 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The sum of the chosen series, second by second. */
-final class SeriesSum implements RecordedValues {
+record SeriesSum(List<Intervals> series, String gapPolicy) implements RecordedValues {
   private static final double MAX_LEVEL = 1e9;
 
-  private final List<Intervals> series;
-  private final long start;
-
-  SeriesSum(List<Intervals> series) {
-    this.series = series;
-    start = series.stream().mapToLong(Intervals::start).min().orElseThrow();
-  }
-
   @Override
-  public long first() {
-    return Math.floorDiv(start, Times.SECOND);
-  }
-
-  @Override
-  public long end() {
-    long length = series.stream().mapToLong(Intervals::end).max().orElseThrow() - start;
-    return first() + (length + Times.SECOND - 1) / Times.SECOND;
+  public Window whole() {
+    long first = Math.floorDiv(start(), Times.SECOND);
+    long length = series.stream().mapToLong(Intervals::end).max().orElseThrow() - start();
+    return new Window(first, first + (length + Times.SECOND - 1) / Times.SECOND);
   }
 
   @Override
   public double[] perSecond(Window window, Notes notes) {
     double[] values = new double[window.seconds()];
     // Seconds count from the first sample, so that a scrape at .781 does not smear each step.
-    long from = start + (window.from() - first()) * Times.SECOND;
+    long from = start() + (window.from() - whole().from()) * Times.SECOND;
     long to = from + values.length * Times.SECOND;
     for (Intervals one : series) {
       if (!one.note().isEmpty()) {
@@ -41,8 +29,7 @@ final class SeriesSum implements RecordedValues {
       for (Interval interval : one.all()) {
         long left = Math.max(from, interval.start());
         long right = Math.min(to, interval.end());
-        if (left < right
-            && (!interval.gap() || fills(one.gaps(), left - from, right - left, notes))) {
+        if (left < right && (!interval.gap() || fills(left - from, right - left, notes))) {
           spread(interval, left, right, from, values);
         }
       }
@@ -54,6 +41,10 @@ final class SeriesSum implements RecordedValues {
     return values;
   }
 
+  private long start() {
+    return series.stream().mapToLong(Intervals::start).min().orElseThrow();
+  }
+
   private static void spread(Interval interval, long left, long right, long from, double[] values) {
     for (long at = left; at < right; ) {
       int second = (int) ((at - from) / Times.SECOND);
@@ -63,16 +54,16 @@ final class SeriesSum implements RecordedValues {
     }
   }
 
-  private static boolean fills(String policy, long at, long length, Notes notes) {
+  private boolean fills(long at, long length, Notes notes) {
     String gap =
         "gap of %s from second %s (missing or NaN values)"
             .formatted(Words.time(length), at / Times.SECOND);
-    if (policy.equals("refuse")) {
+    if (gapPolicy.equals("refuse")) {
       throw new BadRecording(
           "it has a %s. Choose another window, or bridge or zero with %s",
           gap, Options.flag("gaps"));
     }
-    boolean zero = policy.equals("zero");
+    boolean zero = gapPolicy.equals("zero");
     String bridged =
         " is bridged from the values beside it. If nothing happened then, give zero with ";
     notes.gap("A " + gap + (zero ? " is read as zero." : bridged + Options.flag("gaps") + "."));

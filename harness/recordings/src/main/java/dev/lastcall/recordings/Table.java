@@ -126,7 +126,7 @@ record Table(Rows rows, TableLayout layout, TimeColumn time) {
     }
     if (!values.isEmpty()
         || scan.measure != Measure.REQUESTS
-        || !scan.options.text("series").isEmpty()
+        || scan.options.has("series")
         || valueColumns().stream().anyMatch(this::namesRate)) {
       return true;
     }

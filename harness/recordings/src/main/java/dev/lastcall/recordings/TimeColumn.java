@@ -24,7 +24,7 @@ record TimeColumn(int index, int date) {
         new TimeColumn(index, layout.first(c -> timeOfDay && layout.mostly(c, isDate)));
     if (layout.mostly(index, CellNumber::isNumber)) {
       scan.times.readOffsets(offsetUnit(layout, index));
-    } else if (scan.options.text("dates").isEmpty()
+    } else if (!scan.options.has("dates")
         && layout.data().stream()
             .map(row -> Timestamp.parse(column.text(row)))
             .anyMatch(s -> s != null && s.slashed())) {

@@ -16,18 +16,14 @@ record Window(long from, long to) {
   private static final DateTimeFormatter CLOCK =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
-  /** The part of the content that the options choose. */
-  static Window of(Options options, RecordedValues content, Times times) {
-    Window whole = new Window(content.first(), content.end());
-    long from =
-        options.text("from").isEmpty()
-            ? whole.from
-            : whole.find("from", options.text("from"), times);
-    long to = options.text("to").isEmpty() ? whole.to : whole.find("to", options.text("to"), times);
-    Window window = new Window(Math.max(from, whole.from), Math.min(to, whole.to));
+  /** The part of this window that the options choose. */
+  Window chosen(Options options, Times times) {
+    long start = options.has("from") ? find("from", options.text("from"), times) : from;
+    long end = options.has("to") ? find("to", options.text("to"), times) : to;
+    Window window = new Window(Math.max(start, from), Math.min(end, to));
     if (window.from >= window.to) {
       throw new BadRecording(
-          "the window given by from and to is empty. The recording runs %s", whole.describe(times));
+          "the window given by from and to is empty. The recording runs %s", describe(times));
     }
     if (window.to - window.from > MAX_SECONDS) {
       throw new BadRecording(
@@ -53,9 +49,7 @@ record Window(long from, long to) {
     Timestamp stamp = Timestamp.parse(text);
     LocalDate day = stamp == null ? null : stamp.day(times.dayFirst());
     if (stamp == null || (day == null && !stamp.date().isEmpty())) {
-      throw new BadRecording(
-          "%s is %s, but must be like 90s, 14m30s, 12:04:30 or 2026-03-01 12:04:30",
-          key, Options.quote(text));
+      throw Options.refusal(key, text, "like 90s, 14m30s, 12:04:30 or 2026-03-01 12:04:30");
     }
     ZoneId zone = stamp.offset() != null ? stamp.offset() : times.shownZone();
     if (day != null) {
