@@ -54,7 +54,7 @@ final class FileScan {
     } catch (UncheckedIOException e) {
       throw failure(requireNonNull(e.getCause()));
     }
-    unreadable.notes();
+    unreadable.check();
     times.finish(notes);
     return series.sawAny() ? sampled() : counted();
   }

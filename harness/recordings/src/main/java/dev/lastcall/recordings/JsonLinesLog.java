@@ -70,31 +70,27 @@ final class JsonLinesLog implements LogFormat {
 
   @Override
   public String advice() {
-    return sawRequest
-        ? "Each line must be one JSON object. If its time has an unusual key, name that with "
-            + Options.flag("time")
-            + "."
-        : "No line has a key such as method, path, uri or request. If each line is one request,"
-            + " give events with "
-            + Options.flag("values")
-            + ".";
+    String remedy =
+        sawRequest
+            ? "Each line must be one JSON object. If its time has an unusual key, name that with "
+            : "No line has a key such as method, path, uri or request. If each line is one request,"
+                + " give events with ";
+    return remedy + Options.flag(sawRequest ? "time" : "values") + ".";
   }
 
   @Override
   public void explain(Notes notes) {
     if (!unusedDuration.isEmpty()) {
       notes.add(
-          "Each request counts at its logged time, which may be its end: the unit of its duration, "
-              + Options.quote(unusedDuration)
-              + ", is unknown. If another key holds the arrival, name it with "
-              + Options.flag("time")
-              + ".");
+          "Each request counts at its logged time, which may be its end: the unit of its duration,"
+              + " %s, is unknown. If another key holds the arrival, name it with %s.",
+          Options.quote(unusedDuration), Options.flag("time"));
     }
     if (messages.size() > 1) {
       notes.add(
-          "Lines with different messages count as requests, such as "
-              + Options.list(messages)
-              + ". If a request is logged twice, keep only one of its lines.");
+          "Lines with different messages count as requests, such as %s. If a request is logged"
+              + " twice, keep only one of its lines.",
+          Options.list(messages));
     }
   }
 

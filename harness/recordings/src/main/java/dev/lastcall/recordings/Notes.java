@@ -1,5 +1,6 @@
 package dev.lastcall.recordings;
 
+import com.google.errorprone.annotations.FormatMethod;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,6 +15,11 @@ final class Notes {
 
   void add(String note) {
     notes.add(note);
+  }
+
+  @FormatMethod
+  void add(String format, Object... values) {
+    add(format.formatted(values));
   }
 
   void gap(String note) {

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,12 +45,9 @@ final class PrometheusJson {
         }
       }
     } catch (JsonProcessingException e) {
-      throw new SetupException(
-          "the JSON is broken"
-              + (e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr())
-              + ": "
-              + Options.quote(e.getOriginalMessage()),
-          e);
+      String where = e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
+      throw new BadRecording(
+          "the JSON is broken%s: %s", where, Options.quote(e.getOriginalMessage()));
     }
     if (!scan.series.sawAny()) {
       throw new BadRecording(
@@ -76,12 +72,8 @@ final class PrometheusJson {
     }
     int number = 0;
     for (JsonNode pair : result.path("values")) {
-      series.add(
-          scan,
-          pair.path(0).asText(),
-          pair.path(1).asText(),
-          "sample " + ++number,
-          pair.toString());
+      String where = "sample " + ++number;
+      series.add(scan, pair.path(0).asText(), pair.path(1).asText(), where, pair.toString());
     }
   }
 

@@ -28,7 +28,7 @@ public final class Recording {
     this.scan = scan;
     this.content = content;
     this.window = window;
-    scan.unreadable.notes().forEach(notes::add);
+    scan.unreadable.explain(notes);
     scan.notes.all().forEach(notes::add);
     values = content.perSecond(window, notes);
   }
@@ -155,11 +155,8 @@ public final class Recording {
     int end = (int) Math.min(values.length, content.whole().to() - window.from());
     if (first > 0 || end < values.length) {
       notes.gap(
-          "It covers only seconds "
-              + first
-              + " to "
-              + end
-              + " of the load; its first and last values fill the gap.");
+          "It covers only seconds %s to %s of the load; its first and last values fill the gap."
+              .formatted(first, end));
       Arrays.fill(values, 0, first, values[first]);
       Arrays.fill(values, end, values.length, values[end - 1]);
     }

@@ -74,11 +74,9 @@ final class RequestCounts implements RecordedValues {
     double expected = Arrays.stream(counts).sum() / counts.length * longest;
     if (longest >= LONG_SILENCE || (longest >= 5 && expected >= 50)) {
       notes.add(
-          "The longest gap between requests is "
-              + longest
-              + " s, from second "
-              + (longestEnd - longest)
-              + ". It counts as no load; check that the recording is whole.");
+          "The longest gap between requests is %s s, from second %s. It counts as no load; check"
+              + " that the recording is whole.",
+          longest, longestEnd - longest);
     }
     if (grain > 1) {
       notes.add("The times have no seconds, so each minute's requests are spread over it.");

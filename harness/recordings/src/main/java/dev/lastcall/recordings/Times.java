@@ -90,11 +90,8 @@ final class Times {
             Options.list(unknownZones), remedy);
       }
       notes.add(
-          "The offset of "
-              + Options.list(unknownZones)
-              + " is unknown, so the times are read as written. To place them, give "
-              + remedy
-              + ".");
+          "The offset of %s is unknown, so the times are read as written. To place them, give %s.",
+          Options.list(unknownZones), remedy);
     }
   }
 

@@ -1,9 +1,6 @@
 package dev.lastcall.recordings;
 
-import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Words;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Supplier;
 
 /** Counts the lines that could not be read, and refuses a file with more than a few. */
@@ -11,7 +8,7 @@ final class UnreadableLines {
   private static final int FEW = 5;
   private static final int MOST = 100;
 
-  private final List<String> shown = new ArrayList<>();
+  private String shown = "";
   private Supplier<String> advice = () -> "";
   private long bad;
   private long good;
@@ -34,8 +31,8 @@ final class UnreadableLines {
               + " twice, unpack it first",
           where);
     }
-    if (shown.size() < FEW) {
-      shown.add("\n  " + where + ": " + Options.quote(text));
+    if (bad < FEW) {
+      shown += "\n  " + where + ": " + Options.quote(text);
     }
     if (++bad > MOST) {
       throw refusal(MOST);
@@ -46,29 +43,25 @@ final class UnreadableLines {
     return bad;
   }
 
-  /** What to tell the user, once the whole file is read. */
-  List<String> notes() {
+  /** Refuses the file, once it is read, if too much of it could not be. */
+  void check() {
     long allowed = Math.min(good, Math.max(FEW, good / 1000));
     if (bad > allowed) {
       throw refusal(allowed);
     }
-    return bad == 0
-        ? List.of()
-        : List.of(
-            "Skipped "
-                + Words.count(bad, "line")
-                + " that could not be read:"
-                + String.join("", shown));
   }
 
-  private SetupException refusal(long allowed) {
-    return new SetupException(
-        (bad > MOST ? "at least " : "")
-            + Words.count(bad, "line")
-            + " could not be read, and the limit for this file is "
-            + allowed
-            + ". Mend or remove them:"
-            + String.join("", shown)
-            + ("\n" + advice.get()).stripTrailing());
+  void explain(Notes notes) {
+    if (bad > 0) {
+      notes.add("Skipped %s that could not be read:%s", Words.count(bad, "line"), shown);
+    }
+  }
+
+  private BadRecording refusal(long allowed) {
+    return new BadRecording(
+        "%s could not be read, and the limit for this file is %s. Mend or remove them:%s",
+        (bad > MOST ? "at least " : "") + Words.count(bad, "line"),
+        allowed,
+        shown + ("\n" + advice.get()).stripTrailing());
   }
 }

@@ -85,9 +85,8 @@ public record SourceFile(Path path, String text) {
   private String noBreakSpace(int index) {
     for (int at = index; at >= Math.max(0, index - 1); at--) {
       if (line(at).contains("\u00a0")) {
-        return " Line "
-            + (at + 1)
-            + " holds a no-break space, which YAML does not take for a space.";
+        return " Line %s holds a no-break space, which YAML does not take for a space."
+            .formatted(at + 1);
       }
     }
     return "";

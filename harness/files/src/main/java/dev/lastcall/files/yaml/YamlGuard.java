@@ -61,11 +61,8 @@ final class YamlGuard implements Consumer<Event> {
     limit(alias, ++aliases, Limits.ALIASES, "aliases");
     Long size = sizes.get(alias.getAlias());
     if (size == null) {
-      throw file.error(
-          alias.getStartMark(),
-          "*"
-              + alias.getAlias()
-              + " names no anchor that ends before it. If it is text, put it in quotes.");
+      String problem = " names no anchor that ends before it. If it is text, put it in quotes.";
+      throw file.error(alias.getStartMark(), "*" + alias.getAlias() + problem);
     }
     values += size;
   }
