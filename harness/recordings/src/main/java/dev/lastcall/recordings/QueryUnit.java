@@ -90,9 +90,8 @@ record QueryUnit(Kind kind, double scale, boolean scaled) {
       return this;
     }
     boolean restOfShare = kind == Kind.NUMBER && other.kind == Kind.SHARE;
-    return (kind == other.kind && kind != Kind.NUMBER) || restOfShare
-        ? near(other.scale) ? other : UNKNOWN
-        : UNKNOWN;
+    boolean alike = (kind == other.kind && kind != Kind.NUMBER) || restOfShare;
+    return alike && near(other.scale) ? other : UNKNOWN;
   }
 
   /** Whether it is scaled to a unit. Any other factor may be a correction, as for sampling. */

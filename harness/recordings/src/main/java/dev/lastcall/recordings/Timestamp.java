@@ -6,7 +6,6 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,19 +33,6 @@ record Timestamp(
   private static final List<String> MONTHS =
       List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
 
-  // Other short names, such as CST and IST, stand for several zones; they count as no zone.
-  private static final Map<String, Integer> HOURS =
-      Map.ofEntries(
-          Map.entry("z", 0),
-          Map.entry("utc", 0),
-          Map.entry("gmt", 0),
-          Map.entry("cet", 1),
-          Map.entry("cest", 2),
-          Map.entry("est", -5),
-          Map.entry("edt", -4),
-          Map.entry("pst", -8),
-          Map.entry("pdt", -7));
-
   static @Nullable Timestamp parse(String text) {
     Matcher parts = STAMP.matcher(text);
     if (!parts.matches()) {
@@ -56,21 +42,14 @@ record Timestamp(
     if (parts.group(6) != null) {
       hour = hour % 12 + (parts.group(6).equalsIgnoreCase("p") ? 12 : 0);
     }
-    String seconds = parts.group(4);
-    String fraction = Objects.requireNonNullElse(parts.group(5), "");
+    String date = Objects.requireNonNullElse(parts.group(1), "");
+    int minute = Integer.parseInt(parts.group(3));
+    int second = Integer.parseInt(Objects.requireNonNullElse(parts.group(4), "0"));
+    String nanos = (Objects.requireNonNullElse(parts.group(5), "") + "000000000").substring(0, 9);
+    String zone = Objects.requireNonNullElse(parts.group(7), "");
     try {
-      LocalTime time =
-          LocalTime.of(
-              hour,
-              Integer.parseInt(parts.group(3)),
-              seconds == null ? 0 : Integer.parseInt(seconds),
-              Integer.parseInt((fraction + "000000000").substring(0, 9)));
-      return new Timestamp(
-          Objects.requireNonNullElse(parts.group(1), ""),
-          time,
-          seconds != null,
-          offset(parts.group(7), parts.group(8)),
-          Objects.requireNonNullElse(parts.group(7), ""));
+      LocalTime time = LocalTime.of(hour, minute, second, Integer.parseInt(nanos));
+      return new Timestamp(date, time, parts.group(4) != null, offset(zone, parts.group(8)), zone);
     } catch (DateTimeException e) {
       return null;
     }
@@ -108,12 +87,21 @@ record Timestamp(
         : MONTHS.indexOf(part.substring(0, 3).toLowerCase(Locale.ROOT)) + 1;
   }
 
-  private static @Nullable ZoneOffset offset(@Nullable String name, @Nullable String digits) {
+  private static @Nullable ZoneOffset offset(String name, @Nullable String digits) {
     if (digits != null) {
       return ZoneOffset.of(
           digits.indexOf(':') == 2 ? digits.charAt(0) + "0" + digits.substring(1) : digits);
     }
-    Integer hours = name == null ? null : HOURS.get(name.toLowerCase(Locale.ROOT));
-    return hours == null ? null : ZoneOffset.ofHours(hours);
+    return switch (name.toLowerCase(Locale.ROOT)) {
+      case "z", "utc", "gmt" -> ZoneOffset.UTC;
+      case "cet" -> ZoneOffset.ofHours(1);
+      case "cest" -> ZoneOffset.ofHours(2);
+      case "est" -> ZoneOffset.ofHours(-5);
+      case "edt" -> ZoneOffset.ofHours(-4);
+      case "pst" -> ZoneOffset.ofHours(-8);
+      case "pdt" -> ZoneOffset.ofHours(-7);
+      // Other short names, such as CST and IST, stand for several zones; they count as no zone.
+      default -> null;
+    };
   }
 }

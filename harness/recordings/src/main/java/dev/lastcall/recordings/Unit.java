@@ -1,8 +1,6 @@
 package dev.lastcall.recordings;
 
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,16 +32,6 @@ record Unit(Measure measure, double factor) {
   private static final Pattern RATE =
       Pattern.compile("(\\p{L}*?) ?(?:/|(?<!\\p{L})per[ -]?) ?(.+)");
   private static final Pattern PART = Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) ?(\\p{L}+) ?");
-  private static final List<Map.Entry<Pattern, Double>> LENGTHS =
-      List.of(
-          length("n.*", 1e-9),
-          length("[\u03bcu].*|micro.*", 1e-6),
-          length("ms.*|milli.*", 1e-3),
-          length("s.*", 1),
-          length("m.*", 60),
-          length("h.*", 3600),
-          length("d.*", 86_400),
-          length("w.*", 604_800));
   private static final Pattern A_PERIOD = Pattern.compile(PERIOD);
   private static final Pattern A_SHORT_RATE = Pattern.compile(SHORT_RATE);
 
@@ -91,20 +79,10 @@ record Unit(Measure measure, double factor) {
       if (!part.lookingAt() || !A_PERIOD.matcher(part.group(2)).matches()) {
         return 0;
       }
-      seconds +=
-          Double.parseDouble(part.group(1))
-              * LENGTHS.stream()
-                  .filter(length -> length.getKey().matcher(part.group(2)).matches())
-                  .findFirst()
-                  .orElseThrow()
-                  .getValue();
+      seconds += Double.parseDouble(part.group(1)) * length(part.group(2));
       part.region(part.end(), part.regionEnd());
     }
     return seconds;
-  }
-
-  Unit times(double multiple) {
-    return new Unit(measure, factor * multiple);
   }
 
   /** Whether the two differ by no more than rounding. */
@@ -112,7 +90,16 @@ record Unit(Measure measure, double factor) {
     return measure == other.measure && Math.abs(factor / other.factor - 1) < 1e-9;
   }
 
-  private static Map.Entry<Pattern, Double> length(String spelling, double seconds) {
-    return Map.entry(Pattern.compile(spelling), seconds);
+  /** The seconds in one of the {@link #PERIOD} words. */
+  private static double length(String period) {
+    return switch (period.charAt(0)) {
+      case 'n' -> 1e-9;
+      case 'm' -> period.startsWith("micro") ? 1e-6 : period.matches("ms.*|milli.*") ? 1e-3 : 60;
+      case 's' -> 1;
+      case 'h' -> 3600;
+      case 'd' -> 86_400;
+      case 'w' -> 604_800;
+      default -> 1e-6; // microseconds, with a u or a mu
+    };
   }
 }

@@ -2,6 +2,7 @@ package dev.lastcall.recordings;
 
 import dev.lastcall.recordings.SeriesMeaning.Kind;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -58,14 +59,10 @@ final class UnitGuess {
     if (last < 4) {
       return last > 0 && falls == 0 && rises == last && values[0] > 3 * (values[last] - values[0]);
     }
+    IntPredicate restarts =
+        i -> values[i + 1] < values[i] / 2 && i + 1 < last && values[i + 2] > values[i + 1];
     boolean resets =
-        IntStream.range(0, last)
-            .allMatch(
-                i ->
-                    values[i + 1] >= values[i]
-                        || (values[i + 1] < values[i] / 2
-                            && i + 1 < last
-                            && values[i + 2] > values[i + 1]));
+        IntStream.range(0, last).filter(i -> values[i + 1] < values[i]).allMatch(restarts);
     return rises * 2 > last && resets && falls <= 1 + last / 50;
   }
 

@@ -1,7 +1,6 @@
 package dev.lastcall.recordings;
 
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,15 +21,6 @@ record UnitSuffix(double multiple, @Nullable Unit unit, String unknown) {
           "( ?(?:[kKMG]|Mil|Bil|Tri|(?i:thousand|million|billion)s?)(?= |/|$)|[BT](?= |$)) ?(.*)");
   private static final Pattern JOINED =
       Pattern.compile("([kKMGm\u03bcun]|(?i:kilo|mega|milli))((\\p{L}*).*)");
-  private static final Map<String, Double> MULTIPLES =
-      Map.of(
-          "k|kilo|thousands?", 1e3,
-          "M|mil|mega|millions?", 1e6,
-          "g|b|bil|billions?", 1e9,
-          "t|tri", 1e12,
-          "m|milli", 1e-3,
-          "\u03bc|u", 1e-6,
-          "n", 1e-9);
 
   /** The text is in normal form NFKC, with the space that may stand after the number. */
   static UnitSuffix parse(String text) {
@@ -49,7 +39,8 @@ record UnitSuffix(double multiple, @Nullable Unit unit, String unknown) {
   /** The unit with its prefix, if the whole text spells one. */
   static @Nullable Unit unitOf(String text) {
     UnitSuffix suffix = parse(text);
-    return suffix.unit == null ? null : suffix.unit.times(suffix.multiple);
+    Unit unit = suffix.unit;
+    return unit == null ? null : new Unit(unit.measure(), unit.factor() * suffix.multiple);
   }
 
   private static UnitSuffix joined(String text) {
@@ -71,11 +62,15 @@ record UnitSuffix(double multiple, @Nullable Unit unit, String unknown) {
   }
 
   private static double multiple(String prefix) {
-    String spelling = prefix.equals("M") ? prefix : prefix.toLowerCase(Locale.ROOT);
-    return MULTIPLES.entrySet().stream()
-        .filter(entry -> spelling.matches(entry.getKey()))
-        .findFirst()
-        .orElseThrow()
-        .getValue();
+    return switch (prefix.equals("M") ? "mega" : prefix.toLowerCase(Locale.ROOT)) {
+      case "t", "tri" -> 1e12;
+      case "g", "b", "bil", "billion", "billions" -> 1e9;
+      case "mega", "mil", "million", "millions" -> 1e6;
+      case "k", "kilo", "thousand", "thousands" -> 1e3;
+      case "m", "milli" -> 1e-3;
+      case "\u03bc", "u" -> 1e-6;
+      case "n" -> 1e-9;
+      default -> throw new IllegalArgumentException(prefix);
+    };
   }
 }
