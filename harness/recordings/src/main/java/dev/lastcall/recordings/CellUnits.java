@@ -1,6 +1,7 @@
 package dev.lastcall.recordings;
 
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Words;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,10 +9,12 @@ import org.jspecify.annotations.Nullable;
 /** The units that the cells of one series name. Each example gives a cell's place and text. */
 final class CellUnits {
   private final String series;
+  // The first two different units, without their prefixes.
   private final List<Unit> known = new ArrayList<>();
   private String knownExample = "";
   private String unknown = "";
   private String unknownExample = "";
+  // A cell that is not zero and has no unit.
   private String bareExample = "";
 
   CellUnits(String series) {
@@ -39,18 +42,46 @@ final class CellUnits {
     }
   }
 
-  /** The first two different units, without their prefixes. */
-  List<Unit> known() {
-    return known;
+  boolean anyKnown() {
+    return !known.isEmpty();
   }
 
-  String knownExample() {
-    return knownExample;
-  }
-
-  /** A cell that is not zero and has no unit, or empty. */
-  String bareExample() {
-    return bareExample;
+  /** What the values stand for, if a cell names a unit. The series' label may name one too. */
+  SeriesMeaning meaning(String label, FileScan scan) {
+    Unit first = known.get(0);
+    Unit named = SeriesName.unit(label, scan.measure);
+    String said = scan.options.text("values");
+    Unit given = scan.measure.unit(said);
+    if (first.measure() != scan.measure || (given == null && !said.isEmpty())) {
+      throw new BadRecording(
+          "%s has the unit of %s, so it cannot be read as %s",
+          Options.quote(series),
+          switch (first.measure()) {
+            case REQUESTS -> "a rate";
+            case LATENCY -> "a latency";
+            case SHARE -> "a share";
+          },
+          said.isEmpty() ? "a series of " + Words.of(scan.measure) : said);
+    }
+    // A panel's unit is only a label, which may be wrong for its query.
+    boolean ofQuery = scan.measure == Measure.REQUESTS && Query.isOne(label);
+    if (ofQuery && named != null && known.size() == 1 && !named.sameAs(first)) {
+      if (given == null) {
+        String doubt = " does not yield the unit of " + knownExample;
+        throw SeriesMeaning.ask("the query " + Options.quote(label) + doubt, scan);
+      }
+      return new SeriesMeaning(SeriesMeaning.Kind.LEVEL, given.factor(), true, "");
+    }
+    if (given != null) {
+      String kept =
+          "Cells keep their own unit, as at %s. The option values holds only for cells that have none."
+              .formatted(knownExample);
+      return SeriesMeaning.level(given, known.stream().anyMatch(given::sameAs) ? "" : kept);
+    }
+    if (named == null && known.size() > 1 && !bareExample.isEmpty()) {
+      throw SeriesMeaning.ask(bareExample + " has no unit, among cells with several", scan);
+    }
+    return SeriesMeaning.level(named == null ? first : named, "");
   }
 
   /** The one unit that was not understood, with its first cell, or null. */

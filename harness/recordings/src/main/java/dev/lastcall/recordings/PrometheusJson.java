@@ -66,7 +66,7 @@ final class PrometheusJson {
       throw new BadRecording("a series has no \"values\". Ask Prometheus's query_range, not query");
     }
     TimeSeries series =
-        scan.series.offer(name(result.path("metric")), "", TimeSeries.Origin.PROMETHEUS);
+        scan.series.offer(name(result.path("metric")), "", TimeSeries.Origin.PROMETHEUS, true);
     if (series == null) {
       return;
     }

@@ -2,9 +2,6 @@ package dev.lastcall.recordings;
 
 import dev.lastcall.recordings.TimeSeries.Sample;
 import dev.lastcall.scenario.SetupException;
-import dev.lastcall.scenario.Words;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a series' values stand for. A cell's own unit comes first, then the {@code values} option,
@@ -38,8 +35,8 @@ record SeriesMeaning(Kind kind, double factor, boolean overrules, String note) {
     if (unknown != null && said.isEmpty()) {
       throw ask("the unit " + unknown + " is unknown", scan);
     }
-    if (!series.units.known().isEmpty()) {
-      return ofCells(series, stated, given, scan);
+    if (series.units.anyKnown()) {
+      return series.units.meaning(series.label(), scan);
     }
     if (!said.isEmpty()) {
       return given != null
@@ -47,7 +44,7 @@ record SeriesMeaning(Kind kind, double factor, boolean overrules, String note) {
           : new SeriesMeaning(said.equals("total") ? Kind.TOTAL : Kind.COUNT, 1, "");
     }
     if (stated instanceof UnitHint.In in) {
-      return level(in.unit(), converted(series, in.unit()));
+      return level(in.unit(), converted(series.label(), in.unit()));
     }
     if (stated instanceof UnitHint.Counts) {
       return new SeriesMeaning(Kind.COUNT, 1, "");
@@ -72,75 +69,25 @@ record SeriesMeaning(Kind kind, double factor, boolean overrules, String note) {
     return sample.value() * (sample.unit() == null || overrules ? factor : sample.unit().factor());
   }
 
-  private static SeriesMeaning ofCells(
-      TimeSeries series, UnitHint stated, @Nullable Unit given, FileScan scan) {
-    List<Unit> units = series.units.known();
-    Unit first = units.get(0);
-    String said = scan.options.text("values");
-    if (first.measure() != scan.measure || (given == null && !said.isEmpty())) {
-      throw new BadRecording(
-          "%s has the unit of %s, so it cannot be read as %s",
-          Options.quote(series.name),
-          switch (first.measure()) {
-            case REQUESTS -> "a rate";
-            case LATENCY -> "a latency";
-            case SHARE -> "a share";
-          },
-          said.isEmpty() ? "a series of " + Words.of(scan.measure) : said);
-    }
-    Unit named = stated instanceof UnitHint.In in ? in.unit() : null;
-    // A panel's unit is only a label, which may be wrong for its query.
-    if (named != null
-        && scan.measure == Measure.REQUESTS
-        && Query.isOne(series.label())
-        && units.size() == 1
-        && !named.sameAs(first)) {
-      if (given == null) {
-        throw ask(
-            "the query "
-                + Options.quote(series.label())
-                + " does not yield the unit of "
-                + series.units.knownExample(),
-            scan);
-      }
-      return new SeriesMeaning(Kind.LEVEL, given.factor(), true, "");
-    }
-    if (given != null) {
-      return level(
-          given,
-          units.stream().anyMatch(given::sameAs)
-              ? ""
-              : "Cells keep their own unit, as at "
-                  + series.units.knownExample()
-                  + ". The option values holds only for cells that have none.");
-    }
-    if (named == null && units.size() > 1 && !series.units.bareExample().isEmpty()) {
-      throw ask(series.units.bareExample() + " has no unit, among cells with several", scan);
-    }
-    return level(named == null ? first : named, "");
-  }
-
   /** The rows will not show the file's numbers, so the user is told why. */
-  private static String converted(TimeSeries series, Unit unit) {
-    return unit.measure() != Measure.REQUESTS
-            || unit.sameAs(Unit.per(1))
-            || !Query.isOne(series.label())
-        ? ""
-        : "By its query, each value of %s is %s. If it is not, give %s."
-            .formatted(
-                Options.quote(series.label()),
-                unit.factor() < 1
-                    ? "the requests in " + Math.round(1 / unit.factor()) + " s"
-                    : "in units of " + Math.round(unit.factor()) + " requests a second",
-                Options.flag("values"));
+  private static String converted(String label, Unit unit) {
+    if (unit.measure() != Measure.REQUESTS || unit.sameAs(Unit.per(1)) || !Query.isOne(label)) {
+      return "";
+    }
+    String meaning =
+        unit.factor() < 1
+            ? "the requests in " + Math.round(1 / unit.factor()) + " s"
+            : "in units of " + Math.round(unit.factor()) + " requests a second";
+    return "By its query, each value of %s is %s. If it is not, give %s."
+        .formatted(Options.quote(label), meaning, Options.flag("values"));
   }
 
-  private static SetupException ask(String doubt, FileScan scan) {
+  static SetupException ask(String doubt, FileScan scan) {
     return new BadRecording(
         "%s. Choose %s with %s", doubt, scan.measure.choices(), Options.flag("values"));
   }
 
-  private static SeriesMeaning level(Unit unit, String note) {
+  static SeriesMeaning level(Unit unit, String note) {
     return new SeriesMeaning(Kind.LEVEL, unit.factor(), note);
   }
 }

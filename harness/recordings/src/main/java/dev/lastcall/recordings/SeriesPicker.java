@@ -1,5 +1,6 @@
 package dev.lastcall.recordings;
 
+import dev.lastcall.recordings.TimeSeries.Origin;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,10 +25,10 @@ final class SeriesPicker {
   }
 
   /** Where to put this series' samples, or null if they are not needed. */
-  @Nullable TimeSeries offer(String name, String unit, TimeSeries.Origin origin) {
+  @Nullable TimeSeries offer(String name, String unit, Origin origin, boolean pointIsDecimal) {
     if (names.add(name)
         && (wanted.isEmpty() ? names.size() == 1 : addsUp() || plain(name).contains(wanted))) {
-      kept.put(name, new TimeSeries(name, unit, origin));
+      kept.put(name, new TimeSeries(name, unit, origin, pointIsDecimal));
     }
     if (names.size() > MAX_SERIES) {
       throw new BadRecording("it has more than the limit of 10,000 series");

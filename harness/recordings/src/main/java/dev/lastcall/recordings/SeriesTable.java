@@ -18,6 +18,8 @@ final class SeriesTable {
     List<String> names = layout.names(columns);
     TimeSeries.Origin origin =
         table.grafana() ? TimeSeries.Origin.GRAFANA : TimeSeries.Origin.OTHER;
+    // Where commas separate the columns, a point does not group thousands.
+    boolean pointIsDecimal = table.rows().separator() == ',';
     table.forEach(
         row -> {
           for (int i = 0; i < columns.size(); i++) {
@@ -33,7 +35,7 @@ final class SeriesTable {
               scan.unreadable.add("line " + row.line(), table.rows().text(row));
               return;
             }
-            TimeSeries series = scan.series.offer(name, unit, origin);
+            TimeSeries series = scan.series.offer(name, unit, origin, pointIsDecimal);
             if (series != null) {
               add(series, row, column, table, scan);
             }
@@ -42,9 +44,7 @@ final class SeriesTable {
   }
 
   private static void add(TimeSeries series, Row row, int column, Table table, FileScan scan) {
-    if (table.rows().separator() == ',') {
-      series.separatedByCommas();
-    }
+
     String text = table.rows().text(row);
     if (row.cells().stream().skip(table.layout().width()).anyMatch(cell -> !cell.isEmpty())) {
       throw new BadRecording(

@@ -18,10 +18,6 @@ final class TimeSeries {
 
   /** A value at a time, NaN if it is missing, with the unit that its cell names. */
   record Sample(long at, double value, @Nullable Unit unit) {
-    boolean sameValue(Sample other) {
-      return Double.compare(inBaseUnit(), other.inBaseUnit()) == 0;
-    }
-
     private double inBaseUnit() {
       return value * (unit == null ? 1 : unit.factor());
     }
@@ -34,24 +30,19 @@ final class TimeSeries {
   final Origin origin;
   private final List<Cell> cells = new ArrayList<>();
   private String label;
-  private boolean pointIsDecimal;
+  private final boolean pointIsDecimal;
   private String onlyPoint = "";
   private String onlyComma = "";
   private String ambiguous = "";
 
   /** The unit is what a row of units below the header says, or empty. */
-  TimeSeries(String name, String unit, Origin origin) {
+  TimeSeries(String name, String unit, Origin origin, boolean pointIsDecimal) {
     this.name = name;
     this.label =
         unit.matches("(?i)(value)?[ -]*") && Query.isOne(name) ? name : (name + " " + unit).strip();
     this.origin = origin;
     units = new CellUnits(name);
-    pointIsDecimal = origin == Origin.PROMETHEUS;
-  }
-
-  /** Where commas separate the columns, a point does not group thousands. */
-  void separatedByCommas() {
-    pointIsDecimal = true;
+    this.pointIsDecimal = pointIsDecimal;
   }
 
   void add(FileScan scan, String time, String value, String where, String line) {
@@ -91,7 +82,7 @@ final class TimeSeries {
       Sample before = samples.isEmpty() ? null : samples.get(samples.size() - 1);
       if (before == null || before.at != sample.at) {
         samples.add(sample);
-      } else if (!before.sameValue(sample)) {
+      } else if (Double.compare(before.inBaseUnit(), sample.inBaseUnit()) != 0) {
         throw new BadRecording(
             "%s has two values for %s. If daylight saving repeated an hour, give %s. If a"
                 + " spreadsheet rounded the times, export them again. If each row is one request,"
