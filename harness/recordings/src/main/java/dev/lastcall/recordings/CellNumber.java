@@ -74,6 +74,11 @@ record CellNumber(double point, double comma, @Nullable Unit unit, String unknow
     return amount != null && !amount.missing();
   }
 
+  static boolean isRate(String cell) {
+    CellNumber amount = parse(cell);
+    return amount != null && amount.unit != null && amount.unit.measure() == Measure.REQUESTS;
+  }
+
   boolean missing() {
     return Double.isNaN(point) && Double.isNaN(comma);
   }

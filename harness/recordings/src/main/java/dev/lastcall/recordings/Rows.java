@@ -18,6 +18,9 @@ import org.apache.commons.csv.CSVRecord;
 /** A table's rows that are not blank, under whichever separator the file uses. */
 record Rows(Path file, char separator) {
 
+  private static final CSVFormat FORMAT =
+      CSVFormat.DEFAULT.builder().setIgnoreSurroundingSpaces(true).setTrailingData(true).get();
+
   /** A row, and the line on which it ends. */
   record Row(long line, List<String> cells) {
     String cell(int column) {
@@ -60,10 +63,9 @@ record Rows(Path file, char separator) {
         CSVParser parser = parser(text, separator)) {
       for (CSVRecord record : parser) {
         text.endOfRecord();
-        Row row =
-            new Row(
-                parser.getCurrentLineNumber(),
-                record.stream().map(cell -> cell.replace('\u00a0', ' ').strip()).toList());
+        List<String> cells =
+            record.stream().map(cell -> cell.replace('\u00a0', ' ').strip()).toList();
+        Row row = new Row(parser.getCurrentLineNumber(), cells);
         if (row.filled() > 0 && !visitor.test(row)) {
           return;
         }
@@ -98,12 +100,6 @@ record Rows(Path file, char separator) {
   }
 
   private static CSVParser parser(Reader text, char separator) throws IOException {
-    return CSVFormat.DEFAULT
-        .builder()
-        .setDelimiter(separator)
-        .setIgnoreSurroundingSpaces(true)
-        .setTrailingData(true)
-        .get()
-        .parse(text);
+    return FORMAT.builder().setDelimiter(separator).get().parse(text);
   }
 }

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A CSV file, which is either a table of events or a table of series. */
-record Table(Rows rows, TableLayout layout, TimeColumn time) {
+record Table(Rows rows, TableLayout layout, TimeColumn time, FileScan scan) {
   private static final int ROWS_JUDGED = 500;
   private static final Pattern LOAD_NAME =
       Pattern.compile(
@@ -28,12 +28,31 @@ record Table(Rows rows, TableLayout layout, TimeColumn time) {
     }
     Rows rows = Rows.of(scan.file, head);
     TableLayout layout = TableLayout.of(rows.first(ROWS_JUDGED));
-    Table table = new Table(rows, layout, TimeColumn.find(layout, rows, scan));
-    if (table.holdsSeries(scan)) {
-      SeriesTable.read(table, scan);
+    Table table = new Table(rows, layout, TimeColumn.find(layout, rows, scan), scan);
+    if (table.holdsSeries()) {
+      SeriesTable.read(table);
     } else {
-      EventTable.read(table, scan);
+      table.readEvents();
     }
+  }
+
+  /** Reads a table with one row for each request. */
+  private void readEvents() throws IOException {
+    int path = layout.named("(.*[ _.-])?(path|url|uri|uri-stem|route|endpoint)|request");
+    int method = layout.named("(.*[ _.-])?(method|verb)");
+    if (path < 0 && scan.options.has("path")) {
+      throw new BadRecording(
+          "it has no column called path, url, uri, route, endpoint or request to filter by");
+    }
+    forEach(
+        row -> {
+          long at = scan.times.read(time.text(row));
+          if (at == Times.NONE) {
+            scan.unreadable.add("line " + row.line(), rows.text(row));
+          } else {
+            scan.request(at, (row.cell(method) + " " + row.cell(path)).strip());
+          }
+        });
   }
 
   /** Visits the data. The header may come again, where exports were joined. */
@@ -56,7 +75,7 @@ record Table(Rows rows, TableLayout layout, TimeColumn time) {
                 && (layout.mostly(c, CellNumber::isNumber)
                     || hasUnknownUnit(c)
                     || (!layout.header().cell(c).isEmpty()
-                        && !layout.mostly(c, cell -> true)
+                        && !layout.isFilled(c)
                         && (grafana() || namesLoad(c)))));
   }
 
@@ -106,7 +125,7 @@ record Table(Rows rows, TableLayout layout, TimeColumn time) {
   }
 
   /** The first rows' times, ascending. */
-  long[] firstTimes(FileScan scan) {
+  long[] firstTimes() {
     Times times = scan.times.copy();
     return layout.data().stream()
         .mapToLong(row -> times.read(time.text(row)))
@@ -115,13 +134,13 @@ record Table(Rows rows, TableLayout layout, TimeColumn time) {
         .toArray();
   }
 
-  private boolean holdsSeries(FileScan scan) {
+  private boolean holdsSeries() {
     String values = scan.options.word("values");
     if (values.equals("events")) {
       return false;
     }
     if (valueColumns().isEmpty()) {
-      refuseEmptyExport(scan);
+      refuseEmptyExport();
       return false;
     }
     if (!values.isEmpty()
@@ -130,11 +149,10 @@ record Table(Rows rows, TableLayout layout, TimeColumn time) {
         || valueColumns().stream().anyMatch(this::namesRate)) {
       return true;
     }
-    long[] all = firstTimes(scan);
+    long[] all = firstTimes();
     long[] distinct = Arrays.stream(all).distinct().toArray();
     boolean load = valueColumns().stream().anyMatch(this::namesLoad);
-    boolean onlyNumbers =
-        valueColumns().size() + 1 == layout.columns(c -> layout.mostly(c, cell -> true)).size();
+    boolean onlyNumbers = valueColumns().size() + 1 == layout.columns(layout::isFilled).size();
     if (distinct.length > 1 && even(distinct)) {
       boolean slow = Intervals.usualStep(distinct) >= Times.SECOND * 9 / 10;
       return load || (grafana() && onlyNumbers) || (slow && distinct.length * 10 > all.length * 9);
@@ -152,8 +170,8 @@ record Table(Rows rows, TableLayout layout, TimeColumn time) {
   }
 
   /** A dashboard's times without their values would pass for a few calm requests. */
-  private void refuseEmptyExport(FileScan scan) {
-    long[] times = firstTimes(scan);
+  private void refuseEmptyExport() {
+    long[] times = firstTimes();
     if (grafana() && times.length > 1 && Intervals.usualStep(times) > Times.SECOND && even(times)) {
       throw new BadRecording(
           "it has evenly spaced times but no column of numbers that can be read. If each row is one"
@@ -166,14 +184,7 @@ record Table(Rows rows, TableLayout layout, TimeColumn time) {
     String label = layout.name(column) + " " + layout.units().cell(column);
     return SeriesName.unit(label, Measure.REQUESTS) != null
         || Query.isOne(label)
-        || layout.mostly(
-            column,
-            cell -> {
-              CellNumber amount = CellNumber.parse(cell);
-              return amount != null
-                  && amount.unit() != null
-                  && amount.unit().measure() == Measure.REQUESTS;
-            });
+        || layout.mostly(column, CellNumber::isRate);
   }
 
   private boolean namesLoad(int column) {

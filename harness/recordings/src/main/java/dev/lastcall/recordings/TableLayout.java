@@ -33,11 +33,12 @@ record TableLayout(Row header, Row units, List<Row> data) {
       throw notARecording();
     }
     List<Row> data = rows.subList(start, rows.size());
-    List<Row> above = rows.subList(0, start);
-    Row header = header(above, Math.min(2, data.get(data.size() / 2).filled()));
-    List<Row> between =
-        above.stream().filter(row -> !header.equals(NO_ROW) && row.line() > header.line()).toList();
-    return new TableLayout(header, between.isEmpty() ? NO_ROW : between.get(0), data);
+    Row last = start > 0 ? rows.get(start - 1) : NO_ROW;
+    if (start > 1 && isUnitsOf(rows.get(start - 2), last)) {
+      return new TableLayout(rows.get(start - 2), last, data);
+    }
+    boolean full = last.cells().size() >= Math.min(2, data.get(data.size() / 2).filled());
+    return new TableLayout(full ? last : NO_ROW, NO_ROW, data);
   }
 
   static SetupException notARecording() {
@@ -52,12 +53,8 @@ record TableLayout(Row header, Row units, List<Row> data) {
     return header.equals(NO_ROW) ? data.get(0).line() - 1 : Math.max(header.line(), units.line());
   }
 
-  boolean hasHeader() {
-    return !header.equals(NO_ROW);
-  }
-
   int width() {
-    return hasHeader() ? header.cells().size() : data.get(0).cells().size();
+    return (header.equals(NO_ROW) ? data.get(0) : header).cells().size();
   }
 
   String name(int column) {
@@ -81,6 +78,10 @@ record TableLayout(Row header, Row units, List<Row> data) {
     return IntStream.range(0, width()).filter(test).findFirst().orElse(-1);
   }
 
+  boolean isFilled(int column) {
+    return mostly(column, cell -> true);
+  }
+
   /** Whether most of a column's cells pass, leaving out those that are marked as missing. */
   boolean mostly(int column, Predicate<String> test) {
     List<String> cells =
@@ -98,7 +99,7 @@ record TableLayout(Row header, Row units, List<Row> data) {
       if (namesATime(row) && row.filled() >= rows.get(i + 1).filled()) {
         return rows.subList(0, index).stream()
                 .noneMatch(earlier -> earlier.cells().equals(row.cells()))
-            && !alike(rows.get(index), rows.get(i + 1));
+            && !shape(rows.get(index)).equals(shape(rows.get(i + 1)));
       }
     }
     return false;
@@ -108,10 +109,6 @@ record TableLayout(Row header, Row units, List<Row> data) {
   private static boolean numberedHeader(Row row) {
     return row.cells().stream().anyMatch(cell -> cell.matches("(?i)time(stamp)?"))
         && row.cells().stream().allMatch(cell -> Timestamp.parse(cell) == null);
-  }
-
-  private static boolean alike(Row one, Row other) {
-    return shape(one).equals(shape(other));
   }
 
   private static List<Integer> shape(Row row) {
@@ -124,27 +121,15 @@ record TableLayout(Row header, Row units, List<Row> data) {
     return row.wordsOnly() && row.cells().stream().anyMatch(cell -> TIME_NAME.matcher(cell).find());
   }
 
-  /** The last full row of words, unless it is the units of the row before it. */
-  private static Row header(List<Row> above, long width) {
-    if (above.isEmpty()) {
-      return NO_ROW;
-    }
-    Row last = above.get(above.size() - 1);
-    if (above.size() > 1) {
-      Row before = above.get(above.size() - 2);
-      boolean units =
-          last.cells().stream()
-              .allMatch(
-                  cell ->
-                      cell.length() <= 3
-                          || cell.matches("[(\\[].*")
-                          || UnitSuffix.unitOf(Options.fold(cell)) != null);
-      if (before.filled() >= Math.max(2, last.filled())
-          && namesATime(before)
-          && (units || !namesATime(last))) {
-        return before;
-      }
-    }
-    return last.cells().size() >= width ? last : NO_ROW;
+  /** The header is the last full row of words, unless that is the units of the row before it. */
+  private static boolean isUnitsOf(Row before, Row last) {
+    Predicate<String> isUnit =
+        cell ->
+            cell.length() <= 3
+                || cell.matches("[(\\[].*")
+                || UnitSuffix.unitOf(Options.fold(cell)) != null;
+    return before.filled() >= Math.max(2, last.filled())
+        && namesATime(before)
+        && (last.cells().stream().allMatch(isUnit) || !namesATime(last));
   }
 }
