@@ -39,8 +39,8 @@ final class AccessLog {
             W3cLog::new,
             () -> new JsonLinesLog(scan.options),
             EnvoyLog::new,
-            LoadBalancerLog::new,
-            ClassicLoadBalancerLog::new,
+            () -> LoadBalancerLog::application,
+            () -> LoadBalancerLog::classic,
             HaproxyLog::new,
             // The common and combined logs of nginx and Apache: host - user [time] "request" ...
             () -> LogFormat::bracketed);
@@ -104,10 +104,9 @@ final class AccessLog {
       return time;
     }
     boolean fine = time % Times.SECOND != 0 || ZERO_FRACTION.matcher(entry.time()).find();
-    return time
-        - (fine
-            ? Math.round(entry.took() * Times.SECOND)
-            : Math.round(entry.took()) * Times.SECOND);
+    long took =
+        fine ? Math.round(entry.took() * Times.SECOND) : Math.round(entry.took()) * Times.SECOND;
+    return time - took;
   }
 
   /** A file may start with no request that can be read, and its format knows what to say. */

@@ -1,14 +1,28 @@
 package dev.lastcall.recordings;
 
+import dev.lastcall.recordings.LogFormat.Entry;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The log of an AWS Application Load Balancer. Field 2 is the response's time, and is not used. */
-final class LoadBalancerLog implements LogFormat {
+/** The logs of AWS load balancers. */
+final class LoadBalancerLog {
+  private static final Pattern CLASSIC =
+      Pattern.compile(
+          "(\\d{4}-\\S+) \\S+ \\S+:\\d+ \\S+(?: -?[\\d.]+){3}(?: [\\d-]+){4} \"([^\"]*)\"");
   private static final int REQUEST = 13;
   private static final int REQUEST_CREATION_TIME = 22;
 
-  @Override
-  public @Nullable Entry parse(String line) {
+  private LoadBalancerLog() {}
+
+  /** A Classic Load Balancer's line. Field 1 is the arrival, and field 12 the request. */
+  static @Nullable Entry classic(String line) {
+    Matcher fields = CLASSIC.matcher(line);
+    return fields.lookingAt() ? new Entry(fields.group(1), fields.group(2)) : null;
+  }
+
+  /** An Application Load Balancer's line. Field 2 is the response's time, and is not used. */
+  static @Nullable Entry application(String line) {
     String request = "";
     int start = 0;
     for (int field = 1; start < line.length(); field++) {
