@@ -106,7 +106,9 @@ public final class Recording {
           }
         };
     naming(scan.file, new FileScan(scan.file, scan.options, scan.measure, keep)::run);
-    return times.build().sorted().toArray();
+    long[] arrivals = times.build().toArray();
+    Arrays.sort(arrivals);
+    return arrivals;
   }
 
   /** The option {@code scale} or {@code speed}, which is 1 if it is not given. */
