@@ -1,7 +1,5 @@
 package dev.lastcall.files.manifest;
 
-import static dev.lastcall.files.manifest.Manifest.find;
-
 import dev.lastcall.files.yaml.YamlValue;
 import dev.lastcall.scenario.Target;
 import java.util.ArrayList;
@@ -39,7 +37,7 @@ record ContainerCommand(
   }
 
   private Stream<Argument.Word> words(YamlValue container, String list) {
-    YamlValue given = find(container, list).orElse(null);
+    YamlValue given = container.find(list).orElse(null);
     if (given != null && !given.isList()) {
       throw given.error("must be a list with one item for each word.");
     }

@@ -1,8 +1,5 @@
 package dev.lastcall.files.manifest;
 
-import static dev.lastcall.files.manifest.Manifest.find;
-import static dev.lastcall.files.manifest.Manifest.items;
-
 import dev.lastcall.files.yaml.YamlMap;
 import dev.lastcall.files.yaml.YamlValue;
 import dev.lastcall.scenario.Artifact;
@@ -16,14 +13,14 @@ record ContainerEnv(Target target, PodVariables variables, SettingFilter filter,
 
   /** The manifest's variables that may be applied, and over them the scenario's. */
   Map<String, String> read(YamlValue container) {
-    for (YamlValue source : items(container, "envFrom").toList()) {
+    for (YamlValue source : container.itemsAt("envFrom")) {
       leftOut.add("envFrom " + sourceName(source), "its values are in the cluster");
     }
     Map<String, String> env = new LinkedHashMap<>();
-    for (YamlValue entry : items(container, "env").toList()) {
+    for (YamlValue entry : container.itemsAt("env")) {
       String name = new YamlMap(entry, entry.entries()).get("name").text();
       PodVariables.Expanded value =
-          find(entry, "value").map(variables::expand).orElse(new PodVariables.Expanded("", true));
+          entry.find("value").map(variables::expand).orElse(new PodVariables.Expanded("", true));
       Optional<String> objection = objection(entry, name, value);
       objection.ifPresent(why -> leftOut.add("env " + name, why));
       variables.define(name, objection.isPresent() ? PodVariables.Expanded.LEFT_OUT : value);
@@ -38,7 +35,7 @@ record ContainerEnv(Target target, PodVariables variables, SettingFilter filter,
   }
 
   private Optional<String> objection(YamlValue entry, String name, PodVariables.Expanded value) {
-    boolean fromCluster = find(entry, "valueFrom").isPresent();
+    boolean fromCluster = entry.find("valueFrom").isPresent();
     String stated = target.env().get(name);
     if (stated != null) {
       return Optional.of("the scenario sets it")
@@ -48,8 +45,9 @@ record ContainerEnv(Target target, PodVariables variables, SettingFilter filter,
   }
 
   private static String sourceName(YamlValue source) {
-    return find(source, "configMapRef", "name")
-        .or(() -> find(source, "secretRef", "name"))
+    return source
+        .find("configMapRef", "name")
+        .or(() -> source.find("secretRef", "name"))
         .map(YamlValue::text)
         .orElse("with no name");
   }

@@ -1,8 +1,5 @@
 package dev.lastcall.files.manifest;
 
-import static dev.lastcall.files.manifest.Manifest.find;
-import static dev.lastcall.files.manifest.Manifest.items;
-
 import dev.lastcall.files.yaml.YamlMap;
 import dev.lastcall.files.yaml.YamlValue;
 import dev.lastcall.scenario.Setting;
@@ -32,7 +29,7 @@ record ContainerHooks(
       Pattern.compile("\\b(if|while|until|for|case)\\s|\\|\\|\\s*sleep");
 
   Target.Ready ready() {
-    Optional<YamlValue> probe = find(container.spec(), "readinessProbe", "httpGet");
+    Optional<YamlValue> probe = container.spec().find("readinessProbe", "httpGet");
     Target.Ready stated = target.ready();
     if (stated.path() != null || probe.isEmpty()) {
       return stated;
@@ -49,14 +46,14 @@ record ContainerHooks(
   }
 
   Stop.@Nullable PreStop preStop() {
-    YamlValue hook = find(container.spec(), "lifecycle", "preStop").orElse(null);
+    YamlValue hook = container.spec().find("lifecycle", "preStop").orElse(null);
     if (hook == null) {
       return null;
     }
-    return find(hook, "sleep", "seconds")
+    return hook.find("sleep", "seconds")
         .<Stop.PreStop>map(seconds -> new Stop.PreStop.Sleep(Duration.ofSeconds(seconds.integer())))
-        .or(() -> find(hook, "exec", "command").map(command -> exec(command.words())))
-        .or(() -> find(hook, "httpGet").map(this::httpGet))
+        .or(() -> hook.find("exec", "command").map(command -> exec(command.words())))
+        .or(() -> hook.find("httpGet").map(this::httpGet))
         .orElseThrow(() -> hook.error("needs sleep.seconds, exec.command or httpGet."));
   }
 
@@ -90,7 +87,7 @@ record ContainerHooks(
   private Stop.PreStop httpGet(YamlValue get) {
     requireOwnHost(get, "the hook under stop.kubernetes");
     boolean sharesNodesNetwork =
-        find(container.pod(), "hostNetwork").map(it -> it.as(Units::flag)).orElse(false);
+        container.pod().find("hostNetwork").map(it -> it.as(Units::flag)).orElse(false);
     if (!host(get).isEmpty() && !sharesNodesNetwork) {
       String why = "the kubelet dials localhost on the node, not in the pod";
       leftOut.add("preStop httpGet", why);
@@ -106,10 +103,8 @@ record ContainerHooks(
         && !other.equals(ports.probePort())
         && !other.get().equals(target.ready().port())) {
       throw get.error(
-          "calls port "
-              + other.get()
-              + ", but Lastcall reaches only the target's main and readiness ports. Set target.port"
-              + " or target.ready.port.");
+          "calls port %s, but Lastcall reaches only the target's main and readiness ports. Set target.port or target.ready.port."
+              .formatted(other.get()));
     }
     return new Stop.PreStop.HttpGet(path(get), other.isPresent(), headers(get));
   }
@@ -122,26 +117,26 @@ record ContainerHooks(
   }
 
   private static String host(YamlValue get) {
-    return find(get, "host").map(YamlValue::literal).orElse("");
+    return get.find("host").map(YamlValue::literal).orElse("");
   }
 
   private static boolean isHttps(YamlValue get) {
-    return find(get, "scheme")
+    return get.find("scheme")
         .filter(it -> it.as(text -> Units.word(text, List.of("http", "https"))).equals("https"))
         .isPresent();
   }
 
   private static String path(YamlValue get) {
-    String path = find(get, "path").map(YamlValue::literal).orElse("/");
+    String path = get.find("path").map(YamlValue::literal).orElse("/");
     return path.startsWith("/") ? path : "/" + path;
   }
 
   /** A header that is given twice is one with both values. */
   private static Map<String, String> headers(YamlValue get) {
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    for (YamlValue header : items(get, "httpHeaders").toList()) {
+    for (YamlValue header : get.itemsAt("httpHeaders")) {
       String name = new YamlMap(header, header.entries()).get("name").text();
-      String value = find(header, "value").map(YamlValue::literal).orElse("");
+      String value = header.find("value").map(YamlValue::literal).orElse("");
       headers.merge(name, value, (first, next) -> first + ", " + next);
     }
     return headers;

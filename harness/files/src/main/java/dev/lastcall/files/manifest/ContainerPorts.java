@@ -1,9 +1,5 @@
 package dev.lastcall.files.manifest;
 
-import static dev.lastcall.files.manifest.Manifest.find;
-import static dev.lastcall.files.manifest.Manifest.items;
-import static dev.lastcall.files.manifest.Manifest.text;
-
 import dev.lastcall.files.yaml.YamlValue;
 import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.Spelling;
@@ -66,17 +62,17 @@ record ContainerPorts(YamlValue container, Target target) {
   }
 
   private Optional<Integer> declaredMainPort() {
-    Stream<YamlValue> plain = ports().filter(port -> !SIDE_PORT.test(text(port, "name")));
+    Stream<YamlValue> plain = ports().filter(port -> !SIDE_PORT.test(port.textAt("name")));
     return named("http")
         .or(() -> Stream.concat(plain, ports()).findFirst().flatMap(ContainerPorts::number));
   }
 
   Optional<Integer> probePort() {
-    return find(container, "readinessProbe", "httpGet").flatMap(this::port);
+    return container.find("readinessProbe", "httpGet").flatMap(this::port);
   }
 
   Optional<Integer> port(YamlValue get) {
-    YamlValue port = find(get, "port").orElse(null);
+    YamlValue port = get.find("port").orElse(null);
     if (port == null || port.text().matches("\\d+")) {
       return Optional.ofNullable(port).map(YamlValue::integer);
     }
@@ -86,23 +82,23 @@ record ContainerPorts(YamlValue container, Target target) {
 
   private Optional<Integer> named(String name) {
     return ports()
-        .filter(port -> text(port, "name").equals(name))
+        .filter(port -> port.textAt("name").equals(name))
         .findFirst()
         .flatMap(ContainerPorts::number);
   }
 
   private Stream<YamlValue> ports() {
-    return items(container, "ports");
+    return container.itemsAt("ports").stream();
   }
 
   private static Optional<Integer> number(YamlValue port) {
-    return find(port, "containerPort").map(YamlValue::integer);
+    return port.find("containerPort").map(YamlValue::integer);
   }
 
   private Optional<Integer> portVariable() {
-    return items(container, "env")
-        .filter(it -> text(it, "name").matches("(SERVER_)?PORT"))
-        .flatMap(it -> find(it, "value").stream())
+    return container.itemsAt("env").stream()
+        .filter(it -> it.textAt("name").matches("(SERVER_)?PORT"))
+        .flatMap(it -> it.find("value").stream())
         .filter(value -> value.literal().matches("[1-9]\\d{0,4}"))
         .map(YamlValue::integer)
         .findFirst();

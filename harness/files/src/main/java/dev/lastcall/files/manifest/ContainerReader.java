@@ -1,8 +1,5 @@
 package dev.lastcall.files.manifest;
 
-import static dev.lastcall.files.manifest.Manifest.find;
-import static dev.lastcall.files.manifest.Manifest.items;
-
 import dev.lastcall.files.yaml.YamlValue;
 import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Spelling;
@@ -46,7 +43,9 @@ final class ContainerReader {
     return new Pod(
         filled,
         grace(),
-        find(container.spec(), "lifecycle", "stopSignal")
+        container
+            .spec()
+            .find("lifecycle", "stopSignal")
             .map(it -> it.as(Units::signal))
             .orElse(null),
         Records.blank(Stop.Kubernetes.class)
@@ -63,24 +62,23 @@ final class ContainerReader {
         container.knative() && !target.env().containsKey("PORT")
             ? target.withEnv("PORT", "${port}")
             : target;
-    PodVariables variables =
-        new PodVariables(stated.env(), items(spec, "envFrom").findAny().isPresent());
+    PodVariables variables = new PodVariables(stated.env(), !spec.itemsAt("envFrom").isEmpty());
     SettingFilter filter = new SettingFilter(container, ports, stated);
     Map<String, String> env = new ContainerEnv(stated, variables, filter, leftOut).read(spec);
     ContainerCommand.Start start =
         new ContainerCommand(stated, variables, filter, leftOut).read(spec);
     addJvmOptions(env, start.jvmOptions());
-    find(spec, "workingDir")
+    spec.find("workingDir")
         .ifPresent(it -> leftOut.add("workingDir", "the target starts in its own folder"));
-    Optional<YamlValue> limit = find(spec, "resources", "limits").filter(it -> limits);
+    Optional<YamlValue> limit = spec.find("resources", "limits").filter(it -> limits);
     Long memory =
         target.memory() != null
             ? target.memory()
-            : limit.flatMap(it -> find(it, "memory")).map(ContainerReader::bytes).orElse(null);
+            : limit.flatMap(it -> it.find("memory")).map(ContainerReader::bytes).orElse(null);
     Double cpus =
         target.cpus() != null
             ? target.cpus()
-            : limit.flatMap(it -> find(it, "cpu")).map(it -> it.as(Units::cpus)).orElse(null);
+            : limit.flatMap(it -> it.find("cpu")).map(it -> it.as(Units::cpus)).orElse(null);
     return target
         .with(Target::entrypoint, start.entrypoint())
         .with(Target::args, start.args())
@@ -109,9 +107,10 @@ final class ContainerReader {
 
   /** Knative gives a pod its request timeout as the grace. */
   private Duration grace() {
-    return find(
-            container.pod(),
-            container.knative() ? "timeoutSeconds" : "terminationGracePeriodSeconds")
+    String key = container.knative() ? "timeoutSeconds" : "terminationGracePeriodSeconds";
+    return container
+        .pod()
+        .find(key)
         .map(seconds -> Duration.ofSeconds(seconds.integer()))
         .orElse(container.knative() ? KNATIVE_TIMEOUT : Stop.DEFAULT_GRACE);
   }
@@ -123,10 +122,8 @@ final class ContainerReader {
       throw value.error(
           Spelling.quote(value.text()) + " is not a Kubernetes quantity, such as 256Mi.");
     }
-    int power =
-        quantity.group(3) == null
-            ? 0
-            : "KMGTP".indexOf(quantity.group(3).toUpperCase(Locale.ROOT)) + 1;
+    String prefix = quantity.group(3);
+    int power = prefix == null ? 0 : "KMGTP".indexOf(prefix.toUpperCase(Locale.ROOT)) + 1;
     return new BigDecimal(quantity.group(1))
         .multiply(BigDecimal.valueOf(quantity.group(4) == null ? 1000 : 1024).pow(power))
         .movePointLeft(quantity.group(2) == null ? 0 : 3)

@@ -8,11 +8,9 @@ import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Spelling;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the target's container in a Kubernetes manifest. */
@@ -29,7 +27,7 @@ final class Manifest {
   record Container(
       String workload, YamlValue pod, YamlValue spec, boolean knative, Set<String> neighbours) {
     String name() {
-      return find(spec, "name").map(YamlValue::text).orElse(knative ? "user-container" : "");
+      return spec.find("name").map(YamlValue::text).orElse(knative ? "user-container" : "");
     }
 
     String fullName() {
@@ -37,7 +35,7 @@ final class Manifest {
     }
 
     String image() {
-      return text(spec, "image");
+      return spec.textAt("image");
     }
   }
 
@@ -79,25 +77,6 @@ final class Manifest {
             + " has several containers that could be the target. Set stop.container to one of: "
             + String.join(", ", choices(all))
             + ".");
-  }
-
-  /** The value under these keys, if there is one. */
-  static Optional<YamlValue> find(YamlValue from, String... keys) {
-    Optional<YamlValue> found = Optional.of(from);
-    for (String key : keys) {
-      found = found.map(map -> map.entries().get(key)).filter(value -> !value.isEmpty());
-    }
-    return found;
-  }
-
-  /** The text under this key, or "" if there is none. */
-  static String text(YamlValue from, String key) {
-    return find(from, key).map(YamlValue::text).orElse("");
-  }
-
-  /** The items of the list under this key, if there is one. */
-  static Stream<YamlValue> items(YamlValue from, String key) {
-    return find(from, key).stream().flatMap(list -> list.items().stream());
   }
 
   private static List<Container> named(List<Container> all, String name) {

@@ -1,11 +1,9 @@
 package dev.lastcall.files.manifest;
 
-import static dev.lastcall.files.manifest.Manifest.find;
-import static dev.lastcall.files.manifest.Manifest.items;
-import static dev.lastcall.files.manifest.Manifest.text;
-
+import dev.lastcall.files.manifest.Manifest.Container;
 import dev.lastcall.files.yaml.YamlValue;
 import dev.lastcall.scenario.Spelling;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -20,8 +18,17 @@ final class ManifestObjects {
     objects = documents.stream().flatMap(ManifestObjects::unlisted).toList();
   }
 
-  List<Manifest.Container> containers() {
-    return objects.stream().flatMap(this::containers).toList();
+  List<Container> containers() {
+    List<Container> all = new ArrayList<>();
+    for (YamlValue object : objects) {
+      YamlValue pod = pod(object).orElse(null);
+      if (pod != null && reference(object).isEmpty()) {
+        for (YamlValue spec : pod.itemsAt("containers")) {
+          all.add(new Container(name(object), pod, spec, isKnative(object), namesBeside(object)));
+        }
+      }
+    }
+    return all;
   }
 
   /** For "ROLLOUT/NAME", the container's name under the workload that the Rollout refers to. */
@@ -41,22 +48,10 @@ final class ManifestObjects {
       Stream<YamlValue> named = objects.stream().filter(it -> name(it).equals(reference.text()));
       if (named.noneMatch(it -> reference(it).isEmpty() && pod(it).isPresent())) {
         throw reference.error(
-            "the Rollout takes its pod from "
-                + Spelling.quote(reference.text())
-                + ", which is not in this file. Add it, or name its file in stop.kubernetes.");
+            "the Rollout takes its pod from %s, which is not in this file. Add it, or name its file in stop.kubernetes."
+                .formatted(Spelling.quote(reference.text())));
       }
     }
-  }
-
-  private Stream<Manifest.Container> containers(YamlValue object) {
-    return pod(object).filter(pod -> reference(object).isEmpty()).stream()
-        .flatMap(
-            pod ->
-                items(pod, "containers")
-                    .map(
-                        spec ->
-                            new Manifest.Container(
-                                name(object), pod, spec, isKnative(object), namesBeside(object))));
   }
 
   private Set<String> namesBeside(YamlValue workload) {
@@ -71,15 +66,15 @@ final class ManifestObjects {
       return Stream.empty();
     }
     return kind(object).endsWith("List")
-        ? items(object, "items").flatMap(ManifestObjects::unlisted)
+        ? object.itemsAt("items").stream().flatMap(ManifestObjects::unlisted)
         : Stream.of(object);
   }
 
   private static Optional<YamlValue> pod(YamlValue object) {
     return switch (kind(object)) {
-      case "Pod" -> find(object, "spec");
-      case "PodTemplate" -> find(object, "template", "spec");
-      case "CronJob" -> find(object, "spec", "jobTemplate", "spec", "template", "spec");
+      case "Pod" -> object.find("spec");
+      case "PodTemplate" -> object.find("template", "spec");
+      case "CronJob" -> object.find("spec", "jobTemplate", "spec", "template", "spec");
       case "Deployment",
           "StatefulSet",
           "DaemonSet",
@@ -88,28 +83,28 @@ final class ManifestObjects {
           "ReplicationController",
           "Rollout",
           "DeploymentConfig" ->
-          find(object, "spec", "template", "spec");
+          object.find("spec", "template", "spec");
       case "Service" ->
-          isKnative(object) ? find(object, "spec", "template", "spec") : Optional.empty();
+          isKnative(object) ? object.find("spec", "template", "spec") : Optional.empty();
       default -> Optional.empty();
     };
   }
 
   private static Optional<YamlValue> reference(YamlValue object) {
     return kind(object).equals("Rollout")
-        ? find(object, "spec", "workloadRef", "name")
+        ? object.find("spec", "workloadRef", "name")
         : Optional.empty();
   }
 
   private static boolean isKnative(YamlValue object) {
-    return text(object, "apiVersion").startsWith("serving.knative.dev/");
+    return object.textAt("apiVersion").startsWith("serving.knative.dev/");
   }
 
   private static String kind(YamlValue object) {
-    return text(object, "kind");
+    return object.textAt("kind");
   }
 
   private static String name(YamlValue object) {
-    return find(object, "metadata", "name").map(YamlValue::text).orElse(kind(object));
+    return object.find("metadata", "name").map(YamlValue::text).orElse(kind(object));
   }
 }

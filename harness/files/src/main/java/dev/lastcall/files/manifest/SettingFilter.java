@@ -1,8 +1,5 @@
 package dev.lastcall.files.manifest;
 
-import static dev.lastcall.files.manifest.Manifest.find;
-import static dev.lastcall.files.manifest.Manifest.items;
-
 import dev.lastcall.scenario.Credentials;
 import dev.lastcall.scenario.Setting;
 import dev.lastcall.scenario.Target;
@@ -39,8 +36,8 @@ final class SettingFilter {
     this.ports = ports;
     addresses = new Addresses(container.neighbours());
     mounts =
-        items(container.spec(), "volumeMounts")
-            .flatMap(mount -> find(mount, "mountPath").stream())
+        container.spec().itemsAt("volumeMounts").stream()
+            .flatMap(mount -> mount.find("mountPath").stream())
             .map(path -> path.text().replaceFirst("/?$", "/"))
             .toList();
     stated = statedKeys(target);
@@ -82,15 +79,12 @@ final class SettingFilter {
 
   /** No volume is mounted, and outside an image the pod's paths would be the user's own. */
   private boolean namesMissingFile(String value) {
-    return (!target.isImage() && value.matches("(?s).*-(javaagent|agentpath):.*"))
-        || ABSOLUTE_PATH
-            .matcher(value.replace("file://", " "))
-            .results()
-            .map(it -> it.group())
-            .anyMatch(
-                path ->
-                    mounts.stream().anyMatch((path + "/")::startsWith)
-                        || (!target.isImage() && FILE.test(path)));
+    Predicate<String> mounted = path -> mounts.stream().anyMatch((path + "/")::startsWith);
+    Stream<String> paths =
+        ABSOLUTE_PATH.matcher(value.replace("file://", " ")).results().map(it -> it.group());
+    return target.isImage()
+        ? paths.anyMatch(mounted)
+        : value.matches("(?s).*-(javaagent|agentpath):.*") || paths.anyMatch(mounted.or(FILE));
   }
 
   /** In many frameworks, --server.shutdown would win over the scenario's SERVER_SHUTDOWN. */

@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.common.ScalarStyle;
+import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
@@ -146,19 +147,37 @@ public record YamlValue(SourceFile file, Key key, Node label, Node node) {
           new YamlValue(file, key.then(name), entry.getKeyNode(), entry.getValueNode());
       YamlValue first = entries.put(name, value);
       if (first != null) {
-        throw value.keyError("is given twice, first on line " + first.line() + ".");
+        int line = first.label.getStartMark().map(Mark::getLine).orElse(0) + 1;
+        throw value.keyError("is given twice, first on line " + line + ".");
       }
     }
     YamlValue merge = entries.get("<<");
     if (merge != null && ((ScalarNode) merge.label).isPlain()) {
       entries.remove("<<");
-      merge
-          .items()
-          .forEach(
-              it ->
-                  new YamlValue(file, key, label, it.node).entries().forEach(entries::putIfAbsent));
+      for (YamlValue source : merge.items()) {
+        new YamlValue(file, key, label, source.node).entries().forEach(entries::putIfAbsent);
+      }
     }
     return entries;
+  }
+
+  /** The value under these keys, if there is one. */
+  public Optional<YamlValue> find(String... names) {
+    Optional<YamlValue> found = Optional.of(this);
+    for (String name : names) {
+      found = found.map(map -> map.entries().get(name)).filter(value -> !value.isEmpty());
+    }
+    return found;
+  }
+
+  /** The text under this key, or "" if there is none. */
+  public String textAt(String name) {
+    return find(name).map(YamlValue::text).orElse("");
+  }
+
+  /** The items of the list under this key, if there is one. */
+  public List<YamlValue> itemsAt(String name) {
+    return find(name).map(YamlValue::items).orElse(List.of());
   }
 
   /** This place in the file, as if it held that plain text. */
@@ -189,10 +208,6 @@ public record YamlValue(SourceFile file, Key key, Node label, Node node) {
   public SetupException located(String message) {
     return file.error(
         (node instanceof ScalarNode && !isEmpty() ? node : label).getStartMark(), message);
-  }
-
-  private int line() {
-    return label.getStartMark().map(mark -> mark.getLine() + 1).orElse(1);
   }
 
   private String named(String problem) {
