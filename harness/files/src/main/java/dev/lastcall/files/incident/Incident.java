@@ -12,6 +12,7 @@ import dev.lastcall.recordings.ReplayKeys;
 import dev.lastcall.recordings.incident.Excerpt;
 import dev.lastcall.recordings.incident.TraceFile;
 import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
@@ -63,39 +64,33 @@ public record Incident(
     Excerpt excerpt = Excerpt.of(recording, options, like);
     List<String> notes = new ArrayList<>(excerpt.recording().notes());
     notes.addAll(excerpt.advice());
-    try (NewFiles files = new NewFiles()) {
+    try (NewFiles files = new NewFiles(file)) {
       files.write(file, "");
       Scenario adapted = adapted(excerpt).withName(ScenarioFiles.stem(file));
-      Map<String, Object> load = load(excerpt, file, files, notes);
+      Map<String, Object> load = load(excerpt.recording(), files, notes);
       List<Object> faults = new ArrayList<>();
       for (RecordedFault fault : recordedFaults) {
         Dependency found = like.dependency(fault.dependency());
-        faults.add(fault.entry(found, curve(fault, excerpt, file, files, notes)));
+        faults.add(fault.entry(found, curve(fault, excerpt.recording(), files, notes)));
       }
       String body = replayed().submit() instanceof Submit.Http request ? request.body() : null;
-      boolean inline = body == null || body.length() <= LONGEST_INLINE_BODY;
-      ReplayEdits edits =
-          new ReplayEdits(
-              replayed().name(),
-              load,
-              faults,
-              inline ? null : beside(file, "body.txt", requireNonNull(body), files));
+      boolean isLong = body != null && body.length() > LONGEST_INLINE_BODY;
+      String bodyFile = isLong ? files.beside("body.txt", requireNonNull(body)) : null;
+      ReplayEdits edits = new ReplayEdits(replayed().name(), load, faults, bodyFile);
+      List<String> summary = excerpt.summary();
       String comment =
-          excerpt.summary().stream()
-              .skip(1)
-              .map(line -> "# " + line + "\n")
-              .collect(Collectors.joining());
+          summary.stream().skip(1).map("# %s\n"::formatted).collect(Collectors.joining());
       ScenarioWriter.write(adapted, file, comment, edits::apply);
       ScenarioReader.read(file);
-      return new Written(files.keep(), excerpt.summary(), notes);
+      return new Written(files.keep(), summary, notes);
     } catch (IOException e) {
       throw new SetupException(file + " cannot be written: " + e, e);
     }
   }
 
-  private Map<String, Object> load(Excerpt excerpt, Path file, NewFiles files, List<String> notes)
+  private Map<String, Object> load(Recording window, NewFiles files, List<String> notes)
       throws IOException {
-    Recording window = excerpt.recording();
+
     StringBuilder text = new StringBuilder();
     if (window.exact() && Arrays.stream(window.counts()).sum() <= MOST_EXACT_TIMES) {
       TraceFile.arrivals(window, line -> text.append(line).append('\n'));
@@ -108,15 +103,14 @@ public record Incident(
       }
     }
     return Destination.replay(
-        beside(file, "load.csv", text, files), window.factor("scale"), window.factor("speed"));
+        files.beside("load.csv", text), window.factor("scale"), window.factor("speed"));
   }
 
   private Map<String, Object> curve(
-      RecordedFault fault, Excerpt excerpt, Path file, NewFiles files, List<String> notes)
-      throws IOException {
+      RecordedFault fault, Recording load, NewFiles files, List<String> notes) throws IOException {
     Recording beside;
     try {
-      beside = excerpt.recording().beside(fault.file(), fault.options(), fault.measure());
+      beside = load.beside(fault.file(), fault.options(), fault.measure());
     } catch (SetupException e) {
       throw new SetupException(
           String.valueOf(e.getMessage()).replaceAll("--(series|values|time)\\b", "--fault-$1"), e);
@@ -125,14 +119,7 @@ public record Incident(
     StringBuilder text = new StringBuilder();
     TraceFile.curve(beside, fault.measure(), line -> text.append(line).append('\n'));
     String kind = fault.measure() == Measure.SHARE ? "-errors.csv" : "-latency.csv";
-    return Map.of("replay", beside(file, fault.dependency() + kind, text, files));
-  }
-
-  private static String beside(Path scenario, String ending, CharSequence text, NewFiles files)
-      throws IOException {
-    String name = ScenarioFiles.stem(scenario) + "." + ending;
-    files.write(scenario.resolveSibling(name), text);
-    return name;
+    return Map.of("replay", files.beside(fault.dependency() + kind, text));
   }
 
   /** The scenario on the surge's times, with a steady phase where the replay will stand. */
@@ -146,21 +133,15 @@ public record Incident(
           "--faults-at %s is outside the replay, which runs %s. Widen it with --from and --to."
               .formatted(faultsAt, excerpt.recording().span()));
     }
-    Scenario own =
-        like.withFaults(
-            like.faults().stream()
-                .filter(f -> recordedFaults.stream().noneMatch(r -> r.replaces(f)))
-                .toList());
-    List<Phase> standIn =
-        List.of(new Phase.Rate(1, 1, Duration.ofSeconds(excerpt.length().toSeconds() + 1)));
-    Workload replayed = replayed();
-    return new Retiming(
-            excerpt.played(onset), excerpt.played(excerpt.surge().end()), excerpt.length())
-        .apply(own)
-        .withWorkloads(
-            like.workloads().stream()
-                .map(w -> w.equals(replayed) ? w.withLoad(standIn) : w)
-                .toList());
+    List<Fault> own = new ArrayList<>(like.faults());
+    recordedFaults.forEach(recorded -> own.removeIf(recorded::replaces));
+    Duration length = excerpt.length();
+    Phase standIn = new Phase.Rate(1, 1, Duration.ofSeconds(length.toSeconds() + 1));
+    List<Workload> workloads = new ArrayList<>(like.workloads());
+    workloads.set(workloads.indexOf(replayed()), replayed().withLoad(List.of(standIn)));
+    return new Retiming(excerpt.played(onset), excerpt.played(excerpt.surge().end()), length)
+        .apply(like.withFaults(own))
+        .withWorkloads(workloads);
   }
 
   private Workload replayed() {

@@ -32,9 +32,8 @@ public record RecordedFault(
       entry.put("share", replay);
     } else {
       throw new SetupException(
-          "Errors can be replayed only on an http dependency, and \""
-              + dependency
-              + "\" is not one.");
+          "Errors can be replayed only on an http dependency, and \"%s\" is not one."
+              .formatted(dependency));
     }
     return entry;
   }

@@ -33,10 +33,8 @@ public final class TraceFile {
     double[] values = recording.values();
     for (int second = 0; second < values.length; second++) {
       BigDecimal value = BigDecimal.valueOf(values[second] * (share ? 100 : 1000));
-      line.accept(
-          second
-              + ","
-              + value.setScale(2, RoundingMode.HALF_UP).stripTrailingZeros().toPlainString());
+      BigDecimal rounded = value.setScale(2, RoundingMode.HALF_UP).stripTrailingZeros();
+      line.accept(second + "," + rounded.toPlainString());
     }
   }
 }
