@@ -7,7 +7,6 @@ import dev.lastcall.files.yaml.SourceFile;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -48,13 +47,8 @@ public final class ArrivalsFile {
 
   /** Reads the file, or throws a {@link SetupException} that says why not. */
   public static Phase.Replay read(Path file) {
-    if (!Files.isRegularFile(file)) {
-      throw new SetupException(SourceFile.missing(file, "file"));
-    }
+    SourceFile.require(file, MEGABYTES);
     try {
-      if (Files.size(file) > MEGABYTES << 20) {
-        throw new SetupException(file + " is over the limit of " + MEGABYTES + " MB.");
-      }
       Saved saved = JSON.readValue(file.toFile(), Saved.class);
       if (saved == null
           || saved.arrivalMicros().contains(null)

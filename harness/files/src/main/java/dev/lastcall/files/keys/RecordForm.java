@@ -11,7 +11,6 @@ import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Submit;
-import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -77,15 +76,13 @@ class RecordForm extends MapForm {
 
   /** The record, in which the given keys have these values and are not read. */
   final Object read(YamlMap map, Map<String, Object> given) {
-    Map<String, @Nullable Object> values = new HashMap<>();
-    for (RecordComponent component : Records.components(type)) {
-      DeclaredKey key = new DeclaredKey(component);
-      values.put(component.getName(), key.isDeclared() ? read(key, map, given) : key.fallback());
-    }
-    return Records.build(type, component -> values.get(component.getName()));
+    return Records.build(type, component -> read(new DeclaredKey(component), map, given));
   }
 
   private @Nullable Object read(DeclaredKey key, YamlMap map, Map<String, Object> given) {
+    if (!key.isDeclared()) {
+      return key.fallback();
+    }
     if (given.containsKey(key.name())) {
       return given.get(key.name());
     }

@@ -23,13 +23,8 @@ public record SourceFile(Path path, String text) {
   private static final int SHOWN = 60;
 
   public static SourceFile read(Path path) {
-    if (!Files.isRegularFile(path)) {
-      throw new SetupException(missing(path, "file"));
-    }
+    require(path, Limits.FILE_MEGABYTES);
     try (Reader reader = new YamlUnicodeReader(Files.newInputStream(path))) {
-      if (Files.size(path) > Limits.FILE_MEGABYTES << 20) {
-        throw new SetupException(path + " is over the limit of " + Limits.FILE_MEGABYTES + " MB.");
-      }
       StringWriter text = new StringWriter();
       reader.transferTo(text);
       return new SourceFile(path, text.toString());
@@ -37,6 +32,16 @@ public record SourceFile(Path path, String text) {
       throw new SetupException(path + " is not UTF-8 text. Save it as UTF-8.", e);
     } catch (IOException e) {
       throw new SetupException(path + " cannot be read: " + e, e);
+    }
+  }
+
+  /** Refuses a file that is not there, or is larger than so many megabytes. */
+  public static void require(Path path, int megabytes) {
+    if (!Files.isRegularFile(path)) {
+      throw new SetupException(missing(path, "file"));
+    }
+    if (path.toFile().length() > megabytes << 20) {
+      throw new SetupException(path + " is over the limit of " + megabytes + " MB.");
     }
   }
 
