@@ -74,8 +74,10 @@ final class CellUnits {
     }
     if (given != null) {
       String kept =
-          "Cells keep their own unit, as at %s. The option values holds only for cells that have none."
-              .formatted(knownExample);
+          String.format(
+              "Cells keep their own unit, as at %s. The option values holds only for cells that"
+                  + " have none.",
+              knownExample);
       return SeriesMeaning.level(given, known.stream().anyMatch(given::sameAs) ? "" : kept);
     }
     if (named == null && known.size() > 1 && !bareExample.isEmpty()) {

@@ -70,12 +70,14 @@ final class JsonLinesLog implements LogFormat {
 
   @Override
   public String advice() {
-    String remedy =
-        sawRequest
-            ? "Each line must be one JSON object. If its time has an unusual key, name that with "
-            : "No line has a key such as method, path, uri or request. If each line is one request,"
-                + " give events with ";
-    return remedy + Options.flag(sawRequest ? "time" : "values") + ".";
+    return sawRequest
+        ? "Each line must be one JSON object. If its time has an unusual key, name that with "
+            + Options.flag("time")
+            + "."
+        : "No line has a key such as method, path, uri or request. If each line is one request,"
+            + " give events with "
+            + Options.flag("values")
+            + ".";
   }
 
   @Override

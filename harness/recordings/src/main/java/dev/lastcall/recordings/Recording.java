@@ -133,13 +133,17 @@ public final class Recording {
   private Recording linedUp(FileScan other, RecordedValues found) {
     Anchor mine = scan.times.anchor();
     Anchor theirs = other.times.anchor();
-    if (mine != theirs && mine != Anchor.NOTHING && theirs != Anchor.NOTHING) {
-      boolean dateless = mine == Anchor.TIME_OF_DAY || theirs == Anchor.TIME_OF_DAY;
+    boolean differ = mine != theirs && mine != Anchor.NOTHING && theirs != Anchor.NOTHING;
+    if (differ && (mine == Anchor.TIME_OF_DAY || theirs == Anchor.TIME_OF_DAY)) {
       throw new BadRecording(
-          "only one of it and %s has %s, so they cannot be lined up. %s",
-          name(),
-          dateless ? "dates" : "times with a zone",
-          dateless ? "Export both with dates" : "Give the other's with " + Options.flag("zone"));
+          "only one of it and %s has dates, so they cannot be lined up. Export both with dates",
+          name());
+    }
+    if (differ) {
+      throw new BadRecording(
+          "only one of it and %s has times with a zone, so they cannot be lined up. Give the"
+              + " other's with %s",
+          name(), Options.flag("zone"));
     }
     Window whole = found.whole();
     long shift = mine == theirs ? 0 : whole.from() - content.whole().from();

@@ -103,8 +103,10 @@ record ContainerHooks(
         && !other.equals(ports.probePort())
         && !other.get().equals(target.ready().port())) {
       throw get.error(
-          "calls port %s, but Lastcall reaches only the target's main and readiness ports. Set target.port or target.ready.port."
-              .formatted(other.get()));
+          String.format(
+              "calls port %s, but Lastcall reaches only the target's main and readiness ports. Set"
+                  + " target.port or target.ready.port.",
+              other.get()));
     }
     return new Stop.PreStop.HttpGet(path(get), other.isPresent(), headers(get));
   }

@@ -48,8 +48,10 @@ final class ManifestObjects {
       Stream<YamlValue> named = objects.stream().filter(it -> name(it).equals(reference.text()));
       if (named.noneMatch(it -> reference(it).isEmpty() && pod(it).isPresent())) {
         throw reference.error(
-            "the Rollout takes its pod from %s, which is not in this file. Add it, or name its file in stop.kubernetes."
-                .formatted(Spelling.quote(reference.text())));
+            String.format(
+                "the Rollout takes its pod from %s, which is not in this file. Add it, or name its"
+                    + " file in stop.kubernetes.",
+                Spelling.quote(reference.text())));
       }
     }
   }

@@ -28,8 +28,10 @@ public record Excerpt(Recording recording, Surge surge) {
     Optional<Surge> found = Surge.find(rates);
     if (found.isEmpty() && !options.containsKey("from") && !options.containsKey("to")) {
       throw new SetupException(
-          "%s: found no surge, since the load never rises by half. To replay a part of it anyway, give --from and --to. It runs %s."
-              .formatted(file, all.span()));
+          String.format(
+              "%s: found no surge, since the load never rises by half. To replay a part of it"
+                  + " anyway, give --from and --to. It runs %s.",
+              file, all.span()));
     }
     Surge surge = found.orElseGet(() -> Surge.whole(rates));
     double speed = all.factor("speed");
