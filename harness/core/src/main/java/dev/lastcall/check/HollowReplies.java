@@ -29,7 +29,8 @@ final class HollowReplies {
 
   /**
    * Many servers send an empty 200 for a handler that gives up without writing, and end a stream in
-   * good order for one that gives up halfway. Replies may differ in size, so one is unusual only if it is further off than the earlier ones differed by, or if several are shorter than them all.
+   * good order for one that gives up halfway. Replies may differ in size, so one is unusual only if
+   * it is further off than the earlier ones differed by, or if several are shorter than them all.
    */
   private static Optional<Result> shrunk(Evidence evidence, Pace pace) {
     IntSummaryStatistics earlier =
