@@ -12,7 +12,6 @@ import dev.lastcall.history.Pool;
 import dev.lastcall.history.Provenance;
 import dev.lastcall.history.Story;
 import dev.lastcall.history.Task;
-import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.State;
 import java.io.ByteArrayInputStream;
@@ -44,8 +43,8 @@ class HistoryFileTest {
   @Test
   void keepsASeedThatLooksLikeNever() {
     History story = Stories.clean().history();
-    Provenance seeded = Records.with(story.provenance(), Provenance::seed, Long.MAX_VALUE);
-    HistoryFile.write(folder, Records.with(story, History::provenance, seeded));
+    Provenance seeded = story.provenance().with(Provenance::seed, Long.MAX_VALUE);
+    HistoryFile.write(folder, story.with(History::provenance, seeded));
     assertThat(HistoryFile.read(folder).provenance()).isEqualTo(seeded);
   }
 

@@ -32,6 +32,7 @@ final class CrossExamination {
   private final Attempts attempts;
   private final JobEndings endings;
   private final Wordings wordings;
+  private final boolean clearsOutcomes;
 
   /**
    * A job that threw, or work that was not done, is at worst a failure, so the share that may fail
@@ -46,6 +47,10 @@ final class CrossExamination {
     attempts = new Attempts(evidence);
     endings = new JobEndings(evidence);
     wordings = new Wordings(evidence);
+    clearsOutcomes =
+        evidence.history().sightings().stream()
+            .anyMatch(
+                seen -> seen.kind() == Sighting.Kind.GONE && seen.at() < evidence.terminating());
 
     fallbacksLeft =
         Check.shareOf(evidence.expect().failed(), evidence.tasks(Answer.ACCEPTED).count())
@@ -79,6 +84,7 @@ final class CrossExamination {
                   .detail(evidence.examples(doubted.stream().mapToInt(task -> task).toArray())));
         });
     workLeftOver().ifPresent(doubts::add);
+    new SkippedCalls(evidence).doubt(Math.max(0, fallbacksLeft)).ifPresent(doubts::add);
     return doubts;
   }
 
@@ -92,10 +98,7 @@ final class CrossExamination {
         evidence
             .whole()
             .tasks(task -> task.answer() != Answer.UNSENT && task.answer() != Answer.REJECTED)
-            .filter(
-                task ->
-                    ledger.state(task) != State.COMPLETED
-                        || ledger.finished(task) >= evidence.history().restarted())
+            .filter(task -> !evidence.completedInFirstLife(task))
             .count();
     return left.size() <= open
         ? Optional.empty()
@@ -113,13 +116,14 @@ final class CrossExamination {
     State state = ledger.state(task);
     long seen = ledger.finished(task);
     if (state == State.COMPLETED && seen >= evidence.history().restarted()) {
-      return byOnce(task);
+      return byOnce(task).or(() -> byLaterReading(task));
     }
     if (state == State.COMPLETED) {
       return byProbe(task, seen)
           .or(() -> byStubs(task, seen))
           .or(() -> byOnce(task))
-          .or(() -> byLine(task));
+          .or(() -> byLine(task))
+          .or(() -> byLaterReading(task));
     }
     return state == State.FAILED ? droppedRetry(task, seen) : Optional.empty();
   }
@@ -167,7 +171,15 @@ final class CrossExamination {
               outcome + ", and its job on " + pool + " " + cut,
               AT_THE_END + ", not when it starts or in a finally block."));
     }
-    return Optional.empty();
+    return endings.endedOnTheSignal(job)
+        ? Optional.of(
+            new Objection(
+                "completed, though their jobs ended early at the signal",
+                "%s, and its job on %s ran for only %s, less than any before the signal"
+                    .formatted(outcome, pool, Words.time(job.ended() - job.started())),
+                "Let a job that has begun finish its work, or hand its task back. If the signal"
+                    + " only ends a wait, name the work itself in outcomes.once."))
+        : Optional.empty();
   }
 
   /** A task that gave up waiting for a reply, and went on without it, ends well after its call. */
@@ -194,13 +206,15 @@ final class CrossExamination {
                 "completed, though outcomes.once never showed them",
                 "it has an outcome, and no row in the second source",
                 AT_THE_END
-                    + ". If a fallback completes such tasks, allow their share with"
-                    + " expect.failed."))
+                    + (evidence.faultBetween(evidence.task(task).sent(), ledger.finished(task))
+                        ? ". If a fallback completes such tasks, allow their share with"
+                            + " expect.failed."
+                        : ", and commit or flush that work before exiting.")))
         : Optional.empty();
   }
 
   private Optional<Objection> byLine(int task) {
-    // A second source that saw the work done outvotes the wording.
+    // A second source outvotes the wording, but it may show a step that the stop then undid.
     return wordings
         .unusual(task)
         .filter(
@@ -213,10 +227,24 @@ final class CrossExamination {
                     "completed by a line that is worded unlike the usual one",
                     "its line was worded as in \"%s\", where the usual one is \"%s\""
                         .formatted(line, wordings.usual()),
-                    "Give outcomes.log text that only a success prints. If both lines are"
-                        + " successes, put ${state} where they differ and list both words under"
-                        + " states.completed, or, for lines before the stop, name the work itself"
-                        + " in outcomes.once."));
+                    "Make outcomes.log match only what a success prints. If both lines are"
+                        + " successes, list the words in which they differ under"
+                        + " outcomes.ignore-words."));
+  }
+
+  /** A target that clears its old outcomes away does so before the stop too. */
+  private Optional<Objection> byLaterReading(int task) {
+    return ledger.sightings(task, Sighting.Kind.GONE).stream()
+        .filter(gone -> !clearsOutcomes && !evidence.workload().sight().once())
+        .findFirst()
+        .map(
+            gone ->
+                new Objection(
+                    "completed, though their outcomes disappeared after the stop began",
+                    "its outcome was seen %s, and was gone %s"
+                        .formatted(evidence.when(ledger.finished(task)), evidence.when(gone.at())),
+                    "Keep the results across a stop and a start. If they are cleared on purpose,"
+                        + " name the work itself in outcomes.once."));
   }
 
   private Optional<Objection> droppedRetry(int task, long seen) {

@@ -2,15 +2,14 @@ package dev.lastcall.check;
 
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Sighting;
-import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Says where completions were believed, with no witness to show that they followed the work. */
@@ -21,30 +20,31 @@ final class OutcomeTiming {
 
   OutcomeTiming(Evidence evidence) {
     this.evidence = evidence;
-    completed =
-        evidence
-            .tasks(State.COMPLETED)
-            .filter(task -> evidence.ledger().finished(task) < evidence.history().restarted())
-            .toArray();
+    completed = evidence.tasks(Answer.ACCEPTED).filter(evidence::completedInFirstLife).toArray();
   }
 
   Optional<String> unseen() {
-    if (evidence.workload().synchronous()) {
-      return evidence.workload().sight().once()
-          ? Optional.empty()
-          : Optional.of(
-              hurried().map(why -> why + "; ").orElse("")
-                  + "a reply's status was believed, whatever its body said. Name the work itself in"
-                  + " outcomes.once");
+    Stream<Optional<String>> spots =
+        evidence.workload().synchronous()
+            ? Stream.of(
+                hurried(),
+                Optional.of(
+                    "a reply's status was believed, whatever its body said. Name the work itself"
+                        + " in outcomes.once"))
+            : Stream.of(
+                thrownJobs(), hurried(), abandoned(), noWitness().or(this::unfinishedHelpers));
+    if (evidence.workload().sight().once()) {
+      // The second source vouches for the work, so only what it may not cover is left.
+      spots = Stream.of(hurried(), abandoned(), unfinishedHelpers());
     }
     String reasons =
-        Stream.of(
-                calls(Sighting.Kind.FAILED_CALL, "although the last call to %s failed"),
-                calls(Sighting.Kind.NO_CALL, "with no call to %s, which the trial task called"),
-                thrownJobs(),
-                hurried(),
-                abandoned(),
-                noWitness().or(this::unfinishedHelpers))
+        Stream.concat(
+                Stream.of(
+                    calls(Sighting.Kind.FAILED_CALL, "although the last call to %s failed"),
+                    calls(
+                        Sighting.Kind.NO_CALL,
+                        "although a call was left out that the trial task made: %s")),
+                spots)
             .flatMap(Optional::stream)
             .collect(Collectors.joining("; "));
     return reasons.isEmpty() ? Optional.empty() : Optional.of(reasons);
@@ -56,10 +56,10 @@ final class OutcomeTiming {
             .mapToObj(task -> evidence.ledger().sightings(task, kind))
             .flatMap(each -> each.stream().limit(1))
             .toList();
-    return seen.isEmpty() || evidence.workload().sight().once()
+    return seen.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            "%s believed complete %s. If that call is the work, name it in outcomes.once"
+            "%s believed complete %s. If that call is the work, outcomes.once must name it"
                 .formatted(
                     Words.were(seen.size(), "task"), despite.replace("%s", seen.get(0).text())));
   }
@@ -73,7 +73,7 @@ final class OutcomeTiming {
                         .anyMatch(
                             job -> job.fate() == Job.Fate.THREW && job.interrupted() == NEVER))
             .count();
-    return threw == 0 || evidence.workload().sight().once()
+    return threw == 0
         ? Optional.empty()
         : Optional.of(
             Words.were(threw, "task")
@@ -116,15 +116,11 @@ final class OutcomeTiming {
   }
 
   private Optional<String> unfinishedHelpers() {
-    List<Job> jobs = evidence.probe().jobs();
     List<Job> unfinished =
-        IntStream.range(0, jobs.size())
-            .filter(
-                index ->
-                    evidence.role(index) == Roles.Role.HELPER
-                        && evidence.owns(jobs.get(index).task()))
-            .mapToObj(jobs::get)
-            .filter(job -> job.fate() != Job.Fate.RETURNED || job.interrupted() != NEVER)
+        evidence
+            .jobs(Roles.Role.HELPER)
+            .filter(job -> evidence.owns(job.task()))
+            .filter(job -> !job.ranWhole())
             .toList();
     return unfinished.stream()
         .findFirst()

@@ -2,7 +2,7 @@ package dev.lastcall.history;
 
 import static dev.lastcall.history.Micros.NEVER;
 
-import dev.lastcall.scenario.Records;
+import dev.lastcall.scenario.Editable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +33,8 @@ public record History(
     List<Mark> marks,
     List<AppliedFault> faults,
     List<Call> calls,
-    @Nullable String cutShort) {
+    @Nullable String cutShort)
+    implements Editable<History> {
 
   /** The life that met the load and the planned stop. */
   public Life firstLife() {
@@ -52,6 +53,6 @@ public record History(
 
   /** The same evidence under another plan. */
   public History withPlan(Plan plan) {
-    return Records.with(this, History::plan, plan);
+    return with(History::plan, plan);
   }
 }

@@ -1,5 +1,6 @@
 package dev.lastcall.history;
 
+import dev.lastcall.scenario.Editable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,10 +24,16 @@ public record Job(
     Fate fate,
     @Nullable String error,
     boolean woken,
-    Origin origin) {
+    Origin origin)
+    implements Editable<Job> {
 
   /** Stands for a job's index where there is no job. */
   public static final int NONE = -1;
+
+  /** Whether it returned, and was never interrupted. */
+  public boolean ranWhole() {
+    return fate == Fate.RETURNED && interrupted == Micros.NEVER;
+  }
 
   /**
    * Where a job came from.
