@@ -21,6 +21,7 @@ import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Stop;
+import java.util.List;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
