@@ -3,7 +3,7 @@ package dev.lastcall.scenario;
 import java.time.Duration;
 import java.util.Objects;
 
-/** Rules for the faults. */
+/** Rules for the faults, beyond the ranges that their keys declare. */
 final class FaultRules {
   private FaultRules() {}
 
@@ -12,11 +12,14 @@ final class FaultRules {
       Fault fault = scenario.faults().get(i);
       Key key = Key.of("faults").item(i);
       Dependency dependency = TargetRules.named(key.then("target"), fault.target(), scenario);
-      key.then("at").requireTime(fault.at());
-      key.then("for").requireLength(fault.length());
       effect(key, fault.effect(), dependency);
       requireInRun(key.then("at"), fault, scenario);
     }
+  }
+
+  static void bandwidth(Key key, long bytesPerSecond) {
+    key.require(
+        bytesPerSecond >= 1000, "must be at least 1KB/s. To let nothing through, use blackhole.");
   }
 
   private static void requireInRun(Key key, Fault fault, Scenario scenario) {
@@ -39,39 +42,18 @@ final class FaultRules {
   }
 
   private static void effect(Key key, Effect effect, Dependency dependency) {
-    boolean injects = dependency.injects(effect.getClass());
-    if (effect instanceof Effect.Delay delay) {
-      onCalls(key, "delay", delay.share(), injects);
-      key.then("delay").requireTime(delay.by());
-    } else if (effect instanceof Effect.Status status) {
-      onCalls(key, "status", status.share(), injects);
-      HttpRules.requireStatus(key.then("status"), status.code());
-    } else if (effect instanceof Effect.Broken broken) {
-      onCalls(key, "broken", broken.share(), injects);
-    } else if (effect instanceof Effect.Latency latency) {
-      key.then("latency").requireTime(latency.by());
-      key.then("jitter").requireTime(latency.jitter());
-    } else if (effect instanceof Effect.Bandwidth bandwidth) {
-      key.then("bandwidth")
-          .require(
-              bandwidth.bytesPerSecond() >= 1000,
-              "must be at least 1KB/s. To let nothing through, use blackhole.");
-    } else if (effect instanceof Effect.Curve curve) {
+    if (effect instanceof Effect.Curve curve) {
       curve(key.then("curve"), curve, dependency);
-    } else if (!(effect instanceof Effect.Blackhole
-        || effect instanceof Effect.Reset
-        || effect instanceof Effect.Down)) {
-      throw new IllegalStateException("No rules for " + effect);
+    } else if (effect instanceof Effect.Delay
+        || effect instanceof Effect.Status
+        || effect instanceof Effect.Broken) {
+      String name = DeclaredKey.of(effect.getClass()).get(0).name();
+      key.then(name)
+          .require(
+              dependency.injects(effect.getClass()),
+              "works only on an http dependency. On any other, use latency, bandwidth, blackhole,"
+                  + " reset or down.");
     }
-  }
-
-  private static void onCalls(Key key, String effect, double share, boolean injects) {
-    key.then(effect)
-        .require(
-            injects,
-            "works only on an http dependency. On any other, use latency, bandwidth, blackhole,"
-                + " reset or down.");
-    key.then("share").requireShare(share);
   }
 
   private static void curve(Key key, Effect.Curve curve, Dependency dependency) {
@@ -80,7 +62,6 @@ final class FaultRules {
     for (int i = 0; i < curve.steps().size(); i++) {
       Effect.Curve.Step step = curve.steps().get(i);
       Key at = key.then("steps").item(i);
-      at.then("after").requireTime(step.after());
       at.then("after")
           .require(step.after().compareTo(last) > 0, "must be later than the step before.");
       at.require(!(step.effect() instanceof Effect.Curve), "cannot be a curve itself.");

@@ -59,10 +59,6 @@ final class HttpRules {
         });
   }
 
-  static void requireStatus(Key key, int status) {
-    key.require(status >= 200 && status <= 599, status + " is not a status from 200 to 599.");
-  }
-
   static void requirePointer(Key key, @Nullable String pointer) {
     key.require(
         pointer == null || pointer.isEmpty() || pointer.startsWith("/"),

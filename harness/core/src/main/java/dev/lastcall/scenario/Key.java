@@ -56,10 +56,6 @@ public record Key(List<String> steps) {
     require(time == null || time.toMillis() > 0, "must be at least 1ms.");
   }
 
-  void requireCount(int count) {
-    require(count > 0, "must be at least 1.");
-  }
-
   void requireShare(double share) {
     require(share >= 0 && share <= 1, "must be from 0% to 100%, which is from 0 to 1 in Java.");
   }

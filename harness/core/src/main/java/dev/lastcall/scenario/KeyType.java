@@ -24,10 +24,19 @@ public enum KeyType {
   FLAG("{type: boolean}", Units::flag),
   LONG("{type: integer}", Units::whole),
   INTEGER("{type: integer}", Units::integer),
-  COUNT("{type: integer, minimum: 1}", Units::integer, Key::requireCount),
-  PORT("{type: integer, minimum: 1, maximum: 65535}", Units::integer, TargetRules::port),
-  TARGET_PORT(PORT.schema, TargetRules::fixedPort, TargetRules::port),
-  RELEASE("{type: integer, minimum: 8, maximum: 99}", Units::integer, TargetRules::java),
+  COUNT(
+      "{type: integer, minimum: 1}",
+      Units::integer,
+      (key, count) -> key.require(count > 0, "must be at least 1.")),
+  PORT(
+      "{type: integer, minimum: 1, maximum: 65535}",
+      Units::integer,
+      (key, port) -> key.require(port >= 1 && port <= 65_535, "must be from 1 to 65535.")),
+  TARGET_PORT(PORT.schema, TargetRules::fixedPort, PORT.rule::accept),
+  RELEASE(
+      "{type: integer, minimum: 8, maximum: 99}",
+      Units::integer,
+      (key, java) -> key.require(java >= 8 && java <= 99, "must be a Java release, such as 21.")),
   TIME(
       "{anyOf: [{type: string, pattern: '^[0-9.].*[A-Za-z]$|^0$'}, {const: 0}],"
           + " examples: [250ms, 2s, 1m30s]}",
@@ -45,15 +54,29 @@ public enum KeyType {
       Units::rate,
       Spelled::rate,
       LoadRules::rate),
-  MEMORY("{type: string}", Units::memory, Spelled::memory, TargetRules::memory),
-  CPUS("{type: [number, string]}", Units::cpus, Spelled::number, TargetRules::cpus),
-  BANDWIDTH("{type: string}", Units::bandwidth, Spelled::bandwidth, KeyType::any),
-  STATUS("{type: integer, minimum: 200, maximum: 599}", Units::integer, HttpRules::requireStatus),
+  /** No container can have less than 6MB. */
+  MEMORY(
+      "{type: string}",
+      Units::memory,
+      Spelled::memory,
+      (key, bytes) -> key.require(bytes >= 6L << 20, "must be at least 6MB.")),
+  CPUS(
+      "{type: [number, string]}",
+      Units::cpus,
+      Spelled::number,
+      (key, cpus) -> key.require(cpus >= 0.01 && cpus <= 1024, "must be from 0.01 to 1024.")),
+  BANDWIDTH("{type: string}", Units::bandwidth, Spelled::bandwidth, FaultRules::bandwidth),
+  STATUS(
+      "{type: integer, minimum: 200, maximum: 599}",
+      Units::integer,
+      (key, it) -> key.require(it >= 200 && it <= 599, it + " is not a status from 200 to 599.")),
   METHOD(
       "{type: string, examples: [POST, PUT, GET]}",
       text -> text.toUpperCase(Locale.ROOT),
       HttpRules::requireMethod),
   URL_PATH("{type: string, pattern: '^/($|[^/])'}", text -> text, HttpRules::requirePath),
+  /** A URL path with no placeholder. */
+  FIXED_PATH(URL_PATH.schema, text -> text, HttpRules::requireFixedPath),
   SIGNAL("{type: string, examples: " + StopRules.SIGNALS + "}", Units::signal, StopRules::signal),
 
   RESTART(

@@ -14,27 +14,26 @@ final class LoadRules {
     double total = 0;
     for (Workload workload : scenario.workloads()) {
       Key key = Key.of(scenario, workload);
+      Key load = key.then("load");
       key.require(
           workload.name().matches("[\\p{L}\\p{N}][\\p{L}\\p{N}_.-]{0,49}"),
           "a workload's name is up to 50 letters, digits, dots, - or _.");
       key.require(names.add(workload.name()), "two workloads have this name.");
 
       for (int i = 0; i < workload.load().size(); i++) {
-        phase(key.then("load").item(i), workload.load().get(i));
+        phase(load.item(i), workload.load().get(i));
       }
       KeyType.require(key, workload);
-      double tasks = workload.tasks();
-      total += tasks;
-      key.then("load").require(tasks > 0.999, "sends no task.");
-      key.then("load")
-          .require(
-              total <= Limits.TASKS,
-              String.format(
-                  Locale.ROOT,
-                  "makes %,.0f tasks, over the limit of %,d in a run.",
-                  total,
-                  Limits.TASKS));
-      key.then("load").requireTime(workload.length());
+      total += workload.tasks();
+      load.require(workload.tasks() > 0.999, "sends no task.");
+      load.require(
+          total <= Limits.TASKS,
+          String.format(
+              Locale.ROOT,
+              "makes %,.0f tasks, over the limit of %,d in a run.",
+              total,
+              Limits.TASKS));
+      load.requireTime(workload.length());
     }
   }
 

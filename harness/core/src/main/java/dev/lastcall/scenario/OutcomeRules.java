@@ -73,25 +73,16 @@ final class OutcomeRules {
         TargetRules.named(to, calls.dependency(), scenario).holds(Outcomes.Calls.class),
         Spelling.quote(calls.dependency())
             + " is not an http dependency, so its calls cannot be seen.");
-    if (calls.method() != null) {
-      HttpRules.requireMethod(key.then("method"), calls.method());
-    }
-    if (calls.pathPrefix() != null) {
-      HttpRules.requirePath(key.then("path"), calls.pathPrefix());
-    }
     HttpRules.requirePointer(key.then("id"), calls.idPointer());
   }
 
   private static void jsonLog(Key key, Outcomes.JsonLog log) {
     HttpRules.requirePointer(key.then("id"), log.idPointer());
     HttpRules.requirePointer(key.then("state"), log.statePointer());
-    log.where()
-        .keySet()
-        .forEach(field -> HttpRules.requirePointer(key.then("where", field), field));
+    log.where().forEach((field, text) -> HttpRules.requirePointer(key.then("where", field), field));
   }
 
   private static void status(Key key, Outcomes.Status status, @Nullable Stop stop) {
-    HttpRules.requirePath(key.then("path"), status.path());
     requireId(key.then("path"), status.path());
     HttpRules.requirePointer(key.then("json"), status.pointer());
     key.require(

@@ -21,7 +21,11 @@ public record Outcomes(
             value = "A second source, read only to see repeats.",
             except = {"status", "response"})
         @Nullable Source once,
-    @FileKey(value = "Words in which one success line may differ from another.", as = KeyType.LITERAL, or = "") List<String> ignoreWords)
+    @FileKey(
+            value = "Words in which one success line may differ from another.",
+            as = KeyType.LITERAL,
+            or = "")
+        List<String> ignoreWords)
     implements Editable<Outcomes> {
 
   /** The meaning of states in a scenario that lists none. */

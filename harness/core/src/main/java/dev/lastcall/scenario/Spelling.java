@@ -4,7 +4,6 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Helps with a word that is not one of the valid ones. */
 public final class Spelling {
@@ -14,7 +13,8 @@ public final class Spelling {
 
   /** Sentences that give the nearest choice, if one is near, and then all of them. */
   public static String advice(String word, Collection<String> choices) {
-    String all = choices.isEmpty() ? "There are none." : "Valid here: " + list(choices) + ".";
+    String listed = String.join(", ", choices.stream().limit(40).toList());
+    String all = choices.isEmpty() ? "There are none." : "Valid here: " + listed + ".";
     return nearest(word, choices).map(near -> "Did you mean " + quote(near) + "? ").orElse("")
         + all;
   }
@@ -34,10 +34,6 @@ public final class Spelling {
   public static String quote(String text) {
     String shown = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
     return '"' + shown.replace("\n", "\\n").replaceAll("[\\p{Cc}\\p{Cf}]", "?") + '"';
-  }
-
-  private static String list(Collection<String> choices) {
-    return choices.stream().limit(40).collect(Collectors.joining(", "));
   }
 
   private static String fold(String word) {

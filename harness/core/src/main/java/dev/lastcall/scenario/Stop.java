@@ -85,7 +85,7 @@ public record Stop(
     /** Calls the target, on its readiness port or else on its main port. */
     @FileKey("Calls the target.")
     record HttpGet(
-        @FileKey(value = "The path to call.", as = KeyType.URL_PATH) String path,
+        @FileKey(value = "The path to call.", as = KeyType.FIXED_PATH) String path,
         @FileKey(name = "port", value = "The port to call.", as = KeyType.WHICH_PORT, or = "main")
             boolean onReadyPort,
         @FileKey("Request headers.") Map<String, String> headers)

@@ -51,18 +51,14 @@ final class StopRules {
     key.then("traffic")
         .require(
             pod.traffic().isZero() || needed.compareTo(load) <= 0,
-            "traffic goes on for "
-                + Words.time(pod.traffic())
-                + " after termination begins, so the load must last "
-                + Words.time(needed)
-                + ", not "
-                + Words.time(load)
-                + ". Lengthen the load, or stop sooner.");
+            String.format(
+                "traffic goes on for %s after termination begins, so the load must last %s, not %s."
+                    + " Lengthen the load, or stop sooner.",
+                Words.time(pod.traffic()), Words.time(needed), Words.time(load)));
     Key hook = key.then("kubernetes", "pre-stop");
     if (pod.preStop() instanceof Stop.PreStop.Exec exec) {
       hook.then("exec").require(!exec.command().isEmpty(), "names no program.");
     } else if (pod.preStop() instanceof Stop.PreStop.HttpGet get) {
-      HttpRules.requireFixedPath(hook.then("http-get", "path"), get.path());
       HttpRules.requireHeaders(hook.then("http-get", "headers"), get.headers());
     } else if (pod.preStop() instanceof Stop.PreStop.Failing failing) {
       hook.then("failing").require(!failing.why().isBlank(), "gives no reason.");

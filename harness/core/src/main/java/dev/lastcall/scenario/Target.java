@@ -57,7 +57,7 @@ public record Target(
   public record Ready(
       @FileKey(
               value = "Answers 2xx when the target is ready.",
-              as = KeyType.URL_PATH,
+              as = KeyType.FIXED_PATH,
               shorthand = true)
           @Nullable String path,
       @FileKey(

@@ -5,8 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Rules for the target and its dependencies. */
 final class TargetRules {
-  private static final long SMALLEST_CONTAINER = 6L << 20;
-
   private TargetRules() {}
 
   static void require(Scenario scenario) {
@@ -18,11 +16,8 @@ final class TargetRules {
   static Dependency named(Key key, String name, Scenario scenario) {
     Dependency dependency = scenario.dependencies().get(name);
     if (dependency == null) {
-      throw key.broken(
-          "no dependency is named "
-              + Spelling.quote(name)
-              + ". "
-              + Spelling.advice(name, scenario.dependencies().keySet()));
+      String advice = Spelling.advice(name, scenario.dependencies().keySet());
+      throw key.broken("no dependency is named " + Spelling.quote(name) + ". " + advice);
     }
     return dependency;
   }
@@ -42,9 +37,6 @@ final class TargetRules {
 
     env(key.then("env"), target.env());
 
-    if (target.ready().path() != null) {
-      HttpRules.requireFixedPath(key.then("ready", "path"), target.ready().path());
-    }
     HttpRules.requireHeaders(key.then("ready", "headers"), target.ready().headers());
     for (var header : target.ready().headers().entrySet()) {
       key.then("ready", "headers", header.getKey())
@@ -54,18 +46,6 @@ final class TargetRules {
         .require(
             target.java() == null || target.artifact() instanceof Artifact.Jar,
             "applies only to a jar.");
-  }
-
-  static void java(Key key, int release) {
-    key.require(release >= 8 && release < 100, "must be a Java release, such as 21.");
-  }
-
-  static void memory(Key key, long bytes) {
-    key.require(bytes >= SMALLEST_CONTAINER, "must be at least 6MB.");
-  }
-
-  static void cpus(Key key, double cpus) {
-    key.require(cpus >= 0.01 && cpus <= 1024, "must be from 0.01 to 1024.");
   }
 
   static int fixedPort(String text) {
@@ -96,10 +76,6 @@ final class TargetRules {
           ScenarioRules.isImageName(PlaceholderRules.blanked(key, name)),
           Spelling.quote(name) + " is not an image's name, such as shop/orders:1.4.");
     }
-  }
-
-  static void port(Key key, @Nullable Integer port) {
-    key.require(port == null || (port >= 1 && port <= 65_535), "must be from 1 to 65535.");
   }
 
   private static void env(Key key, Map<String, String> env) {
