@@ -19,9 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that the target calls. */
 public abstract sealed class DependencySpec {
-  private DependencySpec() {}
+  private final Supplier<Dependency> dependency;
 
-  abstract Dependency build();
+  private DependencySpec(Supplier<Dependency> dependency) {
+    this.dependency = dependency;
+  }
+
+  final Dependency build() {
+    return dependency.get();
+  }
 
   /** A PostgreSQL database. */
   public static final class Postgres extends DependencySpec {
@@ -32,6 +38,7 @@ public abstract sealed class DependencySpec {
     }
 
     private Postgres(PostgresKind.Postgres postgres) {
+      super(() -> postgres);
       this.postgres = postgres;
     }
 
@@ -47,11 +54,6 @@ public abstract sealed class DependencySpec {
     public Postgres image(String name) {
       return new Postgres(Records.with(postgres, PostgresKind.Postgres::image, name));
     }
-
-    @Override
-    Dependency build() {
-      return postgres;
-    }
   }
 
   /** A WireMock server. */
@@ -63,6 +65,7 @@ public abstract sealed class DependencySpec {
     }
 
     private Http(WireMockKind.Http http) {
+      super(() -> http);
       this.http = http;
     }
 
@@ -75,11 +78,6 @@ public abstract sealed class DependencySpec {
     public Http image(String name) {
       return new Http(Records.with(http, WireMockKind.Http::image, name));
     }
-
-    @Override
-    Dependency build() {
-      return http;
-    }
   }
 
   /** Any other image. */
@@ -91,6 +89,7 @@ public abstract sealed class DependencySpec {
     }
 
     private Image(ImageKind.Image image) {
+      super(() -> image);
       this.image = image;
     }
 
@@ -106,26 +105,15 @@ public abstract sealed class DependencySpec {
       List<String> all = Stream.concat(image.args().stream(), Stream.of(args)).toList();
       return new Image(Records.with(image, ImageKind.Image::args, all));
     }
-
-    @Override
-    Dependency build() {
-      return image;
-    }
   }
 
   /** The id is asked for late, as a chain may be made before its container starts. */
   static final class Running extends DependencySpec {
-    private final Supplier<@Nullable String> containerId;
-    private final int port;
-
     Running(Supplier<@Nullable String> containerId, int port) {
-      this.containerId = containerId;
-      this.port = port;
+      super(() -> running(containerId.get(), port));
     }
 
-    @Override
-    Dependency build() {
-      String id = containerId.get();
+    private static Dependency running(@Nullable String id, int port) {
       String problem = "the container for port " + port + " is not running.";
       Key.of("dependencies").require(id != null, problem + " Start it before the scenario.");
       return new Dependency.Running(requireNonNull(id), port);

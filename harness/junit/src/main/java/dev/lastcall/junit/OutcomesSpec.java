@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where outcomes are read, and what the target's words for them mean. An id with no state is
@@ -94,7 +93,8 @@ public final class OutcomesSpec {
   }
 
   Outcomes build() {
-    boolean unlisted = outcomes.states().isEmpty() || outcomes.source() instanceof Outcomes.Response;
+    boolean unlisted =
+        outcomes.states().isEmpty() || outcomes.source() instanceof Outcomes.Response;
     return unlisted ? outcomes.with(Outcomes::states, Outcomes.DEFAULT_STATES) : outcomes;
   }
 
