@@ -15,7 +15,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -23,7 +22,7 @@ import picocli.CommandLine.Parameters;
     name = "certify",
     description =
         "Repeats scenarios across signal timings, and issues a certificate if every run passes.")
-final class CertifyCommand extends Subcommand {
+final class CertifyCommand extends RunningCommand {
   private static final Pattern SHARD = Pattern.compile("(\\d{1,9})/(\\d{1,9})");
   private static final List<String> RUN_ONLY =
       List.of("--runs", "--seed", "--shard", "--from", "--until", "--env");
@@ -66,8 +65,6 @@ final class CertifyCommand extends Subcommand {
       description = "Runs nothing, and makes one certificate from the shards' folders.")
   private boolean merge;
 
-  @Mixin private RunOptions options = new RunOptions();
-
   @Override
   public Integer call() {
     Certification result = merge ? merge() : certify();
@@ -83,17 +80,17 @@ final class CertifyCommand extends Subcommand {
             option + " does not go with --merge, which takes it from the shards.");
       }
     }
-    return Certifier.merge(paths, options.out());
+    return Certifier.merge(paths, folder());
   }
 
   private Certification certify() {
     CertifyOptions plan = plan();
-    List<Scenario> scenarios = options.scenarios(paths);
-    try (ServiceRuntime runtime = options.openRuntime()) {
-      Path out = options.out();
-      err().println("Certifying on the " + runtime.name() + " runtime, into " + out);
-      return new Certifier(new Runner(runtime, options.progress()), out()::println)
-          .certify(scenarios, plan, out);
+    List<Scenario> scenarios = scenarios(paths);
+    try (ServiceRuntime runtime = openRuntime()) {
+
+      err().println("Certifying on the " + runtime.name() + " runtime, into " + folder());
+      return new Certifier(new Runner(runtime, progress()), out()::println)
+          .certify(scenarios, plan, folder());
     }
   }
 

@@ -5,14 +5,12 @@ import dev.lastcall.scenario.SetupException;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(
     name = "demo",
     description =
         "Floods the reference service, signals it while it is saturated, and judges the result.")
-final class DemoCommand extends Subcommand {
-  @Mixin private RunOptions options = new RunOptions();
+final class DemoCommand extends RunningCommand {
 
   @Override
   public Integer call() {
@@ -21,7 +19,7 @@ final class DemoCommand extends Subcommand {
       throw new SetupException(
           "The demo is part of the distribution: start it with the lastcall script.");
     }
-    Scenario demo = options.scenario(Path.of(home, "demo", "sigterm-while-saturated.yaml"));
-    return Suite.run(List.of(demo), options, out(), err());
+    Scenario demo = scenario(Path.of(home, "demo", "sigterm-while-saturated.yaml"));
+    return Suite.run(List.of(demo), this);
   }
 }

@@ -1,7 +1,5 @@
 package dev.lastcall.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lastcall.engine.run.Version;
 import dev.lastcall.engine.runtime.RuntimeProvider;
 import dev.lastcall.engine.runtime.Runtimes;
@@ -9,19 +7,14 @@ import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Settings;
 import dev.lastcall.scenario.Words;
 import java.io.PrintWriter;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 @Command(name = "doctor", description = "Checks what this machine can run.")
-final class DoctorCommand implements Callable<Integer> {
-  @Spec private @Nullable CommandSpec spec;
+final class DoctorCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    PrintWriter out = requireNonNull(spec).commandLine().getOut();
+    PrintWriter out = out();
     out.println(
         "Lastcall %s on Java %s, %s, %s"
             .formatted(
@@ -31,10 +24,8 @@ final class DoctorCommand implements Callable<Integer> {
                 Words.count(Runtime.getRuntime().availableProcessors(), "processor")));
     for (RuntimeProvider provider : Runtimes.providers()) {
       out.println();
-      out.println(
-          provider.name()
-              + " runtime: "
-              + provider.unavailable().map(why -> "not usable: " + why).orElse("usable"));
+      String state = provider.unavailable().map(why -> "not usable: " + why).orElse("usable");
+      out.println(provider.name() + " runtime: " + state);
       provider.diagnose().forEach(line -> out.println("  " + line));
     }
     out.println();

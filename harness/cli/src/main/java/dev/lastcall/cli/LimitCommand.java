@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -18,7 +17,7 @@ import picocli.CommandLine.Parameters;
     name = "limit",
     description = "Finds the rate, latency or grace at which a scenario stops passing.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class LimitCommand extends Subcommand {
+final class LimitCommand extends RunningCommand {
   private static final int REACH = 64;
 
   @Parameters(paramLabel = "SCENARIO", description = "A scenario file.")
@@ -58,11 +57,9 @@ final class LimitCommand extends Subcommand {
   @Option(names = "--runs", paramLabel = "N", description = "The most runs to make. Default: 20.")
   private int runs = 20;
 
-  @Mixin private RunOptions options = new RunOptions();
-
   @Override
   public Integer call() {
-    Scenario scenario = options.scenario(file);
+    Scenario scenario = scenario(file);
     Axis axis = axis(scenario);
     double least =
         min == null
@@ -70,7 +67,7 @@ final class LimitCommand extends Subcommand {
             : value(min);
     double most = max == null ? Math.max(axis.start(), least) * REACH : value(max);
     LimitSearch.Bounds bounds = new LimitSearch.Bounds(least, most, Units.share(precision), runs);
-    try (SearchRuns search = new SearchRuns(scenario, options, err())) {
+    try (SearchRuns search = new SearchRuns(scenario, this)) {
       Limit limit = LimitSearch.find(axis, bounds, search);
       search.finish();
       limit.describe(axis).forEach(out()::println);

@@ -62,7 +62,7 @@ public final class Main {
   @SuppressWarnings("try")
   private static int execute(CommandLine.ParseResult parsed) {
     CommandLine.ParseResult command = parsed.subcommand();
-    boolean runs = command != null && command.commandSpec().findOption("--runtime") != null;
+    boolean runs = command != null && command.commandSpec().userObject() instanceof RunningCommand;
     try (ExitHold hold = runs ? ExitHold.take() : null) {
       try {
         return delivered(

@@ -51,20 +51,15 @@ final class RecordedFaultOptions {
     List<RecordedFault> faults = new ArrayList<>();
     for (Measure measure : List.of(Measure.LATENCY, Measure.SHARE)) {
       for (var named : (measure == Measure.LATENCY ? latencies : errors).entrySet()) {
-        Map<String, String> options = options(loadOptions, faults.size());
+        Map<String, String> options = new HashMap<>(loadOptions);
+        options.keySet().retainAll(Set.of("zone", "dates", "decimal", "gaps"));
+        put(options, "series", series, faults.size());
+        put(options, "values", values, faults.size());
+        put(options, "time", times, faults.size());
         faults.add(new RecordedFault(named.getKey(), measure, named.getValue(), options));
       }
     }
     return faults;
-  }
-
-  private Map<String, String> options(Map<String, String> loadOptions, int index) {
-    Map<String, String> options = new HashMap<>(loadOptions);
-    options.keySet().retainAll(Set.of("zone", "dates", "decimal", "gaps"));
-    put(options, "series", series, index);
-    put(options, "values", values, index);
-    put(options, "time", times, index);
-    return options;
   }
 
   private void put(Map<String, String> options, String key, List<String> given, int index) {

@@ -9,12 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Runs scenarios and judges them.")
-final class RunCommand extends Subcommand {
+final class RunCommand extends RunningCommand {
   @Parameters(
       paramLabel = "FILE_OR_FOLDER",
       arity = "1..*",
@@ -27,12 +26,9 @@ final class RunCommand extends Subcommand {
       description = "Moves the stop, as one run of a certification did.")
   private @Nullable String stopAt;
 
-  @Mixin private RunOptions options = new RunOptions();
-
   @Override
   public Integer call() {
-    return Suite.run(
-        options.scenarios(paths).stream().map(this::moveStop).toList(), options, out(), err());
+    return Suite.run(scenarios(paths).stream().map(this::moveStop).toList(), this);
   }
 
   private Scenario moveStop(Scenario scenario) {

@@ -23,14 +23,14 @@ final class SearchRuns implements Attempt.Runs, AutoCloseable {
   private int count;
 
   /** Refuses now whatever would be in the way of any run, since their number is not known. */
-  SearchRuns(Scenario scenario, RunOptions options, PrintWriter err) {
-    this.err = err;
-    runtime = options.openRuntime();
+  SearchRuns(Scenario scenario, RunningCommand command) {
+    err = command.err();
+    runtime = command.openRuntime();
     try {
       runner = new Runner(runtime, Progress.SILENT);
       runner.requireRunnable(scenario);
       String numbered = Pattern.quote(scenario.name()) + "-[1-9]\\d{0,3}";
-      out = OutputFolder.claim(options.out(), entries(options.out(), numbered));
+      out = OutputFolder.claim(command.folder(), entries(command.folder(), numbered));
     } catch (RuntimeException e) {
       runtime.close();
       throw e;

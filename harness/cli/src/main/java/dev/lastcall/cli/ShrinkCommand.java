@@ -9,12 +9,12 @@ import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Units;
 import dev.lastcall.scenario.Words;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
     name = "shrink",
     description = "Reduces a failing scenario to the least that still fails the same check.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class ShrinkCommand extends Subcommand {
+final class ShrinkCommand extends RunningCommand {
   private static final String WRITTEN = "shrunk\\.(yaml|arrivals-\\d+\\.json)";
 
   @Parameters(paramLabel = "SCENARIO", description = "A scenario that fails.")
@@ -43,16 +43,14 @@ final class ShrinkCommand extends Subcommand {
       description = "How often the result must fail again. Default: 2.")
   private int repeats = 2;
 
-  @Mixin private RunOptions options = new RunOptions();
-
   @Override
   public Integer call() {
-    Scenario scenario = options.scenario(file);
+    Scenario scenario = scenario(file);
     // Values from --env may be secrets, so the written scenario has the file's own target.
     Target target = ScenarioReader.read(file).target();
     Shrinker.Effort effort = new Shrinker.Effort(Units.time(budget), repeats);
-    try (SearchRuns runs = new SearchRuns(scenario, options, err())) {
-      List<Path> taken = SearchRuns.entries(options.out(), WRITTEN);
+    try (SearchRuns runs = new SearchRuns(scenario, this)) {
+      List<Path> taken = SearchRuns.entries(folder(), WRITTEN);
       if (!taken.isEmpty()) {
         throw new SetupException(
             taken.get(0) + " exists already. Remove it, or choose another folder with --out.");
@@ -60,7 +58,7 @@ final class ShrinkCommand extends Subcommand {
       Shrinker.Shrunk shrunk =
           Shrinker.shrink(scenario, check, effort, runs, InstantSource.system());
       runs.finish();
-      Path result = options.out().resolve("shrunk.yaml");
+      Path result = folder().resolve("shrunk.yaml");
       Scenario written = shrunk.scenario().withTarget(target);
       ScenarioWriter.write(written, result);
       print(scenario, shrunk);
@@ -72,29 +70,22 @@ final class ShrinkCommand extends Subcommand {
   }
 
   private void print(Scenario original, Shrinker.Shrunk shrunk) {
-    out().println("Before: " + Shrinker.size(original));
-    out().println("After:  " + Shrinker.size(shrunk.scenario()));
+    PrintWriter out = out();
+    out.println("Before: " + Shrinker.size(original));
+    out.println("After:  " + Shrinker.size(shrunk.scenario()));
     for (Fault fault : shrunk.scenario().faults()) {
       String at = Words.time(fault.at());
-      out().println("  " + fault.effect().describe() + " on " + fault.target() + " at " + at);
+      out.println("  " + fault.effect().describe() + " on " + fault.target() + " at " + at);
     }
     long runs = repeats + 1L;
-    out()
-        .println(
-            shrunk.confirmed()
-                ? "Confirmed: it failed "
-                    + shrunk.check()
-                    + " in "
-                    + runs
-                    + " runs of "
-                    + runs
-                    + "."
-                : "Not confirmed: it failed " + shrunk.check() + ", but not in every repeat.");
+    out.println(
+        shrunk.confirmed()
+            ? "Confirmed: it failed %s in %s runs of %s.".formatted(shrunk.check(), runs, runs)
+            : "Not confirmed: it failed " + shrunk.check() + ", but not in every repeat.");
     if (shrunk.confirmed() && !shrunk.minimal()) {
-      out()
-          .println(
-              "It may shrink further: the budget ran out, or a smaller one failed only sometimes.");
+      out.println(
+          "It may shrink further: the budget ran out, or a smaller one failed only sometimes.");
     }
-    out().println("Report: " + shrunk.attempt().folder().resolve("report.html"));
+    out.println("Report: " + shrunk.attempt().folder().resolve("report.html"));
   }
 }

@@ -14,72 +14,68 @@ import dev.lastcall.verdict.Judgement;
 import dev.lastcall.verdict.Verdict;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.EnumMap;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 
 /** Runs scenarios one after another on one runtime, and prints each verdict. */
 final class Suite {
-  private final Runner runner;
-  private final PrintWriter out;
-  private final PrintWriter err;
-  private final Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
-  private int errors;
-
-  private Suite(Runner runner, PrintWriter out, PrintWriter err) {
-    this.runner = runner;
-    this.out = out;
-    this.err = err;
-  }
+  private Suite() {}
 
   /** Returns the exit code. A set-up error ends its own scenario, and the rest still run. */
-  static int run(List<Scenario> scenarios, RunOptions options, PrintWriter out, PrintWriter err) {
-    try (ServiceRuntime runtime = options.openRuntime()) {
-      Runner runner = new Runner(runtime, options.progress());
+  static int run(List<Scenario> scenarios, RunningCommand command) {
+    try (ServiceRuntime runtime = command.openRuntime()) {
+      Runner runner = new Runner(runtime, command.progress());
       scenarios.forEach(runner::requireRunnable);
-      List<Path> runs = scenarios.stream().map(one -> options.out().resolve(one.name())).toList();
+      Path parent = command.folder();
+      List<Path> runs = scenarios.stream().map(one -> parent.resolve(one.name())).toList();
       try (OutputFolder folder =
           scenarios.size() > 1
-              ? OutputFolder.claim(options.out(), runs, OutputFiles.INDEX)
-              : OutputFolder.claim(options.out(), runs)) {
+              ? OutputFolder.claim(parent, runs, OutputFiles.INDEX)
+              : OutputFolder.claim(parent, runs)) {
         folder.begin(runs);
-        Suite suite = new Suite(runner, out, err);
-        for (int i = 0; i < scenarios.size(); i++) {
-          err.println(scenarios.get(i).name() + ", on the " + runtime.name() + " runtime");
-          suite.run(scenarios.get(i), runs.get(i));
+        List<Verdict> verdicts = new ArrayList<>();
+        for (Scenario scenario : scenarios) {
+          command.err().println(scenario.name() + ", on the " + runtime.name() + " runtime");
+          verdict(runner, scenario, command).ifPresent(verdicts::add);
         }
         folder.finish();
-        return suite.conclude(scenarios.size(), folder.path());
+        return conclude(scenarios.size(), verdicts, folder.path(), command.out());
       }
     }
   }
 
-  private void run(Scenario scenario, Path folder) {
+  /** Runs one scenario. Empty after a set-up error. */
+  private static Optional<Verdict> verdict(
+      Runner runner, Scenario scenario, RunningCommand command) {
+    Path folder = command.folder().resolve(scenario.name());
     try {
       RunResult result = runner.run(scenario, folder);
-      print(result.history(), result.judgement(), folder, out);
-      verdicts.merge(result.judgement().verdict(), 1, Integer::sum);
+      print(result.history(), result.judgement(), folder, command.out());
+      return Optional.of(result.judgement().verdict());
     } catch (SetupException e) {
-      err.println("ERROR " + scenario.name() + ": " + e.getMessage());
-      errors++;
+      command.err().println("ERROR " + scenario.name() + ": " + e.getMessage());
+      return Optional.empty();
     }
   }
 
-  private int conclude(int scenarios, Path folder) {
+  private static int conclude(int scenarios, List<Verdict> verdicts, Path folder, PrintWriter out) {
+    int errors = scenarios - verdicts.size();
     if (scenarios > 1) {
       out.println(
           "%s: %s passed, %s failed, %s inconclusive, %s with a set-up error"
               .formatted(
                   Words.count(scenarios, "scenario"),
-                  verdicts.getOrDefault(Verdict.PASS, 0),
-                  verdicts.getOrDefault(Verdict.FAIL, 0),
-                  verdicts.getOrDefault(Verdict.INCONCLUSIVE, 0),
+                  Collections.frequency(verdicts, Verdict.PASS),
+                  Collections.frequency(verdicts, Verdict.FAIL),
+                  Collections.frequency(verdicts, Verdict.INCONCLUSIVE),
                   errors));
       out.println("Index: " + folder.resolve("index.html"));
     }
     return errors > 0
         ? ExitCode.BAD_SETUP
-        : ExitCode.of(verdicts.keySet().stream().reduce(Verdict.SKIPPED, Verdict::worse));
+        : ExitCode.of(verdicts.stream().reduce(Verdict.SKIPPED, Verdict::worse));
   }
 
   static void print(History history, Judgement judgement, Path folder, PrintWriter out) {

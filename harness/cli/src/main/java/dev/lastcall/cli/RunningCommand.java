@@ -1,7 +1,5 @@
 package dev.lastcall.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lastcall.engine.run.Progress;
 import dev.lastcall.engine.run.RunFolders;
 import dev.lastcall.engine.runtime.Runtimes;
@@ -10,18 +8,17 @@ import dev.lastcall.engine.runtime.Settings;
 import dev.lastcall.files.read.ScenarioFiles;
 import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.Target;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
-/** The options of every command that runs scenarios. */
-final class RunOptions {
+/** A command that runs scenarios, with the options that all of them have. */
+abstract class RunningCommand extends Subcommand {
   @Option(
       names = "--runtime",
       paramLabel = "auto|container|process",
@@ -32,16 +29,13 @@ final class RunOptions {
       names = "--out",
       paramLabel = "DIR",
       description = "Where runs are saved. Default: a new folder in lastcall-runs.")
-  private @Nullable Path out;
+  private @Nullable Path folder;
 
   @Option(
       names = "--env",
       paramLabel = "NAME=VALUE",
       description = "Sets a variable of the target's, over target.env.")
   private Map<String, String> env = new LinkedHashMap<>();
-
-  @Spec(Spec.Target.MIXEE)
-  private @Nullable CommandSpec command;
 
   /**
    * Reads every scenario, with the options applied, so that a bad one stops all before any starts.
@@ -55,11 +49,9 @@ final class RunOptions {
 
   Scenario scenario(Path file) {
     Scenario scenario = ScenarioReader.read(file, name -> System.getenv(name) != null);
-    for (Map.Entry<String, String> variable : env.entrySet()) {
-      scenario =
-          scenario.withTarget(scenario.target().withEnv(variable.getKey(), variable.getValue()));
-    }
-    return scenario;
+    Map<String, String> all = new LinkedHashMap<>(scenario.target().env());
+    all.putAll(env);
+    return scenario.withTarget(scenario.target().with(Target::env, all));
   }
 
   ServiceRuntime openRuntime() {
@@ -67,19 +59,18 @@ final class RunOptions {
   }
 
   /** The folder for this call's runs; the same one each time. */
-  Path out() {
-    if (out == null) {
-      out =
+  Path folder() {
+    if (folder == null) {
+      folder =
           Settings.get("out")
               .map(Path::of)
               .orElseGet(() -> RunFolders.fresh(Path.of("lastcall-runs")));
     }
-    return out;
+    return folder;
   }
 
   /** Live progress, on standard error. */
   Progress progress() {
-    return new TerminalProgress(
-        requireNonNull(command).commandLine().getErr(), CommandLine.Help.Ansi.AUTO.enabled());
+    return new TerminalProgress(err(), CommandLine.Help.Ansi.AUTO.enabled());
   }
 }
