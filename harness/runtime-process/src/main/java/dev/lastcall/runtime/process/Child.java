@@ -30,10 +30,6 @@ final class Child {
   private final OutputStream log;
   private final CompletableFuture<Ended> ended;
 
-  Child(ProcessBuilder builder, OutputStream log) {
-    this(builder, log, "KILL");
-  }
-
   /** The last signal is for a program that leaves things behind when it gets only SIGKILL. */
   Child(ProcessBuilder builder, OutputStream log, String lastSignal) {
     this.log = log;
@@ -54,9 +50,14 @@ final class Child {
     ended = Waiting.inBackground("exit", () -> awaitEnd(output));
   }
 
+  /** Starts a process that is killed when its owner closes. */
+  static Child start(ProcessBuilder builder, OutputStream log, Resources owner) {
+    return owner.add(new Child(builder, log, "KILL"), Child::kill);
+  }
+
   /** Runs a set-up step to its end, and fails with its output unless it succeeds. */
   static void run(String purpose, Duration limit, ProcessBuilder builder, Resources owner) {
-    Child child = owner.add(new Child(builder, new LogTail()), Child::kill);
+    Child child = start(builder, new LogTail(), owner);
     if (child.exitCode(limit).orElse(-1) != 0) {
       throw child.failure("Could not " + purpose);
     }
@@ -95,7 +96,7 @@ final class Child {
   }
 
   void signal(String name) {
-    if (isAlive() && !(SIGNAL.matcher(name).matches() && send(name)) && isAlive()) {
+    if (isAlive() && !(SIGNAL.matcher(name).matches() && guard.obeys(name)) && isAlive()) {
       throw new SetupException(
           "This machine cannot send the signal " + name + ". Change stop.signal.");
     }
@@ -107,14 +108,6 @@ final class Child {
     // Unlike the process's own destroy, a handle's leaves the output open.
     family.forEach(ProcessHandle::destroyForcibly);
     Waiting.within(PATIENCE, ended.handle((end, failure) -> true));
-  }
-
-  private boolean send(String name) {
-    try {
-      return "0".equals(guard.ask(name));
-    } catch (IOException e) {
-      return false;
-    }
   }
 
   private long copyOutput() {

@@ -11,7 +11,6 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A small shell script that cleans up when it is released, or when the harness dies. */
 final class Guard {
@@ -34,9 +33,14 @@ final class Guard {
     shell.getOutputStream().flush();
   }
 
-  synchronized @Nullable String ask(String line) throws IOException {
-    tell(line);
-    return shell.inputReader(UTF_8).readLine();
+  /** Tells the script a line, and whether it answered with the exit code 0. */
+  synchronized boolean obeys(String line) {
+    try {
+      tell(line);
+      return "0".equals(shell.inputReader(UTF_8).readLine());
+    } catch (IOException gone) {
+      return false;
+    }
   }
 
   /** Lets the script clean up, and waits for it. */

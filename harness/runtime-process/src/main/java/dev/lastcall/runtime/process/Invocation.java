@@ -42,15 +42,9 @@ record Invocation(Target target, Path work) {
               jar.file().toAbsolutePath().toString()));
     }
     words.addAll(launch.args());
+    String missing = "target.command names %s, which is not an executable file in %s or on PATH.";
     return of(words, launch.env())
-        .orElseThrow(
-            () ->
-                new SetupException(
-                    "target.command names "
-                        + words.get(0)
-                        + ", which is not an executable file in "
-                        + folder()
-                        + " or on PATH."));
+        .orElseThrow(() -> new SetupException(missing.formatted(words.get(0), folder())));
   }
 
   /** A command in the target's folder and environment, or empty if there is no such program. */

@@ -23,35 +23,29 @@ final class JavaHomes {
 
   /** The launcher of a release, or for null the harness's own. */
   static Path launcher(@Nullable Integer release) {
-    if (release == null) {
-      return OWN.resolve("bin/java");
-    }
+    Path home = release == null ? OWN : home(release);
+    return home.resolve("bin/java").toAbsolutePath();
+  }
+
+  private static Path home(int release) {
     String key = "java." + release;
+    String variable = Settings.variable(key);
     Optional<Path> chosen = Settings.get(key).map(Path::of);
     if (chosen.isPresent() && release(chosen.get()) != release) {
       throw new SetupException(
-          Settings.variable(key)
-              + " names "
-              + chosen.get()
-              + ", which is not the home of Java "
-              + release
-              + ".");
+          "%s names %s, which is not the home of Java %s."
+              .formatted(variable, chosen.get(), release));
     }
     Map<Integer, Path> homes = installed();
-    return chosen
-        .or(() -> Optional.ofNullable(homes.get(release)))
-        .orElseThrow(
-            () ->
-                new SetupException(
-                    "target.java asks for Java "
-                        + release
-                        + ", and this machine has "
-                        + homes.keySet()
-                        + ". Install it, or set "
-                        + Settings.variable(key)
-                        + " to its home."))
-        .resolve("bin/java")
-        .toAbsolutePath();
+    Path home = chosen.orElse(homes.get(release));
+    if (home == null) {
+      throw new SetupException(
+          String.format(
+              "target.java asks for Java %s, and this machine has %s. Install it, or set %s to its"
+                  + " home.",
+              release, homes.keySet(), variable));
+    }
+    return home;
   }
 
   /** Homes by release. */

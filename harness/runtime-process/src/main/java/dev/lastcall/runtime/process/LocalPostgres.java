@@ -48,22 +48,18 @@ public final class LocalPostgres implements LocalProgram {
     } catch (IOException e) {
       throw new SetupException("Cannot set up PostgreSQL: " + e, e);
     }
-    Child.run(
-        "create a PostgreSQL database",
-        PATIENCE,
+    ProcessBuilder create =
         command(
             bin.resolve("initdb"),
             folder,
-            "-D",
-            data,
-            "-U",
-            PostgresSpec.USER,
+            "--pgdata=" + data,
+            "--username=" + PostgresSpec.USER,
             "--pwfile=password",
             "--auth=md5",
             "--encoding=UTF8",
             "--locale=C",
-            "--no-sync"),
-        owner);
+            "--no-sync");
+    Child.run("create a PostgreSQL database", PATIENCE, create, owner);
     WholeFile.delete(folder.resolve("password"));
     int port = Ports.any(owner);
     ProcessBuilder server =
@@ -72,10 +68,8 @@ public final class LocalPostgres implements LocalProgram {
             folder,
             "-D",
             data,
-            "-h",
-            Ports.LOOPBACK,
-            "-p",
-            Integer.toString(port),
+            "--listen_addresses=" + Ports.LOOPBACK,
+            "--port=" + port,
             "--unix_socket_directories=",
             "--fsync=off",
             "--full_page_writes=off",
@@ -117,11 +111,8 @@ public final class LocalPostgres implements LocalProgram {
           } catch (IOException e) {
             throw new SetupException("Cannot unpack PostgreSQL: " + e, e);
           }
-          Child.run(
-              "unpack PostgreSQL",
-              PATIENCE,
-              new ProcessBuilder("tar", "-xf", tar.toString()).directory(into.toFile()),
-              owner);
+          var extract = new ProcessBuilder("tar", "-xf", tar.toString()).directory(into.toFile());
+          Child.run("unpack PostgreSQL", PATIENCE, extract, owner);
         });
   }
 

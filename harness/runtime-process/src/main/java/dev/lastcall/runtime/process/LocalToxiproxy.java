@@ -45,57 +45,46 @@ public final class LocalToxiproxy implements LocalProgram {
     ProcessBuilder server =
         new ProcessBuilder(program, "-host=" + Ports.LOOPBACK, "-port=" + port, "-proxy-metrics");
     server.environment().put("LOG_LEVEL", "error");
-    Child child = owner.add(new Child(server, new LogTail()), Child::kill);
+    Child child = Child.start(server, new LogTail(), owner);
     child.awaitReady("Toxiproxy", () -> Ports.address(port).outside().answers("/version"));
     return new Started(port, "", child::isAlive);
   }
 
   static synchronized Path locate(Resources owner) {
-    return installed().orElseGet(() -> build(go(), owner));
+    return installed().orElseGet(() -> built(go(), owner).resolve("server"));
   }
 
   private static Optional<Path> installed() {
+    Optional<Path> cached = Folders.cache().map(cache -> cache.resolve(CACHED).resolve("server"));
     return Settings.get(SETTING)
-        .map(
-            path ->
-                Programs.onPath(path)
-                    .orElseThrow(
-                        () ->
-                            new SetupException(
-                                Settings.variable(SETTING)
-                                    + " names "
-                                    + path
-                                    + ", which is not a program.")))
+        .map(LocalToxiproxy::named)
         .or(() -> Programs.onPath("toxiproxy-server"))
-        .or(
-            () ->
-                Folders.cache()
-                    .map(cache -> cache.resolve(CACHED).resolve("server"))
-                    .filter(Files::isExecutable));
+        .or(() -> cached.filter(Files::isExecutable));
+  }
+
+  private static Path named(String path) {
+    String problem = Settings.variable(SETTING) + " names " + path + ", which is not a program.";
+    return Programs.onPath(path).orElseThrow(() -> new SetupException(problem));
   }
 
   private static Path go() {
     return Programs.onPath("go").orElseThrow(() -> new SetupException(MISSING));
   }
 
-  private static Path build(Path go, Resources owner) {
+  private static Path built(Path go, Resources owner) {
     return Folders.cached(
-            CACHED,
-            owner,
-            into -> {
-              ProcessBuilder install =
-                  new ProcessBuilder(go.toString(), "install", MODULE).directory(into.toFile());
-              install.environment().putAll(Map.of("CGO_ENABLED", "0", "GOBIN", into.toString()));
-              if (Folders.cache().isEmpty()) {
-                // Go keeps its own caches in the home, which this user cannot write to.
-                install.environment().put("HOME", into.toString());
-              }
-              Child.run(
-                  "build Toxiproxy with `go install " + MODULE + "`",
-                  Duration.ofMinutes(10),
-                  install,
-                  owner);
-            })
-        .resolve("server");
+        CACHED,
+        owner,
+        into -> {
+          var install =
+              new ProcessBuilder(go.toString(), "install", MODULE).directory(into.toFile());
+          install.environment().putAll(Map.of("CGO_ENABLED", "0", "GOBIN", into.toString()));
+          if (Folders.cache().isEmpty()) {
+            // Go keeps its own caches in the home, which this user cannot write to.
+            install.environment().put("HOME", into.toString());
+          }
+          String purpose = "build Toxiproxy with `go install " + MODULE + "`";
+          Child.run(purpose, Duration.ofMinutes(10), install, owner);
+        });
   }
 }

@@ -37,13 +37,10 @@ final class Ports {
   static int fixed(int port, String key, String placeholder, Resources owner) {
     if (!reserve(port, owner)) {
       throw new SetupException(
-          "Port "
-              + port
-              + " is in use or not allowed on this machine. Free it, or remove "
-              + key
-              + " and let the target listen on "
-              + placeholder
-              + ".");
+          String.format(
+              "Port %s is in use or not allowed on this machine. Free it, or remove %s and let the"
+                  + " target listen on %s.",
+              port, key, placeholder));
     }
     return port;
   }

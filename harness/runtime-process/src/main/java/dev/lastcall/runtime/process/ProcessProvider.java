@@ -33,11 +33,8 @@ public final class ProcessProvider implements RuntimeProvider {
     List<String> lines = new ArrayList<>();
     lines.add("Java releases for a jar: " + JavaHomes.installed().keySet());
     LocalProgram.all().map(LocalProgram::diagnose).forEach(lines::add);
-    lines.add(
-        "Cache: "
-            + Folders.cache()
-                .map(Path::toString)
-                .orElse("none, since there is no home to write to"));
+    Optional<String> cache = Folders.cache().map(Path::toString);
+    lines.add("Cache: " + cache.orElse("none, since there is no home to write to"));
     return lines;
   }
 

@@ -111,7 +111,7 @@ final class ProcessTarget implements TargetProcess {
 
   @Override
   public void restart() {
-    life = stage.add(new Child(invocation.main(launch()), launch().log()), Child::kill);
+    life = Child.start(invocation.main(launch()), launch().log(), stage);
   }
 
   @Override
@@ -139,10 +139,7 @@ final class ProcessTarget implements TargetProcess {
     return invocation
         .of(command, launch().env())
         .map(
-            builder ->
-                stage
-                    .add(new Child(builder, OutputStream.nullOutputStream()), Child::kill)
-                    .exitCode(limit))
+            builder -> Child.start(builder, OutputStream.nullOutputStream(), stage).exitCode(limit))
         .orElse(OptionalInt.of(NOT_FOUND));
   }
 

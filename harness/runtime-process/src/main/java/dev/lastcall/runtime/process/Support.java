@@ -8,7 +8,6 @@ import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Target;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +22,9 @@ final class Support {
   static void require(Scenario scenario) {
     require(scenario.target());
     // In a pod "kill 1" and "pkill java" mean the target. Here they would mean the user's programs.
+    Stop.Kubernetes pod = scenario.stop() == null ? null : scenario.stop().kubernetes();
     List<String> hook =
-        Optional.ofNullable(scenario.stop())
-            .map(Stop::kubernetes)
-            .map(Stop.Kubernetes::preStop)
-            .map(it -> it instanceof Stop.PreStop.Exec exec ? exec.command() : null)
-            .orElse(List.of());
+        pod != null && pod.preStop() instanceof Stop.PreStop.Exec exec ? exec.command() : List.of();
     if (hook.stream().anyMatch(KILLS.asPredicate())) {
       throw refusal("a preStop command that kills processes");
     }
@@ -43,15 +39,14 @@ final class Support {
           "a preStop command that calls a port on localhost other than target.port or"
               + " target.ready.port");
     }
-    scenario
-        .dependencies()
-        .forEach(
-            (name, dependency) -> {
-              refuseIfSet(dependency.image(), "the image of dependencies." + name);
-              if (dependency instanceof Dependency.Running) {
-                throw refusal("the container of dependencies." + name);
-              }
-            });
+    scenario.dependencies().forEach(Support::require);
+  }
+
+  private static void require(String name, Dependency dependency) {
+    refuseIfSet(dependency.image(), "the image of dependencies." + name);
+    if (dependency instanceof Dependency.Running) {
+      throw refusal("the container of dependencies." + name);
+    }
   }
 
   static void require(Target target) {
