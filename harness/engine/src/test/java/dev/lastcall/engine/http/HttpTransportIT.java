@@ -2,9 +2,11 @@ package dev.lastcall.engine.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.load.Arrivals;
+import dev.lastcall.engine.load.Dispatch;
 import dev.lastcall.engine.load.Driver;
 import dev.lastcall.engine.load.Loads;
 import dev.lastcall.engine.load.TaskIds;
@@ -19,6 +21,7 @@ import dev.lastcall.scenario.Workload;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -47,6 +50,7 @@ class HttpTransportIT {
   private final List<String> requests = new CopyOnWriteArrayList<>();
   private final AtomicInteger connections = new AtomicInteger();
   private final Map<Submit, Transport> transports = new HashMap<>();
+  private final List<Dispatch> dispatched = new CopyOnWriteArrayList<>();
   private ServerSocket server;
 
   interface Behaviour {
@@ -112,11 +116,24 @@ class HttpTransportIT {
         transports.computeIfAbsent(
             submit, key -> TransportKind.of(key).open(workloads.get(0), name -> "", () -> ""));
     Driver driver =
-        new Driver(workloads, arrivals, new TaskIds(arrivals, workloads), List.of(http));
+        new Driver(workloads, arrivals, new TaskIds(arrivals, workloads), List.of(watched(http)));
     driver.drive(
         new Endpoint("127.0.0.1", server.getLocalPort()), RunClock.startingIn(Duration.ZERO));
     driver.awaitAnswers();
     return driver.tasks(0);
+  }
+
+  private Transport watched(Transport http) {
+    return (Transport)
+        Proxy.newProxyInstance(
+            getClass().getClassLoader(),
+            new Class<?>[] {Transport.class},
+            (proxy, method, args) -> {
+              if (method.getName().equals("send")) {
+                dispatched.add((Dispatch) args[0]);
+              }
+              return method.invoke(http, args);
+            });
   }
 
   private Task one(Behaviour behaviour) throws Exception {
@@ -147,7 +164,14 @@ class HttpTransportIT {
 
   @Test
   void aCutRequestIsUnknownAndNotSentAgain() throws Exception {
-    Task task = one(Socket::close);
+    Task task =
+        one(
+            socket -> {
+              // A close that overtakes the end of the write cannot be told from one that came
+              // first.
+              await().until(dispatched.get(0)::written);
+              socket.close();
+            });
     assertThat(task.answer()).isEqualTo(Answer.UNKNOWN);
     assertThat(task.trouble()).isEqualTo(Task.Trouble.CUT);
     assertThat(requests).hasSize(1);
