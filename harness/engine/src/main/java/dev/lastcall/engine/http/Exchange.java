@@ -77,20 +77,14 @@ final class Exchange implements Response.CompleteListener {
     if (replied == NEVER || status < 200 || (whole && result.getResponseFailure() != null)) {
       Task.Trouble trouble = trouble(result.getFailure());
       boolean began = replied != NEVER && status >= 200 && trouble != Task.Trouble.GARBLED;
-      task.end(
-          now,
-          task.sent() ? Answer.UNKNOWN : Answer.UNSENT,
-          trouble,
-          began ? reply(response, Task.UNMEASURED) : Dispatch.Reply.NONE);
+      Dispatch.Reply reply = began ? reply(response, Task.UNMEASURED) : Dispatch.Reply.NONE;
+      task.end(now, task.sent() ? Answer.UNKNOWN : Answer.UNSENT, trouble, reply);
     } else if (answer == Answer.ACCEPTED && !learnId(response)) {
       task.end(now, Answer.UNKNOWN, Task.Trouble.GARBLED, reply(response, Task.UNMEASURED));
     } else if (whole) {
       int size = (int) Math.min(received, Integer.MAX_VALUE);
-      task.end(
-          now,
-          answer,
-          size == 0 || framed(response) ? null : Task.Trouble.UNFRAMED,
-          reply(response, size));
+      Task.Trouble doubt = size == 0 || framed(response) ? null : Task.Trouble.UNFRAMED;
+      task.end(now, answer, doubt, reply(response, size));
     } else {
       task.end(replied, answer, null, reply(response, Task.UNMEASURED));
     }

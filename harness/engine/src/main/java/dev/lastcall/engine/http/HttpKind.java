@@ -45,9 +45,8 @@ public final class HttpKind implements TransportKind {
     Arrivals arrivals = new Arrivals(batch);
     TaskIds ids = new TaskIds(arrivals, batch);
     HttpServer server = accepting();
-    Endpoint to =
-        new Endpoint(
-            server.getAddress().getAddress().getHostAddress(), server.getAddress().getPort());
+    InetSocketAddress bound = server.getAddress();
+    Endpoint to = new Endpoint(bound.getAddress().getHostAddress(), bound.getPort());
     try (Transport keptAlive = open(batch.get(0), name -> "", () -> "");
         Transport fresh = open(batch(Submit.Connections.FRESH), name -> "", () -> "")) {
       for (int n = 1; (n - 1) * BATCH < tasks; n++) {

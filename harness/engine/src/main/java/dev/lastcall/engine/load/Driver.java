@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 
 /** Hands each task to its transport on schedule, whatever the target does, and only once. */
 public final class Driver {
@@ -42,21 +43,12 @@ public final class Driver {
 
   public Driver(
       List<Workload> workloads, Arrivals arrivals, TaskIds ids, List<Transport> transports) {
-    this(workloads, arrivals, ids, transports, OVERTIME);
-  }
-
-  Driver(
-      List<Workload> workloads,
-      Arrivals arrivals,
-      TaskIds ids,
-      List<Transport> transports,
-      Duration overtime) {
     this.arrivals = arrivals;
     this.ids = ids;
     this.transports = transports;
     answers = new Answers(arrivals, ids, workloads.size());
     overdueAfter =
-        micros(overtime)
+        micros(OVERTIME)
             + workloads.stream().mapToLong(w -> micros(w.submit().timeout())).max().orElse(0);
   }
 
@@ -73,17 +65,12 @@ public final class Driver {
     CompletableFuture<Tried> tried = new CompletableFuture<>();
     int index = ids.trial(workload, number);
     var load = new Dispatch.Load(to, ids, RunClock.startingIn(Duration.ZERO));
-    transport(workload)
-        .send(
-            new Dispatch(
-                load,
-                index,
-                0,
-                false,
-                (task, reply) -> {
-                  answers.add(index, task);
-                  tried.complete(new Tried(task, reply.text()));
-                }));
+    BiConsumer<Task, Dispatch.Reply> done =
+        (task, reply) -> {
+          answers.add(index, task);
+          tried.complete(new Tried(task, reply.text()));
+        };
+    transport(workload).send(new Dispatch(load, index, 0, false, done));
     return tried.orTimeout(overdueAfter, TimeUnit.MICROSECONDS);
   }
 
@@ -158,21 +145,16 @@ public final class Driver {
   }
 
   private void send(Dispatch.Load load, int index, long due) {
+    BiConsumer<Task, Dispatch.Reply> done =
+        (task, reply) -> {
+          answers.add(index, task);
+          room.release();
+          if (due >= withdrawn && !(reply.keptAlive() && task.answer() == Answer.ACCEPTED)) {
+            endAt(task.answered());
+          }
+        };
     transport(arrivals.workload(index))
-        .send(
-            new Dispatch(
-                load,
-                index,
-                due,
-                due >= withdrawn,
-                (task, reply) -> {
-                  answers.add(index, task);
-                  room.release();
-                  if (due >= withdrawn
-                      && !(reply.keptAlive() && task.answer() == Answer.ACCEPTED)) {
-                    endAt(task.answered());
-                  }
-                }));
+        .send(new Dispatch(load, index, due, due >= withdrawn, done));
   }
 
   private Task unsent(int index, long at, Task.Trouble trouble) {

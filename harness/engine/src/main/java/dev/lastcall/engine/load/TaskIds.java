@@ -1,9 +1,9 @@
 package dev.lastcall.engine.load;
 
 import dev.lastcall.history.Task;
-import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Workload;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -27,7 +27,10 @@ public final class TaskIds {
   private final Arrivals arrivals;
   private final List<Workload> workloads;
   private final String prefix;
-  private final UUID base = UUID.randomUUID();
+
+  /** All but the last eight digits, which hold the task's index. */
+  private final String uuidStart = UUID.randomUUID().toString().substring(0, 28);
+
   private final int firstNumber;
   private final Pattern own;
   private final Set<Integer> marks = ConcurrentHashMap.newKeySet();
@@ -42,14 +45,11 @@ public final class TaskIds {
         "%c%s%c%s-"
             .formatted(letter(random), random.nextInt(10), letter(random), random.nextInt(10));
     firstNumber = random.nextInt(100_000_000, 900_000_000);
-    String uuidStart = base.toString().substring(0, 28);
-    own =
-        Pattern.compile(
-            "(?i)"
-                + prefix
-                + "([1-9]\\d{0,8})|"
-                + uuidStart
-                + "(0[0-9a-f]{7})|(?<!\\d)(\\d{9})(?!\\d)");
+
+    String text = prefix + "([1-9]\\d{0,8})";
+    String uuid = uuidStart + "(0[0-9a-f]{7})";
+    String number = "(?<!\\d)(\\d{9})(?!\\d)";
+    own = Pattern.compile(String.join("|", text, uuid, number), Pattern.CASE_INSENSITIVE);
     workloads.forEach(workload -> assigned.add(new ConcurrentHashMap<>()));
   }
 
@@ -77,14 +77,10 @@ public final class TaskIds {
 
   /** What {@code ${id}} stands for in a task's request. */
   public String of(int task) {
-    return switch (submit(task).ids()) {
+    return switch (workloads.get(workload(task)).submit().ids()) {
       case TEXT -> prefix + (task + 1);
       case NUMBER -> Integer.toString(firstNumber + task);
-      case UUID ->
-          new UUID(
-                  base.getMostSignificantBits(),
-                  (base.getLeastSignificantBits() >> 32 << 32) | task)
-              .toString();
+      case UUID -> uuidStart + HexFormat.of().toHexDigits(task);
     };
   }
 
@@ -146,10 +142,6 @@ public final class TaskIds {
     return task >= 0 && task < size() && of(task).equalsIgnoreCase(match.group())
         ? task
         : Task.NONE;
-  }
-
-  private Submit submit(int task) {
-    return workloads.get(workload(task)).submit();
   }
 
   private static char letter(Random random) {

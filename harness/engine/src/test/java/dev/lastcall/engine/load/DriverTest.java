@@ -8,6 +8,7 @@ import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Workload;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -47,16 +48,12 @@ class DriverTest {
       };
 
   private Driver drive(int count) throws InterruptedException {
-    List<Workload> workloads = List.of(Loads.of(new Phase.Burst(count)));
+    // A timeout that leaves no overtime, so that an open task is overdue at once.
+    Submit overdue = Submit.Http.to("/jobs").with(Submit.Http::timeout, Driver.OVERTIME.negated());
+    List<Workload> workloads = List.of(Loads.of(overdue, new Phase.Burst(count)));
     Arrivals arrivals = new Arrivals(workloads);
-    Duration pastTheTimeout = workloads.get(0).submit().timeout().negated();
     var driver =
-        new Driver(
-            workloads,
-            arrivals,
-            new TaskIds(arrivals, workloads),
-            List.of(holding),
-            pastTheTimeout);
+        new Driver(workloads, arrivals, new TaskIds(arrivals, workloads), List.of(holding));
     driver.drive(new Endpoint("unused", 0), RunClock.startingIn(Duration.ofSeconds(-2)));
     return driver;
   }
