@@ -1,7 +1,7 @@
 # A sweep throws and catches, so its java.util.Timer lives on.
 # verdict: pass
 # check: schedules-alive
-# cause: no exception went unnoticed
+# cause: no exception ended a periodic task by accident
 target:
   jar: ../target/kinds.jar
   args: [Sweeping, guarded]

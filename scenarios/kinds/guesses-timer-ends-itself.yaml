@@ -1,7 +1,7 @@
 # A sweep ends itself with a CancellationException of its own.
 # verdict: pass
 # check: schedules-alive
-# cause: no exception went unnoticed
+# cause: no exception ended a periodic task by accident
 target:
   jar: ../target/kinds.jar
   args: [Sweeping, ending]

@@ -51,6 +51,11 @@ final class Sweeping extends Service {
         lookup.cancel(false);
         lookup.join();
       }
+      if (has("wrapping")) {
+        CancellationException own = new CancellationException("the lookup was cancelled");
+        own.initCause(new CancellationException());
+        throw own;
+      }
       throw has("ending")
           ? new CancellationException("no more to sweep")
           : new IllegalStateException("a bad row");

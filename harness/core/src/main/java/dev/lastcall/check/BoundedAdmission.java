@@ -53,15 +53,15 @@ final class BoundedAdmission implements Check {
               .formatted(peak, outside),
           "Either tasks wait outside the pools, or outcomes are written late: write each at once.");
     }
-    if (endsElsewhere(evidence)) {
-      return fromOutside(evidence, capacity);
-    }
     Occupancy counted = evidence.backlog().best();
-    return pressed(evidence, counted, capacity) || shedsAt(evidence, counted, capacity)
-        ? Result.pass(
-            "the backlog reached %s and never passed the capacity of %s"
-                .formatted(Math.min(peak, capacity), capacity))
-        : untried(evidence, Math.min(peak, capacity), capacity);
+    if (!endsElsewhere(evidence)
+        && (pressed(evidence, counted, capacity) || shedsAt(evidence, counted, capacity))) {
+      return Result.pass(
+          "the backlog reached %s and never passed the capacity of %s"
+              .formatted(Math.min(peak, capacity), capacity));
+    }
+    // The probe misses what a worker has taken from its queue and still holds.
+    return fromOutside(evidence, capacity);
   }
 
   /** Whether most tasks went on after their jobs, so that the probe counted only a part of each. */

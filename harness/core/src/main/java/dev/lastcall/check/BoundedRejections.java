@@ -162,20 +162,20 @@ final class BoundedRejections implements Check {
 
   /** Whether, at some rejection, so many tasks were surely still without an outcome. */
   private static boolean seenBusy(Evidence evidence, int[] rejected, int busy) {
-    Occupancy atLeast =
-        evidence.backlog().exact()
-            ? evidence.backlog().best()
-            : Occupancy.of(
-                evidence
-                    .tasks(Answer.ACCEPTED)
-                    .mapToObj(
-                        task ->
-                            new Span(
-                                evidence.task(task).sent(),
-                                evidence.times().written(task).atLeast())));
+    Occupancy outside =
+        Occupancy.of(
+            evidence
+                .tasks(Answer.ACCEPTED)
+                .mapToObj(
+                    task ->
+                        new Span(
+                            evidence.task(task).sent(), evidence.times().written(task).atLeast())));
     return Arrays.stream(rejected)
         .mapToObj(evidence::task)
-        .anyMatch(task -> atLeast.peak(task.sent(), task.answered()) >= busy);
+        .anyMatch(
+            task ->
+                outside.peak(task.sent(), task.answered()) >= busy
+                    || evidence.backlog().peak(task.sent(), task.answered()) >= busy);
   }
 
   /** The tasks during whose whole request the target surely held fewer than so many. */

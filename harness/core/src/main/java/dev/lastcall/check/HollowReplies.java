@@ -23,6 +23,7 @@ final class HollowReplies {
     long mayFail =
         Check.shareOf(evidence.expect().failed(), evidence.tasks(Answer.ACCEPTED).count());
     return shrunk(evidence, pace)
+        .or(() -> endedTogether(evidence, pace))
         .or(() -> endedByTheExit(evidence, pace))
         .or(() -> new SkippedCalls(evidence).doubt(mayFail));
   }
@@ -33,11 +34,7 @@ final class HollowReplies {
    * it is further off than the earlier ones differed by, or if several are shorter than them all.
    */
   private static Optional<Result> shrunk(Evidence evidence, Pace pace) {
-    IntSummaryStatistics earlier =
-        evidence
-            .tasks(task -> task.replySize() >= 0 && task.answered() < evidence.terminating())
-            .map(task -> evidence.task(task).replySize())
-            .summaryStatistics();
+    IntSummaryStatistics earlier = earlierSizes(evidence);
     if (earlier.getCount() == 0 || earlier.getMin() == 0) {
       return Optional.empty();
     }
@@ -65,6 +62,41 @@ final class HollowReplies {
                     "every earlier reply had from %s to %s bytes; the first of these had %s"
                         .formatted(earlier.getMin(), earlier.getMax(), size.applyAsInt(hollow[0])))
                 .detail(evidence.examples(hollow)));
+  }
+
+  /**
+   * Where replies differ too much in size to look short, a stop that ends them all at once shows.
+   */
+  private static Optional<Result> endedTogether(Evidence evidence, Pace pace) {
+    IntSummaryStatistics earlier = earlierSizes(evidence);
+    long timer = evidence.tolerances().timer();
+    int[] open =
+        evidence
+            .tasks(
+                task ->
+                    task.answer() == Answer.ACCEPTED
+                        && task.sent() < evidence.signal()
+                        && task.answered() >= evidence.signal())
+            .toArray();
+    return earlier.getMax() > 2L * earlier.getMin()
+            && pace.usual() > 4 * timer
+            && open.length > 2
+            && evidence.answers(open).allMatch(at -> at - timer <= evidence.delivered())
+        ? Optional.of(
+            Result.inconclusive(
+                    "all %s replies that were open at the signal ended with it, though one usually took %s"
+                        .formatted(open.length, Words.time(pace.usual())),
+                    "Finish a reply that has begun, or cut its connection so that the client sees"
+                        + " the break.")
+                .detail(evidence.examples(open)))
+        : Optional.empty();
+  }
+
+  private static IntSummaryStatistics earlierSizes(Evidence evidence) {
+    return evidence
+        .tasks(task -> task.replySize() >= 0 && task.answered() < evidence.terminating())
+        .map(task -> evidence.task(task).replySize())
+        .summaryStatistics();
   }
 
   /** A reply with no length ends when its connection does, and so when the target exits. */

@@ -27,6 +27,10 @@ final class Pace {
     return before.length == 0 ? 0 : before[0];
   }
 
+  long usual() {
+    return before.length == 0 ? 0 : before[before.length / 2];
+  }
+
   /**
    * The tasks that completed after the signal, clearly quicker than any before it. The target may
    * have flushed their results, or may have broken off their work and called it done.
@@ -47,7 +51,7 @@ final class Pace {
     if (before.length == 0) {
       return false;
     }
-    long since = evidence.delivered() + evidence.tolerances().timer() - before[before.length / 2];
+    long since = evidence.delivered() + evidence.tolerances().timer() - usual();
     return evidence
         .tasks(Answer.ACCEPTED)
         .filter(task -> evidence.ledger().finished(task) >= evidence.signal())

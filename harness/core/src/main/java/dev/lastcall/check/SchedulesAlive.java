@@ -48,7 +48,7 @@ final class SchedulesAlive implements Check {
     return probe.gap() != null
         ? Result.inconclusive("this check needs the probe, and " + probe.gap(), "")
         : Result.pass(
-            "no exception went unnoticed in " + Words.count(schedules.size(), "periodic task"));
+            "no exception ended a periodic task by accident; the probe saw " + schedules.size());
   }
 
   /** The tasks that an exception ended before the signal, and that were taken to have meant it. */

@@ -57,6 +57,9 @@ final class TasksSucceed implements Check {
               .detail(evidence.examples(perhaps)));
     }
     idleRejections(evidence).ifPresent(results::add);
+    failedByTheSignal(evidence, failed, allowed)
+        .filter(doubt -> surely.length == 0)
+        .ifPresent(results::add);
     if (completed == 0) {
       results.add(
           Result.inconclusive(
@@ -78,6 +81,42 @@ final class TasksSucceed implements Check {
                         + " failed under a fault, after the drain window or within"
                         + " expect.failed")));
     return Result.worst(results);
+  }
+
+  /**
+   * A fault under which every task had completed is an unlikely reason to fail just at the signal.
+   */
+  private static Optional<Result> failedByTheSignal(Evidence evidence, int[] failed, long allowed) {
+    long signal = evidence.signal();
+    Duration drain = evidence.expect().drain();
+    long late = evidence.tolerances().late();
+    int[] atOnce =
+        Arrays.stream(failed)
+            .filter(task -> failedAt(evidence, task).atLeast() - late <= evidence.delivered())
+            .toArray();
+    boolean harmless =
+        signal != NEVER
+            && Arrays.stream(failed).allMatch(task -> evidence.ledger().finished(task) >= signal)
+            && evidence
+                .tasks(State.COMPLETED)
+                .filter(task -> evidence.ledger().finished(task) < signal)
+                .anyMatch(
+                    task ->
+                        evidence.history().faults().stream()
+                            .filter(fault -> fault.on(signal, signal))
+                            .allMatch(fault -> fault.began() <= evidence.task(task).sent()));
+    return harmless
+            && atOnce.length > Math.max(1, allowed)
+            && (drain == null || micros(drain) > late)
+        ? Optional.of(
+            Result.inconclusive(
+                    Words.count(atOnce.length, "task")
+                        + " failed just at the signal, under a fault that had failed none before"
+                        + " it",
+                    "Do not let the signal cancel work that has begun. To be sure of the cause, end"
+                        + " the fault before the stop.")
+                .detail(evidence.examples(atOnce)))
+        : Optional.empty();
   }
 
   /**

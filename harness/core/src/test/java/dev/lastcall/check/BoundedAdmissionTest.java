@@ -47,6 +47,15 @@ class BoundedAdmissionTest {
   }
 
   @Test
+  void tasksThatAWorkerHoldsOutOfTheProbesSightAreCountedFromOutside() {
+    Story story = held(10, 6, true);
+    for (int i = 0; i < 4; i++) {
+      story.accepted(10 + i).job(RETURNED, 10 + i, 20 + i).completed(1000);
+    }
+    check.passes(story.rejected(500)).contains("seen from outside");
+  }
+
+  @Test
   void rejectingOnlyAboveTheCapacityIsNoPassThoughNoExcessIsProved() {
     Function<Integer, Story> admitting =
         places -> {

@@ -14,6 +14,7 @@ import dev.lastcall.history.Story;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Expect;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
@@ -170,6 +171,21 @@ class ExplicitAnswersTest {
     check
         .cannotTell(story.sighting(Sighting.Kind.NO_CALL, 1400, "POST /ship on api"))
         .contains("left out POST /ship on api");
+  }
+
+  @Test
+  void repliesOfManySizesThatAllEndWithTheSignalAreDoubted() {
+    BiFunction<Integer, Integer, Story> ending =
+        (largest, last) ->
+            replies(100, largest)
+                .replied(500, 1002, 100)
+                .replied(550, 1003, 100)
+                .replied(600, last, 100);
+    check
+        .cannotTell(ending.apply(400, 1004))
+        .contains("all 3 replies that were open at the signal");
+    check.passes(ending.apply(400, 1200));
+    check.passes(ending.apply(104, 1004));
   }
 
   private static Story replies(int firstSize, int secondSize) {

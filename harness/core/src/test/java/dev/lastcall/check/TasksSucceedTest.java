@@ -33,6 +33,24 @@ class TasksSucceedTest {
   }
 
   @Test
+  void aFaultThatFailedNoTaskDoesNotExplainThoseThatFailAtTheSignal() {
+    BiFunction<Integer, Integer, Story> failing =
+        (faultFrom, at) -> {
+          Story story =
+              oneDone(Expect.NOTHING)
+                  .fault("delay", faultFrom, 5000, true)
+                  .sigterm(1000, 9000)
+                  .exit(3000, 0);
+          story.accepted(100).completed(400);
+          story.accepted(900).outcome(State.FAILED, at);
+          return story.accepted(950).outcome(State.FAILED, at);
+        };
+    check.cannotTell(failing.apply(0, 1002)).contains("2 tasks failed just at the signal");
+    check.passes(failing.apply(800, 1002));
+    check.passes(failing.apply(0, 2500));
+  }
+
+  @Test
   void aTaskMayBeGivenUpOnlyAfterAStatedDrain() {
     BiFunction<Integer, Integer, Story> givenUp =
         (drain, at) ->

@@ -94,7 +94,8 @@ final class Failures {
       return "";
     }
     String thrower = frames[0].getClassName();
-    return thrower.startsWith("java.")
+    return cancellation.getCause() != null
+            || thrower.startsWith("java.")
             || Packages.standing(thrower) != Packages.Standing.APPLICATION
         ? " (from a cancelled future)"
         : "";

@@ -20,7 +20,15 @@ final class CallCounts {
   private record Endpoint(int workload, String name) {}
 
   /** The calls to an endpoint: how many each task made, and when the first tasks last made one. */
-  private record Calls(int trial, int[] byTask, Map<Integer, Long> timed) {}
+  private final class Calls {
+    final int trial;
+    final int[] byTask = new int[ids.size()];
+    final Map<Integer, Long> timed = new HashMap<>();
+
+    Calls(int trial) {
+      this.trial = trial;
+    }
+  }
 
   private final String dependency;
   private final TaskIds ids;
@@ -37,8 +45,7 @@ final class CallCounts {
     for (int task : ids.within(call.url() + " " + call.body()).toArray()) {
       Endpoint endpoint = new Endpoint(ids.workload(task), name);
       if (ids.isTrial(task) && endpoints.size() < MOST_ENDPOINTS) {
-        endpoints.computeIfAbsent(
-            endpoint, first -> new Calls(task, new int[ids.size()], new HashMap<>()));
+        endpoints.computeIfAbsent(endpoint, first -> new Calls(task));
       }
       Calls calls = endpoints.get(endpoint);
       if (calls != null) {
