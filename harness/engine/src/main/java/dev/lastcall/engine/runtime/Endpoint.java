@@ -18,14 +18,19 @@ public record Endpoint(String host, int port) {
     return "http://" + authority();
   }
 
+  /** A request, not yet sent, that takes no proxy and follows no redirect. */
+  public HttpURLConnection request(String path, int timeoutMillis) throws IOException {
+    var call = (HttpURLConnection) URI.create(url() + path).toURL().openConnection(Proxy.NO_PROXY);
+    call.setConnectTimeout(timeoutMillis);
+    call.setReadTimeout(timeoutMillis);
+    call.setInstanceFollowRedirects(false);
+    return call;
+  }
+
   /** Whether a GET of the path gives 200. A published port accepts connections long before. */
   public boolean answers(String path) {
     try {
-      var call =
-          (HttpURLConnection) URI.create(url() + path).toURL().openConnection(Proxy.NO_PROXY);
-      call.setConnectTimeout(2000);
-      call.setReadTimeout(2000);
-      call.setInstanceFollowRedirects(false);
+      HttpURLConnection call = request(path, 2000);
       try {
         return call.getResponseCode() == HttpURLConnection.HTTP_OK;
       } finally {

@@ -1,53 +1,32 @@
 package dev.lastcall.engine.runtime;
 
 import dev.lastcall.scenario.SetupException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** For runtimes: things that are closed together, the newest first. Safe for several threads. */
 public final class Resources implements AutoCloseable {
-  private final Deque<Runnable> closers = new ArrayDeque<>();
+  private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
   private final Object closing = new Object();
   private boolean closed;
 
   /** Keeps a thing until {@link #close}. One that comes too late is closed at once, and refused. */
   public <T> T add(T thing, Consumer<? super T> closer) {
-    synchronized (closers) {
-      if (!closed) {
-        closers.push(() -> closer.accept(thing));
-        return thing;
-      }
-    }
-    closer.accept(thing);
-    throw new SetupException("The run was stopped while it was being set up.");
+    keep(() -> closer.accept(thing));
+    return thing;
   }
 
   /** A part that closes with the whole, unless it was closed before. */
   public Resources part() {
     Resources part = new Resources();
     Runnable closer = part::close;
-    synchronized (closers) {
-      if (closed) {
-        throw new SetupException("The run was stopped while it was being set up.");
-      }
-      closers.push(closer);
-    }
-    return part.forgottenBy(this, closer);
-  }
-
-  private Resources forgottenBy(Resources whole, Runnable closer) {
-    add(
-        closer,
-        done -> {
-          synchronized (whole.closers) {
-            whole.closers.remove(done);
-          }
-        });
-    return this;
+    part.add(closer, closers::remove);
+    keep(closer);
+    return part;
   }
 
   /** Closes everything, then throws the first failure. A second caller waits for the first. */
@@ -72,6 +51,17 @@ public final class Resources implements AutoCloseable {
     if (!failures.isEmpty()) {
       throw failures.get(0);
     }
+  }
+
+  private void keep(Runnable closer) {
+    synchronized (closers) {
+      if (!closed) {
+        closers.push(closer);
+        return;
+      }
+    }
+    closer.run();
+    throw new SetupException("The run was stopped while it was being set up.");
   }
 
   private @Nullable Runnable next() {

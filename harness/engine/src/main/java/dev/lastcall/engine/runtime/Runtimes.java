@@ -12,6 +12,8 @@ public final class Runtimes {
   private static final String AUTO = "auto";
   private static final String CONTAINER = "container";
   private static final List<String> BY_PREFERENCE = List.of(CONTAINER, "process");
+  private static final String ABSENT =
+      "it is not on the class path. Add the dependency dev.lastcall:lastcall-runtime-%s.";
 
   private Runtimes() {}
 
@@ -44,7 +46,7 @@ public final class Runtimes {
       Optional<RuntimeProvider> provider =
           providers.stream().filter(p -> p.name().equals(name)).findFirst();
       Optional<String> reason =
-          provider.isPresent() ? provider.get().unavailable() : Optional.of(absent(name));
+          provider.isPresent() ? provider.get().unavailable() : Optional.of(ABSENT.formatted(name));
       if (reason.isEmpty()) {
         reasons.forEach(why -> tell("Running on the " + name + " runtime. " + why));
         return provider.orElseThrow().open();
@@ -57,11 +59,5 @@ public final class Runtimes {
   /** Tells the user something about the machine, on standard error, in the command and in JUnit. */
   public static void tell(String notice) {
     System.err.println("Lastcall: " + notice);
-  }
-
-  private static String absent(String name) {
-    return "it is not on the class path. Add the dependency dev.lastcall:lastcall-runtime-"
-        + name
-        + ".";
   }
 }

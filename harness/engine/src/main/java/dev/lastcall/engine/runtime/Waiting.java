@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -13,7 +14,7 @@ import java.util.concurrent.TimeoutException;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionTimeoutException;
 
-/** For runtimes: bounded waits, and the threads that they wait for. */
+/** Bounded waits, and the threads that they wait for. */
 public final class Waiting {
   private Waiting() {}
 
@@ -68,6 +69,12 @@ public final class Waiting {
             })
         .start();
     return result;
+  }
+
+  /** Does work that may hang or fail, and says whether it succeeded in time. */
+  public static boolean succeeds(String name, Duration limit, Runnable work) {
+    CompletableFuture<Boolean> done = inBackground(name, Executors.callable(work, true));
+    return within(limit, done.exceptionally(failure -> false)).orElse(false);
   }
 
   /** Makes threads of this name, which never keep the JVM alive. */
