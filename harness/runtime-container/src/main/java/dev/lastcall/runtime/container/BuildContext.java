@@ -1,23 +1,19 @@
 package dev.lastcall.runtime.container;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.FileVisitResult;
+import java.io.InputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.compress.archivers.ArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
-import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.jspecify.annotations.Nullable;
 
@@ -74,56 +70,38 @@ final class BuildContext {
     return sent || path.equals(dockerfile);
   }
 
-  void writeTo(OutputStream out) throws IOException {
-    try (TarArchiveOutputStream tar = new TarArchiveOutputStream(out, UTF_8.name())) {
-      tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
-      tar.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_POSIX);
-      Files.walkFileTree(
-          root,
-          new SimpleFileVisitor<>() {
-            @Override
-            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
-                throws IOException {
-              boolean enter =
-                  folder.equals(root)
-                      || add(tar, folder, attributes)
-                      || rules.stream().anyMatch(Rule::keeps);
-              return enter ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
-            }
+  void writeTo(TarWriter tar) throws IOException {
+    addFolder(tar, root);
+  }
 
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
-                throws IOException {
-              add(tar, file, attributes);
-              return FileVisitResult.CONTINUE;
-            }
-          });
+  private void addFolder(TarWriter tar, Path folder) throws IOException {
+    try (DirectoryStream<Path> paths = Files.newDirectoryStream(folder)) {
+      for (Path path : paths) {
+        boolean sent = sends(path);
+        if (sent) {
+          add(tar, path);
+        }
+        if (Files.isDirectory(path, NOFOLLOW_LINKS)
+            && (sent || rules.stream().anyMatch(Rule::keeps))) {
+          addFolder(tar, path);
+        }
+      }
     }
   }
 
-  /** Takes the base class, whose methods Testcontainers 1's older commons-compress has too. */
-  private boolean add(
-      ArchiveOutputStream<TarArchiveEntry> tar, Path path, BasicFileAttributes attributes)
-      throws IOException {
-    if (attributes.isOther() || !sends(path)) {
-      return false;
-    }
+  private void add(TarWriter tar, Path path) throws IOException {
     String name =
         root.relativize(path).toString().replace(root.getFileSystem().getSeparator(), "/");
-    TarArchiveEntry entry;
-    if (attributes.isSymbolicLink()) {
-      entry = new TarArchiveEntry(name, TarConstants.LF_SYMLINK);
-      entry.setLinkName(Files.readSymbolicLink(path).toString());
-    } else {
-      entry = new TarArchiveEntry(path, name, LinkOption.NOFOLLOW_LINKS);
+    if (Files.isSymbolicLink(path)) {
+      TarArchiveEntry link = new TarArchiveEntry(name, TarConstants.LF_SYMLINK);
+      link.setLinkName(Files.readSymbolicLink(path).toString());
+      tar.add(link, InputStream.nullInputStream());
+    } else if (Files.isRegularFile(path) || Files.isDirectory(path)) {
+      TarArchiveEntry entry = new TarArchiveEntry(path, name, NOFOLLOW_LINKS);
       entry.setMode(Files.isExecutable(path) ? 0755 : 0644);
       entry.setIds(0, 0);
+      tar.add(
+          entry, entry.isDirectory() ? InputStream.nullInputStream() : Files.newInputStream(path));
     }
-    tar.putArchiveEntry(entry);
-    if (attributes.isRegularFile()) {
-      Files.copy(path, tar);
-    }
-    tar.closeArchiveEntry();
-    return true;
   }
 }

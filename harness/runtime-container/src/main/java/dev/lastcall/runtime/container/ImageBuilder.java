@@ -8,10 +8,7 @@ import com.github.dockerjava.api.model.BuildResponseItem;
 import dev.lastcall.engine.runtime.LogTail;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.scenario.SetupException;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,19 +24,9 @@ import org.testcontainers.utility.DockerImageName;
  * Builds targets' Dockerfiles. The images stay, as the layer cache, until the runtime closes.
  * Testcontainers' own builder tells neither a failed build's output nor the layers to remove.
  */
-final class ImageBuilder {
+record ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
   private static final Duration PATIENCE = Duration.ofMinutes(30);
   private static final Pattern LAYER = Pattern.compile(" ---> ([0-9a-f]{12})\\s*");
-
-  private final DockerEngine engine;
-  private final Owner owner;
-  private final Resources built;
-
-  ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
-    this.engine = engine;
-    this.owner = owner;
-    this.built = built;
-  }
 
   /** One at a time, so that two stages with one Dockerfile test one image. */
   synchronized InspectImageResponse build(Path dockerfile, String javaImage) {
@@ -53,11 +40,12 @@ final class ImageBuilder {
     inputs.bases().forEach(this::provide);
     Progress progress = new Progress();
     ReplyStream<BuildResponseItem> replies = new ReplyStream<>(progress);
-    try (InputStream context = context(dockerfile)) {
+    try (TarWriter context = new TarWriter()) {
+      new BuildContext(dockerfile).writeTo(context);
       BuildImageCmd build =
           engine
               .docker()
-              .buildImageCmd(context)
+              .buildImageCmd(context.finish())
               .withDockerfilePath(String.valueOf(dockerfile.getFileName()))
               .withLabels(owner.labels())
               .withForcerm(true);
@@ -70,12 +58,10 @@ final class ImageBuilder {
       replies.onComplete();
       throw new SetupException((e.getMessage() + "\n" + progress.output).strip(), e);
     }
+    String noImage = "Building " + dockerfile + " gave no image:\n" + progress.output;
     return Optional.ofNullable(progress.image)
         .flatMap(id -> Images.local(engine, id))
-        .orElseThrow(
-            () ->
-                new SetupException(
-                    "Building " + dockerfile + " gave no image:\n" + progress.output));
+        .orElseThrow(() -> new SetupException(noImage));
   }
 
   private void provide(String base) {
@@ -91,20 +77,6 @@ final class ImageBuilder {
       if (!Images.mayPull()) {
         throw e;
       }
-    }
-  }
-
-  private static InputStream context(Path dockerfile) throws IOException {
-    Path tar = Files.createTempFile("lastcall-context", ".tar");
-    InputStream context = Files.newInputStream(tar);
-    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(tar))) {
-      new BuildContext(dockerfile).writeTo(out);
-      return context;
-    } catch (IOException | RuntimeException e) {
-      context.close();
-      throw e;
-    } finally {
-      Files.delete(tar);
     }
   }
 

@@ -1,20 +1,12 @@
 package dev.lastcall.runtime.container;
 
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import dev.lastcall.engine.runtime.Waiting;
 import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.channels.Channels;
-import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,10 +14,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.ArchiveInputStream;
-import org.apache.commons.compress.archivers.ArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,24 +28,24 @@ final class TargetFiles {
   static final String JAR = ROOT + "/app.jar";
 
   private static final int ANY_USER = 0b111_111_111;
-  private static final int CHUNK = 1 << 20;
 
   private TargetFiles() {}
 
-  // Archives are held by their base types, whose methods are the same in every Commons Compress.
-
   static void put(ContainerCalls container, Map<String, byte[]> tools, @Nullable Path jar) {
     DockerEngine engine = container.engine();
-    try (SeekableByteChannel archive =
-        Files.newByteChannel(
-            Files.createTempFile("lastcall-", ".tar"), READ, WRITE, DELETE_ON_CLOSE)) {
-      OutputStream out = new BufferedOutputStream(Channels.newOutputStream(archive), CHUNK);
-      write(new TarArchiveOutputStream(out), tools, jar);
-      out.flush();
-      InputStream tar =
-          new BufferedInputStream(Channels.newInputStream(archive.position(0)), CHUNK);
+    try (TarWriter tar = new TarWriter()) {
+      for (String folder : List.of(WORK, TOOLS)) {
+        tar.add(entry(folder + "/", 0), InputStream.nullInputStream());
+      }
+      for (Map.Entry<String, byte[]> tool : tools.entrySet()) {
+        byte[] bytes = tool.getValue();
+        tar.add(entry(TOOLS + "/" + tool.getKey(), bytes.length), new ByteArrayInputStream(bytes));
+      }
+      if (jar != null) {
+        tar.add(entry(JAR, Files.size(jar)), Files.newInputStream(jar));
+      }
       var copy = engine.docker().copyArchiveToContainerCmd(container.id()).withRemotePath(ROOT);
-      engine.run("copy files into the target", copy.withTarInputStream(tar)::exec);
+      engine.run("copy files into the target", copy.withTarInputStream(tar.finish())::exec);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -67,11 +57,12 @@ final class TargetFiles {
     return engine
         .find(purpose, engine.docker().copyArchiveFromContainerCmd(container.id(), path)::exec)
         .flatMap(tar -> engine.call(purpose, DockerEngine.CALL, () -> firstFile(tar, offset)))
-        .map(file -> new BufferedInputStream(new Watched(file, engine, purpose), CHUNK));
+        .map(file -> new BufferedInputStream(new Watched(file, engine, purpose), TarWriter.CHUNK));
   }
 
   private static Optional<InputStream> firstFile(InputStream archive, long offset)
       throws IOException {
+    // The base type has the same methods in every Commons Compress.
     ArchiveInputStream<?> tar = new TarArchiveInputStream(archive);
     ArchiveEntry entry = tar.getNextEntry();
     if (entry == null || entry.isDirectory()) {
@@ -82,36 +73,11 @@ final class TargetFiles {
     return Optional.of(tar);
   }
 
-  private static void write(
-      ArchiveOutputStream<TarArchiveEntry> tar, Map<String, byte[]> tools, @Nullable Path jar)
-      throws IOException {
-    for (String folder : List.of(WORK, TOOLS)) {
-      add(tar, folder + "/", 0, InputStream.nullInputStream());
-    }
-    for (Map.Entry<String, byte[]> tool : tools.entrySet()) {
-      add(
-          tar,
-          TOOLS + "/" + tool.getKey(),
-          tool.getValue().length,
-          new ByteArrayInputStream(tool.getValue()));
-    }
-    if (jar != null) {
-      try (InputStream content = Files.newInputStream(jar)) {
-        add(tar, JAR, Files.size(jar), content);
-      }
-    }
-    tar.finish();
-  }
-
-  private static void add(
-      ArchiveOutputStream<TarArchiveEntry> tar, String path, long size, InputStream content)
-      throws IOException {
+  private static TarArchiveEntry entry(String path, long size) {
     TarArchiveEntry entry = new TarArchiveEntry(path.substring(ROOT.length() + 1));
     entry.setSize(size);
     entry.setMode(entry.getMode() | (entry.isDirectory() ? ANY_USER : 0));
-    tar.putArchiveEntry(entry);
-    content.transferTo(tar);
-    tar.closeArchiveEntry();
+    return entry;
   }
 
   /** A download whose reads end if the engine falls silent. */
