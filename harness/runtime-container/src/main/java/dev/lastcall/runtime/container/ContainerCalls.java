@@ -22,7 +22,6 @@ import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -104,14 +103,11 @@ record ContainerCalls(DockerEngine engine, String id, String role) {
   Optional<Set<Integer>> listeningPorts() {
     ByteArrayOutputStream tables = new ByteArrayOutputStream();
     exec(List.of("cat", "/proc/net/tcp", "/proc/net/tcp6"), PATIENCE, tables);
-    return Optional.of(tables.toString(UTF_8))
-        .filter(text -> text.contains("local_address"))
-        .map(
-            text ->
-                Listener.parse(text).stream()
-                    .filter(listener -> !listener.loopback())
-                    .map(Listener::port)
-                    .collect(Collectors.toCollection(TreeSet::new)));
+    String text = tables.toString(UTF_8);
+    Stream<Listener> open = Listener.parse(text).stream().filter(listener -> !listener.loopback());
+    return text.contains("local_address")
+        ? Optional.of(new TreeSet<>(open.map(Listener::port).toList()))
+        : Optional.empty();
   }
 
   /** The payload that it has sent. The engine takes such a reading at most once a second. */

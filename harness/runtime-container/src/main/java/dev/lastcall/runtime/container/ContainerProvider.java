@@ -5,6 +5,7 @@ import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServerSpec;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.scenario.SetupException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -37,17 +38,14 @@ public final class ContainerProvider implements RuntimeProvider {
     try {
       DockerEngine engine = engine();
       String version = engine.get("tell its version", engine.docker().versionCmd()).getVersion();
+      String missing = Images.mayPull() ? "pulled on first use" : "missing, and pulling is off";
+      List<String> lines = new ArrayList<>(List.of("Docker " + version + " at " + engine.host()));
       Stream<String> images =
           Stream.concat(Stream.of(Images.java(null, 0)), ServerSpec.listed().map(Images::server));
-      String missing = Images.mayPull() ? "pulled on first use" : "missing, and pulling is off";
-      return Stream.concat(
-              Stream.of("Docker " + version + " at " + engine.host()),
-              images.map(
-                  image ->
-                      image
-                          + ": "
-                          + (Images.local(engine, image).isPresent() ? "present" : missing)))
-          .toList();
+      for (String image : images.toList()) {
+        lines.add(image + ": " + (Images.local(engine, image).isPresent() ? "present" : missing));
+      }
+      return lines;
     } catch (SetupException e) {
       return List.of("Docker: " + e.getMessage());
     }

@@ -5,6 +5,7 @@ import dev.lastcall.engine.runtime.Lease;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Stage;
+import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.engine.runtime.WarmServers;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Scenario;
@@ -66,8 +67,8 @@ final class ContainerRuntime implements ServiceRuntime {
       Ryuk.start(engine);
       // Neither may fail the run: the next run sweeps up whatever they miss.
       Duration limit = Duration.ofMinutes(5);
-      Leftovers.tryWithin(limit, () -> Leftovers.startSweeper(engine, owner, sweeper));
-      Leftovers.tryWithin(limit, () -> Leftovers.sweep(engine, owner::outlived));
+      Waiting.succeeds("sweep", limit, () -> Leftovers.startSweeper(engine, owner, sweeper));
+      Waiting.succeeds("sweep", limit, () -> Leftovers.sweep(engine, owner::outlived));
       containers = new Containers(engine, owner, new Networks(engine, owner, networks), removals);
     }
     return containers;

@@ -18,7 +18,6 @@ import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -88,13 +87,11 @@ record ContainerServer(
     } catch (SetupException e) {
       problem = "did not start (" + e.getMessage() + ")";
     }
-    String what =
-        exit.thenApply(state -> "exited with code " + state.getExitCodeLong())
-            .exceptionally(unseen -> null)
-            .getNow(null);
+    if (exit.isDone() && !exit.isCompletedExceptionally()) {
+      problem = "exited with code " + exit.join().getExitCodeLong();
+    }
     throw new SetupException(
-        "The dependency %s %s. The end of its output:\n%s"
-            .formatted(image, Objects.requireNonNullElse(what, problem), log));
+        "The dependency %s %s. The end of its output:\n%s".formatted(image, problem, log));
   }
 
   /** A relay takes a server's first name on the other network, and calls it by the second. */

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.testcontainers.containers.GenericContainer;
 
 /** One run's containers. */
@@ -79,12 +80,9 @@ final class ContainerStage implements Stage {
 
   @Override
   public TargetProcess target(Target target, boolean separateReadyPort) {
-    return new ContainerTarget(
-        runtime.containers(),
-        target,
-        new TargetImage(runtime.image(target)),
-        separateReadyPort,
-        stage);
+    Containers containers = runtime.containers();
+    TargetImage image = new TargetImage(runtime.image(target));
+    return new ContainerTarget(containers, target, image, separateReadyPort, stage);
   }
 
   @Override
@@ -128,30 +126,26 @@ final class ContainerStage implements Stage {
   private synchronized void relayNamedIn(String settings) {
     for (Endpoint direct : List.copyOf(unrelayed)) {
       if (settings.contains(direct.host()) && unrelayed.remove(direct)) {
-        ServerSpec.Proxy proxy =
-            (ServerSpec.Proxy)
-                ServerSpec.listed()
-                    .filter(ServerSpec.Proxy.class::isInstance)
-                    .findFirst()
-                    .orElseThrow();
-        Endpoint upstream =
-            new Endpoint(ContainerServer.names(direct.host()).get(1), direct.port());
-        showBehindProxy(
-            ContainerServer.start(
-                runtime.containers(),
-                proxy,
-                (image, password) -> proxy.relay(image, upstream),
-                newPlace(proxy.port(), Reach.DIRECT),
-                stage),
-            direct.host());
+        showBehindProxy(relayTo(direct), direct.host());
       }
     }
   }
 
+  private ContainerServer relayTo(Endpoint direct) {
+    Stream<ServerSpec> proxies = ServerSpec.listed().filter(ServerSpec.Proxy.class::isInstance);
+    var proxy = (ServerSpec.Proxy) proxies.findFirst().orElseThrow();
+    Endpoint upstream = new Endpoint(ContainerServer.names(direct.host()).get(1), direct.port());
+    Reservation place = newPlace(proxy.port(), Reach.DIRECT);
+    return ContainerServer.start(
+        runtime.containers(),
+        proxy,
+        (image, password) -> proxy.relay(image, upstream),
+        place,
+        stage);
+  }
+
   private void showBehindProxy(ContainerServer server, String host) {
-    runtime
-        .containers()
-        .networks()
-        .join(server.container().name(), Reach.BEHIND_PROXY, List.of(host));
+    Networks networks = runtime.containers().networks();
+    networks.join(server.container().name(), Reach.BEHIND_PROXY, List.of(host));
   }
 }

@@ -14,14 +14,23 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** The Docker engine, behind calls that end even if it stops answering. */
-final class DockerEngine {
+/**
+ * The Docker engine, behind calls that end even if it stops answering.
+ *
+ * @param portsAt where the harness reaches published ports
+ * @param docker for making the commands that this then sends
+ * @param silence how long a ping may go unanswered before the engine counts as lost
+ * @param silent whether the last ping did
+ */
+record DockerEngine(
+    String host, String portsAt, DockerClient docker, Duration silence, AtomicBoolean silent) {
+
   // Docker Desktop takes up to 10 s to wake.
   static final Duration SILENCE = Duration.ofSeconds(30);
   static final Duration FOREVER = Duration.ofDays(365);
@@ -30,36 +39,12 @@ final class DockerEngine {
   static final Duration CALL = Duration.ofSeconds(90);
   private static final Duration GLANCE = Duration.ofMillis(500);
 
-  private final String host;
-  private final String portsAt;
-  private final DockerClient client;
-  private final Duration silence;
-  private volatile boolean silent;
-
-  /** An engine that leaves a ping unanswered for {@code silence} counts as lost. */
-  DockerEngine(String host, String portsAt, DockerClient client, Duration silence) {
-    this.host = host;
-    this.portsAt = portsAt;
-    this.client = client;
-    this.silence = silence;
-  }
-
-  String host() {
-    return host;
-  }
-
-  /** Where the harness reaches published ports. */
-  String portsAt() {
-    return portsAt;
+  DockerEngine(String host, String portsAt, DockerClient docker, Duration silence) {
+    this(host, portsAt, docker, silence, new AtomicBoolean());
   }
 
   boolean isLocal() {
     return portsAt.equals(LOOPBACK);
-  }
-
-  /** For making the commands that the methods below then send. */
-  DockerClient docker() {
-    return client;
   }
 
   /** The purpose completes "Docker could not". */
@@ -124,19 +109,14 @@ final class DockerEngine {
   }
 
   private void requireAnswer(String purpose) {
-    CompletableFuture<Boolean> ping =
-        Waiting.inBackground("ping", Executors.<Boolean>callable(client.pingCmd()::exec, true));
     // Once it has been silent, the clean-up must not wait out the whole silence for each container.
-    silent =
-        !Waiting.within(silent ? GLANCE : silence, ping.exceptionally(failure -> false))
-            .orElse(false);
-    if (silent) {
+    boolean answered =
+        Waiting.succeeds("ping", silent.get() ? GLANCE : silence, docker.pingCmd()::exec);
+    silent.set(!answered);
+    if (!answered) {
       throw new SetupException(
-          "The Docker engine at "
-              + host
-              + " stopped answering, so Lastcall could not "
-              + purpose
-              + ". This says nothing about the target.");
+          "The Docker engine at %s stopped answering, so Lastcall could not %s. This says nothing about the target."
+              .formatted(host, purpose));
     }
   }
 

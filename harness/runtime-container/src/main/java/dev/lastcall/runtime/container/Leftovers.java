@@ -3,14 +3,11 @@ package dev.lastcall.runtime.container;
 import com.github.dockerjava.api.DockerClient;
 import dev.lastcall.engine.runtime.Programs;
 import dev.lastcall.engine.runtime.Resources;
-import dev.lastcall.engine.runtime.Waiting;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Executors;
 import java.util.function.Predicate;
 
 /** Removes what a killed harness could not. */
@@ -18,14 +15,6 @@ final class Leftovers {
   private static final List<String> LABELLED = List.of(Owner.LABEL);
 
   private Leftovers() {}
-
-  /** Does a chore whose failure must not fail the run. */
-  static void tryWithin(Duration limit, Runnable chore) {
-    Waiting.within(
-        limit,
-        Waiting.inBackground("sweep", Executors.callable(chore, true))
-            .exceptionally(failure -> false));
-  }
 
   /**
    * Starts a JVM that removes this harness's things once the harness is gone, even without Ryuk.

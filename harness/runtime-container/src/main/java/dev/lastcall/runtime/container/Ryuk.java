@@ -1,6 +1,7 @@
 package dev.lastcall.runtime.container;
 
 import com.github.dockerjava.api.command.CreateContainerCmd;
+import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.SetupException;
 import java.lang.reflect.Field;
 import java.util.HashMap;
@@ -79,7 +80,8 @@ public final class Ryuk implements CreateContainerCmdModifier {
       Field hookIsSet = ResourceReaper.class.getDeclaredField("hookIsSet");
       hookIsSet.setAccessible(true);
       if (((AtomicBoolean) hookIsSet.get(reaper)).compareAndSet(false, true)) {
-        Runnable hook = () -> Leftovers.tryWithin(DockerEngine.SILENCE, reaper::performCleanup);
+        Runnable hook =
+            () -> Waiting.succeeds("sweep", DockerEngine.SILENCE, reaper::performCleanup);
         Runtime.getRuntime().addShutdownHook(new Thread(hook, "lastcall-testcontainers"));
       }
     } catch (ReflectiveOperationException e) {
