@@ -84,11 +84,9 @@ public final class Collector implements AutoCloseable {
   public synchronized void lifeEnded(long exitNanos, RunClock clock, boolean first)
       throws InterruptedException {
     poll(Reading.EXITED, clock);
-    outcomes
-        .takeBackCalls(exitNanos)
-        .forEach(
-            task ->
-                atExits.add(new Sighting(task, Sighting.Kind.UNANSWERED, clock.at(exitNanos), "")));
+    for (int task : outcomes.takeBackCalls(exitNanos)) {
+      atExits.add(new Sighting(task, Sighting.Kind.UNANSWERED, clock.at(exitNanos), ""));
+    }
     if (first) {
       dependencies.forEach(each -> each.atExit(exitNanos, clock).forEach(atExits::add));
     }
@@ -123,7 +121,7 @@ public final class Collector implements AutoCloseable {
 
   /** The accepted tasks that have not been seen completed or failed. */
   public synchronized BitSet unfinished() {
-    return accepted(task -> !outcomes.book.finished(task));
+    return accepted(task -> !finished(task));
   }
 
   /** Whether a new life would find work: a rejected task may have been left on record too. */
@@ -134,15 +132,15 @@ public final class Collector implements AutoCloseable {
 
   /** The unfinished tasks that have some state on record, so that a new life could take them up. */
   public synchronized BitSet onRecord() {
-    return accepted(task -> outcomes.book.handedBack(task) || unlisted(task).isPresent());
+    return accepted(
+        task -> !finished(task) && (outcomes.book.handedBack(task) || unlisted(task).isPresent()));
   }
 
   /** The {@link System#nanoTime} at which a status URL last showed a task unfinished. */
   public OptionalLong lastSeenUnfinished() {
     return feeds.stream()
         .mapToLong(
-            feed ->
-                feed.source() instanceof StatusSource s ? s.lastSeenUnfinished() : Long.MIN_VALUE)
+            feed -> feed.source instanceof StatusSource s ? s.lastSeenUnfinished() : Long.MIN_VALUE)
         .filter(time -> time != Long.MIN_VALUE)
         .max();
   }
@@ -177,22 +175,17 @@ public final class Collector implements AutoCloseable {
             .outcomes(tasks, clock)
             .filter(row -> row.state() == State.COMPLETED)
             .map(row -> new Sighting(row.task(), Sighting.Kind.ONCE, row.seen(), ""));
-    Stream<Sighting> states =
-        unfinished().stream()
-            .boxed()
-            .flatMap(
-                task ->
-                    unlisted(task).stream()
-                        .map(word -> new Sighting(task, Sighting.Kind.UNLISTED_STATE, now, word)));
-    BitSet finished = accepted(outcomes.book::finished);
-    IntStream.range(0, tasks)
-        .filter(task -> synchronous(sources.ids().workload(task)))
-        .filter(sources.driver().answers()::accepted)
-        .forEach(finished::set);
+    Stream.Builder<Sighting> states = Stream.builder();
+    for (int task : unfinished().stream().toArray()) {
+      unlisted(task)
+          .ifPresent(
+              word -> states.add(new Sighting(task, Sighting.Kind.UNLISTED_STATE, now, word)));
+    }
+    BitSet finished = accepted(this::finished);
     Stream<Sighting> others =
         dependencies.stream().flatMap(each -> each.sightings(finished, clock, now));
     Stream<Sighting> gone = outcomes.all.stream().flatMap(feed -> feed.gone(clock));
-    return Stream.of(second, states, atExits.stream(), others, gone)
+    return Stream.of(second, states.build(), atExits.stream(), others, gone)
         .flatMap(each -> each)
         .filter(sighting -> sighting.task() < tasks)
         .toList();
@@ -212,19 +205,18 @@ public final class Collector implements AutoCloseable {
   }
 
   private Optional<String> unlisted(int task) {
-    return outcomes
-        .of(sources.ids().workload(task))
-        .flatMap(feed -> feed.unlisted(task))
-        .filter(word -> !outcomes.book.finished(task));
+    return outcomes.of(sources.ids().workload(task)).flatMap(feed -> feed.unlisted(task));
+  }
+
+  /** Of an accepted task, whose answer may itself be its outcome. */
+  private boolean finished(int task) {
+    return synchronous(sources.ids().workload(task)) || outcomes.book.finished(task);
   }
 
   private BitSet accepted(IntPredicate wanted) {
     BitSet tasks = new BitSet();
     IntStream.range(0, sources.driver().dispatched())
-        .filter(
-            task ->
-                sources.driver().answers().accepted(task)
-                    && !synchronous(sources.ids().workload(task)))
+        .filter(sources.driver().answers()::accepted)
         .filter(wanted)
         .forEach(tasks::set);
     return tasks;
@@ -241,6 +233,6 @@ public final class Collector implements AutoCloseable {
 
   @Override
   public void close() {
-    feeds.forEach(feed -> feed.source().close());
+    feeds.forEach(feed -> feed.source.close());
   }
 }

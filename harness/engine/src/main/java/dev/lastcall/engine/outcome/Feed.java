@@ -29,14 +29,14 @@ final class Feed {
   private static final int STRAYS_KEPT = 1_000_000;
   private static final int GONE_KEPT = 10_000;
 
-  private final Source source;
+  final Source source;
+  final Set<Integer> workloads;
+  final TrialMatches trials;
   private final Function<String, @Nullable State> meaning;
-  private final Set<Integer> workloads;
   private final TaskIds ids;
   private final OutcomeBook book;
   private final @Nullable WordingBook wordings;
   private final boolean serverAssigns;
-  private final TrialMatches trials;
 
   /** How often the present reading of a cumulative source has shown each task in each state. */
   private final Map<State, int[]> read = new EnumMap<>(State.class);
@@ -76,18 +76,6 @@ final class Feed {
     for (State state : State.values()) {
       read.put(state, new int[source.cumulative() ? ids.size() : 0]);
     }
-  }
-
-  Source source() {
-    return source;
-  }
-
-  Set<Integer> workloads() {
-    return workloads;
-  }
-
-  TrialMatches trials() {
-    return trials;
   }
 
   /** Whether a row has gone or changed, as it does where each task has one row. */
@@ -165,12 +153,7 @@ final class Feed {
         wordings == null || line == null || state != State.COMPLETED
             ? Wording.NONE
             : wordings.indexOf(line, ids.workload(task), ids.isTrial(task));
-    book.add(
-        new Outcome(
-            task,
-            state,
-            match.nanoTime() == Match.UNTIMED ? System.nanoTime() : match.nanoTime(),
-            wording));
+    book.add(new Outcome(task, state, match.nanoTime(), wording));
     return book.count(task, state);
   }
 
@@ -216,19 +199,14 @@ final class Feed {
 
   /** What was found in place of a trial task's completion, and what to change. */
   String explainTrial(int workload) {
-    return trials
-        .lastState(workload)
-        .map(
-            word ->
-                meaning.apply(word) != null
-                    ? "Its state is \""
-                        + word
-                        + "\", which outcomes.states does not count as completed. See the target's"
-                        + " log."
-                    : "Its state is \""
-                        + word
-                        + "\", which outcomes.states does not list. If that means done, list it"
-                        + " under `completed`.")
-        .orElseGet(() -> trials.foundInstead() + source.advice());
+    String word = trials.lastState(workload).orElse(null);
+    if (word == null) {
+      return trials.foundInstead() + source.advice();
+    }
+    String problem =
+        meaning.apply(word) != null
+            ? "does not count as completed. See the target's log."
+            : "does not list. If that means done, list it under `completed`.";
+    return "Its state is \"" + word + "\", which outcomes.states " + problem;
   }
 }

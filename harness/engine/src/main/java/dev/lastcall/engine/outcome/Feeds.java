@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The open sources of one kind, the outcomes or {@code once}, and the book that they fill. */
 final class Feeds {
@@ -42,28 +44,22 @@ final class Feeds {
       }
     }
     shared.forEach(
-        (key, users) ->
-            all.add(
-                new Feed(
-                    sources.open(key.source, key.states, users, dependencies, book),
-                    once ? word -> key.states.getOrDefault(word, State.COMPLETED) : key.states::get,
-                    users,
-                    sources.ids(),
-                    book,
-                    !once
-                            && (key.source instanceof Outcomes.Log
-                                || key.source instanceof Outcomes.JsonLog)
-                        ? wordings
-                        : null)));
+        (key, users) -> {
+          Source source = sources.open(key.source, key.states, users, dependencies, book);
+          Function<String, @Nullable State> meaning =
+              once ? word -> key.states.getOrDefault(word, State.COMPLETED) : key.states::get;
+          WordingBook compared = !once && source instanceof LogSource ? wordings : null;
+          all.add(new Feed(source, meaning, users, sources.ids(), book, compared));
+        });
   }
 
   Optional<Feed> of(int workload) {
-    return all.stream().filter(feed -> feed.workloads().contains(workload)).findFirst();
+    return all.stream().filter(feed -> feed.workloads.contains(workload)).findFirst();
   }
 
   Sight sight(int workload, boolean once) {
     Optional<Feed> feed = of(workload);
-    Sight own = feed.map(each -> each.source().sight()).orElse(Sight.plain(Sight.Kind.RESPONSE));
+    Sight own = feed.map(each -> each.source.sight()).orElse(Sight.plain(Sight.Kind.RESPONSE));
     boolean repeats = own.repeats() && feed.filter(Feed::rewritten).isEmpty();
     return new Sight(own.kind(), repeats, own.states(), once, own.lag(), own.dependency());
   }
@@ -71,8 +67,8 @@ final class Feeds {
   /** Takes back the calls whose reply was due after an exit, and returns the task of each. */
   List<Integer> takeBackCalls(long exitNanos) {
     return all.stream()
-        .filter(feed -> feed.source().sight().kind() == Sight.Kind.CALLS)
-        .flatMap(feed -> book.takeBack(feed.workloads(), exitNanos).stream())
+        .filter(feed -> feed.source.sight().kind() == Sight.Kind.CALLS)
+        .flatMap(feed -> book.takeBack(feed.workloads, exitNanos).stream())
         .map(Outcome::task)
         .toList();
   }
@@ -80,13 +76,13 @@ final class Feeds {
   /** Throws if a source has matched one trial task twice. */
   void requireOneMatch(String key) {
     for (Feed feed : all) {
-      for (int workload : feed.workloads()) {
+      for (int workload : feed.workloads) {
         Optional<String> both =
-            feed.trials().twice(workload, workloads.get(workload).expect().duplicates());
+            feed.trials.twice(workload, workloads.get(workload).expect().duplicates());
         if (both.isPresent()) {
           throw new SetupException(
               "The trial task matched %s twice:%sNarrow it to the one step that ends a task. %s"
-                  .formatted(key, both.get(), feed.source().advice()));
+                  .formatted(key, both.get(), feed.source.advice()));
         }
       }
     }

@@ -16,18 +16,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Outcomes from a file that the target writes. It is read whole, since it may be rewritten. */
-final class FileSource implements Source {
+record FileSource(TargetProcess target, String path) implements Source {
   private static final int LINE_LIMIT = 4096;
   private static final Pattern ROW =
       Pattern.compile("[\\s\"\\uFEFF]*+([^\\s,;\"]++)[\\s,;\"]*+([^\\s,;\"]++)?");
-
-  private final TargetProcess target;
-  private final String path;
-
-  FileSource(TargetProcess target, String path) {
-    this.target = target;
-    this.path = path;
-  }
 
   @Override
   public boolean cumulative() {

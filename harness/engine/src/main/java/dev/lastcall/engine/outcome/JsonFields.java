@@ -1,10 +1,8 @@
 package dev.lastcall.engine.outcome;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Placeholders;
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Log lines that are JSON objects, read by their fields. */
 final class JsonFields implements LogSource.Format {
-
-  private static final ObjectMapper JSON = new ObjectMapper();
 
   private final Outcomes.JsonLog log;
   private final Map<String, String> where = new HashMap<>();
@@ -27,7 +23,12 @@ final class JsonFields implements LogSource.Format {
 
   @Override
   public void find(String line, long nanoTime, Consumer<Match> sink) {
-    JsonNode fields = parse(line);
+    // A launcher may put a time or a name before the object.
+    int start = line.indexOf('{');
+    if (start < 0) {
+      return;
+    }
+    JsonNode fields = JsonText.parse(line.substring(start));
     String id = text(fields, log.idPointer());
     if (id != null
         && where.entrySet().stream()
@@ -38,16 +39,6 @@ final class JsonFields implements LogSource.Format {
       if (pointer == null || state != null) {
         sink.accept(new Match(List.of(id), state, nanoTime, new Match.Line(line, 0, 0)));
       }
-    }
-  }
-
-  /** A launcher may put a time or a name before the object. */
-  private static JsonNode parse(String line) {
-    int start = line.indexOf('{');
-    try {
-      return start < 0 ? JSON.missingNode() : JSON.readTree(line.substring(start));
-    } catch (IOException notJson) {
-      return JSON.missingNode();
     }
   }
 

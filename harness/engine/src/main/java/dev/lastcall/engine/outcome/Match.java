@@ -9,15 +9,13 @@ import org.jspecify.annotations.Nullable;
  * Something in a source that may be about a task.
  *
  * @param ids the ways to read its id, of which the first that a task has counts
- * @param nanoTime when it reached the harness, or {@link #UNTIMED} if only its reading has a time
+ * @param nanoTime when it reached the harness, which for a row is when it was read
  * @param line the line or the call that it is in, or null for a row
  */
 public record Match(List<String> ids, @Nullable String state, long nanoTime, @Nullable Line line) {
 
-  static final long UNTIMED = Long.MIN_VALUE;
-
   public static Match of(Outcomes.Row row) {
-    return new Match(List.of(row.id()), row.state(), UNTIMED, null);
+    return new Match(List.of(row.id()), row.state(), System.nanoTime(), null);
   }
 
   /** What a user would recognize it by. */

@@ -92,11 +92,8 @@ final class OutcomeBook {
   /** The outcomes of the first so many tasks, on the run's clock. */
   Stream<Outcome> outcomes(int tasks, RunClock clock) {
     return outcomes.stream()
-        .filter(outcome -> outcome.task() < tasks)
-        .filter(outcome -> finished(outcome.task()) || !withdrawn.get(outcome.task()))
-        .map(
-            outcome ->
-                new Outcome(
-                    outcome.task(), outcome.state(), clock.at(outcome.seen()), outcome.wording()));
+        .filter(each -> each.task() < tasks)
+        .filter(each -> finished(each.task()) || !withdrawn.get(each.task()))
+        .map(each -> new Outcome(each.task(), each.state(), clock.at(each.seen()), each.wording()));
   }
 }

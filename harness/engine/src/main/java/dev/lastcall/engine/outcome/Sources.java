@@ -9,6 +9,8 @@ import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.State;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,6 +38,8 @@ public record Sources(
 
   private static final long ENGINE_LAG = 25_000;
 
+  private static final Duration LEAST_READING_LIMIT = Duration.ofSeconds(30);
+
   /** Opens a source for the workloads that share it. */
   Source open(
       Outcomes.Source source,
@@ -54,16 +58,20 @@ public record Sources(
       return listening(new JsonFields(log, values));
     }
     if (source instanceof Outcomes.Status status) {
-      return new StatusSource(
-          status, states, workloads, this, book::finished, Reading.limit(scenario));
+      return new StatusSource(status, states, workloads, this, book::finished);
     }
     if (source instanceof Outcomes.Callback callback) {
-      return new CallbackSource(callback, Reading.limit(scenario));
+      return new CallbackSource(callback, readingLimit());
     }
     return dependencies.stream()
         .flatMap(dependency -> dependency.open(source, workloads).stream())
         .findFirst()
         .orElseThrow(() -> new IllegalStateException("No dependency holds " + source));
+  }
+
+  /** The longest that a reading through the user's code may take. */
+  Duration readingLimit() {
+    return Collections.max(List.of(LEAST_READING_LIMIT, scenario.settle()));
   }
 
   private Source listening(LogSource.Format format) {

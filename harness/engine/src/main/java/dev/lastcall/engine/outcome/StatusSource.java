@@ -1,7 +1,6 @@
 package dev.lastcall.engine.outcome;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lastcall.engine.http.RequestTemplate;
 import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.load.TaskIds;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Outcomes from asking the target about each task. Under load it asks only about the newest. */
 final class StatusSource implements Source {
-  private static final ObjectMapper JSON = new ObjectMapper();
+
   private static final Duration GLIMPSE_TIMEOUT = Duration.ofMillis(250);
 
   /** What each task that is asked about adds to the limit of a reading. */
@@ -37,7 +36,6 @@ final class StatusSource implements Source {
   private final Set<Integer> workloads;
   private final Sources sources;
   private final IntPredicate finished;
-  private final Duration leastLimit;
   private volatile long lastSeenUnfinished = Long.MIN_VALUE;
   private String lastReply = "";
   private boolean triedAStranger;
@@ -47,9 +45,7 @@ final class StatusSource implements Source {
       Map<String, State> states,
       Set<Integer> workloads,
       Sources sources,
-      IntPredicate finished,
-      Duration leastLimit) {
-    this.leastLimit = leastLimit;
+      IntPredicate finished) {
     this.status = status;
     this.states = states;
     this.workloads = workloads;
@@ -85,7 +81,7 @@ final class StatusSource implements Source {
       refuseIfAnyIdHasEnded();
     }
     long began = System.nanoTime();
-    Duration limit = leastLimit;
+    Duration limit = sources.readingLimit();
     for (int index = 0; index < sources.ids().size(); index++) {
       Task task = askable(index);
       // Nothing is owed to a task that was not accepted, so one look at the end is enough.
@@ -102,11 +98,8 @@ final class StatusSource implements Source {
           lastReply = " It got " + e.getMessage() + ".";
           if (reading == Reading.LAST) {
             throw new SetupException(
-                "outcomes.status: asking about "
-                    + task.id()
-                    + " got "
-                    + e.getMessage()
-                    + ", so its outcome is not known.",
+                "outcomes.status: asking about %s got %s, so its outcome is not known."
+                    .formatted(task.id(), e.getMessage()),
                 e);
           }
           return false;
@@ -193,7 +186,7 @@ final class StatusSource implements Source {
 
   private static String state(TargetClient.Reply reply, String pointer) throws IOException {
     try {
-      JsonNode value = JSON.readTree(reply.body()).at(pointer);
+      JsonNode value = JsonText.JSON.readTree(reply.body()).at(pointer);
       return value.isValueNode() ? value.asText() : "(nothing at " + pointer + ")";
     } catch (IOException e) {
       throw new IOException("a reply that is not JSON", e);

@@ -20,10 +20,8 @@ final class TrialMatches {
   /** The same line again this soon is a second match. Later, it may be a real repeat. */
   private static final long AT_ONCE_NANOS = Duration.ofSeconds(1).toNanos();
 
-  private record Seen(Match match, long nanoTime) {}
-
   private final TaskIds ids;
-  private final Map<Integer, List<Seen>> completions = new TreeMap<>();
+  private final Map<Integer, List<Match>> completions = new TreeMap<>();
   private final Map<Integer, String> states = new HashMap<>();
   private final Set<String> otherIds = new LinkedHashSet<>();
 
@@ -43,32 +41,24 @@ final class TrialMatches {
 
   /** Notes a trial task's n-th completion, unless it is known. */
   void completed(int task, int nth, Match match) {
-    List<Seen> seen = completions.computeIfAbsent(task, key -> new ArrayList<>());
+    List<Match> seen = completions.computeIfAbsent(task, key -> new ArrayList<>());
     if (seen.size() < Math.min(nth, SAMPLES)) {
-      seen.add(
-          new Seen(
-              match, match.nanoTime() == Match.UNTIMED ? System.nanoTime() : match.nanoTime()));
+      seen.add(match);
     }
   }
 
   /** The first line or row that showed a workload's trial task complete. */
   Optional<String> first(int workload) {
-    return of(workload).findFirst().map(seen -> seen.get(0).match.quote());
+    return of(workload).findFirst().map(seen -> seen.get(0).quote());
   }
 
   /** Two matches for one trial task, a line each, unless they may be the same work done again. */
   Optional<String> twice(int workload, boolean repeatsAllowed) {
     return of(workload)
         .filter(seen -> seen.size() > 1)
-        .filter(
-            seen ->
-                !alike(seen.get(0).match, seen.get(1).match)
-                    || (!repeatsAllowed
-                        && seen.get(1).nanoTime - seen.get(0).nanoTime < AT_ONCE_NANOS))
+        .filter(seen -> !mayBeRepeat(seen.get(0), seen.get(1), repeatsAllowed))
         .findFirst()
-        .map(
-            seen ->
-                "\n  | " + seen.get(0).match.quote() + "\n  | " + seen.get(1).match.quote() + "\n");
+        .map(seen -> "\n  | " + seen.get(0).quote() + "\n  | " + seen.get(1).quote() + "\n");
   }
 
   Optional<String> lastState(int workload) {
@@ -81,15 +71,17 @@ final class TrialMatches {
         : "The outcomes have other ids, such as " + String.join(", ", otherIds) + ". ";
   }
 
-  private Stream<List<Seen>> of(int workload) {
+  private Stream<List<Match>> of(int workload) {
     return completions.entrySet().stream()
         .filter(each -> ids.workload(each.getKey()) == workload)
         .map(Map.Entry::getValue);
   }
 
-  private static boolean alike(Match one, Match other) {
-    return one.line() == null
-        || other.line() == null
-        || one.line().wording(List.of()).equals(other.line().wording(List.of()));
+  private static boolean mayBeRepeat(Match first, Match second, boolean repeatsAllowed) {
+    boolean alike =
+        first.line() == null
+            || second.line() == null
+            || first.line().wording(List.of()).equals(second.line().wording(List.of()));
+    return alike && (repeatsAllowed || second.nanoTime() - first.nanoTime() >= AT_ONCE_NANOS);
   }
 }

@@ -4,6 +4,7 @@ import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.scenario.State;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,27 +30,22 @@ public record TrialProgress(
     List<Feed> feeds =
         Stream.of(outcomes, once).flatMap(each -> each.of(workload).stream()).toList();
     Optional<Feed> waiting =
-        feeds.stream().filter(feed -> feed.trials().first(workload).isEmpty()).findFirst();
+        feeds.stream().filter(feed -> feed.trials.first(workload).isEmpty()).findFirst();
     String said =
-        waiting
-            .map(
-                feed ->
-                    (once.all.contains(feed) ? "outcomes.once did not show it. " : "")
-                        + feed.explainTrial(workload))
-            .orElseGet(
-                () ->
-                    feeds.stream()
-                        .flatMap(feed -> feed.trials().first(workload).stream())
-                        .collect(Collectors.joining(" and ")));
+        feeds.stream()
+            .flatMap(feed -> feed.trials.first(workload).stream())
+            .collect(Collectors.joining(" and "));
+    if (waiting.isPresent()) {
+      String which = once.all.contains(waiting.get()) ? "outcomes.once did not show it. " : "";
+      said = which + waiting.get().explainTrial(workload);
+    }
+    IntPredicate failed = task -> outcomes.book.count(task, State.FAILED) > 0;
     return new TrialProgress(
         waiting.isEmpty(),
-        (int)
-            ids.trials(workload)
-                .filter(task -> outcomes.book.count(task, State.FAILED) > 0)
-                .count(),
+        (int) ids.trials(workload).filter(failed).count(),
         (int) ids.trials(workload).filter(outcomes.book::finished).count(),
         waiting.flatMap(feed -> feed.unlisted(ids.trial(workload, 0))).isPresent(),
-        feeds.stream().anyMatch(feed -> feed.source().needsAnotherTrial()),
+        feeds.stream().anyMatch(feed -> feed.source.needsAnotherTrial()),
         said);
   }
 }
