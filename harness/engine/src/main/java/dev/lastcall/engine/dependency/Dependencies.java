@@ -177,9 +177,7 @@ public final class Dependencies implements AutoCloseable {
   }
 
   private Optional<Router> startedRouter() {
-    return router.isCompletedExceptionally()
-        ? Optional.empty()
-        : Optional.ofNullable(router.getNow(null));
+    return Optional.ofNullable(router.exceptionally(failure -> null).getNow(null));
   }
 
   private static DependencyKind<?> kindOf(String name, Dependency dependency) {

@@ -8,20 +8,21 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lastcall.engine.proxy.ServerLost;
+import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
-import java.net.Proxy;
-import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
 /**
  * WireMock's admin API. Its own client is large, goes through the JVM's proxy, and may send a
  * request twice.
+ *
+ * @param server its name in messages, at the start of a sentence
  */
-final class AdminApi {
+record AdminApi(String server, Endpoint at) {
   private static final int TIMEOUT_MILLIS = 10_000;
   private static final ObjectMapper JSON =
       new ObjectMapper(
@@ -29,16 +30,8 @@ final class AdminApi {
                   .streamReadConstraints(
                       StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
                   .build())
-          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
-
-  private final String server;
-  private final String base;
-
-  /** The server is named in messages, at the start of a sentence. */
-  AdminApi(String server, String base) {
-    this.server = server;
-    this.base = base;
-  }
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY);
 
   /** The server answered, with an error. */
   static final class Refused extends SetupException {
@@ -62,10 +55,6 @@ final class AdminApi {
     send("POST", path, body);
   }
 
-  void delete(String path) {
-    send("DELETE", path, null);
-  }
-
   /** A body is sent as JSON, unless it is bytes. */
   void send(String method, String path, @Nullable Object body) {
     exchange(method, path, body, in -> in.transferTo(OutputStream.nullOutputStream()));
@@ -77,10 +66,7 @@ final class AdminApi {
 
   private <T> T exchange(String method, String path, @Nullable Object body, Reader<T> reader) {
     try {
-      var http = (HttpURLConnection) URI.create(base + path).toURL().openConnection(Proxy.NO_PROXY);
-      http.setConnectTimeout(TIMEOUT_MILLIS);
-      http.setReadTimeout(TIMEOUT_MILLIS);
-      http.setInstanceFollowRedirects(false);
+      HttpURLConnection http = at.request("/__admin" + path, TIMEOUT_MILLIS);
       http.setRequestMethod(method);
       if (body != null) {
         byte[] bytes = body instanceof byte[] file ? file : JSON.writeValueAsBytes(body);

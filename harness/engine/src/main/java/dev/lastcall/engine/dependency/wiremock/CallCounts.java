@@ -20,6 +20,7 @@ final class CallCounts {
   private record Endpoint(int workload, String name) {}
 
   /** The calls to an endpoint: how many each task made, and when the first tasks last made one. */
+  @SuppressWarnings("ArrayRecordComponent") // A tally, which is never compared.
   private record Calls(int trial, int[] byTask, Map<Integer, Long> timed) {}
 
   private final String dependency;
@@ -34,7 +35,7 @@ final class CallCounts {
   void offer(StubObserver.Timed timed) {
     StubCall call = timed.call();
     String name = call.method() + " " + withoutIds(call.url()) + " on " + dependency;
-    for (int task : ids.within(call.url() + " " + call.body()).toArray()) {
+    for (int task : call.tasks(ids).toArray()) {
       Endpoint endpoint = new Endpoint(ids.workload(task), name);
       if (ids.isTrial(task) && endpoints.size() < MOST_ENDPOINTS) {
         endpoints.computeIfAbsent(

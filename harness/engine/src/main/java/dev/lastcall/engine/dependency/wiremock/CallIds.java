@@ -3,9 +3,8 @@ package dev.lastcall.engine.dependency.wiremock;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lastcall.engine.load.TaskIds;
-import java.io.IOException;
+import dev.lastcall.engine.outcome.JsonText;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class CallIds {
 
-  private static final ObjectMapper JSON = new ObjectMapper();
   private static final int MOST_TRIALS = 4;
   private static final Pattern LEAD = Pattern.compile("\\D{0,24}\\z");
 
@@ -79,11 +77,11 @@ final class CallIds {
   /** For each id in a call, the ways to read it. */
   Stream<List<String>> in(StubCall call) {
     if (pointer != null) {
-      JsonNode value = json(call.body()).at(pointer);
+      JsonNode value = JsonText.parse(call.body()).at(pointer);
       return leaves("", value).map(field -> List.of(field.text)).distinct();
     }
     if (!ids.serverAssigns(workload)) {
-      return ids.within(call.url() + " " + call.body()).mapToObj(task -> List.of(ids.of(task)));
+      return call.tasks(ids).mapToObj(task -> List.of(ids.of(task)));
     }
     Set<String> met = new HashSet<>();
     return fields(call)
@@ -137,7 +135,7 @@ final class CallIds {
   }
 
   private static Stream<Field> fields(StubCall call) {
-    JsonNode body = json(call.body());
+    JsonNode body = JsonText.parse(call.body());
     boolean form = call.headers().getOrDefault("Content-Type", "").contains("urlencoded");
     return Stream.concat(
         Stream.of(new Field("url", decoded(call.url()))),
@@ -157,14 +155,6 @@ final class CallIds {
     node.fieldNames()
         .forEachRemaining(key -> leaves(name + "/" + key, node.get(key)).forEach(leaves::add));
     return leaves.stream();
-  }
-
-  private static JsonNode json(String body) {
-    try {
-      return JSON.readTree(body);
-    } catch (IOException notJson) {
-      return JSON.missingNode();
-    }
   }
 
   private static String decoded(String text) {

@@ -1,7 +1,6 @@
 package dev.lastcall.engine.dependency.wiremock;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -12,9 +11,6 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Empties WireMock's journal as it reads it, so that each call is seen once and none piles up. */
@@ -67,7 +63,7 @@ public final class CallJournal {
   record Request(
       String method,
       String url,
-      @Nullable Map<String, JsonNode> headers,
+      @Nullable Map<String, List<String>> headers,
       @Nullable String body,
       long loggedDate) {}
 
@@ -75,17 +71,18 @@ public final class CallJournal {
 
   record Timing(int addedDelay) {}
 
-  record Mapping(@Nullable JsonNode metadata) {}
+  record Mapping(@Nullable Marks metadata) {}
+
+  record Marks(
+      @JsonProperty(StubFolder.UNMATCHED) boolean unmatched,
+      @JsonProperty(StubOverlay.FAULTS) @Nullable List<Integer> faults) {}
 
   record Event(Request request, Response response, Timing timing, @Nullable Mapping stubMapping) {
     StubCall call(Duration clockAhead) {
-      JsonNode marks =
-          stubMapping == null || stubMapping.metadata == null
-              ? MissingNode.getInstance()
-              : stubMapping.metadata;
+      Marks marks = stubMapping == null ? null : stubMapping.metadata;
       Map<String, String> headers = new HashMap<>();
       if (request.headers() != null) {
-        request.headers().forEach((name, values) -> headers.put(name, joined(values)));
+        request.headers().forEach((name, values) -> headers.put(name, String.join(", ", values)));
       }
       return new StubCall(
           Instant.ofEpochMilli(request.loggedDate()).minus(clockAhead),
@@ -95,18 +92,8 @@ public final class CallJournal {
           headers,
           Objects.requireNonNullElse(request.body(), ""),
           response.fault() == null ? response.status() : 0,
-          !marks.has(StubFolder.UNMATCHED),
-          items(marks.path(StubOverlay.FAULTS)).map(JsonNode::asInt).toList());
-    }
-
-    private static String joined(JsonNode values) {
-      return values.isArray()
-          ? items(values).map(JsonNode::asText).collect(Collectors.joining(", "))
-          : values.asText();
-    }
-
-    private static Stream<JsonNode> items(JsonNode list) {
-      return StreamSupport.stream(list.spliterator(), false);
+          marks == null || !marks.unmatched,
+          marks == null || marks.faults == null ? List.of() : marks.faults);
     }
   }
 }

@@ -4,6 +4,7 @@ import static dev.lastcall.history.Micros.micros;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.engine.outcome.Sources;
 import dev.lastcall.history.Call;
 import dev.lastcall.history.Task;
@@ -22,6 +23,7 @@ final class ContextCalls {
 
   private final String dependency;
   private final Sources sources;
+  private final TaskIds ids;
   private final List<Integer> workloads;
   private final List<Seen> seen = new ArrayList<>();
 
@@ -30,15 +32,12 @@ final class ContextCalls {
   ContextCalls(String dependency, Sources sources) {
     this.dependency = dependency;
     this.sources = sources;
+    ids = sources.ids();
     workloads =
         IntStream.range(0, sources.scenario().workloads().size())
             .filter(w -> header(w) != null)
             .boxed()
             .toList();
-  }
-
-  boolean isNeeded() {
-    return !workloads.isEmpty();
   }
 
   void offer(StubCall call) {
@@ -59,7 +58,7 @@ final class ContextCalls {
           reader
               .in(call.call)
               .flatMap(List::stream)
-              .mapToInt(id -> sources.ids().find(id, call.workload))
+              .mapToInt(id -> ids.find(id, call.workload))
               .distinct()
               .filter(t -> t != Task.NONE)
               .toArray();
@@ -68,7 +67,7 @@ final class ContextCalls {
       if (about.length == 0
           && at >= 0
           && call.workload == workloads.get(0)
-          && sources.ids().within(call.call.url() + " " + call.call.body()).findAny().isEmpty()) {
+          && call.call.tasks(ids).findAny().isEmpty()) {
         calls.add(new Call(dependency, at, Task.NONE, Call.MISSING));
       } else if (about.length == 1 && about[0] < tasks) {
         calls.add(new Call(dependency, at, about[0], owner(call, about[0], tasks)));
@@ -78,7 +77,7 @@ final class ContextCalls {
   }
 
   private CallIds reader(int workload) {
-    CallIds reader = new CallIds(sources.ids(), workload, null);
+    CallIds reader = new CallIds(ids, workload, null);
     reader.learn(() -> seen.stream().limit(LEARNED_FROM).map(Seen::call).toList());
 
     return reader;
@@ -89,17 +88,11 @@ final class ContextCalls {
       return Call.MISSING;
     }
     String name = requireNonNull(header(call.workload));
-    if (call.value.equals(
-        sources
-            .driver()
-            .transport(call.workload)
-            .headers(sources.ids().of(task))
-            .getOrDefault(name, ""))) {
+    Map<String, String> sent = sources.driver().transport(call.workload).headers(ids.of(task));
+    if (call.value.equals(sent.get(name))) {
       return task;
     }
-    return sources
-        .ids()
-        .within(call.value)
+    return ids.within(call.value)
         .filter(t -> t != task && t < tasks)
         .findFirst()
         .orElse(Call.FOREIGN);

@@ -28,7 +28,7 @@ final class LastCalls {
         failed || timed.replyNanos() > timed.receivedNanos()
             ? new Notable(timed.receivedNanos(), timed.replyNanos(), failed)
             : null;
-    for (int task : ids.within(call.url() + " " + call.body()).toArray()) {
+    for (int task : call.tasks(ids).toArray()) {
 
       last.compute(task, (same, earlier) -> notable);
     }

@@ -1,11 +1,13 @@
 package dev.lastcall.engine.dependency.wiremock;
 
+import dev.lastcall.engine.load.TaskIds;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * A call that a stubbed dependency received. It may not have been answered yet.
@@ -32,5 +34,10 @@ public record StubCall(
     Map<String, String> anyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     anyCase.putAll(headers);
     headers = Collections.unmodifiableMap(anyCase);
+  }
+
+  /** The tasks whose own ids stand anywhere in its URL or its body. */
+  IntStream tasks(TaskIds ids) {
+    return ids.within(url + " " + body);
   }
 }

@@ -15,7 +15,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Reads a stub's journal, and hands each call to whoever needs it. */
@@ -29,7 +28,7 @@ final class StubObserver implements DependencyObserver {
   private final ContextCalls context;
   private final LastCalls lastCalls;
   private final CallCounts counts;
-  private final List<Consumer<Timed>> listeners = new ArrayList<>();
+  private final List<CallsSource> sources = new ArrayList<>();
   private final long originNanos = System.nanoTime();
   private final Instant origin = Instant.now();
 
@@ -38,13 +37,8 @@ final class StubObserver implements DependencyObserver {
     this.journal = journal;
     this.run = run;
     context = new ContextCalls(name, run);
-    if (context.isNeeded()) {
-      listeners.add(timed -> context.offer(timed.call));
-    }
     lastCalls = new LastCalls(name, run.ids());
     counts = new CallCounts(name, run.ids());
-    listeners.add(lastCalls::offer);
-    listeners.add(counts::offer);
   }
 
   @Override
@@ -53,7 +47,7 @@ final class StubObserver implements DependencyObserver {
       return Optional.empty();
     }
     var source = new CallsSource(calls, run.values(), run.ids(), Collections.min(workloads));
-    listeners.add(source::offer);
+    sources.add(source);
     return Optional.of(source);
   }
 
@@ -88,6 +82,9 @@ final class StubObserver implements DependencyObserver {
     long replied = received + call.delay().toNanos();
     var timed =
         new Timed(call, received, replied + run.faults().leastLatency(name, replied).toNanos());
-    listeners.forEach(listener -> listener.accept(timed));
+    context.offer(call);
+    lastCalls.offer(timed);
+    counts.offer(timed);
+    sources.forEach(source -> source.offer(timed));
   }
 }

@@ -15,7 +15,7 @@ import java.util.List;
  * WireMock prefers it to the original and to older overlays. Adding stubs is slow, so the copies
  * are added ahead of time, each waiting for a state of a WireMock scenario.
  */
-final class StubOverlay {
+record StubOverlay(StubServer server, List<Turn> turns, int number) {
   /** The metadata key of an overlay's number. */
   static final String NUMBER = "overlay";
 
@@ -24,26 +24,12 @@ final class StubOverlay {
 
   private static final String ON = "on";
 
-  private final StubServer server;
-  private final List<Turn> turns;
-  private final int number;
-
-  /** The scenario that switches on one copy of each stub, for the calls that take no turn. */
-  private final String gate;
-
-  /** The scenario whose state is the next call's turn. */
-  private final String circle;
-
-  StubOverlay(StubServer server, List<Turn> turns, int number) {
-    this.server = server;
-    this.turns = turns;
-    this.number = number;
-    gate = "lastcall-gate-" + number;
-    circle = "lastcall-turns-" + number;
-  }
-
   /** Adds the copies, idle. Running the result switches them on. */
   Runnable stage() {
+    // The scenario that switches on one copy of each stub, for the calls that take no turn.
+    String gate = "lastcall-gate-" + number;
+    // The scenario whose state is the next call's turn.
+    String circle = "lastcall-turns-" + number;
     List<ObjectNode> idle = new ArrayList<>();
     List<ObjectNode> stateful = new ArrayList<>();
     boolean shared = turns.size() > 1;

@@ -1,7 +1,6 @@
 package dev.lastcall.engine.dependency.wiremock;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lastcall.engine.dependency.InputFiles;
 import dev.lastcall.engine.dependency.RunningDependency;
@@ -9,17 +8,16 @@ import dev.lastcall.engine.fault.Injection;
 import dev.lastcall.engine.fault.Injector;
 import dev.lastcall.engine.fault.Witness;
 import dev.lastcall.engine.outcome.DependencyObserver;
+import dev.lastcall.engine.outcome.JsonText;
 import dev.lastcall.engine.outcome.Sources;
 import dev.lastcall.engine.runtime.Address;
 import dev.lastcall.scenario.SetupException;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 
 /** WireMock, serving one run's stubs. */
 public final class StubServer implements RunningDependency {
   private final String name;
-  private final String url;
   private final AdminApi api;
   private final List<Stub> stubs;
   private final CallJournal journal;
@@ -34,8 +32,7 @@ public final class StubServer implements RunningDependency {
 
   StubServer(String name, Address address, StubFolder folder) {
     this.name = name;
-    url = address.outside().url();
-    api = new AdminApi(RunningDependency.title(name), url + "/__admin");
+    api = new AdminApi(RunningDependency.title(name), address.outside());
     stubs = folder.stubs();
     reset();
     folder.bodies().forEach((as, file) -> api.send("PUT", "/files/" + as, InputFiles.read(file)));
@@ -94,7 +91,7 @@ public final class StubServer implements RunningDependency {
 
   /** Where the harness reaches it, past any fault. */
   public String url() {
-    return url;
+    return api.at().url();
   }
 
   @Override
@@ -107,7 +104,7 @@ public final class StubServer implements RunningDependency {
     api.post("/settings", Map.of());
     for (JsonNode file : api.get("/files")) {
       if (file.asText().matches(StubFolder.PLAIN_NAME)) {
-        api.delete("/files/" + file.asText());
+        api.send("DELETE", "/files/" + file.asText(), null);
       }
     }
   }
@@ -129,12 +126,8 @@ public final class StubServer implements RunningDependency {
   }
 
   private static String reason(String reply) {
-    try {
-      JsonNode error = new ObjectMapper().readTree(reply).path("errors").path(0);
-      String place = error.at("/source/pointer").asText();
-      return error.path("detail").asText(reply) + (place.isEmpty() ? "" : " (at " + place + ")");
-    } catch (IOException notJson) {
-      return reply;
-    }
+    JsonNode error = JsonText.parse(reply).path("errors").path(0);
+    String place = error.at("/source/pointer").asText();
+    return error.path("detail").asText(reply) + (place.isEmpty() ? "" : " (at " + place + ")");
   }
 }
