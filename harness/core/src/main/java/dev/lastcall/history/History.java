@@ -53,21 +53,6 @@ public record History(
 
   /** The same evidence under another plan. */
   public History withPlan(Plan plan) {
-    return new History(
-        plan,
-        provenance,
-        tolerances,
-        lives,
-        tasks,
-        outcomes,
-        wordings,
-        sightings,
-        polls,
-        stalls,
-        freezes,
-        marks,
-        faults,
-        calls,
-        cutShort);
+    return with(History::plan, plan);
   }
 }
