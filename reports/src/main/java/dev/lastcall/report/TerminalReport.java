@@ -16,7 +16,7 @@ public final class TerminalReport {
     Figures run = Figures.of(history, judgement);
     StringBuilder out = new StringBuilder();
     // What is wrong comes last, where a terminal leaves it in view.
-    run.findings(Verdict.PASS).forEach(finding -> out.append(render(finding)));
+    run.judgement().findings(Verdict.PASS).forEach(finding -> out.append(render(finding)));
     run.notChecked().forEach(line -> out.append("NOT CHECKED " + Text.line(line) + "\n"));
     run.problems().forEach(finding -> out.append(render(finding)));
     out.append('\n')

@@ -43,7 +43,7 @@ final class CheckCommand extends Subcommand {
     requireEnded();
     History history = HistoryFile.read(folder);
     if (expect != null) {
-      history = history.withPlan(replan(history.plan(), expect));
+      history = history.with(History::plan, replan(history.plan(), expect));
     }
     Judgement judgement = Judge.judge(history);
     // The run's own reports stay, since they may be what a release was decided on.

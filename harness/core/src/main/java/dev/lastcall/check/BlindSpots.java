@@ -107,7 +107,7 @@ final class BlindSpots {
         Stream.of(Roles.Role.WORK, Roles.Role.HELPER, Roles.Role.LOOP)
             .flatMap(evidence::jobs)
             .filter(job -> evidence.owns(job.task()))
-            .mapToInt(view::runsOn)
+            .mapToInt(evidence.probe()::runsOn)
             .distinct()
             .filter(pool -> view.pool(pool).kind() != Pool.Kind.QUEUE && !view.judges(pool))
             .mapToObj(pool -> PoolView.quoted(view.pool(pool)))

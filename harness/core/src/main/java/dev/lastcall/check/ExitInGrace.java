@@ -84,7 +84,7 @@ final class ExitInGrace implements Check {
                   "See target.log for what failed during shutdown.")
               .details(hint(exit)));
     }
-    if (!budget.isEmpty() && preStop(evidence) + windows(evidence) > allowed) {
+    if (!budget.isEmpty() && preStop(evidence) + evidence.history().plan().windows() > allowed) {
       return Result.fail(
               "preStop leaves less of the grace than the drain and interrupt windows need",
               "Raise terminationGracePeriodSeconds, or shorten preStop or the drain window.")
@@ -199,7 +199,7 @@ final class ExitInGrace implements Check {
     if (preStop < evidence.tolerances().timer()) {
       return List.of();
     }
-    long windows = windows(evidence);
+    long windows = evidence.history().plan().windows();
     long left = stop.deadline(evidence.terminating(), evidence.signal()) - evidence.signal();
     return List.of(
         "budget: %s grace - %s preStop leaves %s after the signal"
@@ -209,12 +209,5 @@ final class ExitInGrace implements Check {
 
   private static long preStop(Evidence evidence) {
     return evidence.signal() - evidence.terminating();
-  }
-
-  private static long windows(Evidence evidence) {
-    return evidence.history().plan().workloads().stream()
-        .mapToLong(workload -> PoolTerminated.windows(workload.expect()))
-        .max()
-        .orElse(0);
   }
 }

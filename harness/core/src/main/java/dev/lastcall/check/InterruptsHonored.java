@@ -144,7 +144,7 @@ final class InterruptsHonored implements Check {
           }
           long from =
               closed.computeIfAbsent(
-                  view.runsOn(job),
+                  evidence.probe().runsOn(job),
                   pool -> evidence.intake().closed(view.pool(pool).closed()).atMost());
           return job.interrupted() == NEVER && job.ended() == NEVER
               ? evidence.pauses().unended(from, evidence.end())
@@ -178,13 +178,13 @@ final class InterruptsHonored implements Check {
             .filter(job -> job.task() != Task.NONE || view.work().findAny().isPresent())
             .filter(
                 job ->
-                    job.interrupted() >= view.pool(view.runsOn(job)).shutdownNow()
+                    job.interrupted() >= view.pool(evidence.probe().runsOn(job)).shutdownNow()
                         && job.interrupted() < earliest)
             .toList();
     if (early.isEmpty()) {
       return Optional.empty();
     }
-    Pool pool = view.pool(view.runsOn(early.get(0)));
+    Pool pool = view.pool(evidence.probe().runsOn(early.get(0)));
     return Optional.of(
         Result.fail(
                 "%s interrupted before the drain window of %s had ended"

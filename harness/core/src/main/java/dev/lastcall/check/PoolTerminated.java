@@ -1,11 +1,9 @@
 package dev.lastcall.check;
 
 import static dev.lastcall.history.Micros.NEVER;
-import static dev.lastcall.history.Micros.micros;
 
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Pool;
-import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Verdict;
@@ -33,12 +31,6 @@ final class PoolTerminated implements Check {
   public Result judge(Evidence evidence) {
     PoolView view = new PoolView(evidence);
     return view.blind().orElseGet(() -> judge(evidence, view));
-  }
-
-  /** The drain and interrupt windows together. */
-  static long windows(Expect expect) {
-    return (expect.drain() == null ? 0 : micros(expect.drain()))
-        + (expect.interrupt() == null ? 0 : micros(expect.interrupt()));
   }
 
   private static Result judge(Evidence evidence, PoolView view) {
@@ -78,7 +70,7 @@ final class PoolTerminated implements Check {
                       + " the tasks' work, name the pool that does in expect.pool.")
           .detail(leftAtExit(evidence, view, index));
     }
-    long allowed = windows(evidence.expect());
+    long allowed = evidence.workload().windows();
     long limit = allowed + evidence.tolerances().timer();
     Bounds closed = evidence.intake().closed(pool.closed());
     long worked = Math.min(evidence.end(), lastWork(evidence, view, index));
@@ -159,7 +151,8 @@ final class PoolTerminated implements Check {
             .detail(leftAtExit(evidence, view, index));
     List<Job> jobs = evidence.probe().jobs();
     boolean empty =
-        jobs.stream().noneMatch(job -> view.runsOn(job) == index && job.ended() == NEVER);
+        jobs.stream()
+            .noneMatch(job -> evidence.probe().runsOn(job) == index && job.ended() == NEVER);
     // A target that has waited for every job may exit a moment before the idle threads do.
     return empty && took <= evidence.tolerances().late() * 2
         ? Result.pass(
@@ -181,7 +174,9 @@ final class PoolTerminated implements Check {
         Stacks.ofJobs(
             evidence,
             job ->
-                view.runsOn(job) == index && job.started() < deadline && job.ended() > deadline));
+                evidence.probe().runsOn(job) == index
+                    && job.started() < deadline
+                    && job.ended() > deadline));
   }
 
   private static String leftAtExit(Evidence evidence, PoolView view, int pool) {

@@ -37,9 +37,9 @@ final class PoolView {
       boolean chosen =
           prefix == null
               ? work && (job.task() != Task.NONE || evidence.restarted())
-              : ours && pool(runsOn(job)).isNamed(prefix);
+              : ours && pool(probe.runsOn(job)).isNamed(prefix);
       if (chosen) {
-        judged.set(runsOn(job));
+        judged.set(probe.runsOn(job));
         // A pool that is named is judged by all that the tasks gave it, whether or not they wait
         // for that.
         inView.set(
@@ -51,7 +51,7 @@ final class PoolView {
       }
     }
     // An item that no thread took says nothing of a queue whose other items ran on an executor.
-    work().filter(job -> runsOn(job) != job.pool()).forEach(job -> judged.clear(job.pool()));
+    work().filter(job -> probe.runsOn(job) != job.pool()).forEach(job -> judged.clear(job.pool()));
   }
 
   /** Why the pools cannot be judged, if they cannot. */
@@ -91,7 +91,7 @@ final class PoolView {
     long deadline =
         evidence.expect().drain() == null
             ? NEVER
-            : evidence.intake().closed(ended).atMost() + PoolTerminated.windows(evidence.expect());
+            : evidence.intake().closed(ended).atMost() + evidence.workload().windows();
     int[] outlived =
         evidence
             .tasks(Answer.ACCEPTED)
@@ -151,7 +151,7 @@ final class PoolView {
   }
 
   Stream<Job> work(int pool) {
-    return work().filter(job -> runsOn(job) == pool);
+    return work().filter(job -> probe.runsOn(job) == pool);
   }
 
   /** The pools and queues in which that work waited. */
@@ -159,19 +159,14 @@ final class PoolView {
     return work().mapToInt(Job::pool).distinct().mapToObj(this::pool);
   }
 
-  /**
-   * The pool whose thread ran a job, which for an item of a queue is that of the loop that took it.
-   */
-  int runsOn(Job job) {
-    int host = job.origin().host();
-    return host == Job.NONE ? job.pool() : probe.jobs().get(host).pool();
-  }
-
   /** The names of other workloads that used the same pools. */
   List<String> sharedWith() {
     return probe.jobs().stream()
         .filter(
-            job -> judged.get(runsOn(job)) && job.task() != Task.NONE && !evidence.owns(job.task()))
+            job ->
+                judged.get(probe.runsOn(job))
+                    && job.task() != Task.NONE
+                    && !evidence.owns(job.task()))
         .map(job -> evidence.ledger().workload(job.task()).name())
         .distinct()
         .toList();

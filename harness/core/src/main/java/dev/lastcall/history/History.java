@@ -50,9 +50,4 @@ public record History(
   public long timeOf(Mark.Kind kind) {
     return marks.stream().filter(m -> m.kind() == kind).mapToLong(Mark::at).min().orElse(NEVER);
   }
-
-  /** The same evidence under another plan. */
-  public History withPlan(Plan plan) {
-    return with(History::plan, plan);
-  }
 }

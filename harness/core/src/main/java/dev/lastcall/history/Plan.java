@@ -6,6 +6,8 @@ import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.Stop;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +28,16 @@ public record Plan(
   public record Load(
       String name, Expect expect, Sight sight, long floodEnd, List<Replayed> replays) {
 
+    /** The drain and interrupt windows together. */
+ public long windows() {
+      return Stream.of(expect.drain(), expect.interrupt())
+          .filter(Objects::nonNull)
+          .mapToLong(Micros::micros)
+          .sum();
+    }
+
     /** Whether the reply itself is the outcome. */
-    public boolean synchronous() {
+ public boolean synchronous() {
       return sight.kind() == Sight.Kind.RESPONSE;
     }
   }
@@ -61,5 +71,10 @@ public record Plan(
       long graceEnds = terminating + micros(grace);
       return traffic == null ? graceEnds : Math.max(graceEnds, signalled + KUBELETS_LEAST);
     }
+  }
+
+  /** The longest that any workload's drain and interrupt windows take together. */
+  public long windows() {
+    return workloads.stream().mapToLong(Load::windows).max().orElse(0);
   }
 }

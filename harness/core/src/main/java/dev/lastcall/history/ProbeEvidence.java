@@ -29,4 +29,12 @@ public record ProbeEvidence(
     return new ProbeEvidence(
         why, new BitSet(), List.of(), List.of(), List.of(), List.of(), Map.of(), null);
   }
+
+  /**
+   * The pool whose thread ran a job. For a queue's item, that is the pool of the loop that took it.
+   */
+  public int runsOn(Job job) {
+    int host = job.origin().host();
+    return host == Job.NONE ? job.pool() : jobs.get(host).pool();
+  }
 }

@@ -2,6 +2,7 @@ package dev.lastcall.scenario;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What a fault does. A share is the part of all calls that it touches, from 0 to 1. */
 public sealed interface Effect
@@ -17,6 +18,13 @@ public sealed interface Effect
 
   /** A few words for reports, such as "delay 5 s". */
   String describe();
+
+  /** Itself, or each step of a curve. */
+  default Stream<Effect> parts() {
+    return this instanceof Curve curve
+        ? curve.steps().stream().map(Curve.Step::effect)
+        : Stream.of(this);
+  }
 
   /** WireMock answers late. */
   record Delay(

@@ -70,9 +70,6 @@ public record Expect(
               or = "",
               refusal = "lists no status. Leave it out to allow any error.")
           Set<Integer> statuses) {
-    /** Every task needs an explicit answer. */
-    public static final Errors NONE = Records.blank(Errors.class);
-
     public Errors {
       statuses = Collections.unmodifiableSet(new TreeSet<>(statuses));
     }

@@ -12,6 +12,16 @@ public sealed interface Phase permits Phase.Rate, Phase.Burst, Phase.Replay {
   /** How many tasks it amounts to, worked out without scheduling them. */
   double tasks();
 
+  /** The most tasks that it sends a second. A burst outdoes any rate. */
+  default double peakRate() {
+    if (this instanceof Rate rate) {
+      return Math.max(rate.from(), rate.to());
+    }
+    return this instanceof Replay replay
+        ? replay.scale() * replay.recorded().stream().max(Double::compare).orElse(0.0)
+        : Double.POSITIVE_INFINITY;
+  }
+
   /** Tasks a second, changing evenly from one rate to the other. */
   record Rate(
       @FileKey(name = "rate", value = "A steady rate, or where a ramp starts.", as = KeyType.RATE)

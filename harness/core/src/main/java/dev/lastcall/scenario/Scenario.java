@@ -33,9 +33,6 @@ public record Scenario(
     @Nullable Path file)
     implements Editable<Scenario> {
 
-  /** The default of {@code settle}. */
-  public static final Duration DEFAULT_SETTLE = Records.blank(Scenario.class).settle();
-
   public Scenario {
     dependencies = Collections.unmodifiableMap(new LinkedHashMap<>(dependencies));
     workloads = List.copyOf(workloads);

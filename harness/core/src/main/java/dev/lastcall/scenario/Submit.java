@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How the target is handed one task. Other modules may add transports. */
 public interface Submit {
-  /** The statuses that mean "not now", unless a scenario lists others. */
-  Set<Integer> DEFAULT_REJECTED = Records.blank(Http.class).rejected();
-
   /** How long an answer may take, unless a scenario says. */
   Duration DEFAULT_TIMEOUT = Records.blank(Http.class).timeout();
 

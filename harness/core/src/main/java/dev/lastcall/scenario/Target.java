@@ -40,9 +40,6 @@ public record Target(
         Duration startup)
     implements Editable<Target> {
 
-  /** The default of {@code startup}. */
-  public static final Duration DEFAULT_STARTUP = Records.blank(Target.class).startup();
-
   public Target {
     entrypoint = List.copyOf(entrypoint);
     args = List.copyOf(args);

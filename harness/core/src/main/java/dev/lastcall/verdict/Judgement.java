@@ -30,4 +30,9 @@ public record Judgement(List<Finding> findings, List<Loss> losses, List<NotCheck
   public List<Integer> lost() {
     return losses.stream().flatMap(loss -> loss.tasks().stream()).sorted().toList();
   }
+
+  /** The findings with one verdict, in the order of the checks. */
+  public List<Finding> findings(Verdict verdict) {
+    return findings.stream().filter(finding -> finding.verdict() == verdict).toList();
+  }
 }

@@ -73,20 +73,17 @@ public record Figures(
     return GraceBudget.of(history(), taskPools().stream().map(PoolUse::pool).toList());
   }
 
-  /** The findings with one verdict, in the order of the checks. */
-  public List<Finding> findings(Verdict verdict) {
-    return judgement.findings().stream().filter(finding -> finding.verdict() == verdict).toList();
-  }
-
   /** The failed checks, then the inconclusive ones. */
   public List<Finding> problems() {
-    return Stream.concat(findings(Verdict.FAIL).stream(), findings(Verdict.INCONCLUSIVE).stream())
+    return Stream.concat(
+            judgement.findings(Verdict.FAIL).stream(),
+            judgement.findings(Verdict.INCONCLUSIVE).stream())
         .toList();
   }
 
   /** What the run could not see, a line each, and then in one line the checks that were not on. */
   public List<String> notChecked() {
-    List<String> off = findings(Verdict.SKIPPED).stream().map(Finding::check).toList();
+    List<String> off = judgement.findings(Verdict.SKIPPED).stream().map(Finding::check).toList();
     List<String> lines = new ArrayList<>();
     List<String> unset = new ArrayList<>();
     for (NotChecked item : judgement.notChecked()) {

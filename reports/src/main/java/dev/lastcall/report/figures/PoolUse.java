@@ -38,10 +38,9 @@ public record PoolUse(Pool pool, List<Job> jobs, boolean ranTasks, Expect expect
     for (int index = 0; index < probe.jobs().size(); index++) {
       Job job = probe.jobs().get(index);
       if (job.task() != Task.NONE && roles.of(0, index) == Roles.Role.WORK) {
-        int host = job.origin().host();
+
         taskOfPool.putIfAbsent(job.pool(), job.task());
-        taskOfPool.putIfAbsent(
-            host == Job.NONE ? job.pool() : probe.jobs().get(host).pool(), job.task());
+        taskOfPool.putIfAbsent(probe.runsOn(job), job.task());
       }
     }
     return IntStream.range(0, pools.size())

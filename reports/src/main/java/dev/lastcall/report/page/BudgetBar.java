@@ -1,15 +1,11 @@
 package dev.lastcall.report.page;
 
-import static dev.lastcall.history.Micros.micros;
-
 import dev.lastcall.history.Plan;
 import dev.lastcall.report.figures.GraceBudget;
 import dev.lastcall.scenario.Words;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /** The grace as a bar of numbered parts, and the windows that the scenario promises. */
 record BudgetBar(String headline, List<Part> parts, String promise) {
@@ -39,12 +35,7 @@ record BudgetBar(String headline, List<Part> parts, String promise) {
   }
 
   private static String promise(GraceBudget budget, Plan plan) {
-    long windows =
-        plan.workloads().stream()
-            .map(Plan.Load::expect)
-            .mapToLong(expect -> window(expect.drain()) + window(expect.interrupt()))
-            .max()
-            .orElse(0);
+    long windows = plan.windows();
     if (windows == 0) {
       return "";
     }
@@ -59,9 +50,5 @@ record BudgetBar(String headline, List<Part> parts, String promise) {
         + ", which "
         + (windows <= left ? "fits in" : "is more than")
         + (hook == 0 ? " the grace." : " the " + Words.time(left) + " that preStop leaves.");
-  }
-
-  private static long window(@Nullable Duration window) {
-    return window == null ? 0 : micros(window);
   }
 }

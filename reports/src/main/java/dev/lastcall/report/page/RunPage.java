@@ -51,8 +51,8 @@ public final class RunPage {
   }
 
   String score() {
-    int on = run.judgement().findings().size() - run.findings(Verdict.SKIPPED).size();
-    return run.findings(Verdict.PASS).size()
+    int on = run.judgement().findings().size() - run.judgement().findings(Verdict.SKIPPED).size();
+    return run.judgement().findings(Verdict.PASS).size()
         + " of "
         + Words.count(on, "check")
         + " passed, "
@@ -65,7 +65,7 @@ public final class RunPage {
   }
 
   List<Check> checks() {
-    return Stream.concat(run.problems().stream(), run.findings(Verdict.PASS).stream())
+    return Stream.concat(run.problems().stream(), run.judgement().findings(Verdict.PASS).stream())
         .map(this::check)
         .toList();
   }

@@ -42,12 +42,10 @@ final class Objections {
     String signal = run.signal() == NEVER ? "" : ", signal at " + Words.time(run.signal());
     String title = judgement.verdict() + " " + series.name() + " run " + run.number() + signal;
     StringBuilder text = new StringBuilder(line(1, title));
-    for (Finding finding : judgement.findings()) {
-      if (finding.verdict() == judgement.verdict()) {
-        text.append(line(2, finding.check() + ": " + finding.headline()));
-        finding.details().forEach(detail -> text.append(line(3, detail)));
-        text.append(finding.fix().isEmpty() ? "" : line(3, finding.fix()));
-      }
+    for (Finding finding : judgement.findings(judgement.verdict())) {
+      text.append(line(2, finding.check() + ": " + finding.headline()));
+      finding.details().forEach(detail -> text.append(line(3, detail)));
+      text.append(finding.fix().isEmpty() ? "" : line(3, finding.fix()));
     }
     text.append(line(2, folder.resolve("report.html").toString()));
     objections.add(

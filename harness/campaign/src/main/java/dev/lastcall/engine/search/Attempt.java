@@ -37,7 +37,7 @@ public record Attempt(Judgement judgement, Path folder) {
     if (judgement.verdict() == Verdict.PASS) {
       return Reading.PASSES;
     }
-    List<Finding> doubts = with(Verdict.INCONCLUSIVE);
+    List<Finding> doubts = judgement.findings(Verdict.INCONCLUSIVE);
     return !doubts.isEmpty() && doubts.stream().allMatch(Finding::tooEasy)
         ? Reading.HOLDS
         : Reading.UNKNOWN;
@@ -47,19 +47,16 @@ public record Attempt(Judgement judgement, Path folder) {
   public String describe() {
     return switch (reading()) {
       case PASSES -> "passes";
-      case FAILS -> "fails " + headlines(with(Verdict.FAIL));
+      case FAILS -> "fails " + headlines(judgement.findings(Verdict.FAIL));
       case HOLDS ->
-          "breaks no promise, but is inconclusive on " + headlines(with(Verdict.INCONCLUSIVE));
-      case UNKNOWN -> "is inconclusive on " + headlines(with(Verdict.INCONCLUSIVE));
+          "breaks no promise, but is inconclusive on "
+              + headlines(judgement.findings(Verdict.INCONCLUSIVE));
+      case UNKNOWN -> "is inconclusive on " + headlines(judgement.findings(Verdict.INCONCLUSIVE));
     };
   }
 
   List<String> failedChecks() {
-    return with(Verdict.FAIL).stream().map(Finding::check).toList();
-  }
-
-  private List<Finding> with(Verdict verdict) {
-    return judgement.findings().stream().filter(f -> f.verdict() == verdict).toList();
+    return judgement.findings(Verdict.FAIL).stream().map(Finding::check).toList();
   }
 
   private static String headlines(List<Finding> findings) {

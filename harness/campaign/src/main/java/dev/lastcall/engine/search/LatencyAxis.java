@@ -50,15 +50,13 @@ record LatencyAxis(Scenario scenario, String dependency) implements Axis {
   private double longest() {
     return scenario.faults().stream()
         .filter(f -> f.target().equals(dependency))
-        .mapToDouble(f -> millis(f.effect()))
+        .flatMap(f -> f.effect().parts())
+        .mapToDouble(LatencyAxis::millis)
         .max()
         .orElse(0);
   }
 
   private static double millis(Effect effect) {
-    if (effect instanceof Effect.Curve curve) {
-      return curve.steps().stream().mapToDouble(step -> millis(step.effect())).max().orElse(0);
-    }
     if (effect instanceof Effect.Delay delay) {
       return (double) delay.by().toMillis();
     }

@@ -3,7 +3,6 @@ package dev.lastcall.engine.search;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Spelled;
-import java.util.Collections;
 import java.util.stream.Stream;
 
 /** Scales every phase of every workload by the same factor. */
@@ -32,21 +31,10 @@ record RateAxis(Scenario scenario) implements Axis {
   }
 
   private double peakRate() {
-    return phases().mapToDouble(RateAxis::peak).max().orElse(0);
+    return phases().mapToDouble(Phase::peakRate).filter(Double::isFinite).max().orElse(0);
   }
 
   private Stream<Phase> phases() {
     return scenario.workloads().stream().flatMap(workload -> workload.load().stream());
-  }
-
-  private static double peak(Phase phase) {
-    if (phase instanceof Phase.Replay replay) {
-      return Collections.max(replay.recorded()) * replay.scale();
-    }
-    if (phase instanceof Phase.Burst) {
-      return 0;
-    }
-    Phase.Rate rate = (Phase.Rate) phase;
-    return Math.max(rate.from(), rate.to());
   }
 }

@@ -3,6 +3,7 @@ package dev.lastcall.engine.load;
 import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.history.Micros.micros;
 
+import dev.lastcall.history.Micros;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Workload;
 import java.util.Arrays;
@@ -58,23 +59,14 @@ public final class Arrivals {
   /** The end of the last phase that is heavier than the load's end, or {@link Micros#NEVER}. */
   public static long floodEnd(List<Phase> load) {
     Phase last = load.get(load.size() - 1);
-    double calm = last instanceof Phase.Rate rate ? rate.to() : peakRate(last);
+    double calm = last instanceof Phase.Rate rate ? rate.to() : last.peakRate();
     long end = NEVER;
     long at = 0;
     for (Phase phase : load.subList(0, load.size() - 1)) {
       at += micros(phase.length());
-      end = peakRate(phase) > calm ? at : end;
+      end = phase.peakRate() > calm ? at : end;
     }
     return end;
-  }
-
-  private static double peakRate(Phase phase) {
-    if (phase instanceof Phase.Rate rate) {
-      return Math.max(rate.from(), rate.to());
-    }
-    return phase instanceof Phase.Replay replay
-        ? replay.scale() * replay.recorded().stream().max(Double::compare).orElse(0.0)
-        : Double.POSITIVE_INFINITY;
   }
 
   private static long[] dueTimes(List<Phase> load) {

@@ -75,7 +75,7 @@ public record Sources(
   }
 
   private Source listening(LogSource.Format format) {
-    LogSource lines = new LogSource(format, target.forwarded() ? ENGINE_LAG : PIPE_LAG);
+    LogSource lines = new LogSource(format, target.site().forwarded() ? ENGINE_LAG : PIPE_LAG);
     logLines.accept(lines::offer);
     return lines;
   }

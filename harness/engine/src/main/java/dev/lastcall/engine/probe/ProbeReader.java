@@ -42,7 +42,7 @@ public final class ProbeReader {
     List<EventFile> files = new ArrayList<>();
     try {
       for (; filesRead < Format.MAX_FILES; filesRead++) {
-        String path = target.tools() + "/" + Format.FILE_PREFIX + filesRead;
+        String path = target.site().tools() + "/" + Format.FILE_PREFIX + filesRead;
         try (InputStream in = target.read(path, 0).orElse(null)) {
           if (in == null) {
             break;

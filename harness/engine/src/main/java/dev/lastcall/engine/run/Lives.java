@@ -106,6 +106,6 @@ final class Lives {
   }
 
   List<Life> lives(String artifact) {
-    return all.stream().map(each -> each.life(artifact, parts.target.forwarded())).toList();
+    return all.stream().map(each -> each.life(artifact, parts.target.site().forwarded())).toList();
   }
 }

@@ -71,7 +71,7 @@ final class Readiness {
       return "GET %s was answered %s. Set target.ready to a path that answers 2xx."
           .formatted(request.path(), lastStatus);
     }
-    return wrongPort(parts, parts.target.readyPort())
+    return wrongPort(parts, parts.target.site().readyPort())
         + (ready.https()
             ? " It was asked over HTTPS: if it speaks plain HTTP here, state target.ready."
             : "");

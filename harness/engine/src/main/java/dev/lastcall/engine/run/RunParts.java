@@ -81,7 +81,7 @@ final class RunParts {
     for (Workload workload : scenario.workloads()) {
       Transport transport =
           TransportKind.of(workload.submit())
-              .open(workload, this::value, () -> Readiness.wrongPort(this, target.port()));
+              .open(workload, this::value, () -> Readiness.wrongPort(this, target.site().port()));
       closing.accept(transport);
       transports.add(transport);
     }
@@ -103,11 +103,12 @@ final class RunParts {
     Map<String, String> env = new LinkedHashMap<>();
     spec.env().forEach((name, text) -> env.put(name, Placeholders.fill(text, this::value)));
     if (spec.probe()) {
-      String own = env.getOrDefault(JAVA_OPTIONS, target.baseEnvironment().get(JAVA_OPTIONS));
-      env.put(JAVA_OPTIONS, ProbeAgent.javaToolOptions(target.tools(), own));
+      String own =
+          env.getOrDefault(JAVA_OPTIONS, target.site().baseEnvironment().get(JAVA_OPTIONS));
+      env.put(JAVA_OPTIONS, ProbeAgent.javaToolOptions(target.site().tools(), own));
     }
     if (archive.endedTheJvm()) {
-      archive.makeOptional(env, target.baseEnvironment());
+      archive.makeOptional(env, target.site().baseEnvironment());
     }
     target.start(
         new TargetProcess.Launch(
@@ -139,7 +140,7 @@ final class RunParts {
 
   String signal() {
     Stop stop = scenario.stop();
-    return stop != null && stop.signal() != null ? stop.signal() : target.stopSignal();
+    return stop != null && stop.signal() != null ? stop.signal() : target.site().stopSignal();
   }
 
   private Target withImageFilledIn(Target spec) {
@@ -156,10 +157,10 @@ final class RunParts {
 
   private String value(String name) {
     return switch (name) {
-      case "port" -> Integer.toString(target.port());
-      case "ready-port" -> Integer.toString(target.readyPort());
-      case "host" -> target.host();
-      case "work" -> target.work();
+      case "port" -> Integer.toString(target.site().port());
+      case "ready-port" -> Integer.toString(target.site().readyPort());
+      case "host" -> target.site().host();
+      case "work" -> target.site().work();
       default -> dependencies.value(name);
     };
   }

@@ -74,22 +74,11 @@ record Settling(RunParts parts, Timeline timeline, Duration taskTime) {
 
   /** The scenario's settle, plus the time for which calls that a fault delayed may still hang. */
   static Duration limit(Scenario scenario) {
-    return scenario
-        .settle()
-        .plus(
-            scenario.faults().stream()
-                .map(fault -> delay(fault.effect()))
-                .max(Duration::compareTo)
-                .orElse(Duration.ZERO));
-  }
-
-  private static Duration delay(Effect effect) {
-    if (effect instanceof Effect.Curve curve) {
-      return curve.steps().stream()
-          .map(step -> delay(step.effect()))
-          .max(Duration::compareTo)
-          .orElse(Duration.ZERO);
-    }
-    return effect instanceof Effect.Delay delay ? delay.by() : Duration.ZERO;
+    return scenario.faults().stream()
+        .flatMap(fault -> fault.effect().parts())
+        .map(effect -> effect instanceof Effect.Delay delay ? delay.by() : Duration.ZERO)
+        .max(Duration::compareTo)
+        .orElse(Duration.ZERO)
+        .plus(scenario.settle());
   }
 }

@@ -51,7 +51,7 @@ final class Termination {
     String signal = parts.signal();
     if (stop.at() != null) {
       parts.threads.awaitUntil(
-          clock, micros(stop.at().minus(parts.target.signalLead())), parts::exited);
+          clock, micros(stop.at().minus(parts.target.site().signalLead())), parts::exited);
     } else {
       awaitSaturation(loadOver);
     }
@@ -78,7 +78,8 @@ final class Termination {
 
   /** Stops a life that has no traffic to wait out, with a signal that it can handle. */
   void stopIdle() throws InterruptedException {
-    String signal = parts.signal().equals("KILL") ? parts.target.stopSignal() : parts.signal();
+    String signal =
+        parts.signal().equals("KILL") ? parts.target.site().stopSignal() : parts.signal();
     life.terminating = clock.now();
     Stop.Kubernetes pod = stop.kubernetes();
     if (pod != null && !(pod.preStop() instanceof Stop.PreStop.Sleep)) {

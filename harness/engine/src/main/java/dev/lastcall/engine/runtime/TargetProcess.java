@@ -14,29 +14,32 @@ import java.util.concurrent.CompletableFuture;
 /** The target, over one life or, after a restart, two. Paths are as the target sees them. */
 public interface TargetProcess {
 
-  /** The address that the target should bind: {@code ${host}}. */
-  String host();
+  /**
+   * What a runtime gives a target, in every life.
+   *
+   * @param host the address that it should bind: {@code ${host}}
+   * @param work a fresh folder that it may write to, whatever user it runs as
+   * @param tools another, which will hold the launch's files. Its path has no spaces or commas
+   * @param baseEnvironment what it has without the launch's: the image's, or the inherited
+   * @param stopSignal the image's STOPSIGNAL, else TERM, as a name without "SIG"
+   * @param signalLead the least time that a signal takes. A planned one is sent that much ahead
+   * @param forwarded whether an engine passes requests and output on, and so hides resets
+   */
+  record Site(
+      String host,
+      int port,
+      int readyPort,
+      String work,
+      String tools,
+      Map<String, String> baseEnvironment,
+      String stopSignal,
+      Duration signalLead,
+      boolean forwarded) {}
 
-  /** The port that the target must listen on: {@code ${port}}. */
-  int port();
-
-  /** The port that readiness is asked on: {@code ${ready-port}}. */
-  int readyPort();
-
-  /** A fresh folder that the target may write to, whatever user it runs as: {@code ${work}}. */
-  String work();
-
-  /** Another such folder, which will hold the launch's files. Its path has no spaces or commas. */
-  String tools();
-
-  /** The environment that the target has without the launch's: the image's, or the inherited. */
-  Map<String, String> baseEnvironment();
+  Site site();
 
   /** "sha256:" and the hash of the jar, the image, or the command and the files that it names. */
   String digest();
-
-  /** The image's STOPSIGNAL, else TERM, as a name without "SIG". */
-  String stopSignal();
 
   /** Starts the first life. If that exits before it is ready, it may be started afresh. */
   void start(Launch launch);
@@ -44,10 +47,10 @@ public interface TargetProcess {
   /** Starts another life on the same files, after the last has exited. Endpoints may change. */
   void restart();
 
-  /** Where the harness reaches {@link #port} in this life. */
+  /** Where the harness reaches the main port in this life. */
   Endpoint endpoint();
 
-  /** Where the harness reaches {@link #readyPort} in this life. */
+  /** Where the harness asks for readiness in this life. */
   Endpoint readyEndpoint();
 
   /** The TCP ports that the target really listens on, or empty if that cannot be told. */
@@ -55,16 +58,6 @@ public interface TargetProcess {
 
   /** Sends a signal, named without "SIG", to the main process. Does nothing if it has exited. */
   void signal(String name);
-
-  /** The least time that a signal takes to arrive. A planned one is sent that much ahead. */
-  default Duration signalLead() {
-    return Duration.ZERO;
-  }
-
-  /** Whether requests and output pass through an engine, which delays them and hides resets. */
-  default boolean forwarded() {
-    return false;
-  }
 
   /** Runs a command beside the target, and returns its exit code, or empty if time ran out. */
   OptionalInt exec(List<String> command, Duration limit);
@@ -83,7 +76,7 @@ public interface TargetProcess {
    *
    * @param command the words of a {@code command} target, or what replaces an image's entrypoint,
    *     else empty
-   * @param files contents by name, to put into {@link #tools}, readable by any user
+   * @param files contents by name, to put into the tools folder, readable by any user
    * @param log takes the standard output and error of every life, from one thread at a time
    */
   record Launch(

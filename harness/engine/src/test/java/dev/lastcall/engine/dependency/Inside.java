@@ -38,7 +38,7 @@ public final class Inside {
     process.start(
         new TargetProcess.Launch(
             List.of(),
-            List.of(process.host(), Integer.toString(process.port())),
+            List.of(process.site().host(), Integer.toString(process.site().port())),
             Map.of(),
             Map.of(),
             OutputStream.nullOutputStream()));
@@ -47,7 +47,7 @@ public final class Inside {
         .pollInterval(Duration.ofMillis(20))
         .atMost(Duration.ofSeconds(60))
         .ignoreExceptions()
-        .untilAsserted(() -> open(new Endpoint("127.0.0.1", process.port())).close());
+        .untilAsserted(() -> open(new Endpoint("127.0.0.1", process.site().port())).close());
   }
 
   /** Throws {@link ConnectException} if the connection is refused. */

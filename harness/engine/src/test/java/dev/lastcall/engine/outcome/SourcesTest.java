@@ -10,6 +10,7 @@ import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import java.lang.reflect.Proxy;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,7 +24,8 @@ class SourcesTest {
           Proxy.newProxyInstance(
               SourcesTest.class.getClassLoader(),
               new Class<?>[] {TargetProcess.class},
-              (target, asked, arguments) -> false);
+              (target, asked, arguments) ->
+                  new TargetProcess.Site("", 0, 0, "", "", Map.of(), "TERM", Duration.ZERO, false));
 
   @ParameterizedTest
   @MethodSource("dev.lastcall.engine.dependency.EveryCase#sources")

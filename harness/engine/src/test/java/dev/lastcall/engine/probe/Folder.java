@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A tools folder on this machine, read as a runtime would read it. */
@@ -41,8 +42,9 @@ record Folder(Path path) {
                 getClass().getClassLoader(),
                 new Class<?>[] {TargetProcess.class},
                 (self, method, args) ->
-                    method.getName().equals("tools")
-                        ? path.toString()
+                    method.getName().equals("site")
+                        ? new TargetProcess.Site(
+                            "", 0, 0, "", path.toString(), Map.of(), "TERM", Duration.ZERO, false)
                         : open(Path.of((String) args[0]), (long) args[1]));
     return new ProbeReader(target, clock);
   }

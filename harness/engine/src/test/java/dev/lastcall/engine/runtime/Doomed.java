@@ -96,14 +96,16 @@ public record Doomed(Process jvm, Path output) implements AutoCloseable {
                             + ", "
                             + Show.get(toxiproxy, "/version").contains("version")
                             + ", "
-                            + show.read(show.process().work() + "/lives", 0).orElseThrow().strip()
+                            + show.read(show.process().site().work() + "/lives", 0)
+                                .orElseThrow()
+                                .strip()
                             + ", "
                             + show.log());
                   } catch (IOException e) {
                     throw new UncheckedIOException(e);
                   }
                 }));
-    System.out.println("running in " + show.process().work());
+    System.out.println("running in " + show.process().site().work());
     // Ends with the test's JVM at the latest.
     System.in.readAllBytes();
     System.exit(1);

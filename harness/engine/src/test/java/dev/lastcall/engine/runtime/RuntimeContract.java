@@ -30,22 +30,22 @@ public abstract class RuntimeContract extends ServerContract {
             .ready();
 
     assertThat(show.ask("/env?NOTE")).isEqualTo(hostile);
-    assertThat(show.ask("/env?PATH")).isEqualTo(process.baseEnvironment().get("PATH"));
-    assertThat(show.ask("/file?" + process.tools() + "/tool")).isEqualTo("sharp");
-    assertThat(process.tools()).doesNotContain(" ", ",");
+    assertThat(show.ask("/env?PATH")).isEqualTo(process.site().baseEnvironment().get("PATH"));
+    assertThat(show.ask("/file?" + process.site().tools() + "/tool")).isEqualTo("sharp");
+    assertThat(process.site().tools()).doesNotContain(" ", ",");
     assertThat(process.digest()).isEqualTo(new Digest().add(jar.file()).finish());
     assertThat(process.endpoint().host()).isEqualTo(portsAt());
     assertThat(process.readyEndpoint()).isNotEqualTo(process.endpoint());
     if (Files.exists(Path.of("/proc/net/tcp"))) {
       assertThat(process.listeningPorts())
-          .containsExactlyInAnyOrder(process.port(), process.readyPort());
+          .containsExactlyInAnyOrder(process.site().port(), process.site().readyPort());
     }
 
     assertThat(
             process.exec(
                 List.of("sh", "-c", "echo \"$NOTE\" > \"$WORK/hook\"; exit 3"), Show.PATIENCE))
         .hasValue(3);
-    assertThat(show.read(process.work() + "/hook", 0)).contains(hostile + "\n");
+    assertThat(show.read(process.site().work() + "/hook", 0)).contains(hostile + "\n");
     assertThat(process.exec(List.of("no-such-program"), Show.PATIENCE).orElseThrow())
         .isIn(126, 127);
     assertThat(process.exec(List.of("sleep", "600"), Duration.ofMillis(100))).isEmpty();
@@ -61,15 +61,15 @@ public abstract class RuntimeContract extends ServerContract {
   final void aTargetIsSignalledAndRestartedOnItsFiles() throws IOException {
     Show show = Show.open(stage, Show.target(jar));
     TargetProcess process = show.process();
-    String lives = process.work() + "/lives";
+    String lives = process.site().work() + "/lives";
     assertThat(show.read(lives, 0)).contains("life\n");
-    assertThat(show.read(process.work() + "/absent", 0)).isEmpty();
+    assertThat(show.read(process.site().work() + "/absent", 0)).isEmpty();
     assertThatThrownBy(() -> process.signal("NOPE"))
         .isInstanceOf(SetupException.class)
         .hasMessageContaining("NOPE");
 
     long before = System.nanoTime();
-    TargetProcess.Ended first = show.stop(process.stopSignal());
+    TargetProcess.Ended first = show.stop(process.site().stopSignal());
     assertThat(first.nanoTime()).isBetween(before, System.nanoTime());
     assertThat(first.code()).isEqualTo(143);
     assertThat(first.oomKilled()).isFalse();

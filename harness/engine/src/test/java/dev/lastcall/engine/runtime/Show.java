@@ -90,13 +90,13 @@ public record Show(TargetProcess process, LogTail log) {
     env.putAll(
         Map.of(
             "HOST",
-            process.host(),
+            process.site().host(),
             "PORT",
-            "" + process.port(),
+            "" + process.site().port(),
             "READY",
-            "" + process.readyPort(),
+            "" + process.site().readyPort(),
             "WORK",
-            process.work()));
+            process.site().work()));
     return env;
   }
 

@@ -79,7 +79,7 @@ final class RandomScenarios {
             Scenario::faults,
             some(() -> new Fault("web", time(), maybe(time()), pick(effect(), curve()))))
         .with(Scenario::stop, stop)
-        .with(Scenario::settle, pick(Scenario.DEFAULT_SETTLE, time()))
+        .with(Scenario::settle, pick(Duration.ofSeconds(30), time()))
         .with(
             Scenario::linger,
             restart == Stop.Restart.NEVER ? Duration.ZERO : pick(Duration.ZERO, time()))
@@ -111,7 +111,7 @@ final class RandomScenarios {
         .with(Target::memory, maybe(pick(256L << 20, 1_000_000_007L)))
         .with(Target::cpus, maybe(0.01 + random.nextDouble()))
         .with(Target::probe, random.nextBoolean())
-        .with(Target::startup, pick(Target.DEFAULT_STARTUP, time()));
+        .with(Target::startup, pick(Duration.ofSeconds(60), time()));
   }
 
   private Workload workload(String name) {
@@ -121,7 +121,7 @@ final class RandomScenarios {
             .with(Submit.Http::headers, pick(Map.of(), Map.of("X-A", " a: #b")))
             .with(Submit.Http::body, maybe(text()))
             .with(Submit.Http::accepted, pick(Set.of(), Set.of(200, 202)))
-            .with(Submit.Http::rejected, pick(Submit.DEFAULT_REJECTED, Set.of(), Set.of(500)))
+            .with(Submit.Http::rejected, pick(Set.of(429, 503), Set.of(), Set.of(500)))
             .with(Submit.Http::ids, pick(Submit.Ids.values()))
             .with(
                 Submit.Http::assignedId,

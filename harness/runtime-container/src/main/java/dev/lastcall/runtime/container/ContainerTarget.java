@@ -20,7 +20,6 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -31,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 /** The target in a container, as its process 1. */
 final class ContainerTarget implements TargetProcess {
 
+  /** The engine starts a program to send each signal. */
+  private static final Duration SIGNAL_LEAD = Duration.ofMillis(10);
+
   private final Containers containers;
   private final DockerEngine engine;
   private volatile ManagedContainer container;
@@ -39,8 +41,7 @@ final class ContainerTarget implements TargetProcess {
   private final TargetImage image;
   private final Resources stage;
   private final @Nullable Path jar;
-  private final int port;
-  private final int readyPort;
+  private final Site site;
   private volatile @Nullable Life life;
   private boolean readerExists;
 
@@ -61,50 +62,31 @@ final class ContainerTarget implements TargetProcess {
     this.image = image;
     this.stage = stage;
     jar = target.artifact() instanceof Artifact.Jar artifact ? artifact.file() : null;
-    port = Objects.requireNonNullElseGet(target.port(), image::port);
-    readyPort =
+    int port = Objects.requireNonNullElseGet(target.port(), image::port);
+    int readyPort =
         Objects.requireNonNullElse(
             target.ready().port(), separateReadyPort ? port % 65_535 + 1 : port);
+    site =
+        new Site(
+            "0.0.0.0",
+            port,
+            readyPort,
+            TargetFiles.WORK,
+            TargetFiles.TOOLS,
+            image.environment(),
+            image.stopSignal(),
+            SIGNAL_LEAD,
+            true);
   }
 
   @Override
-  public String host() {
-    return "0.0.0.0";
-  }
-
-  @Override
-  public int port() {
-    return port;
-  }
-
-  @Override
-  public int readyPort() {
-    return readyPort;
-  }
-
-  @Override
-  public String work() {
-    return TargetFiles.WORK;
-  }
-
-  @Override
-  public String tools() {
-    return TargetFiles.TOOLS;
-  }
-
-  @Override
-  public Map<String, String> baseEnvironment() {
-    return image.environment();
+  public Site site() {
+    return site;
   }
 
   @Override
   public String digest() {
     return jar == null ? image.id() : new Digest().add(jar).finish();
-  }
-
-  @Override
-  public String stopSignal() {
-    return image.stopSignal();
   }
 
   @Override
@@ -114,7 +96,7 @@ final class ContainerTarget implements TargetProcess {
     }
     var definition = new TargetDefinition(container, image.id(), launch, jar);
     definition
-        .publish(port, readyPort)
+        .publish(site.port(), site.readyPort())
         .limit(target.memory(), cpus())
         .withNetworkMode(containers.networks().name(Reach.DIRECT));
     stage.add(container, this::discard);
@@ -153,17 +135,6 @@ final class ContainerTarget implements TargetProcess {
   }
 
   @Override
-  public boolean forwarded() {
-    return true;
-  }
-
-  @Override
-  public Duration signalLead() {
-    // The engine starts a program to send each signal.
-    return Duration.ofMillis(10);
-  }
-
-  @Override
   public OptionalInt exec(List<String> command, Duration limit) {
     return container.calls().exec(command, limit, OutputStream.nullOutputStream());
   }
@@ -175,7 +146,8 @@ final class ContainerTarget implements TargetProcess {
 
   @Override
   public Optional<InputStream> read(String path, long offset) {
-    String file = jar != null && !path.startsWith("/") ? work() + "/" + path : image.absolute(path);
+    String file =
+        jar != null && !path.startsWith("/") ? site.work() + "/" + path : image.absolute(path);
     boolean shared = file.startsWith(TargetFiles.ROOT + "/") && !life().ended().isDone();
     return TargetFiles.read((shared ? reader() : container).calls(), file, offset);
   }
@@ -198,9 +170,8 @@ final class ContainerTarget implements TargetProcess {
     CompletableFuture<EngineClock> clock =
         Waiting.inBackground("clock", () -> EngineClock.of(engine));
     CompletableFuture<Ended> ended = exit.thenCombine(clock, ContainerTarget::end);
-    life =
-        new Life(
-            log, container.calls().published(port), container.calls().published(readyPort), ended);
+    ContainerCalls calls = container.calls();
+    life = new Life(log, calls.published(site.port()), calls.published(site.readyPort()), ended);
   }
 
   /**

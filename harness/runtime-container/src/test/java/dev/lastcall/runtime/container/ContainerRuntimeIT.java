@@ -88,13 +88,13 @@ class ContainerRuntimeIT extends RuntimeContract {
     Show show =
         Show.start(process, List.of(), Map.of(), Map.of("tool", "sharp".getBytes(UTF_8))).ready();
 
-    assertThat(process.port()).isEqualTo(9000);
-    assertThat(process.baseEnvironment()).containsEntry("MINE", "kept");
+    assertThat(process.site().port()).isEqualTo(9000);
+    assertThat(process.site().baseEnvironment()).containsEntry("MINE", "kept");
     assertThat(show.ask("/file?/proc/self/status")).containsPattern("Uid:\\s+65532");
-    assertThat(show.ask("/file?" + process.tools() + "/tool")).isEqualTo("sharp");
+    assertThat(show.ask("/file?" + process.site().tools() + "/tool")).isEqualTo("sharp");
     assertThat(process.listeningPorts()).isEmpty();
-    assertThat(show.stop(process.stopSignal()).code()).isEqualTo(130);
-    assertThat(show.read(process.work() + "/lives", 0)).contains("life\n");
+    assertThat(show.stop(process.site().stopSignal()).code()).isEqualTo(130);
+    assertThat(show.read(process.site().work() + "/lives", 0)).contains("life\n");
     assertThat(stage.target(Show.target(new Artifact.Image(process.digest())), false).digest())
         .isEqualTo(process.digest());
   }

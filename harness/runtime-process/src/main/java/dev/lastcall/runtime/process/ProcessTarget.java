@@ -27,63 +27,48 @@ final class ProcessTarget implements TargetProcess {
   private static final int NOT_FOUND = 127;
 
   private final Resources stage;
-  private final Path work;
-  private final Path tools;
+  private final Site site;
   private final Invocation invocation;
-  private final int port;
-  private final int readyPort;
+
   private volatile @Nullable Launch launch;
   private volatile @Nullable Child life;
 
   ProcessTarget(Target target, boolean separateReadyPort, Resources stage) {
     this.stage = stage;
     Integer fixed = target.port();
-    port = fixed == null ? Ports.any(stage) : Ports.fixed(fixed, "target.port", "${port}", stage);
+    int port =
+        fixed == null ? Ports.any(stage) : Ports.fixed(fixed, "target.port", "${port}", stage);
     Integer ready = target.ready().port();
-    if (ready == null) {
-      readyPort = separateReadyPort ? Ports.any(stage) : port;
-    } else {
-      readyPort =
-          ready == port ? port : Ports.fixed(ready, "target.ready.port", "${ready-port}", stage);
+    int readyPort = port;
+    if (ready == null && separateReadyPort) {
+      readyPort = Ports.any(stage);
+    } else if (ready != null && ready != port) {
+      readyPort = Ports.fixed(ready, "target.ready.port", "${ready-port}", stage);
     }
     Path folder = Folders.temporary(stage);
     try {
-      work = Files.createDirectory(folder.resolve("work"));
-      tools = Files.createDirectory(folder.resolve("tools"));
+      Path work = Files.createDirectory(folder.resolve("work"));
+      Path tools = Files.createDirectory(folder.resolve("tools"));
+      invocation = new Invocation(target, work);
+      site =
+          new Site(
+              Ports.LOOPBACK,
+              port,
+              readyPort,
+              work.toString(),
+              tools.toString(),
+              Invocation.inherited(),
+              "TERM",
+              Duration.ZERO,
+              false);
     } catch (IOException e) {
       throw new SetupException("Cannot make the target's folders: " + e, e);
     }
-    invocation = new Invocation(target, work);
   }
 
   @Override
-  public String host() {
-    return Ports.LOOPBACK;
-  }
-
-  @Override
-  public int port() {
-    return port;
-  }
-
-  @Override
-  public int readyPort() {
-    return readyPort;
-  }
-
-  @Override
-  public String work() {
-    return work.toString();
-  }
-
-  @Override
-  public String tools() {
-    return tools.toString();
-  }
-
-  @Override
-  public Map<String, String> baseEnvironment() {
-    return Invocation.inherited();
+  public Site site() {
+    return site;
   }
 
   @Override
@@ -92,16 +77,11 @@ final class ProcessTarget implements TargetProcess {
   }
 
   @Override
-  public String stopSignal() {
-    return "TERM";
-  }
-
-  @Override
   public void start(Launch launch) {
     this.launch = launch;
     try {
       for (Map.Entry<String, byte[]> file : launch.files().entrySet()) {
-        Files.write(tools.resolve(file.getKey()), file.getValue());
+        Files.write(Path.of(site.tools(), file.getKey()), file.getValue());
       }
     } catch (IOException e) {
       throw new SetupException("Cannot write the target's files: " + e, e);
@@ -116,12 +96,12 @@ final class ProcessTarget implements TargetProcess {
 
   @Override
   public Endpoint endpoint() {
-    return new Endpoint(Ports.LOOPBACK, port);
+    return new Endpoint(site.host(), site.port());
   }
 
   @Override
   public Endpoint readyEndpoint() {
-    return new Endpoint(Ports.LOOPBACK, readyPort);
+    return new Endpoint(site.host(), site.readyPort());
   }
 
   @Override
