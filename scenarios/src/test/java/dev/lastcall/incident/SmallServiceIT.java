@@ -9,9 +9,9 @@ import dev.lastcall.engine.run.Runner;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.search.Attempt;
-import dev.lastcall.engine.search.Axis;
 import dev.lastcall.engine.search.Limit;
 import dev.lastcall.engine.search.LimitSearch;
+import dev.lastcall.engine.search.RateAxis;
 import dev.lastcall.engine.search.Shrinker;
 import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.scenario.Scenario;
@@ -83,9 +83,10 @@ class SmallServiceIT {
             scenario.target().withEnv("SLOTS", "40").withEnv("HOLD_MILLIS", "1000"));
 
     Limit limit =
-        LimitSearch.find(Axis.rate(scenario), new LimitSearch.Bounds(1, 1000, 0.05, 12), this::run);
+        LimitSearch.find(
+            new RateAxis(scenario), new LimitSearch.Bounds(1, 1000, 0.05, 12), this::run);
 
-    assertThat(limit.found()).as(limit.describe(Axis.rate(scenario)).toString()).isTrue();
+    assertThat(limit.found()).as(limit.describe(new RateAxis(scenario)).toString()).isTrue();
     assertThat(limit.lastPass().value()).isCloseTo(40, withinPercentage(10));
     assertThat(limit.firstFail().value()).isCloseTo(40, withinPercentage(10));
     assertThat(limit.firstFail().attempt().describe()).startsWith("fails bounded-rejections");

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -63,7 +62,7 @@ final class HeldRate {
       hey =
           bench.closedLoop(
               "hey", "-z", SECONDS + "s", "-c", "50", "-m", "POST", "-d", BODY, bench.url);
-      System.out.printf(Locale.ROOT, "closed loop: wrk %.0f/s, hey %.0f/s%n", wrk, hey);
+      Workshop.say("closed loop: wrk %.0f/s, hey %.0f/s", wrk, hey);
       vegeta = highest("vegeta", bench::vegeta, hey);
     } finally {
       server.destroy();
@@ -71,12 +70,9 @@ final class HeldRate {
     }
 
     int lastcall = highest("lastcall", bench::lastcall, hey);
-    System.out.printf(
-        Locale.ROOT,
-        "held: Lastcall %d/s, Vegeta %d/s; Lastcall is %.2f of hey%n",
-        lastcall,
-        vegeta,
-        lastcall / hey);
+    Workshop.say(
+        "held: Lastcall %d/s, Vegeta %d/s; Lastcall is %.2f of hey",
+        lastcall, vegeta, lastcall / hey);
   }
 
   private double closedLoop(String... words) throws IOException, InterruptedException {
@@ -92,12 +88,9 @@ final class HeldRate {
     for (int step = STEPS / 4; step <= STEPS && misses < 2; step++) {
       int rate = 100 * (int) (ceiling * step / STEPS / 100);
       double lag = attempt.lag(rate);
-      System.out.printf(
-          Locale.ROOT,
-          "  %s at %d/s: p99 lag %.1f ms in the worse of the first second and the whole%n",
-          who,
-          rate,
-          lag);
+      Workshop.say(
+          "  %s at %d/s: p99 lag %.1f ms in the worse of the first second and the whole",
+          who, rate, lag);
       if (lag < LAG_LIMIT_MILLIS) {
         held = rate;
         misses = 0;

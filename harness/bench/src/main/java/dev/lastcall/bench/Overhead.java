@@ -20,7 +20,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
@@ -86,13 +85,11 @@ final class Overhead {
     parts.forEach(
         (part, millis) -> {
           double median = Workshop.percentile(0.5, millis.stream().mapToDouble(ms -> ms));
-          System.out.printf(
-              Locale.ROOT, "  %s: %.0f ms, %.1f%% of 5 s%n", part, median, median / SECONDS / 10);
+          Workshop.say("  %s: %.0f ms, %.1f%% of 5 s", part, median, median / SECONDS / 10);
         });
     long planned = micros(Duration.ofSeconds((long) SECONDS));
-    System.out.printf(
-        Locale.ROOT,
-        "  against the plan: faults p99 %+.1f ms; signal sent by %+.1f ms, arrived by %+.1f ms%n",
+    Workshop.say(
+        "  against the plan: faults p99 %+.1f ms; signal sent by %+.1f ms, arrived by %+.1f ms",
         Workshop.percentile(
             0.99,
             histories.stream()

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Mode;
@@ -25,12 +24,9 @@ final class ProbeCost {
   static void run(Workshop workshop) throws IOException, InterruptedException, RunnerException {
     double bare = nanosPerTask();
     double watched = nanosPerTask(agent(workshop));
-    System.out.printf(
-        Locale.ROOT,
-        "a task: %.0f ns bare, %.0f ns with the probe: %.2f us more%n",
-        bare,
-        watched,
-        (watched - bare) / 1e3);
+    Workshop.say(
+        "a task: %.0f ns bare, %.0f ns with the probe: %.2f us more",
+        bare, watched, (watched - bare) / 1e3);
     double[] without = new double[STARTS];
     double[] with = new double[STARTS];
     for (int i = 0; i < STARTS; i++) {
@@ -39,12 +35,9 @@ final class ProbeCost {
     }
     double before = Workshop.percentile(0.5, Arrays.stream(without));
     double after = Workshop.percentile(0.5, Arrays.stream(with));
-    System.out.printf(
-        Locale.ROOT,
-        "a Spring Boot start: %.2f s bare, %.2f s with the probe: %.1f%% more%n",
-        before,
-        after,
-        (after / before - 1) * 100);
+    Workshop.say(
+        "a Spring Boot start: %.2f s bare, %.2f s with the probe: %.1f%% more",
+        before, after, (after / before - 1) * 100);
   }
 
   private static String agent(Workshop workshop) throws IOException {

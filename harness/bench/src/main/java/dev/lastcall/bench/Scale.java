@@ -6,7 +6,6 @@ import dev.lastcall.report.HistoryFile;
 import dev.lastcall.report.Reports;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Map;
 
 /** A million tasks in a 512 MB heap, and how the time to check and report grows with the tasks. */
@@ -18,10 +17,7 @@ public final class Scale {
   static void run(Workshop workshop) throws IOException, InterruptedException {
     double small = logged(workshop, 100_000);
     double large = logged(workshop, 1_000_000);
-    System.out.printf(
-        Locale.ROOT,
-        "check and report: ten times the tasks take %.1f times as long%n",
-        large / small);
+    Workshop.say("check and report: ten times the tasks take %.1f times as long", large / small);
   }
 
   /** Every outcome is a call to WireMock, so one entry dropped from its journal is a lost task. */
@@ -90,9 +86,8 @@ public final class Scale {
     long began = System.nanoTime();
     History history = HistoryFile.read(folder);
     Reports.write(folder, history, Judge.judge(history));
-    System.out.printf(
-        Locale.ROOT,
-        "  %d tasks, %d outcomes and %d jobs read, checked and reported in %.2f s%n",
+    Workshop.say(
+        "  %d tasks, %d outcomes and %d jobs read, checked and reported in %.2f s",
         history.tasks().size(),
         history.outcomes().size(),
         history.firstLife().probe().jobs().size(),

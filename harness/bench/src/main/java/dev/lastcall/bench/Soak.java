@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -51,13 +50,9 @@ final class Soak {
       soak = new Soak(workshop, new Runner(runtime, Progress.SILENT));
       for (int round = 1; round <= rounds; round++) {
         soak.round(round, round % 2 == 0);
-        System.out.printf(
-            Locale.ROOT,
-            "%d runs on the %s runtime: %d wrong, %d inconclusive%n",
-            soak.runs,
-            runtime.name(),
-            soak.wrong,
-            soak.inconclusive);
+        Workshop.say(
+            "%d runs on the %s runtime: %d wrong, %d inconclusive",
+            soak.runs, runtime.name(), soak.wrong, soak.inconclusive);
       }
     }
     if (soak.wrong > 0 || soak.inconclusive * 50 > soak.runs) {

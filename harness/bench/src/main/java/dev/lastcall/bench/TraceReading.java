@@ -22,7 +22,7 @@ final class TraceReading {
   static void run(Workshop workshop) throws IOException, InterruptedException {
     double small = measure(workshop, 100);
     double large = measure(workshop, 1000);
-    System.out.printf(Locale.ROOT, "ten times the log takes %.1f times as long%n", large / small);
+    Workshop.say("ten times the log takes %.1f times as long", large / small);
   }
 
   private static double measure(Workshop workshop, long megabytes)
@@ -39,8 +39,7 @@ final class TraceReading {
             .results()
             .mapToLong(row -> Long.parseLong(row.group(1)))
             .sum();
-    System.out.printf(
-        Locale.ROOT, "%d MB: %d of %d requests read in %.1f s%n", megabytes, read, lines, seconds);
+    Workshop.say("%d MB: %d of %d requests read in %.1f s", megabytes, read, lines, seconds);
     return seconds;
   }
 

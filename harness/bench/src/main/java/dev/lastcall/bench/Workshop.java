@@ -7,6 +7,7 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,6 +43,11 @@ record Workshop(Path folder) {
     return run(
         Map.of("LASTCALL_JAVA_OPTS", javaOptions),
         Stream.concat(Stream.of(LASTCALL), Stream.of(args)).toArray(String[]::new));
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on this class path.
+  static void say(String format, Object... values) {
+    System.out.println(String.format(Locale.ROOT, format, values));
   }
 
   static String find(String regex, String text) {

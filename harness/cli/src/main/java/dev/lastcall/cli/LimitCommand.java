@@ -1,8 +1,11 @@
 package dev.lastcall.cli;
 
 import dev.lastcall.engine.search.Axis;
+import dev.lastcall.engine.search.GraceAxis;
+import dev.lastcall.engine.search.LatencyAxis;
 import dev.lastcall.engine.search.Limit;
 import dev.lastcall.engine.search.LimitSearch;
+import dev.lastcall.engine.search.RateAxis;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Units;
@@ -87,10 +90,10 @@ final class LimitCommand extends RunningCommand {
               : "Say whose latency to vary with --dependency. The scenario has " + names + ".");
     }
     return switch (axisName) {
-      case "rate" -> Axis.rate(scenario);
-      case "grace" -> Axis.grace(scenario);
+      case "rate" -> new RateAxis(scenario);
+      case "grace" -> new GraceAxis(scenario);
       case "latency" ->
-          Axis.latency(scenario, dependency != null ? dependency : names.iterator().next());
+          new LatencyAxis(scenario, dependency != null ? dependency : names.iterator().next());
       default ->
           throw new SetupException(
               "--axis is \"" + axisName + "\", but must be rate, latency or grace.");

@@ -29,7 +29,7 @@ final class CrossExamination {
   private final Evidence evidence;
   private final Ledger ledger;
   private final Tolerances tolerances;
-  private final Attempts attempts;
+
   private final JobEndings endings;
   private final Wordings wordings;
   private final boolean clearsOutcomes;
@@ -44,7 +44,7 @@ final class CrossExamination {
     this.evidence = evidence;
     ledger = evidence.ledger();
     tolerances = evidence.tolerances();
-    attempts = new Attempts(evidence);
+
     endings = new JobEndings(evidence);
     wordings = new Wordings(evidence);
     clearsOutcomes =
@@ -133,7 +133,7 @@ final class CrossExamination {
     if (work.isEmpty() || evidence.probe().gap() != null || evidence.workload().synchronous()) {
       return Optional.empty();
     }
-    Job job = attempts.deciding(work);
+    Job job = endings.deciding(work);
     if (endings.doneAgain(job, task)
         || work.stream().anyMatch(twin -> endings.standsIn(twin, job, task))) {
       return Optional.empty();

@@ -6,6 +6,9 @@ import dev.lastcall.history.Job;
 import dev.lastcall.history.Sight;
 import dev.lastcall.history.Tolerances;
 import dev.lastcall.scenario.State;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -15,6 +18,7 @@ final class JobEndings {
   private final Evidence evidence;
   private final Tolerances tolerances;
   private final RunTimes runTimes;
+  private final RunTimes routine;
   private final boolean prompt;
   private final Set<Job> hurried;
 
@@ -22,6 +26,14 @@ final class JobEndings {
     this.evidence = evidence;
     tolerances = evidence.tolerances();
     runTimes = new RunTimes(evidence);
+    routine =
+        new RunTimes(
+            evidence,
+            evidence
+                .tasks(State.COMPLETED)
+                .mapToObj(evidence::work)
+                .filter(work -> work.stream().allMatch(job -> job.fate() == Job.Fate.RETURNED))
+                .flatMap(List::stream));
     prompt = outcomesFollowAtOnce();
     RunTimes before =
         new RunTimes(
@@ -116,5 +128,31 @@ final class JobEndings {
         && job.started() != NEVER
         && !slowReply
         && evidence.pauses().between(seen, cut).atMost() > tolerances.timer();
+  }
+
+  /** The last job to end, unless one threw and nothing was done about that. */
+  Job deciding(List<Job> work) {
+    Job last = Collections.max(work, Comparator.comparingLong(Job::ended));
+    return last.fate() != Job.Fate.RETURNED
+        ? last
+        : work.stream()
+            .filter(job -> job.fate() == Job.Fate.THREW)
+            .filter(thrown -> work.stream().noneMatch(other -> makesGood(other, thrown)))
+            .findFirst()
+            .orElse(last);
+  }
+
+  /**
+   * A job that waited for the thrown one, or tries again, may make it good. A next stage that only
+   * does what it does for every task, such as writing the outcome, does not.
+   */
+  private boolean makesGood(Job other, Job thrown) {
+    if (other.fate() != Job.Fate.RETURNED) {
+      return false;
+    }
+    if (other.submitted() < thrown.started()) {
+      return other.ended() >= thrown.ended();
+    }
+    return other.origin().code() == thrown.origin().code() || !routine.asLongAsUsual(other);
   }
 }

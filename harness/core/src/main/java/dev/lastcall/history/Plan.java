@@ -29,7 +29,7 @@ public record Plan(
       String name, Expect expect, Sight sight, long floodEnd, List<Replayed> replays) {
 
     /** The drain and interrupt windows together. */
- public long windows() {
+    public long windows() {
       return Stream.of(expect.drain(), expect.interrupt())
           .filter(Objects::nonNull)
           .mapToLong(Micros::micros)
@@ -37,7 +37,7 @@ public record Plan(
     }
 
     /** Whether the reply itself is the outcome. */
- public boolean synchronous() {
+    public boolean synchronous() {
       return sight.kind() == Sight.Kind.RESPONSE;
     }
   }

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What a fault does. A share is the part of all calls that it touches, from 0 to 1. */
+/** What a fault does. */
 public sealed interface Effect
     permits Effect.Delay,
         Effect.Status,
@@ -18,6 +18,11 @@ public sealed interface Effect
 
   /** A few words for reports, such as "delay 5 s". */
   String describe();
+
+  /** The part of all calls that meet it. */
+  default double share() {
+    return 1;
+  }
 
   /** Itself, or each step of a curve. */
   default Stream<Effect> parts() {

@@ -6,21 +6,6 @@ import dev.lastcall.scenario.Words;
 /** One quantity of a scenario that a search varies. */
 public sealed interface Axis permits RateAxis, LatencyAxis, GraceAxis {
 
-  /** All load together, measured at its peak, in tasks a second or in tasks of a burst. */
-  static Axis rate(Scenario scenario) {
-    return new RateAxis(scenario);
-  }
-
-  /** A dependency's latency, in milliseconds. */
-  static Axis latency(Scenario scenario, String dependency) {
-    return new LatencyAxis(scenario, dependency);
-  }
-
-  /** The stop's grace, in milliseconds. */
-  static Axis grace(Scenario scenario) {
-    return new GraceAxis(scenario);
-  }
-
   /** The scenario's own value. */
   double start();
 

@@ -7,9 +7,9 @@ import dev.lastcall.scenario.SetupException;
 import java.time.Duration;
 
 /** Varies the time from the stop signal to SIGKILL. */
-record GraceAxis(Scenario scenario) implements Axis {
+public record GraceAxis(Scenario scenario) implements Axis {
 
-  GraceAxis {
+  public GraceAxis {
     if (scenario.stop() == null) {
       throw new SetupException("The scenario has no stop, so it has no grace to vary.");
     }

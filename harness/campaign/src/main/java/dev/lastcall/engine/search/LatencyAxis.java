@@ -10,10 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Scales a dependency's delay and latency faults, or adds one for the whole run if it has none. */
-record LatencyAxis(Scenario scenario, String dependency) implements Axis {
+public record LatencyAxis(Scenario scenario, String dependency) implements Axis {
   private static final double FIRST_GUESS = 100;
 
-  LatencyAxis {
+  public LatencyAxis {
     scenario.dependency(dependency);
   }
 

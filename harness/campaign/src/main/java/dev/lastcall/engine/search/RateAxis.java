@@ -5,8 +5,11 @@ import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Spelled;
 import java.util.stream.Stream;
 
-/** Scales every phase of every workload by the same factor. */
-record RateAxis(Scenario scenario) implements Axis {
+/**
+ * Scales every phase of every workload by the same factor. Its value is the peak rate, or the
+ * burst.
+ */
+public record RateAxis(Scenario scenario) implements Axis {
 
   @Override
   public double start() {

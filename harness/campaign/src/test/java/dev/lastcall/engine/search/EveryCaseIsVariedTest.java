@@ -33,7 +33,7 @@ class EveryCaseIsVariedTest {
   @MethodSource("phases")
   void aPhaseCanBeScaledAndCut(Class<?> type) {
     Scenario scenario = scenario((Phase) sample(type));
-    Axis rate = Axis.rate(scenario);
+    Axis rate = new RateAxis(scenario);
 
     assertThat(rate.at(rate.start() * 2).tasks()).isEqualTo(scenario.tasks() * 2);
     assertThat(new Splice(Duration.ZERO, SECOND.dividedBy(2)).apply(scenario).tasks())
@@ -45,7 +45,7 @@ class EveryCaseIsVariedTest {
   void anEffectThatHoldsATimeIsScaledAndAnyOtherIsKept(Class<?> type) {
     Effect effect = (Effect) sample(type);
     Scenario scenario = scenario(new Phase.Burst(1)).withFaults(List.of(Fault.of("it", effect)));
-    Effect varied = Axis.latency(scenario, "it").at(2000).faults().get(0).effect();
+    Effect varied = new LatencyAxis(scenario, "it").at(2000).faults().get(0).effect();
 
     assertThat(varied.toString()).isEqualTo(effect.toString().replace("PT1S", "PT2S"));
   }

@@ -30,7 +30,7 @@ class LimitSearchTest {
 
   private Limit byRate(DoubleFunction<Attempt> target) {
     return LimitSearch.find(
-        Axis.rate(scenario),
+        new RateAxis(scenario),
         BOUNDS,
         (s, label) -> target.apply(((Phase.Rate) s.workloads().get(0).load().get(1)).from()));
   }
@@ -50,18 +50,20 @@ class LimitSearchTest {
   void aShorterGraceIsTheHarderOne() {
     Limit limit =
         LimitSearch.find(
-            Axis.grace(scenario), BOUNDS, (s, label) -> failsIf(s.stop().grace().toMillis() < 730));
-    assertThat(limit.describe(Axis.grace(scenario)).get(0))
+            new GraceAxis(scenario),
+            BOUNDS,
+            (s, label) -> failsIf(s.stop().grace().toMillis() < 730));
+    assertThat(limit.describe(new GraceAxis(scenario)).get(0))
         .isEqualTo("The limit lies between 750 ms and 700 ms.");
   }
 
   @Test
   void aLatencyIsAddedAndThenScaled() {
-    Scenario slow = Axis.latency(scenario, "db").at(40);
-    assertThat(Axis.latency(slow, "db").at(90).faults())
+    Scenario slow = new LatencyAxis(scenario, "db").at(40);
+    assertThat(new LatencyAxis(slow, "db").at(90).faults())
         .extracting(f -> f.effect().describe())
         .containsExactly("latency 90 ms");
-    assertThat(Axis.latency(scenario, "storage").at(90).faults())
+    assertThat(new LatencyAxis(scenario, "storage").at(90).faults())
         .extracting(f -> f.effect().describe())
         .containsExactly("delay 90 ms");
   }
@@ -76,7 +78,7 @@ class LimitSearchTest {
                     : Rigged.tooEasy(
                         "bounded-admission", "the capacity was never reached: 3 of 9"));
     assertThat(limit.found()).isTrue();
-    assertThat(limit.describe(Axis.rate(scenario)).get(1))
+    assertThat(limit.describe(new RateAxis(scenario)).get(1))
         .contains("150/s breaks no promise, but is inconclusive on bounded-admission")
         .doesNotContain("passes");
   }
@@ -92,7 +94,7 @@ class LimitSearchTest {
     assertThat(limit.found()).isFalse();
     assertThat(limit.firstFail()).isNull();
     assertThat(limit.lastPass().value()).isEqualTo(150);
-    assertThat(String.join("\n", limit.describe(Axis.rate(scenario))))
+    assertThat(String.join("\n", limit.describe(new RateAxis(scenario))))
         .contains("was not found", "the driver fell behind");
   }
 
@@ -110,9 +112,9 @@ class LimitSearchTest {
 
   @Test
   void saysSoIfTheVerdictNeverChanges() {
-    assertThat(byRate(rate -> failsIf(false)).describe(Axis.rate(scenario)).get(0))
+    assertThat(byRate(rate -> failsIf(false)).describe(new RateAxis(scenario)).get(0))
         .contains("no value tried fails");
-    assertThat(byRate(rate -> failsIf(true)).describe(Axis.rate(scenario)).get(0))
+    assertThat(byRate(rate -> failsIf(true)).describe(new RateAxis(scenario)).get(0))
         .contains("no value tried passes");
   }
 }

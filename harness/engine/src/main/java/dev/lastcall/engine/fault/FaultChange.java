@@ -78,17 +78,6 @@ public record FaultChange(long at, Set<Injection> running, Map<Injection, Effect
       return latency.by().plus(latency.jitter()).toMillis() == 0;
     }
     return (effect instanceof Effect.Delay delay && delay.by().toMillis() == 0)
-        || share(effect) < SMALLEST_SHARE / 2;
-  }
-
-  /** The part of all calls that meet an effect. */
-  public static double share(Effect effect) {
-    if (effect instanceof Effect.Delay delay) {
-      return delay.share();
-    }
-    if (effect instanceof Effect.Status status) {
-      return status.share();
-    }
-    return effect instanceof Effect.Broken broken ? broken.share() : 1;
+        || effect.share() < SMALLEST_SHARE / 2;
   }
 }

@@ -22,11 +22,6 @@ import java.util.function.Consumer;
 record CallbackSource(Outcomes.Callback callback, Duration limit) implements Source {
 
   @Override
-  public boolean cumulative() {
-    return true;
-  }
-
-  @Override
   public Sight sight() {
     return new Sight(Sight.Kind.CALLBACK, false, true, false, 0, null);
   }

@@ -37,6 +37,7 @@ final class Feed {
   private final OutcomeBook book;
   private final @Nullable WordingBook wordings;
   private final boolean serverAssigns;
+  private final boolean cumulative;
 
   /** How often the present reading of a cumulative source has shown each task in each state. */
   private final Map<State, int[]> read = new EnumMap<>(State.class);
@@ -71,10 +72,11 @@ final class Feed {
     this.ids = ids;
     this.book = book;
     this.wordings = wordings;
+    cumulative = source.cumulative();
     serverAssigns = workloads.stream().anyMatch(ids::serverAssigns);
     trials = new TrialMatches(ids);
     for (State state : State.values()) {
-      read.put(state, new int[source.cumulative() ? ids.size() : 0]);
+      read.put(state, new int[cumulative ? ids.size() : 0]);
     }
   }
 
@@ -87,7 +89,7 @@ final class Feed {
   boolean read(Reading reading) throws InterruptedException {
     List<Match> earlier = unclaimed;
     unclaimed = new ArrayList<>();
-    if (source.cumulative()) {
+    if (cumulative) {
       read.values().forEach(counts -> Arrays.fill(counts, 0));
       unlisted.clear();
     } else {
@@ -138,10 +140,7 @@ final class Feed {
       return;
     }
     unlisted.remove(task);
-    int nth =
-        source.cumulative()
-            ? ++requireNonNull(read.get(state))[task]
-            : bookAtOnce(task, state, match);
+    int nth = cumulative ? ++requireNonNull(read.get(state))[task] : bookAtOnce(task, state, match);
     if (state == State.COMPLETED && ids.isTrial(task)) {
       trials.completed(task, nth, match);
     }

@@ -22,11 +22,6 @@ record FileSource(TargetProcess target, String path) implements Source {
       Pattern.compile("[\\s\"\\uFEFF]*+([^\\s,;\"]++)[\\s,;\"]*+([^\\s,;\"]++)?");
 
   @Override
-  public boolean cumulative() {
-    return true;
-  }
-
-  @Override
   public Sight sight() {
     return new Sight(Sight.Kind.FILE, true, true, false, 0, null);
   }

@@ -38,11 +38,6 @@ final class LogSource implements Source {
   }
 
   @Override
-  public boolean cumulative() {
-    return false;
-  }
-
-  @Override
   public Sight sight() {
     return new Sight(Sight.Kind.LOG, true, format.hasState(), false, lag, null);
   }

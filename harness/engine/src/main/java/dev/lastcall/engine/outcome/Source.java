@@ -7,7 +7,9 @@ import java.util.function.Consumer;
 public interface Source extends AutoCloseable {
 
   /** Whether each reading gives all rows so far, rather than only the new ones. */
-  boolean cumulative();
+  default boolean cumulative() {
+    return !sight().timed() && sight().kind() != Sight.Kind.STATUS;
+  }
 
   /** What it can show. */
   Sight sight();

@@ -28,11 +28,6 @@ public final class SqlSource implements Source {
   }
 
   @Override
-  public boolean cumulative() {
-    return true;
-  }
-
-  @Override
   public Sight sight() {
     return new Sight(Sight.Kind.SQL, false, true, false, 0, database);
   }

@@ -53,11 +53,6 @@ final class StatusSource implements Source {
     this.finished = finished;
   }
 
-  @Override
-  public boolean cumulative() {
-    return false;
-  }
-
   /** The {@link System#nanoTime} at which a task was last known unfinished under load. */
   long lastSeenUnfinished() {
     return lastSeenUnfinished;

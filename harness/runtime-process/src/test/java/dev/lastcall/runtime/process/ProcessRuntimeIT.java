@@ -93,7 +93,7 @@ class ProcessRuntimeIT extends RuntimeContract {
 
   @Test
   void aPortBelongsToOneStageEvenBeforeItIsBound() {
-    int port = stage.target(Show.target(jar), false).port();
+    int port = stage.target(Show.target(jar), false).site().port();
     Target same = Show.target(jar, port, null, null, null);
     try (Stage beside = runtime.stage()) {
       assertThatThrownBy(() -> beside.target(same, false))

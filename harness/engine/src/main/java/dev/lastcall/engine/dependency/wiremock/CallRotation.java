@@ -53,7 +53,7 @@ final class CallRotation {
     order.sort(Comparator.comparing(entry -> entry.getValue() instanceof Effect.Delay));
     int next = 0;
     for (var entry : order) {
-      for (long left = Math.round(FaultChange.share(entry.getValue()) * size); left > 0; left--) {
+      for (long left = Math.round(entry.getValue().share() * size); left > 0; left--) {
         places[next] = places[next].with(entry.getKey(), entry.getValue());
         next = (next + 1) % size;
       }
@@ -64,7 +64,7 @@ final class CallRotation {
 
   private static int size(Collection<Effect> effects) {
     return IntStream.range(1, MOST)
-        .filter(size -> effects.stream().allMatch(effect -> fits(FaultChange.share(effect), size)))
+        .filter(size -> effects.stream().allMatch(effect -> fits(effect.share(), size)))
         .findFirst()
         .orElse(MOST);
   }

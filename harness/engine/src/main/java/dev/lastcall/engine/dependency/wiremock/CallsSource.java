@@ -47,11 +47,6 @@ final class CallsSource implements Source {
   }
 
   @Override
-  public boolean cumulative() {
-    return false;
-  }
-
-  @Override
   public Sight sight() {
     return new Sight(Sight.Kind.CALLS, true, false, false, JOURNAL_ROUNDING, wanted.dependency());
   }

@@ -92,10 +92,7 @@ final class StubFaults implements Injector, Witness {
 
   private void requirePossible() {
     double least =
-        injections.stream()
-            .mapToDouble(each -> FaultChange.share(each.fault().effect()))
-            .min()
-            .orElse(1);
+        injections.stream().mapToDouble(each -> each.fault().effect().share()).min().orElse(1);
     if (least < FaultChange.SMALLEST_SHARE) {
       throw refusal(
           "needs a share of at least %s.".formatted(Words.percent(FaultChange.SMALLEST_SHARE)));
