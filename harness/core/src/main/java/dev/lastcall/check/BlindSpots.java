@@ -21,30 +21,21 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** Lists what a run could not see, beyond the checks that were not on. */
-final class BlindSpots {
+record BlindSpots(Evidence evidence) {
 
   private static final int POOLS_NAMED = 3;
-
-  private BlindSpots() {}
 
   static List<NotChecked> of(Evidence run) {
     List<NotChecked> spots = new ArrayList<>();
     List<Evidence> workloads = run.byWorkload();
     for (Evidence each : workloads) {
       String whose = workloads.size() > 1 ? "workload \"" + each.workload().name() + "\": " : "";
-      spots.add(new NotChecked("repeats", whose + repeats(each)));
-      BiConsumer<String, Optional<String>> list =
-          (id, reason) -> reason.ifPresent(why -> spots.add(new NotChecked(id, whose + why)));
-      list.accept("effects", effects(each));
-      list.accept("resumption", resumption(each));
-      list.accept("no-phantom-work", rejectedOnRecord(each));
-      list.accept("tasks-succeed", failuresUnderFaults(each));
-      list.accept("explicit-answers", HollowReplies.blindSpot(each));
-      list.accept("pool-terminated", helperPools(each));
-      list.accept("recovers", fullRecovery(each));
-      list.accept("outcome-timing", new OutcomeTiming(each).unseen());
+      new BlindSpots(each)
+          .list(
+              (id, reason) -> reason.ifPresent(why -> spots.add(new NotChecked(id, whose + why))));
     }
-    SchedulesAlive.blindSpot(run)
+    new SchedulesAlive(run)
+        .blindSpot()
         .ifPresent(why -> spots.add(new NotChecked("schedules-alive", why)));
     if (!run.probe().schedules().isEmpty()) {
       spots.add(
@@ -67,7 +58,19 @@ final class BlindSpots {
     return spots;
   }
 
-  private static String repeats(Evidence evidence) {
+  private void list(BiConsumer<String, Optional<String>> spot) {
+    spot.accept("repeats", Optional.of(repeats()));
+    spot.accept("effects", effects());
+    spot.accept("resumption", resumption());
+    spot.accept("no-phantom-work", rejectedOnRecord());
+    spot.accept("tasks-succeed", failuresUnderFaults());
+    spot.accept("explicit-answers", new HollowReplies(evidence).blindSpot());
+    spot.accept("pool-terminated", helperPools());
+    spot.accept("recovers", fullRecovery());
+    spot.accept("outcome-timing", new OutcomeTiming(evidence).unseen());
+  }
+
+  private String repeats() {
     if (evidence.expect().duplicates()) {
       return "expect.duplicates allows them";
     }
@@ -88,7 +91,7 @@ final class BlindSpots {
         .formatted(Words.time(Math.max(0, until - last)));
   }
 
-  private static Optional<String> resumption(Evidence evidence) {
+  private Optional<String> resumption() {
     long left = evidence.tasks(State.HANDED_BACK).count();
     return left > 0
             && evidence.history().plan().stop() != null
@@ -98,7 +101,7 @@ final class BlindSpots {
         : Optional.empty();
   }
 
-  private static Optional<String> helperPools(Evidence evidence) {
+  private Optional<String> helperPools() {
     if (evidence.expect().drain() == null) {
       return Optional.empty();
     }
@@ -121,7 +124,7 @@ final class BlindSpots {
                 + " also ran jobs for the tasks. To judge one, name it in expect.pool");
   }
 
-  private static Optional<String> failuresUnderFaults(Evidence evidence) {
+  private Optional<String> failuresUnderFaults() {
     int[] failed =
         evidence
             .tasks(State.FAILED)
@@ -146,13 +149,13 @@ final class BlindSpots {
                         + " of them; end the fault before it to see"));
   }
 
-  private static Optional<String> fullRecovery(Evidence evidence) {
+  private Optional<String> fullRecovery() {
     return evidence.expect().recovery() != null && evidence.expect().capacity() != null
         ? Optional.of("whether more of the capacity came back than the later load needed")
         : Optional.empty();
   }
 
-  private static Optional<String> rejectedOnRecord(Evidence evidence) {
+  private Optional<String> rejectedOnRecord() {
     long left =
         evidence
             .tasks(Answer.REJECTED)
@@ -165,7 +168,7 @@ final class BlindSpots {
                 + " left on record as handed back, and may yet be done");
   }
 
-  private static Optional<String> effects(Evidence evidence) {
+  private Optional<String> effects() {
     Sight sight = evidence.workload().sight();
     return sight.once() || sight.kind() == Sight.Kind.CALLS || evidence.workload().synchronous()
         ? Optional.empty()

@@ -13,40 +13,39 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** No more tasks are running and waiting at once than the capacity. */
-final class BoundedAdmission implements Check {
+record BoundedAdmission(Evidence evidence) implements Check {
 
   private static final String BOUND =
       "Bound both the threads and the queue, and reject what does not fit.";
 
   @Override
-  public Optional<String> off(Evidence evidence) {
+  public Optional<String> off() {
     return Check.unless(evidence.expect().capacity(), "expect.capacity");
   }
 
   @Override
-  public Result judge(Evidence evidence) {
+  public Result judge() {
     int capacity = requireNonNull(evidence.expect().capacity());
     Backlog backlog = evidence.backlog();
     int outside = backlog.fromOutside().peak();
     if (!backlog.exact()) {
-      return outside > capacity ? failure(evidence, capacity) : fromOutside(evidence, capacity);
+      return outside > capacity ? failure(capacity) : fromOutside(capacity);
     }
     int peak = backlog.best().peak();
-    Bounds over = peak > 2L * capacity ? Bounds.exactly(NEVER) : timeOver(evidence, capacity);
-    return Result.unless(
-            over.within(evidence.tolerances().timer()), () -> failure(evidence, capacity))
-        .orElseGet(() -> counted(evidence, capacity, peak, outside));
+    Bounds over = peak > 2L * capacity ? Bounds.exactly(NEVER) : timeOver(capacity);
+    return Result.unless(over.within(evidence.tolerances().timer()), () -> failure(capacity))
+        .orElseGet(() -> counted(capacity, peak, outside));
   }
 
   /** At a handover, two jobs seem to hold one place for an instant. */
-  private static Bounds timeOver(Evidence evidence, int capacity) {
+  private Bounds timeOver(int capacity) {
     long handover = evidence.tolerances().handover();
     return evidence.backlog().best().atLeast(capacity + 1).stream()
         .map(span -> evidence.pauses().between(span.from() + handover, span.to()))
         .reduce(Bounds.exactly(0), Bounds::plus);
   }
 
-  private static Result counted(Evidence evidence, int capacity, int peak, int outside) {
+  private Result counted(int capacity, int peak, int outside) {
     if (outside > capacity) {
       return Result.inconclusive(
           "the pools held at most %s tasks, yet %s accepted tasks had no outcome at one time"
@@ -54,18 +53,17 @@ final class BoundedAdmission implements Check {
           "Either tasks wait outside the pools, or outcomes are written late: write each at once.");
     }
     Occupancy counted = evidence.backlog().best();
-    if (!endsElsewhere(evidence)
-        && (pressed(evidence, counted, capacity) || shedsAt(evidence, counted, capacity))) {
+    if (!endsElsewhere() && (pressed(counted, capacity) || shedsAt(counted, capacity))) {
       return Result.pass(
           "the backlog reached %s and never passed the capacity of %s"
               .formatted(Math.min(peak, capacity), capacity));
     }
     // The probe misses what a worker has taken from its queue and still holds.
-    return fromOutside(evidence, capacity);
+    return fromOutside(capacity);
   }
 
   /** Whether most tasks went on after their jobs, so that the probe counted only a part of each. */
-  private static boolean endsElsewhere(Evidence evidence) {
+  private boolean endsElsewhere() {
     int[] completed =
         evidence.tasks(State.COMPLETED).filter(task -> !evidence.work(task).isEmpty()).toArray();
     long outlived =
@@ -83,7 +81,7 @@ final class BoundedAdmission implements Check {
    * The upper bound passes the capacity at each handover, while an outcome is on its way. So it is
    * enough that it never stays there, and that the target is seen to reject tasks at or below it.
    */
-  private static Result fromOutside(Evidence evidence, int capacity) {
+  private Result fromOutside(int capacity) {
     Occupancy most = evidence.backlog().atMost();
     Occupancy least = evidence.backlog().fromOutside();
     long longestOver =
@@ -92,16 +90,16 @@ final class BoundedAdmission implements Check {
             .max()
             .orElse(0);
     boolean shown =
-        shedsAt(evidence, most, capacity)
+        shedsAt(most, capacity)
             ? longestOver <= evidence.tolerances().late()
-            : most.peak() <= capacity && pressed(evidence, least, capacity);
+            : most.peak() <= capacity && pressed(least, capacity);
     if (shown) {
       return Result.pass(
           "seen from outside, the target took no more tasks once it held at most its capacity of "
               + capacity);
     }
     return most.peak() <= capacity
-        ? untried(evidence, most.peak(), capacity)
+        ? untried(most.peak(), capacity)
         : Result.inconclusive(
             "seen from outside, the backlog peaked somewhere from %s to %s; the capacity is %s"
                 .formatted(least.peak(), most.peak(), capacity),
@@ -110,39 +108,39 @@ final class BoundedAdmission implements Check {
   }
 
   /** Whether a task came while the target was full, so that it had the chance to take too many. */
-  private static boolean pressed(Evidence evidence, Occupancy backlog, int capacity) {
+  private boolean pressed(Occupancy backlog, int capacity) {
     return evidence
         .tasks(task -> task.sent() < evidence.signal())
         .anyMatch(task -> backlog.at(evidence.task(task).sent() - 1) >= capacity);
   }
 
   /** Whether it rejected a task while it was nearly full, and no more than full. */
-  private static boolean shedsAt(Evidence evidence, Occupancy backlog, int capacity) {
-    return rejected(evidence)
+  private boolean shedsAt(Occupancy backlog, int capacity) {
+    return rejected()
         .mapToInt(task -> backlog.peak(task.sent(), task.answered()))
         .anyMatch(held -> held <= capacity && held >= evidence.tolerances().roomy() * capacity);
   }
 
-  private static Result untried(Evidence evidence, int peak, int capacity) {
+  private Result untried(int peak, int capacity) {
     return Result.tooEasy(
         peak < capacity
             ? "the capacity was never reached: at most %s of %s tasks at once"
                 .formatted(peak, capacity)
             : "no task came while all %s places were taken".formatted(capacity),
-        rejected(evidence).findAny().isPresent()
+        rejected().findAny().isPresent()
             ? "The target rejected tasks below it: set expect.capacity to its workers plus its"
                 + " queue."
             : "Raise the load, or slow a dependency with a fault.");
   }
 
-  private static Stream<Task> rejected(Evidence evidence) {
+  private Stream<Task> rejected() {
     return evidence
         .tasks(Answer.REJECTED)
         .mapToObj(evidence::task)
         .filter(task -> task.answered() < evidence.signal());
   }
 
-  private static Result failure(Evidence evidence, int capacity) {
+  private Result failure(int capacity) {
     Backlog backlog = evidence.backlog();
     PoolView view = new PoolView(evidence);
     return Result.fail(

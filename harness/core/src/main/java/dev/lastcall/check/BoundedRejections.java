@@ -17,10 +17,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** Before the signal, rejections are few enough, quick enough, and come only when it is full. */
-final class BoundedRejections implements Check {
+record BoundedRejections(Evidence evidence) implements Check {
 
   @Override
-  public Optional<String> off(Evidence evidence) {
+  public Optional<String> off() {
     Expect.Rejections limits = evidence.expect().rejections();
     return limits != null
             && limits.max() >= 1
@@ -31,7 +31,7 @@ final class BoundedRejections implements Check {
   }
 
   @Override
-  public Result judge(Evidence evidence) {
+  public Result judge() {
     Expect.Rejections limits = requireNonNull(evidence.expect().rejections());
     long signal = evidence.mayClose();
     long offered = evidence.tasks(task -> task.answered() < signal).count();
@@ -40,18 +40,18 @@ final class BoundedRejections implements Check {
             .tasks(task -> task.answer() == Answer.REJECTED && task.answered() < signal)
             .toArray();
     List<Result> results = new ArrayList<>();
-    results.add(share(evidence, rejected, offered, limits.max()));
+    results.add(share(rejected, offered, limits.max()));
     if (limits.within() != null) {
-      speed(evidence, limits, rejected.length).ifPresent(results::add);
+      speed(limits, rejected.length).ifPresent(results::add);
     }
     Integer capacity = evidence.expect().capacity();
     if (capacity != null) {
-      room(evidence, rejected, capacity).ifPresent(results::add);
+      room(rejected, capacity).ifPresent(results::add);
     }
     return Result.worst(results);
   }
 
-  private static Result share(Evidence evidence, int[] rejected, long offered, double max) {
+  private Result share(int[] rejected, long offered, double max) {
     if (offered == 0) {
       return Result.inconclusive("no task was answered before the signal", "Move stop.at later.");
     }
@@ -64,12 +64,11 @@ final class BoundedRejections implements Check {
                 evidence.mayClose() == NEVER ? "" : " before the signal",
                 Words.percent(max));
     Bounds count = evidence.pauses().countUnderLoad(evidence.answers(rejected));
-    return Result.unless(
-            count.within(Check.shareOf(max, offered)), () -> tooMany(evidence, observed))
+    return Result.unless(count.within(Check.shareOf(max, offered)), () -> tooMany(observed))
         .orElse(Result.pass(observed));
   }
 
-  private static Result tooMany(Evidence evidence, String observed) {
+  private Result tooMany(String observed) {
     PoolView view = new PoolView(evidence);
     List<String> others = view.sharedWith();
     return others.isEmpty()
@@ -82,13 +81,13 @@ final class BoundedRejections implements Check {
                     + "\"");
   }
 
-  private static Optional<Result> speed(Evidence evidence, Expect.Rejections limits, int rejected) {
+  private Optional<Result> speed(Expect.Rejections limits, int rejected) {
     long within = micros(requireNonNull(limits.within()));
     int[] slow =
         evidence
             .tasks()
-            .filter(t -> evidence.task(t).answer() == Answer.REJECTED || callerRan(evidence, t))
-            .filter(t -> waited(evidence, t).atMost() > within)
+            .filter(t -> evidence.task(t).answer() == Answer.REJECTED || callerRan(t))
+            .filter(t -> waited(t).atMost() > within)
             .toArray();
     if (slow.length == 0 && rejected == 0 && limits.max() > 0) {
       return Optional.of(
@@ -96,22 +95,20 @@ final class BoundedRejections implements Check {
               "nothing was rejected, so the speed of rejections was not tested",
               "Raise the load, or remove expect.rejections.within."));
     }
-    Bounds worst = Bounds.greatest(Arrays.stream(slow).mapToObj(t -> waited(evidence, t)));
+    Bounds worst = Bounds.greatest(Arrays.stream(slow).mapToObj(this::waited));
     Bounds count =
         evidence
             .pauses()
             .countUnderLoad(
                 evidence.answers(
-                    Arrays.stream(slow)
-                        .filter(t -> waited(evidence, t).atLeast() > within)
-                        .toArray()));
+                    Arrays.stream(slow).filter(t -> waited(t).atLeast() > within).toArray()));
     return Result.unless(
         new Bounds(count.atLeast(), slow.length).within(0),
-        () -> tooSlow(evidence, slow, worst.atMost(), within));
+        () -> tooSlow(slow, worst.atMost(), within));
   }
 
-  private static Result tooSlow(Evidence evidence, int[] slow, long worst, long within) {
-    long ran = Arrays.stream(slow).filter(t -> callerRan(evidence, t)).count();
+  private Result tooSlow(int[] slow, long worst, long within) {
+    long ran = Arrays.stream(slow).filter(this::callerRan).count();
     return Result.fail(
             "%s that found no room waited up to %s for an answer; the limit is %s"
                 .formatted(Words.count(slow.length, "task"), Words.time(worst), Words.time(within)),
@@ -123,25 +120,25 @@ final class BoundedRejections implements Check {
                 ? List.of()
                 : List.of("CallerRunsPolicy ran " + ran + " on request threads, stalling them"))
         .detail(evidence.examples(slow))
-        .stacks(Stacks.ofRequests(evidence, slow));
+        .stacks(new Stacks(evidence).ofRequests(slow));
   }
 
   /** A client waits from when its task was due. The target answers for the time since it left. */
-  private static Bounds waited(Evidence evidence, int index) {
+  private Bounds waited(int index) {
     Task task = evidence.task(index);
     long until = Math.min(task.answered(), evidence.mayClose());
     return new Bounds(
         evidence.pauses().between(task.dispatched(), until).atLeast(), until - task.due());
   }
 
-  private static boolean callerRan(Evidence evidence, int task) {
+  private boolean callerRan(int task) {
     return evidence.work(task).stream().anyMatch(job -> job.fate() == Job.Fate.CALLER_RAN);
   }
 
-  private static Optional<Result> room(Evidence evidence, int[] rejected, int capacity) {
+  private Optional<Result> room(int[] rejected, int capacity) {
     int busy = (int) Math.ceil(evidence.tolerances().roomy() * capacity);
     int[] needless = withFewerThan(busy, evidence, evidence.backlog().atMost(), rejected);
-    if (needless.length == 0 && rejected.length > 0 && !seenBusy(evidence, rejected, busy)) {
+    if (needless.length == 0 && rejected.length > 0 && !seenBusy(rejected, busy)) {
       return Optional.of(
           Result.inconclusive(
               "the target was never seen to hold %s of its %s tasks as it rejected one"
@@ -161,7 +158,7 @@ final class BoundedRejections implements Check {
   }
 
   /** Whether, at some rejection, so many tasks were surely still without an outcome. */
-  private static boolean seenBusy(Evidence evidence, int[] rejected, int busy) {
+  private boolean seenBusy(int[] rejected, int busy) {
     Occupancy outside =
         Occupancy.of(
             evidence

@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 interface Check {
 
   /** Why this run could not have failed the check, if it promised nothing that would. */
-  default Optional<String> off(Evidence evidence) {
+  default Optional<String> off() {
     return Optional.empty();
   }
 
-  Result judge(Evidence evidence);
+  Result judge();
 
   /** The reason for a check that is off because a key is not set. */
   static Optional<String> unless(@Nullable Object promise, String key) {

@@ -10,15 +10,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Each downstream call carries the header value of the task that it is made for. */
-final class ContextPropagated implements Check {
+record ContextPropagated(Evidence evidence) implements Check {
 
   @Override
-  public Optional<String> off(Evidence evidence) {
+  public Optional<String> off() {
     return Check.unless(evidence.expect().context(), "expect.context");
   }
 
   @Override
-  public Result judge(Evidence evidence) {
+  public Result judge() {
     String header = requireNonNull(evidence.expect().context());
     List<Call> calls =
         evidence.history().calls().stream().filter(c -> evidence.owns(c.task())).toList();

@@ -20,7 +20,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The target lives until the signal, and then exits cleanly before the grace ends. */
-final class ExitInGrace implements Check {
+record ExitInGrace(Evidence evidence) implements Check {
 
   static final String EXEC =
       "If a shell or script starts the service, start it with exec: a shell as PID 1 keeps the"
@@ -32,14 +32,14 @@ final class ExitInGrace implements Check {
           "WINCH", 28);
 
   @Override
-  public Optional<String> off(Evidence evidence) {
+  public Optional<String> off() {
     return evidence.life().exit() != null || outOfMemory(evidence)
         ? Optional.empty()
         : Check.unless(evidence.history().plan().stop(), "stop");
   }
 
   @Override
-  public Result judge(Evidence evidence) {
+  public Result judge() {
     Exit exit = evidence.life().exit();
     Plan.Ending stop = evidence.history().plan().stop();
     String ended = exit == null ? "" : "code " + exit.code() + ", " + evidence.when(exit.at());
@@ -47,60 +47,58 @@ final class ExitInGrace implements Check {
       return Result.fail(
               "the target ran out of memory" + (exit == null ? "" : ", and ended with " + ended),
               "Bound every queue and pool, and reject what does not fit.")
-          .judged(frozenBeforeMemoryRanOut(evidence) ? Verdict.INCONCLUSIVE : Verdict.FAIL);
+          .judged(frozenBeforeMemoryRanOut() ? Verdict.INCONCLUSIVE : Verdict.FAIL);
     }
     if (exit == null || evidence.life().ready() == NEVER) {
       return Result.inconclusive("the target was never stopped", "");
     }
     if (stop == null || exit.at() < evidence.signal()) {
       return byTarget(
-          evidence,
           Result.fail(
                   "the target died before any signal, with " + ended, "See the end of target.log.")
               .details(hint(exit)));
     }
     if (evidence.crashTest()) {
-      return InFlight.guard(evidence, Result.pass("the target lived until SIGKILL"));
+      return new InFlight(evidence).guard(Result.pass("the target lived until SIGKILL"));
     }
-    return afterSignal(evidence, stop, exit, ended);
+    return afterSignal(stop, exit, ended);
   }
 
-  private static Result afterSignal(Evidence evidence, Plan.Ending stop, Exit exit, String ended) {
+  private Result afterSignal(Plan.Ending stop, Exit exit, String ended) {
     long from = evidence.terminating();
     long allowed = stop.deadline(from, evidence.signal()) - from;
-    List<String> budget = budget(evidence, stop);
+    List<String> budget = budget(stop);
     Bounds took =
         evidence.life().killed() <= exit.at()
             ? evidence.pauses().unended(from, exit.at())
             : evidence.pauses().between(from, exit.at());
     if (took.within(allowed) != Verdict.PASS) {
-      return killed(evidence, micros(stop.grace())).details(budget).judged(took.within(allowed));
+      return killed(micros(stop.grace())).details(budget).judged(took.within(allowed));
     }
     if (exit.code() != 0 && exit.code() != 128 + SIGNAL_NUMBERS.getOrDefault(stop.signal(), -128)) {
       return byTarget(
-          evidence,
           Result.fail(
                   "the target exited with " + ended + "; a clean exit is 0, or 128 plus the signal",
                   "See target.log for what failed during shutdown.")
               .details(hint(exit)));
     }
-    if (!budget.isEmpty() && preStop(evidence) + evidence.history().plan().windows() > allowed) {
+    if (!budget.isEmpty() && preStop() + evidence.history().plan().windows() > allowed) {
       return Result.fail(
               "preStop leaves less of the grace than the drain and interrupt windows need",
               "Raise terminationGracePeriodSeconds, or shorten preStop or the drain window.")
           .details(budget);
     }
-    return InFlight.guard(
-        evidence,
-        Result.pass(
-            "exited with code %s after %s of a %s grace"
-                    .formatted(exit.code(), Words.time(took.atMost()), Words.time(stop.grace()))
-                + (took.atMost() > micros(stop.grace())
-                    ? ", which the kubelet extends to 2 s after the signal"
-                    : "")));
+    return new InFlight(evidence)
+        .guard(
+            Result.pass(
+                "exited with code %s after %s of a %s grace"
+                        .formatted(exit.code(), Words.time(took.atMost()), Words.time(stop.grace()))
+                    + (took.atMost() > micros(stop.grace())
+                        ? ", which the kubelet extends to 2 s after the signal"
+                        : "")));
   }
 
-  private static Result byTarget(Evidence evidence, Result failure) {
+  private Result byTarget(Result failure) {
     return failure.judged(
         evidence.pauses().countAtAnyLoad(LongStream.of(evidence.end())).within(0));
   }
@@ -108,7 +106,7 @@ final class ExitInGrace implements Check {
   /**
    * A starved machine is no excuse here: a JVM that is short of memory starves it by collecting.
    */
-  private static boolean frozenBeforeMemoryRanOut(Evidence evidence) {
+  private boolean frozenBeforeMemoryRanOut() {
     Vitals vitals = evidence.probe().vitals();
     long ranOut = Math.min(evidence.end(), vitals == null ? NEVER : vitals.outOfMemory());
     return evidence.pauses().freeze().filter(freeze -> freeze.span().from() < ranOut).isPresent();
@@ -137,20 +135,20 @@ final class ExitInGrace implements Check {
         : List.of();
   }
 
-  private static Result killed(Evidence evidence, long grace) {
+  private Result killed(long grace) {
     String headline = "SIGKILL was needed: the target outlived its " + Words.time(grace) + " grace";
     String noSign = "it showed no sign of " + evidence.signalName();
     if (neverSignalled(evidence)) {
       return Result.fail(headline, EXEC).detail(noSign + ": the JVM never got the signal");
     }
-    if (evidence.probe().vitals() == null && stayedOpen(evidence)) {
+    if (evidence.probe().vitals() == null && stayedOpen()) {
       return Result.fail(headline, EXEC + " Otherwise handle the signal.")
           .detail(noSign + ": it stayed open to the end");
     }
 
     List<Job> running =
         evidence.jobs(Roles.Role.WORK).filter(job -> job.fate() == Job.Fate.RUNNING).toList();
-    List<StackSample> holding = Stacks.holdingUpTheExit(evidence);
+    List<StackSample> holding = new Stacks(evidence).holdingUpTheExit();
     return Result.fail(
             headline, "Bound every wait in the shutdown, so that together they fit in the grace.")
         .details(holding.stream().limit(1).map(ExitInGrace::holdsUp).toList())
@@ -166,7 +164,7 @@ final class ExitInGrace implements Check {
                                 ? "; shutdownNow() was never called"
                                 : ""))
                 .toList())
-        .stacks(Stacks.ofJobs(evidence, Set.copyOf(running)::contains))
+        .stacks(new Stacks(evidence).ofJobs(Set.copyOf(running)::contains))
         .stacks(holding);
   }
 
@@ -180,7 +178,7 @@ final class ExitInGrace implements Check {
     return "thread \"" + stack.thread() + "\" held up the exit, in " + frame;
   }
 
-  private static boolean stayedOpen(Evidence evidence) {
+  private boolean stayedOpen() {
     History history = evidence.history();
     long lastMoment = evidence.life().killed() - evidence.tolerances().timer();
     boolean seenOpen =
@@ -194,8 +192,8 @@ final class ExitInGrace implements Check {
   }
 
   /** How a preStop hook divided the grace, if there was one. */
-  private static List<String> budget(Evidence evidence, Plan.Ending stop) {
-    long preStop = preStop(evidence);
+  private List<String> budget(Plan.Ending stop) {
+    long preStop = preStop();
     if (preStop < evidence.tolerances().timer()) {
       return List.of();
     }
@@ -207,7 +205,7 @@ final class ExitInGrace implements Check {
             + (windows > 0 ? "; drain and interrupt need " + Words.time(windows) : ""));
   }
 
-  private static long preStop(Evidence evidence) {
+  private long preStop() {
     return evidence.signal() - evidence.terminating();
   }
 }

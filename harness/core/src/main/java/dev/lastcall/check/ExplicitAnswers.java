@@ -11,10 +11,10 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 
 /** Every task that the target took is told "accepted" or "not now". */
-final class ExplicitAnswers implements Check {
+record ExplicitAnswers(Evidence evidence) implements Check {
 
   @Override
-  public Optional<String> off(Evidence evidence) {
+  public Optional<String> off() {
     Expect expect = evidence.expect();
     return expect.errors().max() >= 1
             && expect.errors().statuses().isEmpty()
@@ -24,7 +24,7 @@ final class ExplicitAnswers implements Check {
   }
 
   @Override
-  public Result judge(Evidence evidence) {
+  public Result judge() {
     long total = evidence.tasks().count();
     Flaws flaws = new Flaws(evidence);
     Expect.Errors errors = evidence.expect().errors();
@@ -35,11 +35,11 @@ final class ExplicitAnswers implements Check {
             errors.statuses().isEmpty() || errors.statuses().contains(evidence.task(task).status());
     List<Result> results = new ArrayList<>();
     int[] forbidden = Arrays.stream(flawed).filter(allowable.negate()).toArray();
-    over(evidence, flaws, forbidden, total, 0).ifPresent(results::add);
-    over(evidence, flaws, Arrays.stream(flawed).filter(allowable).toArray(), total, allowed)
+    over(flaws, forbidden, total, 0).ifPresent(results::add);
+    over(flaws, Arrays.stream(flawed).filter(allowable).toArray(), total, allowed)
         .ifPresent(results::add);
-    resets(evidence, total).ifPresent(results::add);
-    HollowReplies.doubt(evidence).ifPresent(results::add);
+    resets(total).ifPresent(results::add);
+    new HollowReplies(evidence).doubt().ifPresent(results::add);
     long unread =
         evidence.tasks(Task::cut).filter(task -> Arrays.binarySearch(flawed, task) < 0).count();
     results.add(
@@ -56,13 +56,12 @@ final class ExplicitAnswers implements Check {
     return Result.worst(results);
   }
 
-  private static Optional<Result> over(
-      Evidence evidence, Flaws flaws, int[] tasks, long total, long allowed) {
+  private Optional<Result> over(Flaws flaws, int[] tasks, long total, long allowed) {
     int[] sure = Arrays.stream(tasks).filter(flaws::sure).toArray();
     if (sure.length > allowed) {
       return Result.unless(
           evidence.pauses().countAtAnyLoad(evidence.answers(sure)).within(allowed),
-          () -> failure(evidence, flaws, sure, total, allowed));
+          () -> failure(flaws, sure, total, allowed));
     }
     int[] doubtful = Arrays.stream(tasks).filter(task -> !flaws.sure(task)).toArray();
     return new Bounds(sure.length, tasks.length).within(allowed) == Verdict.PASS
@@ -77,8 +76,7 @@ final class ExplicitAnswers implements Check {
                 .detail(evidence.examples(doubtful)));
   }
 
-  private static Result failure(
-      Evidence evidence, Flaws flaws, int[] bad, long total, long allowed) {
+  private Result failure(Flaws flaws, int[] bad, long total, long allowed) {
     return Result.fail(
             "%s of %s tasks got no explicit answer; %s may"
                 .formatted(bad.length, total, allowed == 0 ? "none" : allowed),
@@ -86,10 +84,10 @@ final class ExplicitAnswers implements Check {
         .details(flaws.describe(bad))
         .detail("the first " + evidence.when(evidence.task(bad[0]).due()))
         .detail(evidence.examples(bad))
-        .stacks(Stacks.ofRequests(evidence, bad));
+        .stacks(new Stacks(evidence).ofRequests(bad));
   }
 
-  private static Optional<Result> resets(Evidence evidence, long total) {
+  private Optional<Result> resets(long total) {
     Double share = evidence.expect().resets();
     if (share == null) {
       return Optional.empty();

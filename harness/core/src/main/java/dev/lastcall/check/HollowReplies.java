@@ -9,22 +9,20 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** Replies that are the outcome, and may not be whole although their status accepts the task. */
-final class HollowReplies {
+record HollowReplies(Evidence evidence) {
 
   private static final String FIX = "Send a Content-Length, or chunks, so that a cut shows";
 
-  private HollowReplies() {}
-
-  static Optional<Result> doubt(Evidence evidence) {
+  Optional<Result> doubt() {
     if (!evidence.workload().synchronous()) {
       return Optional.empty();
     }
     Pace pace = new Pace(evidence);
     long mayFail =
         Check.shareOf(evidence.expect().failed(), evidence.tasks(Answer.ACCEPTED).count());
-    return shrunk(evidence, pace)
-        .or(() -> endedTogether(evidence, pace))
-        .or(() -> endedByTheExit(evidence, pace))
+    return shrunk(pace)
+        .or(() -> endedTogether(pace))
+        .or(() -> endedByTheExit(pace))
         .or(() -> new SkippedCalls(evidence).doubt(mayFail));
   }
 
@@ -33,8 +31,8 @@ final class HollowReplies {
    * good order for one that gives up halfway. Replies may differ in size, so one is unusual only if
    * it is further off than the earlier ones differed by, or if several are shorter than them all.
    */
-  private static Optional<Result> shrunk(Evidence evidence, Pace pace) {
-    IntSummaryStatistics earlier = earlierSizes(evidence);
+  private Optional<Result> shrunk(Pace pace) {
+    IntSummaryStatistics earlier = earlierSizes();
     if (earlier.getCount() == 0 || earlier.getMin() == 0) {
       return Optional.empty();
     }
@@ -67,8 +65,8 @@ final class HollowReplies {
   /**
    * Where replies differ too much in size to look short, a stop that ends them all at once shows.
    */
-  private static Optional<Result> endedTogether(Evidence evidence, Pace pace) {
-    IntSummaryStatistics earlier = earlierSizes(evidence);
+  private Optional<Result> endedTogether(Pace pace) {
+    IntSummaryStatistics earlier = earlierSizes();
     long timer = evidence.tolerances().timer();
     int[] open =
         evidence
@@ -92,7 +90,7 @@ final class HollowReplies {
         : Optional.empty();
   }
 
-  private static IntSummaryStatistics earlierSizes(Evidence evidence) {
+  private IntSummaryStatistics earlierSizes() {
     return evidence
         .tasks(task -> task.replySize() >= 0 && task.answered() < evidence.terminating())
         .map(task -> evidence.task(task).replySize())
@@ -100,7 +98,7 @@ final class HollowReplies {
   }
 
   /** A reply with no length ends when its connection does, and so when the target exits. */
-  private static Optional<Result> endedByTheExit(Evidence evidence, Pace pace) {
+  private Optional<Result> endedByTheExit(Pace pace) {
     long last = evidence.intake().lastReply() - evidence.tolerances().timer();
     int[] early =
         pace.hurried()
@@ -118,7 +116,7 @@ final class HollowReplies {
                 .detail(evidence.examples(early)));
   }
 
-  static Optional<String> blindSpot(Evidence evidence) {
+  Optional<String> blindSpot() {
     long count = evidence.tasks(task -> task.trouble() == Task.Trouble.UNFRAMED).count();
     return count == 0
         ? Optional.empty()

@@ -12,17 +12,15 @@ import dev.lastcall.history.Task;
 import java.util.stream.LongStream;
 
 /** The guard that a stop met work: a service that is idle always shuts down cleanly. */
-final class InFlight {
+record InFlight(Evidence evidence) {
 
   static final String MORE_WORK =
       "Raise the rate, slow a dependency with a fault, or move stop.at into the load.";
 
-  private InFlight() {}
-
   /**
    * The pass, unless the run has a stop and a target that dropped its work would have dropped none.
    */
-  static Result guard(Evidence evidence, Result pass) {
+  Result guard(Result pass) {
     Plan.Ending stop = evidence.history().plan().stop();
     if (stop == null) {
       return pass;
@@ -33,16 +31,16 @@ final class InFlight {
     // While a pod terminates, every task must be accepted, so the hook is under test too.
     boolean pod = stop.traffic() != null;
     long moment = pod ? evidence.terminating() : evidence.delivered();
-    long until = openUntil(evidence, pod ? moment : evidence.signal());
+    long until = openUntil(pod ? moment : evidence.signal());
     boolean open = until > moment;
-    if (shown(evidence)
+    if (shown()
         || (pod
             && evidence
                 .tasks(Answer.ACCEPTED)
                 .anyMatch(task -> evidence.task(task).answered() > moment))
-        || (open && (pod || outlastedAnExit(evidence, until)))
-        || openAsItClosed(evidence)
-        || turnedAwayUnfinished(evidence)
+        || (open && (pod || outlastedAnExit(until)))
+        || openAsItClosed()
+        || turnedAwayUnfinished()
         || new Pace(evidence).anyTooYoungAtTheSignal()) {
       return pass;
     }
@@ -66,7 +64,7 @@ final class InFlight {
   }
 
   /** Until when the work was seen to go on that had begun by a time. */
-  private static long openUntil(Evidence evidence, long begun) {
+  private long openUntil(long begun) {
 
     LongStream inPools =
         evidence
@@ -85,7 +83,7 @@ final class InFlight {
    * A JVM goes on working for a moment after a signal that it does not handle. Other programs do
    * not.
    */
-  private static boolean outlastedAnExit(Evidence evidence, long until) {
+  private boolean outlastedAnExit(long until) {
     long soon = evidence.delivered() + evidence.tolerances().timer();
     ProbeEvidence probe = evidence.probe();
     boolean jvm = probe.vitals() != null || !probe.pools().isEmpty();
@@ -99,13 +97,13 @@ final class InFlight {
    * A target may go on taking tasks after the signal. What counts then is the work that it closed
    * on.
    */
-  private static boolean openAsItClosed(Evidence evidence) {
+  private boolean openAsItClosed() {
     long closing = evidence.intake().firstTry();
-    return closing != NEVER && openUntil(evidence, closing) > closing;
+    return closing != NEVER && openUntil(closing) > closing;
   }
 
   /** A request that was open well before the signal, and is rejected after it, was given up. */
-  private static boolean turnedAwayUnfinished(Evidence evidence) {
+  private boolean turnedAwayUnfinished() {
     return evidence
         .tasks(task -> task.answer() == Answer.REJECTED && task.answered() >= evidence.signal())
         .filter(task -> evidence.ledger().workload(task).synchronous())
@@ -115,7 +113,7 @@ final class InFlight {
   }
 
   /** Whether a cut request, or the target's own status URL, showed work at the stop. */
-  private static boolean shown(Evidence evidence) {
+  private boolean shown() {
     long stop = evidence.terminating();
     return evidence
             .tasks(

@@ -13,15 +13,15 @@ import java.util.List;
 import java.util.Optional;
 
 /** Soon after the signal, the target accepts no task and does not report ready. */
-final class IntakeClosed implements Check {
+record IntakeClosed(Evidence evidence) implements Check {
 
   @Override
-  public Optional<String> off(Evidence evidence) {
+  public Optional<String> off() {
     return Check.unless(evidence.expect().intake(), "expect.intake");
   }
 
   @Override
-  public Result judge(Evidence evidence) {
+  public Result judge() {
     if (evidence.signal() == NEVER) {
       return Result.inconclusive("the target was never signalled", "");
     }
@@ -52,16 +52,16 @@ final class IntakeClosed implements Check {
                             "Make readiness false on the signal.")
                         .judged(
                             evidence.pauses().between(evidence.delivered(), last).within(limit))));
-    results.add(tried(evidence, closing, limit));
+    results.add(tried(closing, limit));
     return Result.worst(results);
   }
 
-  private static Result tried(Evidence evidence, long closing, long limit) {
+  private Result tried(long closing, long limit) {
     if (evidence.end() <= closing) {
       return Result.pass("the target had exited " + evidence.when(evidence.end()));
     }
     long offered = evidence.tasks(task -> task.dispatched() > closing).count();
-    if (offered > 0 && onlyFull(evidence, closing)) {
+    if (offered > 0 && onlyFull(closing)) {
       return Result.tooEasy(
           "the target was full from before the signal to its exit, so it would have rejected tasks"
               + " with its intake open",
@@ -81,7 +81,7 @@ final class IntakeClosed implements Check {
   }
 
   /** Whether all that was seen after the limit were rejections by a target with no room. */
-  private static boolean onlyFull(Evidence evidence, long closing) {
+  private boolean onlyFull(long closing) {
     return evidence.intake().closed(NEVER).atMost() >= evidence.end()
         && evidence
             .tasks(task -> task.answer() == Answer.REJECTED && task.sent() > closing)

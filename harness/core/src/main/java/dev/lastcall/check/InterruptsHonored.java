@@ -20,49 +20,47 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Tasks that outlast the drain window are interrupted, no sooner, and then end in time. */
-final class InterruptsHonored implements Check {
+record InterruptsHonored(Evidence evidence) implements Check {
 
   @Override
-  public Optional<String> off(Evidence evidence) {
+  public Optional<String> off() {
     return Check.unless(evidence.expect().interrupt(), "expect.interrupt");
   }
 
   @Override
-  public Result judge(Evidence evidence) {
+  public Result judge() {
     PoolView view = new PoolView(evidence);
-    return view.blind().orElseGet(() -> judge(evidence, view));
+    return view.blind().orElseGet(() -> judge(view));
   }
 
-  private static Result judge(Evidence evidence, PoolView view) {
+  private Result judge(PoolView view) {
     long window = micros(requireNonNull(evidence.expect().interrupt()));
-    List<Job> jobs = running(evidence, view);
+    List<Job> jobs = running(view);
     List<Job> interrupted =
         jobs.stream()
             .filter(j -> j.interrupted() != NEVER && j.interrupted() >= evidence.signal())
             .toList();
     List<Result> results = new ArrayList<>();
-    outlived(evidence, interrupted, window).ifPresent(results::add);
-    spared(evidence, view, jobs, window).ifPresent(results::add);
-    early(evidence, view, interrupted).ifPresent(results::add);
-    return results.isEmpty() ? honored(evidence, view, interrupted, window) : Result.worst(results);
+    outlived(interrupted, window).ifPresent(results::add);
+    spared(view, jobs, window).ifPresent(results::add);
+    early(view, interrupted).ifPresent(results::add);
+    return results.isEmpty() ? honored(view, interrupted, window) : Result.worst(results);
   }
 
   /**
    * The work that ran after the signal. Where a pool only runs loops, the loops that were
    * interrupted.
    */
-  private static List<Job> running(Evidence evidence, PoolView view) {
+  private List<Job> running(PoolView view) {
     Stream<Job> jobs =
         view.work().findAny().isPresent()
             ? view.work()
             : evidence.probe().jobs().stream()
                 .filter(job -> job.interrupted() != NEVER && view.judges(job.pool()));
-    return jobs.filter(job -> job.started() != NEVER && endOf(evidence, job) >= evidence.signal())
-        .toList();
+    return jobs.filter(job -> job.started() != NEVER && endOf(job) >= evidence.signal()).toList();
   }
 
-  private static Result honored(
-      Evidence evidence, PoolView view, List<Job> interrupted, long window) {
+  private Result honored(PoolView view, List<Job> interrupted, long window) {
     if (interrupted.isEmpty()) {
       return Result.tooEasy(
           "no task was left to interrupt",
@@ -75,8 +73,7 @@ final class InterruptsHonored implements Check {
     }
     RunTimes times = new RunTimes(evidence);
     boolean loops = view.work().findAny().isEmpty();
-    if (interrupted.stream().noneMatch(job -> shortened(evidence, times, job))
-        || (loops && !cutATask(evidence))) {
+    if (interrupted.stream().noneMatch(job -> shortened(times, job)) || (loops && !cutATask())) {
       return Result.tooEasy(
           were(interrupted)
               + " interrupted and ended in time, but no interrupt was seen to shorten a task",
@@ -88,14 +85,14 @@ final class InterruptsHonored implements Check {
             "%s interrupted, and ended within %s; the limit is %s"
                 .formatted(
                     were(interrupted),
-                    Words.time(slowest(evidence, interrupted).atMost()),
+                    Words.time(slowest(interrupted).atMost()),
                     Words.time(window))));
   }
 
   /**
    * A task that went on to complete, or that ran as long as ever, may have swallowed its interrupt.
    */
-  private static boolean shortened(Evidence evidence, RunTimes times, Job job) {
+  private boolean shortened(RunTimes times, Job job) {
     if (times.shorterThanUsual(job) && times.endedOnWaking(job)) {
       return true;
     }
@@ -107,21 +104,18 @@ final class InterruptsHonored implements Check {
   }
 
   /** An idle loop ends at once on an interrupt, which shows nothing of a loop that holds a task. */
-  private static boolean cutATask(Evidence evidence) {
+  private boolean cutATask() {
     return evidence.tasks(Answer.ACCEPTED).anyMatch(task -> !evidence.completedInFirstLife(task));
   }
 
-  private static Optional<Result> outlived(Evidence evidence, List<Job> interrupted, long window) {
+  private Optional<Result> outlived(List<Job> interrupted, long window) {
     List<Job> stuck =
-        interrupted.stream()
-            .filter(job -> endOf(evidence, job) - job.interrupted() > window)
-            .toList();
-    Bounds slowest = slowest(evidence, stuck);
+        interrupted.stream().filter(job -> endOf(job) - job.interrupted() > window).toList();
+    Bounds slowest = slowest(stuck);
     return Result.unless(
         slowest.within(window),
         () ->
             naming(
-                evidence,
                 stuck,
                 Result.fail(
                     "%s still running %s after the interrupt; the limit is %s"
@@ -130,8 +124,7 @@ final class InterruptsHonored implements Check {
                         + " interrupts: give it a timeout shorter than the window.")));
   }
 
-  private static Optional<Result> spared(
-      Evidence evidence, PoolView view, List<Job> jobs, long window) {
+  private Optional<Result> spared(PoolView view, List<Job> jobs, long window) {
     Duration drain = evidence.expect().drain();
     long limit = drain == null ? NEVER - 1 : micros(drain) + window + evidence.tolerances().timer();
     Map<Integer, Long> closed = new HashMap<>();
@@ -148,7 +141,7 @@ final class InterruptsHonored implements Check {
                   pool -> evidence.intake().closed(view.pool(pool).closed()).atMost());
           return job.interrupted() == NEVER && job.ended() == NEVER
               ? evidence.pauses().unended(from, evidence.end())
-              : evidence.pauses().between(from, Math.min(job.interrupted(), endOf(evidence, job)));
+              : evidence.pauses().between(from, Math.min(job.interrupted(), endOf(job)));
         };
     List<Job> spared =
         jobs.stream().filter(job -> untouchedFor.apply(job).atMost() > limit).toList();
@@ -157,7 +150,6 @@ final class InterruptsHonored implements Check {
         Bounds.greatest(spared.stream().map(untouchedFor)).within(limit),
         () ->
             naming(
-                evidence,
                 spared,
                 Result.fail(
                     were(spared)
@@ -166,7 +158,7 @@ final class InterruptsHonored implements Check {
                     "Call shutdownNow() when the drain window ends.")));
   }
 
-  private static Optional<Result> early(Evidence evidence, PoolView view, List<Job> interrupted) {
+  private Optional<Result> early(PoolView view, List<Job> interrupted) {
     Duration drain = evidence.expect().drain();
     if (drain == null) {
       return Optional.empty();
@@ -195,22 +187,21 @@ final class InterruptsHonored implements Check {
                     .formatted(PoolView.quoted(pool), evidence.when(pool.shutdownNow()))));
   }
 
-  private static Result naming(Evidence evidence, List<Job> jobs, Result failure) {
+  private Result naming(List<Job> jobs, Result failure) {
     int[] tasks =
         jobs.stream().mapToInt(Job::task).filter(t -> t != Task.NONE).distinct().toArray();
     String pool = "on " + PoolView.quoted(evidence.pool(jobs.get(0)));
     return failure
         .detail(tasks.length == 0 ? pool : pool + ", " + evidence.examples(tasks))
-        .stacks(Stacks.ofJobs(evidence, Set.copyOf(jobs)::contains));
+        .stacks(new Stacks(evidence).ofJobs(Set.copyOf(jobs)::contains));
   }
 
-  private static Bounds slowest(Evidence evidence, List<Job> jobs) {
+  private Bounds slowest(List<Job> jobs) {
     return Bounds.greatest(
-        jobs.stream()
-            .map(job -> evidence.pauses().between(job.interrupted(), endOf(evidence, job))));
+        jobs.stream().map(job -> evidence.pauses().between(job.interrupted(), endOf(job))));
   }
 
-  private static long endOf(Evidence evidence, Job job) {
+  private long endOf(Job job) {
     return job.ended() != NEVER ? job.ended() : evidence.end();
   }
 

@@ -9,6 +9,7 @@ import dev.lastcall.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Judges a history. The same history always gives the same judgement. */
 public final class Judge {
@@ -25,27 +26,27 @@ public final class Judge {
     EACH
   }
 
-  record Listed(String id, Check check, Part part, Lives lives) {}
+  record Listed(String id, Function<Evidence, Check> check, Part part, Lives lives) {}
 
   private static final String LOSS = "no-lost-tasks";
   private static final List<Listed> CHECKS =
       List.of(
-          new Listed(LOSS, new NoLostTasks(), Part.RUN, Lives.FIRST),
-          new Listed("tasks-succeed", new TasksSucceed(), Part.WORKLOAD, Lives.FIRST),
-          new Listed("no-phantom-work", new NoPhantomWork(), Part.WORKLOAD, Lives.FIRST),
-          new Listed("explicit-answers", new ExplicitAnswers(), Part.WORKLOAD, Lives.FIRST),
-          new Listed("exit-in-grace", new ExitInGrace(), Part.RUN, Lives.EACH),
-          new Listed("bounded-admission", new BoundedAdmission(), Part.WORKLOAD, Lives.FIRST),
-          new Listed("bounded-rejections", new BoundedRejections(), Part.WORKLOAD, Lives.FIRST),
-          new Listed("pool-terminated", new PoolTerminated(), Part.WORKLOAD, Lives.EACH),
-          new Listed("interrupts-honored", new InterruptsHonored(), Part.WORKLOAD, Lives.EACH),
-          new Listed("intake-closed", new IntakeClosed(), Part.WORKLOAD, Lives.FIRST),
+          new Listed(LOSS, NoLostTasks::new, Part.RUN, Lives.FIRST),
+          new Listed("tasks-succeed", TasksSucceed::new, Part.WORKLOAD, Lives.FIRST),
+          new Listed("no-phantom-work", NoPhantomWork::new, Part.WORKLOAD, Lives.FIRST),
+          new Listed("explicit-answers", ExplicitAnswers::new, Part.WORKLOAD, Lives.FIRST),
+          new Listed("exit-in-grace", ExitInGrace::new, Part.RUN, Lives.EACH),
+          new Listed("bounded-admission", BoundedAdmission::new, Part.WORKLOAD, Lives.FIRST),
+          new Listed("bounded-rejections", BoundedRejections::new, Part.WORKLOAD, Lives.FIRST),
+          new Listed("pool-terminated", PoolTerminated::new, Part.WORKLOAD, Lives.EACH),
+          new Listed("interrupts-honored", InterruptsHonored::new, Part.WORKLOAD, Lives.EACH),
+          new Listed("intake-closed", IntakeClosed::new, Part.WORKLOAD, Lives.FIRST),
           new Listed(
-              "serves-while-terminating", new ServesWhileTerminating(), Part.RUN, Lives.FIRST),
-          new Listed("recovers", new Recovers(), Part.WORKLOAD, Lives.FIRST),
-          new Listed("schedules-alive", new SchedulesAlive(), Part.RUN, Lives.EACH),
-          new Listed("context-propagated", new ContextPropagated(), Part.WORKLOAD, Lives.FIRST),
-          new Listed("run-valid", new RunValid(), Part.RUN, Lives.FIRST));
+              "serves-while-terminating", ServesWhileTerminating::new, Part.RUN, Lives.FIRST),
+          new Listed("recovers", Recovers::new, Part.WORKLOAD, Lives.FIRST),
+          new Listed("schedules-alive", SchedulesAlive::new, Part.RUN, Lives.EACH),
+          new Listed("context-propagated", ContextPropagated::new, Part.WORKLOAD, Lives.FIRST),
+          new Listed("run-valid", RunValid::new, Part.RUN, Lives.FIRST));
 
   private Judge() {}
 
@@ -89,10 +90,10 @@ public final class Judge {
 
   private static Result apply(Listed check, Evidence evidence) {
     try {
-      List<Result> results = new ArrayList<>(List.of(judgeLife(check.check, evidence)));
+      List<Result> results = new ArrayList<>(List.of(judgeLife(check, evidence)));
       if (check.lives == Lives.EACH) {
         evidence.laterLives().stream()
-            .map(life -> judgeLife(check.check, life))
+            .map(life -> judgeLife(check, life))
             .filter(
                 result ->
                     result.verdict() == Verdict.FAIL && results.get(0).verdict() != Verdict.FAIL)
@@ -106,14 +107,15 @@ public final class Judge {
     }
   }
 
-  private static Result judgeLife(Check check, Evidence evidence) {
-    Optional<String> off = check.off(evidence);
+  private static Result judgeLife(Listed listed, Evidence evidence) {
+    Check check = listed.check.apply(evidence);
+    Optional<String> off = check.off();
     if (off.isPresent()) {
       return Result.notChecked(off.get());
     }
     String cutShort = evidence.history().cutShort();
     if (cutShort == null) {
-      return check.judge(evidence);
+      return check.judge();
     }
     return Result.inconclusive(
         "the run was cut short" + (check instanceof RunValid ? ": " + cutShort : ""), "");

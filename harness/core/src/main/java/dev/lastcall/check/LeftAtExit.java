@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Explains a task that was still queued or running when the evidence ends. */
-final class LeftAtExit {
+record LeftAtExit(Evidence evidence) {
   /** The advice where nothing more is known. */
   static final String BLOCKED =
       "Find what blocks the workers. If tasks are only slow, raise settle.";
@@ -23,16 +23,14 @@ final class LeftAtExit {
   /** The prefix of Spring Boot's own executor, which its users configure and never call. */
   private static final String SPRING_BOOT = "task-";
 
-  private LeftAtExit() {}
-
   /**
    * Explains one job.
    *
    * @param where such as "were still queued on pool "x-""
    */
-  static Why explain(Evidence evidence, Job job, String where) {
+  Why explain(Job job, String where) {
     Exit exit = evidence.life().exit();
-    String how = where + " " + ending(evidence);
+    String how = where + " " + ending();
     if (exit == null) {
       return new Why(how, BLOCKED);
     }
@@ -50,14 +48,14 @@ final class LeftAtExit {
       return new Why(how + "; the JVM never got the signal", ExitInGrace.EXEC);
     }
     Pool pool = evidence.pool(job);
-    Why why = afterSignal(pool, exit, killed(evidence));
+    Why why = afterSignal(pool, exit, killed());
     return new Why(
         how + why.how(),
         pool.name().equals(SPRING_BOOT) ? springFix(pool, exit).orElse(why.fix()) : why.fix());
   }
 
   /** How the evidence ends, such as "when the target exited 2 s after SIGTERM". */
-  static String ending(Evidence evidence) {
+  String ending() {
     Exit exit = evidence.life().exit();
     if (exit == null) {
       return "at the end, with no progress";
@@ -68,9 +66,7 @@ final class LeftAtExit {
     }
     return evidence.crashTest()
         ? "at SIGKILL"
-        : "when the target "
-            + (killed(evidence) ? "was killed " : "exited ")
-            + evidence.when(exit.at());
+        : "when the target " + (killed() ? "was killed " : "exited ") + evidence.when(exit.at());
   }
 
   private static Why afterSignal(Pool pool, Exit exit, boolean killed) {
@@ -142,7 +138,7 @@ final class LeftAtExit {
                 + ", so that all that it holds drains within the grace.");
   }
 
-  private static boolean killed(Evidence evidence) {
+  private boolean killed() {
     return evidence.life().killed() != NEVER;
   }
 }

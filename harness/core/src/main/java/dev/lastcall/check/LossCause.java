@@ -53,13 +53,13 @@ final class LossCause {
         .map(Suspect::stacks)
         .orElseGet(
             () ->
-                Stacks.ofJobs(
-                    evidence,
-                    job ->
-                        job.fate() == Job.Fate.RUNNING
-                            && job.started() < evidence.signal()
-                            && lost.contains(job.task())
-                            && evidence.work(job.task()).contains(job)));
+                new Stacks(evidence)
+                    .ofJobs(
+                        job ->
+                            job.fate() == Job.Fate.RUNNING
+                                && job.started() < evidence.signal()
+                                && lost.contains(job.task())
+                                && evidence.work(job.task()).contains(job)));
   }
 
   /** What became of some tasks, as in {@link Loss}, and what to do about it. */
@@ -84,7 +84,7 @@ final class LossCause {
     Job job = telling(task);
     if (job == null) {
       return new Why(
-          "had no outcome " + LeftAtExit.ending(evidence),
+          "had no outcome " + new LeftAtExit(evidence).ending(),
           evidence.crashTest() ? DURABLE : "Finish, fail or persist every task that is accepted.");
     }
     Why why = byFate(job, PoolView.quoted(ledger.pool(job)));
@@ -133,13 +133,13 @@ final class LossCause {
   private Why byFate(Job job, String pool) {
     String reject = "Use AbortPolicy, and answer 503 when it throws.";
     return switch (job.fate()) {
-      case QUEUED -> LeftAtExit.explain(evidence, job, "were still queued on " + pool);
+      case QUEUED -> new LeftAtExit(evidence).explain(job, "were still queued on " + pool);
       case RUNNING ->
           waitsOnOwnPool(job)
               ? new Why(
                   "were waiting for subtasks queued behind them on their own " + pool,
                   "Run subtasks inline or on a separate pool.")
-              : LeftAtExit.explain(evidence, job, "were still running on " + pool);
+              : new LeftAtExit(evidence).explain(job, "were still running on " + pool);
       case DRAINED ->
           new Why(
               "were returned by shutdownNow() on %s %s and never recorded"

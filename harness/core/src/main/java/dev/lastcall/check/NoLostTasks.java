@@ -12,10 +12,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** Every accepted task has an outcome, and no other witness contradicts it. */
-final class NoLostTasks implements Check {
+record NoLostTasks(Evidence evidence) implements Check {
 
   @Override
-  public Optional<String> off(Evidence evidence) {
+  public Optional<String> off() {
     return evidence.history().plan().workloads().stream()
             .allMatch(load -> load.synchronous() && !load.sight().once())
         ? Optional.of(
@@ -24,12 +24,12 @@ final class NoLostTasks implements Check {
   }
 
   @Override
-  public Result judge(Evidence evidence) {
+  public Result judge() {
     long accepted = evidence.tasks(Answer.ACCEPTED).count();
     Losses losses = new Losses(evidence);
     List<Loss> causes = losses.byCause();
     if (!causes.isEmpty()) {
-      return failure(evidence, causes, accepted)
+      return failure(causes, accepted)
           .details(losses.doubts().stream().map(doubt -> "besides, " + doubt.headline()).toList())
           .stacks(losses.stacks());
     }
@@ -59,19 +59,19 @@ final class NoLostTasks implements Check {
                       : doubt));
     }
     return doubts.isEmpty()
-        ? InFlight.guard(
-            evidence, Result.pass("all " + accepted + " accepted tasks have an outcome"))
+        ? new InFlight(evidence)
+            .guard(Result.pass("all " + accepted + " accepted tasks have an outcome"))
         : Result.worst(doubts);
   }
 
-  private static Result failure(Evidence evidence, List<Loss> losses, long accepted) {
+  private Result failure(List<Loss> losses, long accepted) {
     int[] lost =
         losses.stream().flatMap(l -> l.tasks().stream()).mapToInt(i -> i).sorted().toArray();
     List<String> fixes = new ArrayList<>(losses.stream().map(Loss::fix).distinct().toList());
     if (fixes.size() > 1) {
       fixes.remove(LeftAtExit.BLOCKED);
     }
-    if (Arrays.stream(lost).anyMatch(task -> unrecordable(evidence, task))) {
+    if (Arrays.stream(lost).anyMatch(this::unrecordable)) {
       fixes.add(
           "This source of outcomes has no states, so it cannot show a failure that the target did"
               + " record.");
@@ -89,7 +89,7 @@ final class NoLostTasks implements Check {
   /**
    * Whether a task ran to some end under a fault, and its source could only have shown a success.
    */
-  private static boolean unrecordable(Evidence evidence, int task) {
+  private boolean unrecordable(int task) {
     Sight sight = evidence.ledger().workload(task).sight();
     return !sight.states()
         && sight.kind() != Sight.Kind.UNKNOWN

@@ -15,20 +15,19 @@ import java.util.Collections;
 import java.util.List;
 
 /** No task that was turned away is done, and no task is done twice. */
-final class NoPhantomWork implements Check {
+record NoPhantomWork(Evidence evidence) implements Check {
 
   private static final String NO_WORK =
       "Do no work for a task that is turned away: its client will send it again.";
 
   @Override
-  public Result judge(Evidence evidence) {
+  public Result judge() {
     List<Result> results = new ArrayList<>();
     int[] turnedAway =
         evidence
             .tasks(task -> task.answer() == Answer.REJECTED || task.answer() == Answer.UNSENT)
             .toArray();
-    int[] phantoms =
-        Arrays.stream(turnedAway).filter(task -> !timesDone(evidence, task).isEmpty()).toArray();
+    int[] phantoms = Arrays.stream(turnedAway).filter(task -> !timesDone(task).isEmpty()).toArray();
     if (phantoms.length > 0) {
       results.add(
           Result.fail(
@@ -49,13 +48,12 @@ final class NoPhantomWork implements Check {
     }
     boolean allowed = evidence.expect().duplicates();
     int[] repeated =
-        evidence.tasks().filter(task -> !allowed && timesDone(evidence, task).size() > 1).toArray();
+        evidence.tasks().filter(task -> !allowed && timesDone(task).size() > 1).toArray();
     if (repeated.length > 0) {
-      results.add(repeats(evidence, repeated));
+      results.add(repeats(repeated));
     }
     results.add(
         pass(
-            evidence,
             Arrays.stream(turnedAway)
                 .filter(t -> evidence.task(t).answer() == Answer.REJECTED)
                 .count()));
@@ -67,7 +65,7 @@ final class NoPhantomWork implements Check {
   }
 
   /** Claims only what the run could have shown. */
-  private static Result pass(Evidence evidence, long rejected) {
+  private Result pass(long rejected) {
     List<String> claims = new ArrayList<>();
     if (rejected > 0
         && (!evidence.workload().synchronous() || evidence.workload().sight().once())) {
@@ -82,10 +80,9 @@ final class NoPhantomWork implements Check {
         : Result.pass(String.join(", and ", claims));
   }
 
-  private static Result repeats(Evidence evidence, int[] repeated) {
+  private Result repeats(int[] repeated) {
     long restart = evidence.history().restarted();
-    long again =
-        Arrays.stream(repeated).filter(t -> timesDone(evidence, t).get(1) > restart).count();
+    long again = Arrays.stream(repeated).filter(t -> timesDone(t).get(1) > restart).count();
     long unheard =
         Arrays.stream(repeated)
             .filter(t -> !evidence.ledger().sightings(t, Sighting.Kind.UNANSWERED).isEmpty())
@@ -115,7 +112,7 @@ final class NoPhantomWork implements Check {
   }
 
   /** When the task's work was done, each time, by the source that saw it most often. */
-  private static List<Long> timesDone(Evidence evidence, int task) {
+  private List<Long> timesDone(int task) {
     Ledger ledger = evidence.ledger();
     List<Long> times = new ArrayList<>(2);
     ledger.outcomes(task).stream()

@@ -16,30 +16,29 @@ import java.util.stream.LongStream;
 /**
  * Each pool that ran tasks is shut down, and its work ends within the windows after intake closes.
  */
-final class PoolTerminated implements Check {
+record PoolTerminated(Evidence evidence) implements Check {
 
   /** Threads and queues that the application runs itself have no shutdown() to call. */
   private static final Set<Pool.Kind> NEED_NO_SHUTDOWN =
       Set.of(Pool.Kind.THREAD_PER_TASK, Pool.Kind.QUEUE, Pool.Kind.TIMER);
 
   @Override
-  public Optional<String> off(Evidence evidence) {
+  public Optional<String> off() {
     return Check.unless(evidence.expect().drain(), "expect.drain");
   }
 
   @Override
-  public Result judge(Evidence evidence) {
+  public Result judge() {
     PoolView view = new PoolView(evidence);
-    return view.blind().orElseGet(() -> judge(evidence, view));
+    return view.blind().orElseGet(() -> judge(view));
   }
 
-  private static Result judge(Evidence evidence, PoolView view) {
-    Result worst =
-        Result.worst(view.indexes().mapToObj(i -> judge(evidence, view, i)).toList()).brief();
+  private Result judge(PoolView view) {
+    Result worst = Result.worst(view.indexes().mapToObj(i -> judge(view, i)).toList()).brief();
     if (worst.verdict() != Verdict.PASS) {
       return worst;
     }
-    Result earned = view.unlessWorkWentOn(InFlight.guard(evidence, worst));
+    Result earned = view.unlessWorkWentOn(new InFlight(evidence).guard(worst));
     boolean idle =
         view.work().findAny().isPresent()
             && view.work()
@@ -52,7 +51,7 @@ final class PoolTerminated implements Check {
         : earned;
   }
 
-  private static Result judge(Evidence evidence, PoolView view, int index) {
+  private Result judge(PoolView view, int index) {
     Pool pool = view.pool(index);
     String name = PoolView.quoted(pool);
     if (pool.kind() == Pool.Kind.COMMON) {
@@ -68,12 +67,12 @@ final class PoolTerminated implements Check {
                   ? "On the signal, wait for its threads to finish what they hold."
                   : "On the signal, call shutdown() and then awaitTermination(). If it does none of"
                       + " the tasks' work, name the pool that does in expect.pool.")
-          .detail(leftAtExit(evidence, view, index));
+          .detail(leftAtExit(view, index));
     }
     long allowed = evidence.workload().windows();
     long limit = allowed + evidence.tolerances().timer();
     Bounds closed = evidence.intake().closed(pool.closed());
-    long worked = Math.min(evidence.end(), lastWork(evidence, view, index));
+    long worked = Math.min(evidence.end(), lastWork(view, index));
     Bounds working =
         new Bounds(
             evidence.pauses().between(closed.atMost(), worked).atLeast(),
@@ -89,7 +88,7 @@ final class PoolTerminated implements Check {
       String observed = pool.terminated() == NEVER ? " had not terminated " : " terminated only ";
       String headline =
           name + observed + Words.time(ending.atMost()) + " after shutdown()" + promised;
-      return overdue(evidence, view, index, headline, pool.closed() + allowed)
+      return overdue(view, index, headline, pool.closed() + allowed)
           .judged(ending.max(working).within(limit));
     }
     if (working.within(limit) == Verdict.FAIL) {
@@ -99,11 +98,11 @@ final class PoolTerminated implements Check {
               + Words.time(worked - closed.atMost())
               + " after intake closed"
               + promised;
-      return overdue(evidence, view, index, headline, closed.atMost() + allowed)
+      return overdue(view, index, headline, closed.atMost() + allowed)
           .detail("intake had closed " + evidence.when(closed.atMost()));
     }
     if (view.ended(index) == NEVER) {
-      return abandoned(evidence, view, index, ending.atMost());
+      return abandoned(view, index, ending.atMost());
     }
     if (working.within(limit) == Verdict.INCONCLUSIVE) {
       return Result.inconclusive(
@@ -122,7 +121,7 @@ final class PoolTerminated implements Check {
   }
 
   /** A pool that only runs worker loops shows its work by the outcomes. */
-  private static long lastWork(Evidence evidence, PoolView view, int pool) {
+  private long lastWork(PoolView view, int pool) {
     LongStream ends =
         view.work().findAny().isPresent()
             ? view.work(pool)
@@ -135,7 +134,7 @@ final class PoolTerminated implements Check {
     return Math.min(ends.max().orElse(0), view.ended(pool));
   }
 
-  private static Result abandoned(Evidence evidence, PoolView view, int index, long took) {
+  private Result abandoned(PoolView view, int index, long took) {
     boolean killed = evidence.life().killed() != NEVER;
     Result failure =
         Result.fail(
@@ -148,7 +147,7 @@ final class PoolTerminated implements Check {
                     ? "Make the drain and interrupt windows fit in the grace."
                     : "Wait with awaitTermination() until the pool has terminated, and only then"
                         + " exit.")
-            .detail(leftAtExit(evidence, view, index));
+            .detail(leftAtExit(view, index));
     List<Job> jobs = evidence.probe().jobs();
     boolean empty =
         jobs.stream()
@@ -160,8 +159,7 @@ final class PoolTerminated implements Check {
         : failure;
   }
 
-  private static Result overdue(
-      Evidence evidence, PoolView view, int index, String headline, long deadline) {
+  private Result overdue(PoolView view, int index, String headline, long deadline) {
     Pool pool = view.pool(index);
     Result failure =
         pool.shutdownNow() == NEVER
@@ -171,15 +169,15 @@ final class PoolTerminated implements Check {
                     headline, "Call shutdownNow() in time, and make tasks end when interrupted.")
                 .detail("shutdownNow() was called " + evidence.when(pool.shutdownNow()));
     return failure.stacks(
-        Stacks.ofJobs(
-            evidence,
-            job ->
-                evidence.probe().runsOn(job) == index
-                    && job.started() < deadline
-                    && job.ended() > deadline));
+        new Stacks(evidence)
+            .ofJobs(
+                job ->
+                    evidence.probe().runsOn(job) == index
+                        && job.started() < deadline
+                        && job.ended() > deadline));
   }
 
-  private static String leftAtExit(Evidence evidence, PoolView view, int pool) {
+  private String leftAtExit(PoolView view, int pool) {
     Function<Job.Fate, Long> count =
         fate -> view.work(pool).filter(job -> job.fate() == fate).count();
     return "%s running and %s queued at exit, %s"

@@ -17,19 +17,19 @@ import java.util.OptionalLong;
 import java.util.stream.LongStream;
 
 /** Soon after the flood or the last fault, tasks are accepted and completed again. */
-final class Recovers implements Check {
+record Recovers(Evidence evidence) implements Check {
   private static final String FIX =
       "Give back every permit, connection and worker that the overload took, on failure too.";
 
   @Override
-  public Optional<String> off(Evidence evidence) {
+  public Optional<String> off() {
     return Check.unless(evidence.expect().recovery(), "expect.recovery");
   }
 
   @Override
-  public Result judge(Evidence evidence) {
+  public Result judge() {
     long limit = micros(requireNonNull(evidence.expect().recovery()));
-    OptionalLong calm = calm(evidence);
+    OptionalLong calm = calm();
     int[] after =
         calm.isEmpty()
             ? new int[0]
@@ -48,14 +48,14 @@ final class Recovers implements Check {
     String offered =
         "%s tasks offered %s or more after the flood or fault"
             .formatted(after.length, Words.time(limit));
-    Result result = judge(evidence, after, offered, limit);
+    Result result = judge(after, offered, limit);
     long lastDue = evidence.task(after[after.length - 1]).due();
     return result.verdict() == Verdict.FAIL
         ? result.judged(evidence.pauses().countUnderLoad(LongStream.of(lastDue)).within(0))
         : result;
   }
 
-  private static Result judge(Evidence evidence, int[] after, String offered, long limit) {
+  private Result judge(int[] after, String offered, long limit) {
     Ledger ledger = evidence.ledger();
     int[] refused =
         Arrays.stream(after).filter(t -> evidence.task(t).answer() != Answer.ACCEPTED).toArray();
@@ -103,10 +103,10 @@ final class Recovers implements Check {
   }
 
   /** When the last flood or fault ended. */
-  private static OptionalLong calm(Evidence evidence) {
+  private OptionalLong calm() {
     LongStream floods =
         evidence.whole().byWorkload().stream()
-            .mapToLong(other -> floodEnd(other, evidence))
+            .mapToLong(this::floodEnd)
             .filter(end -> end != NEVER);
     LongStream faults =
         evidence.history().faults().stream()
@@ -116,9 +116,9 @@ final class Recovers implements Check {
   }
 
   /** A workload that is heavier than the judged one, and ends sooner, is a flood as a whole. */
-  private static long floodEnd(Evidence other, Evidence judged) {
+  private long floodEnd(Evidence other) {
     LongSummaryStatistics theirs = dueTimes(other);
-    LongSummaryStatistics ours = dueTimes(judged);
+    LongSummaryStatistics ours = dueTimes(evidence);
     if (other.workload().floodEnd() != NEVER || theirs.getCount() == 0) {
       return other.workload().floodEnd();
     }

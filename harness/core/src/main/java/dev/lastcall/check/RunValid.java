@@ -15,17 +15,17 @@ import java.util.List;
 import java.util.Optional;
 
 /** The run did what the scenario says. This never fails, because it is not about the target. */
-final class RunValid implements Check {
+record RunValid(Evidence evidence) implements Check {
   private static final String QUIETER = "Lower the load, or run it on a quieter machine.";
 
   @Override
-  public Result judge(Evidence evidence) {
+  public Result judge() {
     History history = evidence.history();
     List<Result> results = new ArrayList<>();
     DriverLag.describe(history)
         .ifPresent(
             how -> results.add(Result.inconclusive("the driver fell behind: " + how, QUIETER)));
-    evidence.pauses().freeze().map(freeze -> frozen(evidence, freeze)).ifPresent(results::add);
+    evidence.pauses().freeze().map(this::frozen).ifPresent(results::add);
     history.faults().stream()
         .filter(fault -> !fault.touched())
         .map(RunValid::idle)
@@ -38,7 +38,7 @@ final class RunValid implements Check {
     }
     Plan.Ending stop = history.plan().stop();
     if (stop != null && evidence.terminating() != NEVER) {
-      mistimed(evidence, stop).ifPresent(results::add);
+      mistimed(stop).ifPresent(results::add);
     }
     results.add(
         Result.pass(
@@ -59,7 +59,7 @@ final class RunValid implements Check {
             + " image, latency or bandwidth shows only if it lasts 2 s.");
   }
 
-  private static Optional<Result> mistimed(Evidence evidence, Plan.Ending stop) {
+  private Optional<Result> mistimed(Plan.Ending stop) {
     if (stop.at() == null) {
       return evidence.history().timeOf(Mark.Kind.SATURATED) != NEVER
           ? Optional.empty()
@@ -74,7 +74,7 @@ final class RunValid implements Check {
         : Optional.of(Result.inconclusive("the stop came " + Words.time(late) + " late", QUIETER));
   }
 
-  private static Result frozen(Evidence evidence, Freeze freeze) {
+  private Result frozen(Freeze freeze) {
     Span span = freeze.span();
     return Result.inconclusive(
         "the dependency \"%s\" did not answer the harness for %s, from %s"

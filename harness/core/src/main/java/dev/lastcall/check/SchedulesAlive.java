@@ -8,10 +8,10 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** No periodic task is ended by an exception before the target is told to stop. */
-final class SchedulesAlive implements Check {
+record SchedulesAlive(Evidence evidence) implements Check {
 
   @Override
-  public Optional<String> off(Evidence evidence) {
+  public Optional<String> off() {
     return !evidence.probe().schedules().isEmpty()
         ? Optional.empty()
         : Optional.of(
@@ -21,13 +21,13 @@ final class SchedulesAlive implements Check {
   }
 
   @Override
-  public Result judge(Evidence evidence) {
+  public Result judge() {
     ProbeEvidence probe = evidence.probe();
     List<Schedule> schedules = evidence.probe().schedules();
     List<String> dead =
         schedules.stream()
             .filter(schedule -> schedule.died() < evidence.signal() && !endedOnPurpose(schedule))
-            .map(schedule -> obituary(evidence, schedule))
+            .map(this::obituary)
             .toList();
     if (!dead.isEmpty()) {
       return Result.fail(
@@ -52,18 +52,18 @@ final class SchedulesAlive implements Check {
   }
 
   /** The tasks that an exception ended before the signal, and that were taken to have meant it. */
-  static Optional<String> blindSpot(Evidence evidence) {
+  Optional<String> blindSpot() {
     String ended =
         evidence.probe().schedules().stream()
             .filter(schedule -> schedule.died() < evidence.signal() && endedOnPurpose(schedule))
-            .map(schedule -> obituary(evidence, schedule))
+            .map(this::obituary)
             .collect(Collectors.joining("; "));
     return ended.isEmpty()
         ? Optional.empty()
         : Optional.of("whether a periodic task was meant to end: " + ended);
   }
 
-  private static String obituary(Evidence evidence, Schedule schedule) {
+  private String obituary(Schedule schedule) {
     return "%s on %s threw %s, %s, after %s"
         .formatted(
             schedule.name(),

@@ -11,17 +11,17 @@ import java.util.Optional;
 import java.util.stream.LongStream;
 
 /** A pod goes on accepting tasks while its endpoint is being withdrawn. */
-final class ServesWhileTerminating implements Check {
+record ServesWhileTerminating(Evidence evidence) implements Check {
 
   @Override
-  public Optional<String> off(Evidence evidence) {
-    return traffic(evidence) > 0 ? Optional.empty() : Check.unless(null, "stop.traffic");
+  public Optional<String> off() {
+    return traffic() > 0 ? Optional.empty() : Check.unless(null, "stop.traffic");
   }
 
   @Override
-  public Result judge(Evidence evidence) {
+  public Result judge() {
     long from = evidence.terminating();
-    long traffic = traffic(evidence);
+    long traffic = traffic();
     int[] offered =
         evidence.tasks(task -> task.due() >= from && task.due() - from < traffic).toArray();
     if (offered.length == 0) {
@@ -39,7 +39,7 @@ final class ServesWhileTerminating implements Check {
     Result failure =
         Result.fail(
                 "%s of %s tasks were refused%s".formatted(refused.length, offered.length, span),
-                advice(evidence, first))
+                advice(first))
             .detail(
                 "the first %s after termination began; the signal came after %s"
                     .formatted(Words.time(first - from), Words.time(evidence.signal() - from)))
@@ -55,12 +55,12 @@ final class ServesWhileTerminating implements Check {
             .within(0));
   }
 
-  private static long traffic(Evidence evidence) {
+  private long traffic() {
     Plan.Ending stop = evidence.history().plan().stop();
     return stop == null || stop.traffic() == null ? 0 : micros(stop.traffic());
   }
 
-  private static String advice(Evidence evidence, long firstRefusal) {
+  private String advice(long firstRefusal) {
     if (firstRefusal < evidence.signal()) {
       return evidence
               .tasks(

@@ -12,14 +12,12 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Picks the stacks that a finding shows. */
-final class Stacks {
+record Stacks(Evidence evidence) {
 
   private static final int KEPT = 5;
 
-  private Stacks() {}
-
   /** The last sampled stacks of the jobs that match. */
-  static List<StackSample> ofJobs(Evidence evidence, Predicate<Job> stuck) {
+  List<StackSample> ofJobs(Predicate<Job> stuck) {
     ProbeEvidence probe = evidence.probe();
     return probe.stacks().stream()
         .filter(sample -> stuck.test(probe.jobs().get(sample.job())))
@@ -28,7 +26,7 @@ final class Stacks {
   }
 
   /** Where the handlers of these tasks' requests last were, those in the user's code first. */
-  static List<StackSample> ofRequests(Evidence evidence, int[] tasks) {
+  List<StackSample> ofRequests(int[] tasks) {
     return ownFirst(
         Arrays.stream(tasks)
             .mapToObj(evidence.probe().requestStacks()::get)
@@ -39,7 +37,7 @@ final class Stacks {
    * The threads that kept a JVM from exiting: its shutdown hooks, or else those that are no
    * daemons.
    */
-  static List<StackSample> holdingUpTheExit(Evidence evidence) {
+  List<StackSample> holdingUpTheExit() {
     Vitals vitals = evidence.probe().vitals();
     List<Vitals.Dumped> dump = vitals == null ? List.of() : vitals.dump();
     Vitals.Kind kind =

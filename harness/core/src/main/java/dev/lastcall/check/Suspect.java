@@ -69,7 +69,7 @@ record Suspect(Evidence evidence, List<Job> jobs) {
   }
 
   List<StackSample> stacks() {
-    return Stacks.ofJobs(evidence, Set.copyOf(jobs)::contains);
+    return new Stacks(evidence).ofJobs(Set.copyOf(jobs)::contains);
   }
 
   private static boolean unfinished(Evidence evidence, int index) {

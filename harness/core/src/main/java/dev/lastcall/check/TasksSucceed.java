@@ -17,27 +17,21 @@ import java.util.List;
 import java.util.Optional;
 
 /** The target gets work done: tasks complete unless something explains why not. */
-final class TasksSucceed implements Check {
+record TasksSucceed(Evidence evidence) implements Check {
 
   @Override
-  public Result judge(Evidence evidence) {
+  public Result judge() {
     long accepted = evidence.tasks(Answer.ACCEPTED).count();
     long completed = evidence.tasks(State.COMPLETED).count();
     int[] failed = evidence.tasks(State.FAILED).toArray();
     int[] surely =
-        Arrays.stream(failed)
-            .filter(task -> !excused(evidence, task, failedAt(evidence, task).atMost(), 0))
-            .toArray();
+        Arrays.stream(failed).filter(task -> !excused(task, failedAt(task).atMost(), 0)).toArray();
     int[] perhaps =
         Arrays.stream(failed)
             .filter(
                 task ->
                     Arrays.binarySearch(surely, task) >= 0
-                        || !excused(
-                            evidence,
-                            task,
-                            failedAt(evidence, task).atLeast(),
-                            evidence.tolerances().late()))
+                        || !excused(task, failedAt(task).atLeast(), evidence.tolerances().late()))
             .toArray();
     long allowed = Check.shareOf(evidence.expect().failed(), accepted);
     Bounds count =
@@ -45,7 +39,7 @@ final class TasksSucceed implements Check {
             .pauses()
             .countUnderLoad(Arrays.stream(surely).mapToLong(evidence.ledger()::finished));
     List<Result> results = new ArrayList<>();
-    Result.unless(count.within(allowed), () -> failure(evidence, surely, accepted, allowed))
+    Result.unless(count.within(allowed), () -> failure(surely, accepted, allowed))
         .ifPresent(results::add);
     if (surely.length <= allowed && perhaps.length > allowed) {
       results.add(
@@ -56,10 +50,8 @@ final class TasksSucceed implements Check {
                   "Read outcomes from the log, or make the query quicker.")
               .detail(evidence.examples(perhaps)));
     }
-    idleRejections(evidence).ifPresent(results::add);
-    failedByTheSignal(evidence, failed, allowed)
-        .filter(doubt -> surely.length == 0)
-        .ifPresent(results::add);
+    idleRejections().ifPresent(results::add);
+    failedByTheSignal(failed, allowed).filter(doubt -> surely.length == 0).ifPresent(results::add);
     if (completed == 0) {
       results.add(
           Result.inconclusive(
@@ -86,13 +78,13 @@ final class TasksSucceed implements Check {
   /**
    * A fault under which every task had completed is an unlikely reason to fail just at the signal.
    */
-  private static Optional<Result> failedByTheSignal(Evidence evidence, int[] failed, long allowed) {
+  private Optional<Result> failedByTheSignal(int[] failed, long allowed) {
     long signal = evidence.signal();
     Duration drain = evidence.expect().drain();
     long late = evidence.tolerances().late();
     int[] atOnce =
         Arrays.stream(failed)
-            .filter(task -> failedAt(evidence, task).atLeast() - late <= evidence.delivered())
+            .filter(task -> failedAt(task).atLeast() - late <= evidence.delivered())
             .toArray();
     boolean harmless =
         signal != NEVER
@@ -122,7 +114,7 @@ final class TasksSucceed implements Check {
   /**
    * Whether a task that failed at this time had met a fault, or had been given up after the drain.
    */
-  private static boolean excused(Evidence evidence, int task, long failed, long faultMargin) {
+  private boolean excused(int task, long failed, long faultMargin) {
     Expect expect = evidence.expect();
     long sent =
         evidence.task(task).sent() - (expect.recovery() == null ? 0 : micros(expect.recovery()));
@@ -133,11 +125,11 @@ final class TasksSucceed implements Check {
         || (expect.drain() != null
             && evidence.signal() != NEVER
             && failed >= evidence.signal() + micros(expect.drain()) - evidence.tolerances().timer()
-            && beforeRestart(evidence, task));
+            && beforeRestart(task));
   }
 
   /** A status URL is read only after the restart, whenever its task failed. */
-  private static boolean beforeRestart(Evidence evidence, int task) {
+  private boolean beforeRestart(int task) {
     boolean readLate =
         evidence.workload().sight().kind() == Sight.Kind.STATUS
             && evidence.ledger().outcomes(task).get(0).state() == State.FAILED;
@@ -146,17 +138,17 @@ final class TasksSucceed implements Check {
   }
 
   /** When a task failed. The end of its work dates that better than a reading does. */
-  private static Bounds failedAt(Evidence evidence, int task) {
+  private Bounds failedAt(int task) {
     Bounds written = evidence.times().written(task);
     long ended = evidence.work(task).stream().mapToLong(Job::ended).max().orElse(NEVER);
-    if (ended == NEVER || !beforeRestart(evidence, task)) {
+    if (ended == NEVER || !beforeRestart(task)) {
       return written;
     }
     return new Bounds(
         Math.max(written.atLeast(), Math.min(ended, written.atMost())), written.atMost());
   }
 
-  private static Result failure(Evidence evidence, int[] failed, long accepted, long allowed) {
+  private Result failure(int[] failed, long accepted, long allowed) {
     long first = Arrays.stream(failed).mapToLong(evidence.ledger()::finished).min().orElseThrow();
     long restarted = evidence.history().restarted();
     String fix;
@@ -191,13 +183,13 @@ final class TasksSucceed implements Check {
         .detail(evidence.examples(failed));
   }
 
-  private static Optional<Result> idleRejections(Evidence evidence) {
+  private Optional<Result> idleRejections() {
     int[] rejected =
         evidence
             .tasks(
                 task ->
                     task.answer() == Answer.REJECTED && task.answered() < evidence.terminating())
-            .filter(task -> !underFaultAsItCame(evidence, evidence.task(task)))
+            .filter(task -> !underFaultAsItCame(evidence.task(task)))
             .toArray();
     if (evidence.expect().rejections() != null || rejected.length == 0) {
       return Optional.empty();
@@ -218,7 +210,7 @@ final class TasksSucceed implements Check {
   }
 
   /** A target may take a moment to notice that a dependency is back. */
-  private static boolean underFaultAsItCame(Evidence evidence, Task task) {
+  private boolean underFaultAsItCame(Task task) {
     Duration recovery = evidence.expect().recovery();
     long grace = recovery == null ? evidence.tolerances().frozen() : micros(recovery);
     return evidence.faultBetween(task.sent() - grace, task.answered());

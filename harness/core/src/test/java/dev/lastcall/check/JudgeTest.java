@@ -25,15 +25,15 @@ class JudgeTest {
   @Test
   void aCheckThatThrowsIsInconclusive() {
     Check broken =
-        evidence -> {
+        () -> {
           throw new ArithmeticException("by zero");
         };
     Judgement judgement =
         Judge.judge(
             new Story().accepted(0).completed(5).history(),
             List.of(
-                new Judge.Listed("sound", new NoLostTasks(), Judge.Part.RUN, Judge.Lives.FIRST),
-                new Judge.Listed("broken", broken, Judge.Part.RUN, Judge.Lives.FIRST)));
+                new Judge.Listed("sound", NoLostTasks::new, Judge.Part.RUN, Judge.Lives.FIRST),
+                new Judge.Listed("broken", evidence -> broken, Judge.Part.RUN, Judge.Lives.FIRST)));
     assertThat(judgement.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(judgement.finding("broken").message()).contains("by zero");
   }
