@@ -6,15 +6,16 @@ import dev.lastcall.history.Micros;
 import dev.lastcall.history.Occupancy;
 import dev.lastcall.history.Span;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Stretches of time that are in order and do not overlap. */
 final class Spans {
   private final List<Span> spans;
+  private final long[] ends;
 
   Spans(List<Span> spans) {
     this.spans = spans;
+    ends = spans.stream().mapToLong(Span::to).toArray();
   }
 
   /** The time that any of some stretches cover. */
@@ -29,33 +30,15 @@ final class Spans {
   /** How much of the time between two moments they cover. */
   long overlap(long from, long to) {
     long total = 0;
-    for (int i = first(span -> span.to() > from); i < spans.size(); i++) {
-      Span span = spans.get(i);
-      if (span.from() >= to) {
-        break;
-      }
-      total += Math.min(to, span.to()) - Math.max(from, span.from());
+    for (int i = Occupancy.upTo(ends, from); i < ends.length && spans.get(i).from() < to; i++) {
+      total += Math.min(to, ends[i]) - Math.max(from, spans.get(i).from());
     }
     return total;
   }
 
   /** The start of the last span that ended before this time, or {@link Micros#NEVER}. */
   long startOfLastBefore(long time) {
-    int index = first(span -> span.to() >= time) - 1;
+    int index = Occupancy.upTo(ends, time - 1) - 1;
     return index >= 0 ? spans.get(index).from() : NEVER;
-  }
-
-  private int first(Predicate<Span> reached) {
-    int low = 0;
-    int high = spans.size();
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (reached.test(spans.get(middle))) {
-        high = middle;
-      } else {
-        low = middle + 1;
-      }
-    }
-    return low;
   }
 }
