@@ -48,7 +48,8 @@ public final class Words {
     return Stream.of(type.getEnumConstants()).map(it -> of((Enum<?>) it)).toList();
   }
 
-  private static String decimal(double value, int places) {
+  /** A number to at most so many decimals. */
+  public static String decimal(double value, int places) {
     return String.format(Locale.ROOT, "%." + places + "f", value).replaceFirst("\\.?0+$", "");
   }
 }

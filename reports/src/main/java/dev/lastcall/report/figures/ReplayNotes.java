@@ -1,8 +1,8 @@
 package dev.lastcall.report.figures;
 
 import dev.lastcall.history.Plan;
+import dev.lastcall.scenario.Words;
 import java.util.List;
-import java.util.Locale;
 
 /** Says how the load of each replay differs from its recording. */
 public final class ReplayNotes {
@@ -17,8 +17,8 @@ public final class ReplayNotes {
   }
 
   private static String note(Plan.Replayed replay) {
-    String scale = factor(replay.scale());
-    String speed = factor(replay.speed());
+    String scale = Words.decimal(replay.scale(), 4);
+    String speed = Words.decimal(replay.speed(), 4);
     String start = "replayed " + replay.source();
     if (replay.speed() == 1) {
       return replay.scale() == 1
@@ -36,11 +36,7 @@ public final class ReplayNotes {
             start,
             speed,
             replay.scale() == 1 ? "" : " with " + scale + " times the requests",
-            factor(replay.scale() * replay.speed()),
+            Words.decimal(replay.scale() * replay.speed(), 4),
             length);
-  }
-
-  private static String factor(double factor) {
-    return String.format(Locale.ROOT, "%.4f", factor).replaceFirst("\\.?0+$", "");
   }
 }
