@@ -24,21 +24,10 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the caller's secrets out of every text in a history that could hold one. */
-final class Redaction {
-
+record Redaction(Secrets secrets) {
   private static final int LONGEST_LINE = 300;
 
-  private final Secrets secrets;
-
-  private Redaction(Secrets secrets) {
-    this.secrets = secrets;
-  }
-
-  static History of(History history, Secrets secrets) {
-    return new Redaction(secrets).history(history);
-  }
-
-  private History history(History h) {
+  History of(History h) {
     return h.with(History::provenance, provenance(h.provenance()))
         .with(History::lives, each(h.lives(), life -> life.with(Life::probe, probe(life.probe()))))
         .with(History::tasks, each(h.tasks(), task -> clean(task, Task::id)))

@@ -28,15 +28,12 @@ final class Repeat {
     List<String> words =
         new ArrayList<>(List.of("lastcall", "run", shown.toString(), "--runtime", runtime));
     Scenario written = ScenarioReader.read(file);
-    scenario
-        .target()
-        .env()
-        .forEach(
-            (name, value) -> {
-              if (!value.equals(written.target().env().get(name))) {
-                words.addAll(List.of("--env", name + "=" + withoutSecret(name, value)));
-              }
-            });
+    for (var variable : scenario.target().env().entrySet()) {
+      String name = variable.getKey();
+      if (!variable.getValue().equals(written.target().env().get(name))) {
+        words.addAll(List.of("--env", name + "=" + withoutSecret(name, variable.getValue())));
+      }
+    }
     Stop stop = scenario.stop();
     if (stop != null && stop.at() != null && !stop.equals(written.stop())) {
       words.addAll(List.of("--stop-at", stop.at().toMillis() + "ms"));

@@ -80,11 +80,8 @@ final class Run implements AutoCloseable {
     }
     parts.collector.loadBegins();
     parts.faults.prepare();
-    progress.step(
-        "sending "
-            + Words.count(arrivals.size(), "task")
-            + " over "
-            + Words.time(scenario.length()));
+    String tasks = Words.count(arrivals.size(), "task");
+    progress.step("sending " + tasks + " over " + Words.time(scenario.length()));
     flood = new Flood(parts, before, folder);
     log.loadBegins(flood.clock());
     watchdog.expect("the load", plan.loading());
@@ -133,17 +130,14 @@ final class Run implements AutoCloseable {
     watchdog.expect("saving and cleaning up", TimePlan.SLACK.multipliedBy(4));
     threads.close();
 
+    String started = flood == null ? planned.started() : flood.clock().origin().toString();
     Provenance provenance =
-        planned
-            .with(Provenance::digest, digest)
-            .with(
-                Provenance::started,
-                flood == null ? planned.started() : flood.clock().origin().toString());
-    return Redaction.of(
+        planned.with(Provenance::digest, digest).with(Provenance::started, started);
+    History seen =
         flood != null
             ? flood.history(signal, provenance, cutShort)
-            : unstarted(provenance, cutShort),
-        secrets);
+            : unstarted(provenance, cutShort);
+    return new Redaction(secrets).of(seen);
   }
 
   private History unstarted(Provenance provenance, @Nullable String cutShort) {

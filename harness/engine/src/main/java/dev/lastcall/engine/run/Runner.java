@@ -67,13 +67,8 @@ public final class Runner {
     try (Run run =
         new Run(scenario, runtime, new RedactedProgress(progress, secrets), secrets, folder)) {
       RuntimeException failure = attempt(run, folder, secrets);
-      History history =
-          run.history(
-              failure == null
-                  ? null
-                  : failure instanceof RunInterrupted
-                      ? "it was interrupted"
-                      : String.valueOf(failure.getMessage()));
+      String why = failure == null ? null : String.valueOf(failure.getMessage());
+      History history = run.history(failure instanceof RunInterrupted ? "it was interrupted" : why);
       HistoryFile.write(folder, history);
       run.saveLog();
       return new Recorded(history, failure);
