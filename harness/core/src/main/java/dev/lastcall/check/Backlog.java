@@ -12,6 +12,7 @@ import dev.lastcall.history.Span;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.State;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,14 +67,11 @@ public final class Backlog {
 
   /** Each task that the target may have taken, from its sending to the last that was seen of it. */
   static Occupancy perhapsHeld(Evidence evidence) {
-    long end = evidence.end();
     return Occupancy.of(
         evidence
             .tasks(task -> task.sent() != NEVER)
             .filter(task -> mayBeTaken(evidence.task(task)) || done(evidence, task) != NEVER)
-            .mapToObj(
-                task ->
-                    new Span(evidence.task(task).sent(), Math.min(end, lastSeen(evidence, task)))));
+            .mapToObj(task -> new Span(evidence.task(task).sent(), lastSeen(evidence, task))));
   }
 
   private static boolean mayBeTaken(Task task) {
@@ -81,8 +79,8 @@ public final class Backlog {
   }
 
   private static long lastSeen(Evidence evidence, int task) {
-    long finished = done(evidence, task);
-    return evidence.work(task).stream().mapToLong(Job::ended).reduce(finished, Math::max);
+    LongStream ends = evidence.work(task).stream().mapToLong(Job::ended);
+    return Math.min(evidence.end(), ends.reduce(done(evidence, task), Math::max));
   }
 
   /** When either source showed a task's work, which a target may do though it rejected the task. */
@@ -149,12 +147,10 @@ public final class Backlog {
       return clipped(from, inPools(index).to());
     }
     // A task that is saved for later may wait in the store, and take no place in the target.
-    boolean stored = !outcomes.isEmpty() && outcomes.get(0).state() == State.HANDED_BACK;
-    return clipped(
-        from,
-        stored
-            ? evidence.times().unseenUntil(index, outcomes.get(0))
-            : evidence.times().workedUntil(index));
+    if (!outcomes.isEmpty() && outcomes.get(0).state() == State.HANDED_BACK) {
+      return clipped(from, evidence.times().unseenUntil(index, outcomes.get(0).seen()));
+    }
+    return clipped(from, evidence.times().workedUntil(index));
   }
 
   private Span clipped(long from, long to) {

@@ -5,6 +5,7 @@ import static dev.lastcall.history.Micros.NEVER;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Exit;
 import dev.lastcall.history.History;
+import dev.lastcall.history.Ledger;
 import dev.lastcall.history.Mark;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.Pool;
@@ -16,13 +17,11 @@ import dev.lastcall.verdict.NotChecked;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** Lists what a run could not see, beyond the checks that were not on. */
-record BlindSpots(Evidence evidence) {
-
+record BlindSpots(Evidence evidence, BiConsumer<String, String> list) {
   private static final int POOLS_NAMED = 3;
 
   static List<NotChecked> of(Evidence run) {
@@ -30,44 +29,52 @@ record BlindSpots(Evidence evidence) {
     List<Evidence> workloads = run.byWorkload();
     for (Evidence each : workloads) {
       String whose = workloads.size() > 1 ? "workload \"" + each.workload().name() + "\": " : "";
-      new BlindSpots(each)
-          .list(
-              (id, reason) -> reason.ifPresent(why -> spots.add(new NotChecked(id, whose + why))));
+      new BlindSpots(each, (id, why) -> spots.add(new NotChecked(id, whose + why))).ofWorkload();
     }
-    new SchedulesAlive(run)
-        .blindSpot()
-        .ifPresent(why -> spots.add(new NotChecked("schedules-alive", why)));
-    if (!run.probe().schedules().isEmpty()) {
-      spots.add(
-          new NotChecked(
-              "schedules-alive",
-              "a loop that sleeps, and other periodic work that the probe does not see"));
-    }
-    long untied = run.history().calls().stream().filter(call -> call.task() == Task.NONE).count();
-    if (untied > 0) {
-      spots.add(
-          new NotChecked(
-              "context-propagated",
-              Words.count(untied, "call")
-                  + " had no task's id in the URL or body, so the header could not be judged"));
-    }
-    Plan.Ending stop = run.history().plan().stop();
-    if (stop != null && !stop.leftOut().isEmpty()) {
-      spots.add(new NotChecked("manifest", "not applied: " + String.join("; ", stop.leftOut())));
-    }
+    new BlindSpots(run, (id, why) -> spots.add(new NotChecked(id, why))).ofRun();
     return spots;
   }
 
-  private void list(BiConsumer<String, Optional<String>> spot) {
-    spot.accept("repeats", Optional.of(repeats()));
-    spot.accept("effects", effects());
-    spot.accept("resumption", resumption());
-    spot.accept("no-phantom-work", rejectedOnRecord());
-    spot.accept("tasks-succeed", failuresUnderFaults());
-    spot.accept("explicit-answers", new HollowReplies(evidence).blindSpot());
-    spot.accept("pool-terminated", helperPools());
-    spot.accept("recovers", fullRecovery());
-    spot.accept("outcome-timing", new OutcomeTiming(evidence).unseen());
+  private void ofWorkload() {
+    list.accept("repeats", repeats());
+    Sight sight = evidence.workload().sight();
+    if (!sight.once() && sight.kind() != Sight.Kind.CALLS && !evidence.workload().synchronous()) {
+      list.accept(
+          "effects",
+          "an outcome is the target's own word, so an error that it catches and records as a"
+              + " success is not seen. Name the work itself in outcomes.once");
+    }
+    handedBack();
+    failuresUnderFaults();
+    new HollowReplies(evidence).blindSpot().ifPresent(why -> list.accept("explicit-answers", why));
+    if (evidence.expect().drain() != null) {
+      helperPools();
+    }
+    if (evidence.expect().recovery() != null && evidence.expect().capacity() != null) {
+      list.accept("recovers", "whether more of the capacity came back than the later load needed");
+    }
+    new OutcomeTiming(evidence).unseen().ifPresent(why -> list.accept("outcome-timing", why));
+  }
+
+  private void ofRun() {
+    new SchedulesAlive(evidence).blindSpot().ifPresent(why -> list.accept("schedules-alive", why));
+    if (!evidence.probe().schedules().isEmpty()) {
+      list.accept(
+          "schedules-alive",
+          "a loop that sleeps, and other periodic work that the probe does not see");
+    }
+    History history = evidence.history();
+    long untied = history.calls().stream().filter(call -> call.task() == Task.NONE).count();
+    if (untied > 0) {
+      list.accept(
+          "context-propagated",
+          Words.count(untied, "call")
+              + " had no task's id in the URL or body, so the header could not be judged");
+    }
+    Plan.Ending stop = history.plan().stop();
+    if (stop != null && !stop.leftOut().isEmpty()) {
+      list.accept("manifest", "not applied: " + String.join("; ", stop.leftOut()));
+    }
   }
 
   private String repeats() {
@@ -91,20 +98,28 @@ record BlindSpots(Evidence evidence) {
         .formatted(Words.time(Math.max(0, until - last)));
   }
 
-  private Optional<String> resumption() {
+  private void handedBack() {
     long left = evidence.tasks(State.HANDED_BACK).count();
-    return left > 0
-            && evidence.history().plan().stop() != null
-            && evidence.history().restarted() == NEVER
-        ? Optional.of(
-            Words.were(left, "task") + " handed back, and the target was not started again")
-        : Optional.empty();
+    History history = evidence.history();
+    if (left > 0 && history.plan().stop() != null && history.restarted() == NEVER) {
+      list.accept(
+          "resumption",
+          Words.were(left, "task") + " handed back, and the target was not started again");
+    }
+    long rejected =
+        evidence
+            .tasks(Answer.REJECTED)
+            .filter(task -> evidence.ledger().state(task) == State.HANDED_BACK)
+            .count();
+    if (rejected > 0) {
+      list.accept(
+          "no-phantom-work",
+          Words.were(rejected, "rejected task")
+              + " left on record as handed back, and may yet be done");
+    }
   }
 
-  private Optional<String> helperPools() {
-    if (evidence.expect().drain() == null) {
-      return Optional.empty();
-    }
+  private void helperPools() {
     PoolView view = new PoolView(evidence);
     List<String> pools =
         Stream.of(Roles.Role.WORK, Roles.Role.HELPER, Roles.Role.LOOP)
@@ -117,63 +132,30 @@ record BlindSpots(Evidence evidence) {
             .distinct()
             .limit(POOLS_NAMED)
             .toList();
-    return pools.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            String.join(" and ", pools)
-                + " also ran jobs for the tasks. To judge one, name it in expect.pool");
+    if (!pools.isEmpty()) {
+      list.accept(
+          "pool-terminated",
+          String.join(" and ", pools)
+              + " also ran jobs for the tasks. To judge one, name it in expect.pool");
+    }
   }
 
-  private Optional<String> failuresUnderFaults() {
+  private void failuresUnderFaults() {
+    Ledger ledger = evidence.ledger();
     int[] failed =
         evidence
             .tasks(State.FAILED)
-            .filter(
-                task ->
-                    evidence.faultBetween(
-                        evidence.task(task).sent(), evidence.ledger().finished(task)))
+            .filter(task -> evidence.faultBetween(ledger.task(task).sent(), ledger.finished(task)))
             .toArray();
     long late =
-        Arrays.stream(failed)
-            .filter(task -> evidence.ledger().finished(task) >= evidence.signal())
-            .count();
-    return failed.length == 0
-        ? Optional.empty()
-        : Optional.of(
-            "whether a fault is why %s failed while it was on"
-                    .formatted(Words.count(failed.length, "task"))
-                + (late == 0
-                    ? ""
-                    : ". The stop may have failed "
-                        + late
-                        + " of them; end the fault before it to see"));
-  }
-
-  private Optional<String> fullRecovery() {
-    return evidence.expect().recovery() != null && evidence.expect().capacity() != null
-        ? Optional.of("whether more of the capacity came back than the later load needed")
-        : Optional.empty();
-  }
-
-  private Optional<String> rejectedOnRecord() {
-    long left =
-        evidence
-            .tasks(Answer.REJECTED)
-            .filter(task -> evidence.ledger().state(task) == State.HANDED_BACK)
-            .count();
-    return left == 0
-        ? Optional.empty()
-        : Optional.of(
-            Words.were(left, "rejected task")
-                + " left on record as handed back, and may yet be done");
-  }
-
-  private Optional<String> effects() {
-    Sight sight = evidence.workload().sight();
-    return sight.once() || sight.kind() == Sight.Kind.CALLS || evidence.workload().synchronous()
-        ? Optional.empty()
-        : Optional.of(
-            "an outcome is the target's own word, so an error that it catches and records as a"
-                + " success is not seen. Name the work itself in outcomes.once");
+        Arrays.stream(failed).filter(task -> ledger.finished(task) >= evidence.signal()).count();
+    String byStop =
+        ". The stop may have failed " + late + " of them; end the fault before it to see";
+    if (failed.length > 0) {
+      list.accept(
+          "tasks-succeed",
+          "whether a fault is why %s failed while it was on%s"
+              .formatted(Words.count(failed.length, "task"), late == 0 ? "" : byStop));
+    }
   }
 }

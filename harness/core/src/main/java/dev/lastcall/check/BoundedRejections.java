@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 
 /** Before the signal, rejections are few enough, quick enough, and come only when it is full. */
 record BoundedRejections(Evidence evidence) implements Check {
@@ -96,12 +97,8 @@ record BoundedRejections(Evidence evidence) implements Check {
               "Raise the load, or remove expect.rejections.within."));
     }
     Bounds worst = Bounds.greatest(Arrays.stream(slow).mapToObj(this::waited));
-    Bounds count =
-        evidence
-            .pauses()
-            .countUnderLoad(
-                evidence.answers(
-                    Arrays.stream(slow).filter(t -> waited(t).atLeast() > within).toArray()));
+    int[] surely = Arrays.stream(slow).filter(t -> waited(t).atLeast() > within).toArray();
+    Bounds count = evidence.pauses().countUnderLoad(evidence.answers(surely));
     return Result.unless(
         new Bounds(count.atLeast(), slow.length).within(0),
         () -> tooSlow(slow, worst.atMost(), within));
@@ -115,10 +112,7 @@ record BoundedRejections(Evidence evidence) implements Check {
             ran > 0
                 ? "Reject without blocking: use AbortPolicy, and answer 503 when it throws."
                 : "Reject before anything that can block, and keep request threads free.")
-        .details(
-            ran == 0
-                ? List.of()
-                : List.of("CallerRunsPolicy ran " + ran + " on request threads, stalling them"))
+        .detailIf(ran > 0, "CallerRunsPolicy ran " + ran + " on request threads, stalling them")
         .detail(evidence.examples(slow))
         .stacks(new Stacks(evidence).ofRequests(slow));
   }
@@ -159,14 +153,9 @@ record BoundedRejections(Evidence evidence) implements Check {
 
   /** Whether, at some rejection, so many tasks were surely still without an outcome. */
   private boolean seenBusy(int[] rejected, int busy) {
-    Occupancy outside =
-        Occupancy.of(
-            evidence
-                .tasks(Answer.ACCEPTED)
-                .mapToObj(
-                    task ->
-                        new Span(
-                            evidence.task(task).sent(), evidence.times().written(task).atLeast())));
+    IntFunction<Span> unwritten =
+        task -> new Span(evidence.task(task).sent(), evidence.times().written(task).atLeast());
+    Occupancy outside = Occupancy.of(evidence.tasks(Answer.ACCEPTED).mapToObj(unwritten));
     return Arrays.stream(rejected)
         .mapToObj(evidence::task)
         .anyMatch(

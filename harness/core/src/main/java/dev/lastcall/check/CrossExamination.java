@@ -1,7 +1,6 @@
 package dev.lastcall.check;
 
 import static dev.lastcall.history.Micros.NEVER;
-import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
@@ -16,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Holds a workload's outcomes against what the probe and the stubs saw of the same tasks. */
 final class CrossExamination {
@@ -59,33 +59,25 @@ final class CrossExamination {
 
   /** A result for each way in which the witnesses disagree. */
   List<Result> doubts() {
-    Map<String, List<Integer>> tasks = new LinkedHashMap<>();
-    Map<String, Objection> first = new HashMap<>();
-    evidence
-        .tasks(Answer.ACCEPTED)
-        .forEach(
-            task ->
-                objection(task)
-                    .ifPresent(
-                        objection -> {
-                          first.putIfAbsent(objection.headline, objection);
-                          tasks
-                              .computeIfAbsent(objection.headline, key -> new ArrayList<>())
-                              .add(task);
-                        }));
+    Map<String, Objection> firsts = new HashMap<>();
+    Map<Objection, IntStream.Builder> tasks = new LinkedHashMap<>();
+    for (int task : evidence.tasks(Answer.ACCEPTED).toArray()) {
+      objection(task)
+          .map(objection -> firsts.computeIfAbsent(objection.headline, key -> objection))
+          .ifPresent(first -> tasks.computeIfAbsent(first, key -> IntStream.builder()).add(task));
+    }
     List<Result> doubts = new ArrayList<>();
-    tasks.forEach(
-        (headline, doubted) -> {
-          Objection objection = requireNonNull(first.get(headline));
-          doubts.add(
-              Result.inconclusive(
-                      Words.were(doubted.size(), "task") + " counted as " + headline, objection.fix)
-                  .detail(evidence.task(doubted.get(0)).id() + ": " + objection.quote)
-                  .detail(evidence.examples(doubted.stream().mapToInt(task -> task).toArray())));
-        });
+    tasks.forEach((first, doubted) -> doubts.add(doubt(first, doubted.build().toArray())));
     workLeftOver().ifPresent(doubts::add);
     new SkippedCalls(evidence).doubt(Math.max(0, fallbacksLeft)).ifPresent(doubts::add);
     return doubts;
+  }
+
+  private Result doubt(Objection first, int[] tasks) {
+    String headline = Words.were(tasks.length, "task") + " counted as " + first.headline;
+    return Result.inconclusive(headline, first.fix)
+        .detail(evidence.task(tasks[0]).id() + ": " + first.quote)
+        .detail(evidence.examples(tasks));
   }
 
   /** Work with no id that never ran must belong to tasks which that life did not complete. */
@@ -215,12 +207,10 @@ final class CrossExamination {
 
   private Optional<Objection> byLine(int task) {
     // A second source outvotes the wording, but it may show a step that the stop then undid.
+    boolean once = !ledger.sightings(task, Sighting.Kind.ONCE).isEmpty();
     return wordings
         .unusual(task)
-        .filter(
-            line ->
-                ledger.sightings(task, Sighting.Kind.ONCE).isEmpty()
-                    || ledger.finished(task) >= evidence.terminating())
+        .filter(line -> !once || ledger.finished(task) >= evidence.terminating())
         .map(
             line ->
                 new Objection(

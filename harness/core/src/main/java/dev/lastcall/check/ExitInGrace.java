@@ -8,6 +8,7 @@ import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Mark;
 import dev.lastcall.history.Plan;
+import dev.lastcall.history.Pool;
 import dev.lastcall.history.StackSample;
 import dev.lastcall.history.Vitals;
 import dev.lastcall.scenario.Words;
@@ -54,9 +55,7 @@ record ExitInGrace(Evidence evidence) implements Check {
     }
     if (stop == null || exit.at() < evidence.signal()) {
       return byTarget(
-          Result.fail(
-                  "the target died before any signal, with " + ended, "See the end of target.log.")
-              .details(hint(exit)));
+          exit, "the target died before any signal, with " + ended, "See the end of target.log.");
     }
     if (evidence.crashTest()) {
       return new InFlight(evidence).guard(Result.pass("the target lived until SIGKILL"));
@@ -77,10 +76,9 @@ record ExitInGrace(Evidence evidence) implements Check {
     }
     if (exit.code() != 0 && exit.code() != 128 + SIGNAL_NUMBERS.getOrDefault(stop.signal(), -128)) {
       return byTarget(
-          Result.fail(
-                  "the target exited with " + ended + "; a clean exit is 0, or 128 plus the signal",
-                  "See target.log for what failed during shutdown.")
-              .details(hint(exit)));
+          exit,
+          "the target exited with " + ended + "; a clean exit is 0, or 128 plus the signal",
+          "See target.log for what failed during shutdown.");
     }
     if (!budget.isEmpty() && preStop() + evidence.history().plan().windows() > allowed) {
       return Result.fail(
@@ -98,9 +96,12 @@ record ExitInGrace(Evidence evidence) implements Check {
                         : "")));
   }
 
-  private Result byTarget(Result failure) {
-    return failure.judged(
-        evidence.pauses().countAtAnyLoad(LongStream.of(evidence.end())).within(0));
+  private Result byTarget(Exit exit, String headline, String fix) {
+    return Result.fail(headline, fix)
+        .detailIf(
+            exit.memoryInLog(),
+            "its log mentions an out-of-memory error, so it may have run out of memory")
+        .judged(evidence.pauses().countAtAnyLoad(LongStream.of(exit.at())).within(0));
   }
 
   /**
@@ -129,12 +130,6 @@ record ExitInGrace(Evidence evidence) implements Check {
         && !evidence.crashTest();
   }
 
-  private static List<String> hint(Exit exit) {
-    return exit.memoryInLog()
-        ? List.of("its log mentions an out-of-memory error, so it may have run out of memory")
-        : List.of();
-  }
-
   private Result killed(long grace) {
     String headline = "SIGKILL was needed: the target outlived its " + Words.time(grace) + " grace";
     String noSign = "it showed no sign of " + evidence.signalName();
@@ -152,20 +147,14 @@ record ExitInGrace(Evidence evidence) implements Check {
     return Result.fail(
             headline, "Bound every wait in the shutdown, so that together they fit in the grace.")
         .details(holding.stream().limit(1).map(ExitInGrace::holdsUp).toList())
-        .details(
-            running.stream()
-                .map(evidence::pool)
-                .distinct()
-                .map(
-                    pool ->
-                        PoolView.quoted(pool)
-                            + " was still running tasks"
-                            + (pool.shutdownNow() == NEVER
-                                ? "; shutdownNow() was never called"
-                                : ""))
-                .toList())
+        .details(running.stream().map(evidence::pool).distinct().map(ExitInGrace::busy).toList())
         .stacks(new Stacks(evidence).ofJobs(Set.copyOf(running)::contains))
         .stacks(holding);
+  }
+
+  private static String busy(Pool pool) {
+    String unforced = pool.shutdownNow() == NEVER ? "; shutdownNow() was never called" : "";
+    return PoolView.quoted(pool) + " was still running tasks" + unforced;
   }
 
   private static String holdsUp(StackSample stack) {

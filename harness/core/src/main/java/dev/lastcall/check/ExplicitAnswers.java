@@ -15,10 +15,8 @@ record ExplicitAnswers(Evidence evidence) implements Check {
 
   @Override
   public Optional<String> off() {
-    Expect expect = evidence.expect();
-    return expect.errors().max() >= 1
-            && expect.errors().statuses().isEmpty()
-            && expect.resets() == null
+    Expect.Errors errors = evidence.expect().errors();
+    return errors.max() >= 1 && errors.statuses().isEmpty() && evidence.expect().resets() == null
         ? Optional.of("expect.errors allows any answer")
         : Optional.empty();
   }
@@ -42,17 +40,16 @@ record ExplicitAnswers(Evidence evidence) implements Check {
     new HollowReplies(evidence).doubt().ifPresent(results::add);
     long unread =
         evidence.tasks(Task::cut).filter(task -> Arrays.binarySearch(flawed, task) < 0).count();
-    results.add(
-        Result.pass(
-            (flawed.length == 0
-                    ? "every task that the target took was accepted or rejected"
-                    : "%s of %s tasks got no explicit answer; %s may"
-                        .formatted(flawed.length, total, allowed))
-                + (unread == 0
-                    ? ""
-                    : evidence.crashTest()
-                        ? "; SIGKILL may cut requests"
-                        : "; " + Words.were(unread, "request") + " cut that it had not taken")));
+    String answers =
+        flawed.length == 0
+            ? "every task that the target took was accepted or rejected"
+            : "%s of %s tasks got no explicit answer; %s may"
+                .formatted(flawed.length, total, allowed);
+    String cuts =
+        evidence.crashTest()
+            ? "; SIGKILL may cut requests"
+            : "; " + Words.were(unread, "request") + " cut that it had not taken";
+    results.add(Result.pass(unread == 0 ? answers : answers + cuts));
     return Result.worst(results);
   }
 

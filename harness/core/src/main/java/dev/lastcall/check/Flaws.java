@@ -24,7 +24,11 @@ final class Flaws {
   private static final String SHED = "Answer 503 or 429 at once when there is no room.";
 
   /** One way in which an answer was wrong. It is not sure if the harness could have caused it. */
-  private record Flaw(String what, String fix, boolean sure) {}
+  private record Flaw(String what, String fix, boolean sure) {
+    Flaw(String what, String fix) {
+      this(what, fix, true);
+    }
+  }
 
   private final Evidence evidence;
   private final SortedMap<Integer, Flaw> byTask = new TreeMap<>();
@@ -39,7 +43,7 @@ final class Flaws {
             .filter(task -> !byTask.containsKey(task) && evidence.cuts().laterServed(task))
             .toArray();
     if (unread.length > Math.ceil(evidence.tolerances().idleRaces() * evidence.tasks().count())) {
-      Flaw dropped = new Flaw("were cut unread while later ones were served", SHED, true);
+      Flaw dropped = new Flaw("were cut unread while later ones were served", SHED);
       Arrays.stream(unread).forEach(task -> byTask.put(task, dropped));
     }
   }
@@ -91,8 +95,7 @@ final class Flaws {
                   task.status() == 0
                       ? "got a reply that was not HTTP"
                       : "were accepted with no new id where submit.id-from says",
-                  "The trial task got through, so see target.log for what changed.",
-                  true));
+                  "The trial task got through, so see target.log for what changed."));
       case HUNG -> hung(index);
       case CUT, RESET -> cut(index);
       case REFUSED -> refused(index);
@@ -107,24 +110,20 @@ final class Flaws {
       Pool pool = evidence.pool(job);
       if (job.fate() == Job.Fate.REFUSED) {
         String refused =
-            what
-                + " when "
-                + PoolView.quoted(pool)
-                + " refused them with RejectedExecutionException";
+            "%s when %s refused them with RejectedExecutionException"
+                .formatted(what, PoolView.quoted(pool));
         return pool.closed() <= job.ended()
             ? new Flaw(
                 refused + ", because it was shut down " + evidence.when(pool.closed()),
                 "Shut the pool down only after the open requests have finished, or answer 503 when"
-                    + " it refuses.",
-                true)
-            : new Flaw(refused, SHED, true);
+                    + " it refuses.")
+            : new Flaw(refused, SHED);
       }
       if (job.error() != null) {
         String thrown = job.error().split(":", 2)[0];
         return new Flaw(
             what + " after their job on " + PoolView.quoted(pool) + " threw " + thrown,
-            "See target.log for the error.",
-            true);
+            "See target.log for the error.");
       }
     }
     if (task.status() == 400 && task.answered() >= evidence.signal()) {
@@ -133,14 +132,12 @@ final class Flaws {
           what,
           "Tomcat can answer 400 to a request that arrives just as it pauses. Keep traffic away"
               + " first"
-              + (allowed ? "." : ", or allow a few with expect.errors: {max: 2%, status: [400]}."),
-          true);
+              + (allowed ? "." : ", or allow a few with expect.errors: {max: 2%, status: [400]}."));
     }
     return new Flaw(
         what,
         "The trial task got through, so see target.log for what changed. A status that means \"not"
-            + " now\" belongs in submit.rejected.",
-        true);
+            + " now\" belongs in submit.rejected.");
   }
 
   private Optional<Flaw> hung(int index) {
@@ -173,7 +170,7 @@ final class Flaws {
       case NO -> Optional.empty();
       case PERHAPS ->
           Optional.of(new Flaw("were cut off, and the target may have taken them", fix, false));
-      case YES -> Optional.of(new Flaw(what + byCaller(index), fix, true));
+      case YES -> Optional.of(new Flaw(what + byCaller(index), fix));
     };
   }
 
@@ -183,8 +180,7 @@ final class Flaws {
         ? Optional.of(
             new Flaw(
                 "got no connection while later ones were served",
-                "Keep accepting connections. " + SHED,
-                true))
+                "Keep accepting connections. " + SHED))
         : Optional.empty();
   }
 
@@ -192,11 +188,8 @@ final class Flaws {
     return evidence.ledger().jobs(task).stream()
         .filter(job -> job.fate() == Job.Fate.CALLER_RAN)
         .findFirst()
-        .map(
-            job ->
-                " while CallerRunsPolicy of "
-                    + PoolView.quoted(evidence.pool(job))
-                    + " ran them on request threads")
+        .map(job -> PoolView.quoted(evidence.pool(job)))
+        .map(pool -> " while CallerRunsPolicy of " + pool + " ran them on request threads")
         .orElse("");
   }
 }

@@ -68,13 +68,11 @@ record HollowReplies(Evidence evidence) {
   private Optional<Result> endedTogether(Pace pace) {
     IntSummaryStatistics earlier = earlierSizes();
     long timer = evidence.tolerances().timer();
+    long signal = evidence.signal();
     int[] open =
         evidence
-            .tasks(
-                task ->
-                    task.answer() == Answer.ACCEPTED
-                        && task.sent() < evidence.signal()
-                        && task.answered() >= evidence.signal())
+            .tasks(task -> task.sent() < signal && task.answered() >= signal)
+            .filter(task -> evidence.task(task).answer() == Answer.ACCEPTED)
             .toArray();
     return earlier.getMax() > 2L * earlier.getMin()
             && pace.usual() > 4 * timer
@@ -118,11 +116,7 @@ record HollowReplies(Evidence evidence) {
 
   Optional<String> blindSpot() {
     long count = evidence.tasks(task -> task.trouble() == Task.Trouble.UNFRAMED).count();
-    return count == 0
-        ? Optional.empty()
-        : Optional.of(
-            Words.count(count, "task")
-                + " got a reply with no length, which was taken as whole. "
-                + FIX);
+    String taken = " got a reply with no length, which was taken as whole. ";
+    return count == 0 ? Optional.empty() : Optional.of(Words.count(count, "task") + taken + FIX);
   }
 }

@@ -9,6 +9,8 @@ import dev.lastcall.history.Plan;
 import dev.lastcall.history.ProbeEvidence;
 import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Task;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 
 /** The guard that a stop met work: a service that is idle always shuts down cleanly. */
@@ -34,11 +36,8 @@ record InFlight(Evidence evidence) {
     long until = openUntil(pod ? moment : evidence.signal());
     boolean open = until > moment;
     if (shown()
-        || (pod
-            && evidence
-                .tasks(Answer.ACCEPTED)
-                .anyMatch(task -> evidence.task(task).answered() > moment))
-        || (open && (pod || outlastedAnExit(until)))
+        || (pod && (open || anyAccepted(task -> evidence.task(task).answered() > moment)))
+        || (open && outlastedAnExit(until))
         || openAsItClosed()
         || turnedAwayUnfinished()
         || new Pace(evidence).anyTooYoungAtTheSignal()) {
@@ -48,12 +47,14 @@ record InFlight(Evidence evidence) {
         open
             ? "the tasks in flight at the signal ended so soon that even a target which did not"
                 + " wait would have finished them"
-            : evidence
-                    .tasks(Answer.ACCEPTED)
-                    .anyMatch(task -> evidence.ledger().finished(task) >= evidence.signal())
+            : anyAccepted(task -> evidence.ledger().finished(task) >= evidence.signal())
                 ? "no task is known to have been in flight at the signal"
                 : "nothing was in flight at the signal",
         MORE_WORK);
+  }
+
+  private boolean anyAccepted(IntPredicate wanted) {
+    return evidence.tasks(Answer.ACCEPTED).anyMatch(wanted);
   }
 
   /** When a job stopped being its task's work: at its end, or at the task's outcome. */
@@ -115,15 +116,12 @@ record InFlight(Evidence evidence) {
   /** Whether a cut request, or the target's own status URL, showed work at the stop. */
   private boolean shown() {
     long stop = evidence.terminating();
+    Predicate<Task> unanswered = task -> task.cut() || task.trouble() == Task.Trouble.HUNG;
     return evidence
-            .tasks(
-                task ->
-                    (task.cut() || task.trouble() == Task.Trouble.HUNG) && task.answered() >= stop)
+            .tasks(unanswered.and(task -> task.answered() >= stop))
             .anyMatch(task -> evidence.cuts().taken(task) != CutRequests.Taken.NO)
         || evidence.history().sightings().stream()
-            .anyMatch(
-                sighting ->
-                    sighting.kind() == Sighting.Kind.UNANSWERED && evidence.owns(sighting.task()))
+            .anyMatch(seen -> seen.kind() == Sighting.Kind.UNANSWERED && evidence.owns(seen.task()))
         || evidence.history().timeOf(Mark.Kind.SEEN_UNFINISHED) <= stop;
   }
 }

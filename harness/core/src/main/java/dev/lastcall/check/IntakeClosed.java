@@ -40,18 +40,17 @@ record IntakeClosed(Evidence evidence) implements Check {
               .detail(evidence.examples(late))
               .judged(evidence.pauses().between(evidence.delivered(), last).within(limit)));
     }
-    evidence.history().marks().stream()
-        .filter(mark -> mark.kind() == Mark.Kind.READY && mark.at() > closing)
-        .mapToLong(Mark::at)
-        .max()
-        .ifPresent(
-            last ->
-                results.add(
-                    Result.fail(
-                            "the target still reported ready " + evidence.when(last) + allowed,
-                            "Make readiness false on the signal.")
-                        .judged(
-                            evidence.pauses().between(evidence.delivered(), last).within(limit))));
+    long ready =
+        evidence.history().marks().stream()
+            .filter(mark -> mark.kind() == Mark.Kind.READY)
+            .mapToLong(Mark::at)
+            .reduce(closing, Math::max);
+    if (ready > closing) {
+      String headline = "the target still reported ready " + evidence.when(ready) + allowed;
+      results.add(
+          Result.fail(headline, "Make readiness false on the signal.")
+              .judged(evidence.pauses().between(evidence.delivered(), ready).within(limit)));
+    }
     results.add(tried(closing, limit));
     return Result.worst(results);
   }
@@ -83,10 +82,7 @@ record IntakeClosed(Evidence evidence) implements Check {
   /** Whether all that was seen after the limit were rejections by a target with no room. */
   private boolean onlyFull(long closing) {
     return evidence.intake().closed(NEVER).atMost() >= evidence.end()
-        && evidence
-            .tasks(task -> task.answer() == Answer.REJECTED && task.sent() > closing)
-            .findAny()
-            .isPresent()
+        && evidence.tasks(Answer.REJECTED).anyMatch(task -> evidence.task(task).sent() > closing)
         && evidence.probe().pools().stream()
             .noneMatch(pool -> pool.closed() >= evidence.signal() && pool.closed() <= closing);
   }

@@ -115,13 +115,12 @@ record InterruptsHonored(Evidence evidence) implements Check {
     return Result.unless(
         slowest.within(window),
         () ->
-            naming(
+            failure(
                 stuck,
-                Result.fail(
-                    "%s still running %s after the interrupt; the limit is %s"
-                        .formatted(were(stuck), Words.time(slowest.atMost()), Words.time(window)),
-                    "Let InterruptedException end the task. A blocking socket or JDBC call ignores"
-                        + " interrupts: give it a timeout shorter than the window.")));
+                "still running %s after the interrupt; the limit is %s"
+                    .formatted(Words.time(slowest.atMost()), Words.time(window)),
+                "Let InterruptedException end the task. A blocking socket or JDBC call ignores"
+                    + " interrupts: give it a timeout shorter than the window."));
   }
 
   private Optional<Result> spared(PoolView view, List<Job> jobs, long window) {
@@ -146,16 +145,10 @@ record InterruptsHonored(Evidence evidence) implements Check {
     List<Job> spared =
         jobs.stream().filter(job -> untouchedFor.apply(job).atMost() > limit).toList();
     boolean never = spared.stream().allMatch(job -> job.interrupted() == NEVER);
+    String what = "left running and " + (never ? "never interrupted" : "interrupted too late");
     return Result.unless(
         Bounds.greatest(spared.stream().map(untouchedFor)).within(limit),
-        () ->
-            naming(
-                spared,
-                Result.fail(
-                    were(spared)
-                        + " left running and "
-                        + (never ? "never interrupted" : "interrupted too late"),
-                    "Call shutdownNow() when the drain window ends.")));
+        () -> failure(spared, what, "Call shutdownNow() when the drain window ends."));
   }
 
   private Optional<Result> early(PoolView view, List<Job> interrupted) {
@@ -187,11 +180,11 @@ record InterruptsHonored(Evidence evidence) implements Check {
                     .formatted(PoolView.quoted(pool), evidence.when(pool.shutdownNow()))));
   }
 
-  private Result naming(List<Job> jobs, Result failure) {
+  private Result failure(List<Job> jobs, String what, String fix) {
     int[] tasks =
         jobs.stream().mapToInt(Job::task).filter(t -> t != Task.NONE).distinct().toArray();
     String pool = "on " + PoolView.quoted(evidence.pool(jobs.get(0)));
-    return failure
+    return Result.fail(were(jobs) + " " + what, fix)
         .detail(tasks.length == 0 ? pool : pool + ", " + evidence.examples(tasks))
         .stacks(new Stacks(evidence).ofJobs(Set.copyOf(jobs)::contains));
   }

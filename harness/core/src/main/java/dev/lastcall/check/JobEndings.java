@@ -118,12 +118,10 @@ final class JobEndings {
     long cut =
         job.ended() == NEVER ? Math.min(job.interrupted(), evidence.end()) : job.interrupted();
     // The reply to a job's last write is slow if a fault is on the dependency that takes it.
+    String store = evidence.workload().sight().dependency();
     boolean slowReply =
         evidence.history().faults().stream()
-            .anyMatch(
-                fault ->
-                    fault.target().equals(evidence.workload().sight().dependency())
-                        && fault.on(job.started(), cut));
+            .anyMatch(fault -> fault.target().equals(store) && fault.on(job.started(), cut));
     return cut != NEVER
         && job.started() != NEVER
         && !slowReply

@@ -90,12 +90,11 @@ record LeftAtExit(Evidence evidence) {
               : "On the signal, shut the pool down and wait for it.");
     }
     if (killed) {
-      return new Why(
-          pool.shutdownNow() == NEVER ? "; shutdownNow() was never called" : "",
-          pool.shutdownNow() == NEVER
-              ? "End the drain before the grace does: call shutdownNow() and hand back what is"
-                  + " left."
-              : "Make tasks end when they are interrupted, and hand them back.");
+      return pool.shutdownNow() == NEVER
+          ? new Why(
+              "; shutdownNow() was never called",
+              "End the drain before the grace does: call shutdownNow() and hand back what is left.")
+          : new Why("", "Make tasks end when they are interrupted, and hand them back.");
     }
     long waited = exit.at() - pool.closed();
     return waited < NO_WAIT

@@ -13,6 +13,7 @@ import dev.lastcall.verdict.Loss;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Says how a task was lost, and what to do about it, from the last that the probe saw of it. */
@@ -49,17 +50,13 @@ final class LossCause {
   /** Where the work of tasks that were lost in one way last was. */
   List<StackSample> stacks(List<Integer> tasks) {
     Set<Integer> lost = Set.copyOf(tasks);
-    return suspect(tasks)
-        .map(Suspect::stacks)
-        .orElseGet(
-            () ->
-                new Stacks(evidence)
-                    .ofJobs(
-                        job ->
-                            job.fate() == Job.Fate.RUNNING
-                                && job.started() < evidence.signal()
-                                && lost.contains(job.task())
-                                && evidence.work(job.task()).contains(job)));
+    Predicate<Job> stuck =
+        job ->
+            job.fate() == Job.Fate.RUNNING
+                && job.started() < evidence.signal()
+                && lost.contains(job.task())
+                && evidence.work(job.task()).contains(job);
+    return suspect(tasks).map(Suspect::stacks).orElseGet(() -> new Stacks(evidence).ofJobs(stuck));
   }
 
   /** What became of some tasks, as in {@link Loss}, and what to do about it. */
@@ -122,16 +119,15 @@ final class LossCause {
   private String unlisted(int task) {
     return ledger.sightings(task, Sighting.Kind.UNLISTED_STATE).stream()
         .findFirst()
-        .map(
-            state ->
-                "; their state was left as \""
-                    + state.text()
-                    + "\", which outcomes.states does not list")
+        .map(Sighting::text)
+        .map("; their state was left as \"%s\", which outcomes.states does not list"::formatted)
         .orElse("");
   }
 
   private Why byFate(Job job, String pool) {
     String reject = "Use AbortPolicy, and answer 503 when it throws.";
+    String policy = ledger.pool(job).policy();
+    boolean closed = ledger.pool(job).closed() <= job.ended();
     return switch (job.fate()) {
       case QUEUED -> new LeftAtExit(evidence).explain(job, "were still queued on " + pool);
       case RUNNING ->
@@ -153,39 +149,34 @@ final class LossCause {
       case EVICTED -> new Why("were pushed out of " + pool + " by DiscardOldestPolicy", reject);
       case DISCARDED -> new Why("were discarded by DiscardPolicy on " + pool, reject);
       case DROPPED_AFTER_SHUTDOWN ->
-          new Why(
-              "were dropped by %s on %s after shutdown()"
-                  .formatted(ledger.pool(job).policy(), pool),
-              reject);
+          new Why("were dropped by %s on %s after shutdown()".formatted(policy, pool), reject);
       case REFUSED ->
           new Why(
               "were refused by "
                   + pool
-                  + (ledger.pool(job).closed() <= job.ended() ? " after it was shut down" : "")
+                  + (closed ? " after it was shut down" : "")
                   + ", yet answered as accepted",
-              job.origin().parent() != Job.NONE && ledger.pool(job).closed() <= job.ended()
+              job.origin().parent() != Job.NONE && closed
                   ? "Shut a pool down only after those that feed it have terminated."
                   : "Answer 503 when the pool refuses a task.");
       case HANDLED ->
           new Why(
-              "went to the rejection handler %s of %s and never ran"
-                  .formatted(ledger.pool(job).policy(), pool),
+              "went to the rejection handler %s of %s and never ran".formatted(policy, pool),
               reject);
     };
   }
 
   private Why ranWithoutOutcome(Job job, String pool) {
-    String threw = job.error() == null ? "" : " threw " + job.error();
+    String ended = job.error() == null ? "returned" : "threw " + job.error();
+    String silent = ", " + ended + " and recorded nothing";
     if (job.interrupted() != NEVER) {
       return new Why(
-          "were interrupted on %s %s,%s and recorded nothing"
-              .formatted(
-                  pool, evidence.when(job.interrupted()), threw.isEmpty() ? " returned" : threw),
+          "were interrupted on " + pool + " " + evidence.when(job.interrupted()) + silent,
           "Hand back or fail a task that is interrupted.");
     }
     boolean stopping = job.ended() != NEVER && job.ended() >= evidence.signal();
     String fix =
-        threw.isEmpty()
+        job.error() == null
             ? "The job ended normally, so its outcome was skipped, kept in a buffer or passed on."
                 + " Record every failure, and flush what is buffered before exiting."
             : stopping
@@ -193,11 +184,7 @@ final class LossCause {
                     + " failure."
                 : "Catch every exception inside the task and record it as failed: a pool only logs"
                     + " one, or keeps it in a Future.";
-    return new Why(
-        "ran on %s%s,%s and recorded nothing"
-            .formatted(
-                pool, stopping ? " during shutdown" : "", threw.isEmpty() ? " returned" : threw),
-        fix);
+    return new Why("ran on " + pool + (stopping ? " during shutdown" : "") + silent, fix);
   }
 
   /** The job that best explains a loss: the first of its work that did not simply return. */

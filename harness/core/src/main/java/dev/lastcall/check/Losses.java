@@ -20,6 +20,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -73,15 +74,10 @@ final class Losses {
             .filter(at -> at < history.restarted())
             .max()
             .orElse(Long.MIN_VALUE);
-    evidence
-        .tasks()
-        .filter(evidence.ledger()::owed)
-        .forEach(
-            task -> {
-              Doubt doubt = doubt(task);
-              (doubt == null ? lost : doubted.computeIfAbsent(doubt, key -> new ArrayList<>()))
-                  .add(task);
-            });
+    for (int task : evidence.tasks().filter(evidence.ledger()::owed).toArray()) {
+      Doubt doubt = doubt(task);
+      (doubt == null ? lost : doubted.computeIfAbsent(doubt, key -> new ArrayList<>())).add(task);
+    }
   }
 
   /** The lost tasks, the largest group first. */
@@ -98,18 +94,16 @@ final class Losses {
   }
 
   List<Result> doubts() {
-    long accepted = evidence.tasks(Answer.ACCEPTED).count();
     return doubted.entrySet().stream()
-        .map(
-            each ->
-                Result.inconclusive(
-                        "%s of %s accepted tasks %s"
-                            .formatted(each.getValue().size(), accepted, each.getKey().what),
-                        each.getKey().fix)
-                    .detail(
-                        evidence.examples(
-                            each.getValue().stream().mapToInt(task -> task).toArray())))
+        .map(each -> describe(each.getKey(), each.getValue()))
         .toList();
+  }
+
+  private Result describe(Doubt doubt, List<Integer> tasks) {
+    long accepted = evidence.tasks(Answer.ACCEPTED).count();
+    String headline = "%s of %s accepted tasks %s".formatted(tasks.size(), accepted, doubt.what);
+    return Result.inconclusive(headline, doubt.fix)
+        .detail(evidence.examples(tasks.stream().mapToInt(task -> task).toArray()));
   }
 
   private Collection<List<Integer>> groups() {
@@ -127,12 +121,9 @@ final class Losses {
     if (hindered(work)) {
       return Doubt.FROZEN;
     }
+    Set<Job.Fate> drops = Set.of(Job.Fate.DISCARDED, Job.Fate.EVICTED);
     boolean dropped =
-        !handedBack
-            && !work.isEmpty()
-            && work.stream()
-                .allMatch(
-                    job -> job.fate() == Job.Fate.DISCARDED || job.fate() == Job.Fate.EVICTED);
+        !handedBack && !work.isEmpty() && work.stream().map(Job::fate).allMatch(drops::contains);
     if (progressing && !dropped) {
       return Doubt.PROGRESSING;
     }

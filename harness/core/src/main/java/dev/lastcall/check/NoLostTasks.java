@@ -13,6 +13,10 @@ import java.util.Optional;
 
 /** Every accepted task has an outcome, and no other witness contradicts it. */
 record NoLostTasks(Evidence evidence) implements Check {
+  static final Result NOTHING_ACCEPTED =
+      Result.inconclusive(
+          "nothing was accepted",
+          "Start with a load that the target can take, and check submit.accepted.");
 
   @Override
   public Optional<String> off() {
@@ -46,17 +50,10 @@ record NoLostTasks(Evidence evidence) implements Check {
     for (Evidence workload : workloads) {
       List<Result> own = new ArrayList<>(new CrossExamination(workload).doubts());
       if (workload.tasks(Answer.ACCEPTED).findAny().isEmpty()) {
-        own.add(
-            Result.inconclusive(
-                "nothing was accepted",
-                "Start with a load that the target can take, and check submit.accepted."));
+        own.add(NOTHING_ACCEPTED);
       }
-      own.forEach(
-          doubt ->
-              doubts.add(
-                  workloads.size() > 1
-                      ? doubt.about("workload \"" + workload.workload().name() + "\"")
-                      : doubt));
+      String whose = "workload \"" + workload.workload().name() + "\"";
+      own.forEach(doubt -> doubts.add(workloads.size() > 1 ? doubt.about(whose) : doubt));
     }
     return doubts.isEmpty()
         ? new InFlight(evidence)

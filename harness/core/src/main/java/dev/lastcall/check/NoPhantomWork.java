@@ -23,11 +23,11 @@ record NoPhantomWork(Evidence evidence) implements Check {
   @Override
   public Result judge() {
     List<Result> results = new ArrayList<>();
-    int[] turnedAway =
+    int[] phantoms =
         evidence
             .tasks(task -> task.answer() == Answer.REJECTED || task.answer() == Answer.UNSENT)
+            .filter(task -> !timesDone(task).isEmpty())
             .toArray();
-    int[] phantoms = Arrays.stream(turnedAway).filter(task -> !timesDone(task).isEmpty()).toArray();
     if (phantoms.length > 0) {
       results.add(
           Result.fail(
@@ -52,11 +52,7 @@ record NoPhantomWork(Evidence evidence) implements Check {
     if (repeated.length > 0) {
       results.add(repeats(repeated));
     }
-    results.add(
-        pass(
-            Arrays.stream(turnedAway)
-                .filter(t -> evidence.task(t).answer() == Answer.REJECTED)
-                .count()));
+    results.add(pass());
     return Result.worst(results);
   }
 
@@ -65,7 +61,8 @@ record NoPhantomWork(Evidence evidence) implements Check {
   }
 
   /** Claims only what the run could have shown. */
-  private Result pass(long rejected) {
+  private Result pass() {
+    long rejected = evidence.tasks(Answer.REJECTED).count();
     List<String> claims = new ArrayList<>();
     if (rejected > 0
         && (!evidence.workload().synchronous() || evidence.workload().sight().once())) {
@@ -90,16 +87,11 @@ record NoPhantomWork(Evidence evidence) implements Check {
     return Result.fail(
             Words.were(repeated.length, "task") + " completed more than once",
             "Make the side effect idempotent, or set expect.duplicates if repeats are harmless.")
-        .details(
-            again == 0 ? List.of() : List.of(Words.some(again, "were repeated after the restart")))
-        .details(
-            unheard == 0
-                ? List.of()
-                : List.of(
-                    "for "
-                        + unheard
-                        + ", a call had reached the dependency and the target never heard the"
-                        + " reply"))
+        .detailIf(again > 0, Words.some(again, "were repeated after the restart"))
+        .detailIf(
+            unheard > 0,
+            "for %s, a call had reached the dependency and the target never heard the reply"
+                .formatted(unheard))
         .detail(evidence.examples(repeated));
   }
 

@@ -34,9 +34,8 @@ final class OutcomeTimes {
       int workload = each;
       endings.add(
           history.outcomes().stream()
-              .filter(
-                  outcome -> outcome.task() != Task.NONE && outcome.state() != State.HANDED_BACK)
-              .filter(outcome -> ledger.task(outcome.task()).workload() == workload)
+              .filter(seen -> seen.task() != Task.NONE && seen.state() != State.HANDED_BACK)
+              .filter(seen -> ledger.task(seen.task()).workload() == workload)
               .mapToLong(Outcome::seen)
               .sorted()
               .toArray());
@@ -54,7 +53,7 @@ final class OutcomeTimes {
   /** When the outcome that ended a task was written. Both bounds are NEVER if there is none. */
   Bounds written(int task) {
     long seen = ledger.finished(task);
-    return seen == NEVER ? Bounds.exactly(NEVER) : new Bounds(earliest(task, seen), seen);
+    return seen == NEVER ? Bounds.exactly(NEVER) : new Bounds(unseenUntil(task, seen), seen);
   }
 
   /**
@@ -74,20 +73,16 @@ final class OutcomeTimes {
     long[] others = endings.get(ledger.task(task).workload());
     int before =
         Occupancy.upTo(others, sight.timed() ? written - margin : ledger.finished(task) - 1);
-    return before == 0 ? ledger.task(task).sent() : earliest(task, others[before - 1]) - margin;
+    return before == 0 ? ledger.task(task).sent() : unseenUntil(task, others[before - 1]) - margin;
   }
 
-  private long earliest(int task, long seen) {
+  /** A time at which an outcome that was seen then had surely not been written yet. */
+  long unseenUntil(int task, long seen) {
     Sight sight = ledger.workload(task).sight();
     long unseen =
         sight.timed()
             ? seen - tolerances.roundTrip() - pauses.held(seen - tolerances.timer(), seen)
             : polls.startOfLastBefore(seen);
     return unseen == NEVER ? ledger.task(task).sent() : unseen - sight.lag();
-  }
-
-  /** A time at which an outcome had surely not been written yet. */
-  long unseenUntil(int task, Outcome outcome) {
-    return earliest(task, outcome.seen());
   }
 }

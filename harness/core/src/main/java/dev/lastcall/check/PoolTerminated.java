@@ -4,13 +4,14 @@ import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Pool;
+import dev.lastcall.history.ProbeEvidence;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Verdict;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 
 /**
@@ -77,12 +78,8 @@ record PoolTerminated(Evidence evidence) implements Check {
         new Bounds(
             evidence.pauses().between(closed.atMost(), worked).atLeast(),
             Math.max(0, worked - closed.atLeast()));
-    Bounds ending =
-        evidence
-            .pauses()
-            .between(
-                Math.min(pool.closed(), evidence.end()),
-                Math.min(view.ended(index), evidence.end()));
+    long ended = Math.min(view.ended(index), evidence.end());
+    Bounds ending = evidence.pauses().between(Math.min(pool.closed(), evidence.end()), ended);
     String promised = "; the limit is " + Words.time(allowed);
     if (ending.within(limit) != Verdict.PASS) {
       String observed = pool.terminated() == NEVER ? " had not terminated " : " terminated only ";
@@ -93,11 +90,8 @@ record PoolTerminated(Evidence evidence) implements Check {
     }
     if (working.within(limit) == Verdict.FAIL) {
       String headline =
-          name
-              + " worked on for "
-              + Words.time(worked - closed.atMost())
-              + " after intake closed"
-              + promised;
+          "%s worked on for %s after intake closed%s"
+              .formatted(name, Words.time(worked - closed.atMost()), promised);
       return overdue(view, index, headline, closed.atMost() + allowed)
           .detail("intake had closed " + evidence.when(closed.atMost()));
     }
@@ -112,12 +106,8 @@ record PoolTerminated(Evidence evidence) implements Check {
           "Let the load go on beyond the signal, so that the run sees when intake closes, and use a"
               + " quiet machine.");
     }
-    return Result.pass(
-        name
-            + " ended its work "
-            + Words.time(working.atMost())
-            + " after intake closed"
-            + promised);
+    String took = Words.time(working.atMost());
+    return Result.pass(name + " ended its work " + took + " after intake closed" + promised);
   }
 
   /** A pool that only runs worker loops shows its work by the outcomes. */
@@ -135,28 +125,22 @@ record PoolTerminated(Evidence evidence) implements Check {
   }
 
   private Result abandoned(PoolView view, int index, long took) {
-    boolean killed = evidence.life().killed() != NEVER;
-    Result failure =
-        Result.fail(
-                "%s had not terminated when the target %s, %s after shutdown()"
-                    .formatted(
-                        PoolView.quoted(view.pool(index)),
-                        killed ? "was killed" : "exited",
-                        Words.time(took)),
-                killed
-                    ? "Make the drain and interrupt windows fit in the grace."
-                    : "Wait with awaitTermination() until the pool has terminated, and only then"
-                        + " exit.")
-            .detail(leftAtExit(view, index));
-    List<Job> jobs = evidence.probe().jobs();
+    String name = PoolView.quoted(view.pool(index));
+    ProbeEvidence probe = evidence.probe();
     boolean empty =
-        jobs.stream()
-            .noneMatch(job -> evidence.probe().runsOn(job) == index && job.ended() == NEVER);
+        probe.jobs().stream().noneMatch(job -> probe.runsOn(job) == index && job.ended() == NEVER);
     // A target that has waited for every job may exit a moment before the idle threads do.
-    return empty && took <= evidence.tolerances().late() * 2
-        ? Result.pass(
-            PoolView.quoted(view.pool(index)) + " was shut down, and held no job at the exit")
-        : failure;
+    if (empty && took <= evidence.tolerances().late() * 2) {
+      return Result.pass(name + " was shut down, and held no job at the exit");
+    }
+    boolean killed = evidence.life().killed() != NEVER;
+    return Result.fail(
+            "%s had not terminated when the target %s, %s after shutdown()"
+                .formatted(name, killed ? "was killed" : "exited", Words.time(took)),
+            killed
+                ? "Make the drain and interrupt windows fit in the grace."
+                : "Wait with awaitTermination() until the pool has terminated, and only then exit.")
+        .detail(leftAtExit(view, index));
   }
 
   private Result overdue(PoolView view, int index, String headline, long deadline) {
@@ -168,13 +152,9 @@ record PoolTerminated(Evidence evidence) implements Check {
             : Result.fail(
                     headline, "Call shutdownNow() in time, and make tasks end when interrupted.")
                 .detail("shutdownNow() was called " + evidence.when(pool.shutdownNow()));
+    Predicate<Job> late = job -> job.started() < deadline && job.ended() > deadline;
     return failure.stacks(
-        new Stacks(evidence)
-            .ofJobs(
-                job ->
-                    evidence.probe().runsOn(job) == index
-                        && job.started() < deadline
-                        && job.ended() > deadline));
+        new Stacks(evidence).ofJobs(late.and(job -> evidence.probe().runsOn(job) == index)));
   }
 
   private String leftAtExit(PoolView view, int pool) {

@@ -42,12 +42,8 @@ final class PoolView {
         judged.set(probe.runsOn(job));
         // A pool that is named is judged by all that the tasks gave it, whether or not they wait
         // for that.
-        inView.set(
-            index,
-            work
-                || (prefix != null
-                    && job.task() != Task.NONE
-                    && evidence.role(index) == Roles.Role.HELPER));
+        boolean helper = job.task() != Task.NONE && evidence.role(index) == Roles.Role.HELPER;
+        inView.set(index, work || (prefix != null && helper));
       }
     }
     // An item that no thread took says nothing of a queue whose other items ran on an executor.
@@ -69,16 +65,16 @@ final class PoolView {
     if (!judged.isEmpty()) {
       return Optional.empty();
     }
-    return Optional.of(
-        Result.inconclusive(
-                prefix == null
-                    ? "the probe did not see the tasks reach any pool"
-                    : "no pool whose threads start with \"" + prefix + "\" was given work",
-                prefix == null
-                    ? "Set expect.pool to the thread prefix of the pool that runs the tasks."
-                    : "Name one of the pools that the probe saw. A plain thread is judged only if"
-                        + " the tasks reach it through a blocking queue.")
-            .detail(seen()));
+    Result unseen =
+        prefix == null
+            ? Result.inconclusive(
+                "the probe did not see the tasks reach any pool",
+                "Set expect.pool to the thread prefix of the pool that runs the tasks.")
+            : Result.inconclusive(
+                "no pool whose threads start with \"" + prefix + "\" was given work",
+                "Name one of the pools that the probe saw. A plain thread is judged only if the"
+                    + " tasks reach it through a blocking queue.");
+    return Optional.of(unseen.detail(seen()));
   }
 
   /** The pass, unless the tasks' work went on after every pool that was judged had ended. */
@@ -119,10 +115,8 @@ final class PoolView {
             && until != NEVER
             && until > (ranThere ? time : Math.max(time, deadline)))
         || work.stream()
-            .anyMatch(
-                job ->
-                    job.fate().admitted()
-                        && Math.min(evidence.end(), InFlight.endOf(evidence, job)) > time);
+            .filter(job -> job.fate().admitted())
+            .anyMatch(job -> Math.min(evidence.end(), InFlight.endOf(evidence, job)) > time);
   }
 
   /** When a pool terminated. One that nothing can shut down has ended with its last job. */
@@ -162,11 +156,8 @@ final class PoolView {
   /** The names of other workloads that used the same pools. */
   List<String> sharedWith() {
     return probe.jobs().stream()
-        .filter(
-            job ->
-                judged.get(probe.runsOn(job))
-                    && job.task() != Task.NONE
-                    && !evidence.owns(job.task()))
+        .filter(job -> judged.get(probe.runsOn(job)))
+        .filter(job -> job.task() != Task.NONE && !evidence.owns(job.task()))
         .map(job -> evidence.ledger().workload(job.task()).name())
         .distinct()
         .toList();

@@ -13,7 +13,6 @@ import dev.lastcall.verdict.Verdict;
 import java.util.Arrays;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.stream.LongStream;
 
 /** Soon after the flood or the last fault, tasks are accepted and completed again. */
@@ -29,16 +28,11 @@ record Recovers(Evidence evidence) implements Check {
   @Override
   public Result judge() {
     long limit = micros(requireNonNull(evidence.expect().recovery()));
-    OptionalLong calm = calm();
+    long calm = calm();
     int[] after =
-        calm.isEmpty()
-            ? new int[0]
-            : evidence
-                .tasks(
-                    t ->
-                        t.due() - limit >= calm.getAsLong()
-                            && t.answered() < evidence.terminating())
-                .toArray();
+        evidence
+            .tasks(t -> t.due() - limit >= calm && t.answered() < evidence.terminating())
+            .toArray();
     if (after.length == 0) {
       return Result.inconclusive(
           "no task was offered " + Words.time(limit) + " or more after a flood or fault had ended",
@@ -74,10 +68,8 @@ record Recovers(Evidence evidence) implements Check {
     int[] completed =
         Arrays.stream(after).filter(t -> ledger.state(t) == State.COMPLETED).toArray();
     if (Arrays.stream(completed)
-        .noneMatch(
-            task ->
-                evidence.completedInFirstLife(task)
-                    && evidence.times().written(task).atLeast() <= due)) {
+        .filter(evidence::completedInFirstLife)
+        .noneMatch(task -> evidence.times().written(task).atLeast() <= due)) {
       return due < Math.min(evidence.terminating(), evidence.end())
           ? Result.fail(
               "none of the " + offered + " was completed within another " + Words.time(limit), FIX)
@@ -102,8 +94,8 @@ record Recovers(Evidence evidence) implements Check {
         : Result.pass("all " + offered + " were accepted, and completions had resumed");
   }
 
-  /** When the last flood or fault ended. */
-  private OptionalLong calm() {
+  /** When the last flood or fault ended, or NEVER. */
+  private long calm() {
     LongStream floods =
         evidence.whole().byWorkload().stream()
             .mapToLong(this::floodEnd)
@@ -112,7 +104,7 @@ record Recovers(Evidence evidence) implements Check {
         evidence.history().faults().stream()
             .filter(f -> f.began() != NEVER)
             .mapToLong(AppliedFault::ended);
-    return LongStream.concat(floods, faults).max();
+    return LongStream.concat(floods, faults).max().orElse(NEVER);
   }
 
   /** A workload that is heavier than the judged one, and ends sooner, is a flood as a whole. */

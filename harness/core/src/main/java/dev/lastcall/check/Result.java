@@ -66,6 +66,10 @@ record Result(
     return details(List.of(line));
   }
 
+  Result detailIf(boolean applies, String line) {
+    return applies ? detail(line) : this;
+  }
+
   Result details(List<String> lines) {
     return new Result(verdict, headline, concat(details, lines), stacks, fix, tooEasy);
   }

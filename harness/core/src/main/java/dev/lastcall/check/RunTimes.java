@@ -1,9 +1,10 @@
 package dev.lastcall.check;
 
 import static dev.lastcall.history.Micros.NEVER;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summarizingLong;
 
 import dev.lastcall.history.Job;
-import java.util.HashMap;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
 final class RunTimes {
 
   private final Evidence evidence;
-  private final Map<Long, LongSummaryStatistics> whole = new HashMap<>();
+  private final Map<Long, LongSummaryStatistics> whole;
 
   RunTimes(Evidence evidence) {
     this(evidence, evidence.probe().jobs().stream());
@@ -20,12 +21,10 @@ final class RunTimes {
 
   RunTimes(Evidence evidence, Stream<Job> jobs) {
     this.evidence = evidence;
-    jobs.filter(job -> job.ranWhole() && job.started() != NEVER && job.ended() != NEVER)
-        .forEach(
-            job ->
-                whole
-                    .computeIfAbsent(kind(job), key -> new LongSummaryStatistics())
-                    .accept(job.ended() - job.started()));
+    whole =
+        jobs.filter(job -> job.ranWhole() && job.started() != NEVER && job.ended() != NEVER)
+            .collect(
+                groupingBy(RunTimes::kind, summarizingLong(job -> job.ended() - job.started())));
   }
 
   /** Whether a job that has ended ran for clearly less time than any like it. */

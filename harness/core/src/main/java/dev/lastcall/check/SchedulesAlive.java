@@ -5,7 +5,8 @@ import dev.lastcall.history.Schedule;
 import dev.lastcall.scenario.Words;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** No periodic task is ended by an exception before the target is told to stop. */
 record SchedulesAlive(Evidence evidence) implements Check {
@@ -23,44 +24,33 @@ record SchedulesAlive(Evidence evidence) implements Check {
   @Override
   public Result judge() {
     ProbeEvidence probe = evidence.probe();
-    List<Schedule> schedules = evidence.probe().schedules();
-    List<String> dead =
-        schedules.stream()
-            .filter(schedule -> schedule.died() < evidence.signal() && !endedOnPurpose(schedule))
-            .map(this::obituary)
-            .toList();
+    List<Schedule> dead = died().filter(schedule -> !endedOnPurpose(schedule)).toList();
     if (!dead.isEmpty()) {
+      LongStream deaths = dead.stream().mapToLong(Schedule::died);
       return Result.fail(
               "an exception ended the runs of " + Words.count(dead.size(), "periodic task"),
               "Catch exceptions inside a periodic task: the executor never runs it again after"
                   + " one.")
-          .details(dead)
-          .judged(
-              evidence
-                  .pauses()
-                  .countAtAnyLoad(
-                      schedules.stream()
-                          .filter(each -> !endedOnPurpose(each))
-                          .mapToLong(Schedule::died)
-                          .filter(at -> at < evidence.signal()))
-                  .within(0));
+          .details(dead.stream().map(this::obituary).toList())
+          .judged(evidence.pauses().countAtAnyLoad(deaths).within(0));
     }
     return probe.gap() != null
         ? Result.inconclusive("this check needs the probe, and " + probe.gap(), "")
         : Result.pass(
-            "no exception ended a periodic task by accident; the probe saw " + schedules.size());
+            "no exception ended a periodic task by accident; the probe saw "
+                + probe.schedules().size());
   }
 
   /** The tasks that an exception ended before the signal, and that were taken to have meant it. */
   Optional<String> blindSpot() {
-    String ended =
-        evidence.probe().schedules().stream()
-            .filter(schedule -> schedule.died() < evidence.signal() && endedOnPurpose(schedule))
-            .map(this::obituary)
-            .collect(Collectors.joining("; "));
+    List<String> ended = died().filter(SchedulesAlive::endedOnPurpose).map(this::obituary).toList();
     return ended.isEmpty()
         ? Optional.empty()
-        : Optional.of("whether a periodic task was meant to end: " + ended);
+        : Optional.of("whether a periodic task was meant to end: " + String.join("; ", ended));
+  }
+
+  private Stream<Schedule> died() {
+    return evidence.probe().schedules().stream().filter(each -> each.died() < evidence.signal());
   }
 
   private String obituary(Schedule schedule) {

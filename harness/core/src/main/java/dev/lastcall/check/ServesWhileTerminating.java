@@ -63,11 +63,8 @@ record ServesWhileTerminating(Evidence evidence) implements Check {
   private String advice(long firstRefusal) {
     if (firstRefusal < evidence.signal()) {
       return evidence
-              .tasks(
-                  task ->
-                      task.answer() != Answer.ACCEPTED && task.answered() < evidence.terminating())
-              .findAny()
-              .isPresent()
+              .tasks(task -> task.answer() != Answer.ACCEPTED)
+              .anyMatch(task -> evidence.task(task).answered() < evidence.terminating())
           ? "It refused tasks before termination began too: test this at a load that it can take."
           : "It began to refuse tasks during preStop. The hook must leave intake open for"
               + " stop.traffic.";

@@ -23,11 +23,9 @@ final class SkippedCalls {
   SkippedCalls(Evidence evidence) {
     this.evidence = evidence;
     ledger = evidence.ledger();
-    sightings(Sighting.Kind.CALL)
-        .forEach(
-            call ->
-                awaited.merge(
-                    call.text(), call.at() <= ledger.finished(call.task()) ? 1 : -1, Integer::sum));
+    for (Sighting call : sightings(Sighting.Kind.CALL).toList()) {
+      awaited.merge(call.text(), call.at() <= ledger.finished(call.task()) ? 1 : -1, Integer::sum);
+    }
     sightings(Sighting.Kind.NO_CALL)
         .filter(call -> ledger.finished(call.task()) < evidence.terminating())
         .forEach(call -> awaited.remove(call.text()));
@@ -36,24 +34,21 @@ final class SkippedCalls {
   /** A doubt, unless no more than so many tasks left a call out. */
   Optional<Result> doubt(long allowed) {
     int[] tasks = skipped().mapToInt(Sighting::task).distinct().toArray();
-    return skipped()
-        .findFirst()
-        .filter(first -> tasks.length > allowed)
-        .map(
-            first ->
-                Result.inconclusive(
-                        Words.were(tasks.length, "task")
-                            + " counted as completed after the stop began, without a call that"
-                            + " every earlier one made",
-                        "Finish each step of a task, or hand it back. If a task may leave that"
-                            + " call out, allow their share with expect.failed.")
-                    .detail(
-                        "%s: its outcome was seen %s, and it left out %s"
-                            .formatted(
-                                evidence.task(first.task()).id(),
-                                evidence.when(ledger.finished(first.task())),
-                                first.text()))
-                    .detail(evidence.examples(tasks)));
+    if (tasks.length == 0 || tasks.length <= allowed) {
+      return Optional.empty();
+    }
+    Sighting first = skipped().findFirst().orElseThrow();
+    String id = evidence.task(first.task()).id();
+    String seen = evidence.when(ledger.finished(first.task()));
+    return Optional.of(
+        Result.inconclusive(
+                Words.were(tasks.length, "task")
+                    + " counted as completed after the stop began, without a call that every"
+                    + " earlier one made",
+                "Finish each step of a task, or hand it back. If a task may leave that call out,"
+                    + " allow their share with expect.failed.")
+            .detail(id + ": its outcome was seen " + seen + ", and it left out " + first.text())
+            .detail(evidence.examples(tasks)));
   }
 
   private Stream<Sighting> skipped() {

@@ -4,6 +4,7 @@ import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.history.Micros.micros;
 
 import dev.lastcall.history.Answer;
+import dev.lastcall.history.AppliedFault;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Sight;
 import dev.lastcall.history.Task;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 
 /** The target gets work done: tasks complete unless something explains why not. */
 record TasksSucceed(Evidence evidence) implements Check {
@@ -24,15 +26,11 @@ record TasksSucceed(Evidence evidence) implements Check {
     long accepted = evidence.tasks(Answer.ACCEPTED).count();
     long completed = evidence.tasks(State.COMPLETED).count();
     int[] failed = evidence.tasks(State.FAILED).toArray();
-    int[] surely =
-        Arrays.stream(failed).filter(task -> !excused(task, failedAt(task).atMost(), 0)).toArray();
-    int[] perhaps =
-        Arrays.stream(failed)
-            .filter(
-                task ->
-                    Arrays.binarySearch(surely, task) >= 0
-                        || !excused(task, failedAt(task).atLeast(), evidence.tolerances().late()))
-            .toArray();
+    long late = evidence.tolerances().late();
+    IntPredicate unexcused = task -> !excused(task, failedAt(task).atMost(), 0);
+    IntPredicate doubtful = task -> !excused(task, failedAt(task).atLeast(), late);
+    int[] surely = Arrays.stream(failed).filter(unexcused).toArray();
+    int[] perhaps = Arrays.stream(failed).filter(unexcused.or(doubtful)).toArray();
     long allowed = Check.shareOf(evidence.expect().failed(), accepted);
     Bounds count =
         evidence
@@ -52,26 +50,18 @@ record TasksSucceed(Evidence evidence) implements Check {
     }
     idleRejections().ifPresent(results::add);
     failedByTheSignal(failed, allowed).filter(doubt -> surely.length == 0).ifPresent(results::add);
-    if (completed == 0) {
+    if (accepted == 0) {
+      results.add(NoLostTasks.NOTHING_ACCEPTED);
+    } else if (completed == 0) {
       results.add(
           Result.inconclusive(
-              accepted == 0
-                  ? "nothing was accepted"
-                  : "none of the " + accepted + " accepted tasks completed",
-              accepted == 0
-                  ? "Start with a load that the target can take, and check submit.accepted."
-                  : "Leave some of the load free of faults, and let it finish before the stop or"
-                      + " after a restart."));
+              "none of the " + accepted + " accepted tasks completed",
+              "Leave some of the load free of faults, and let it finish before the stop or after a"
+                  + " restart."));
     }
-    results.add(
-        Result.pass(
-            "%s of %s accepted tasks completed".formatted(completed, accepted)
-                + (failed.length == 0
-                    ? ""
-                    : "; "
-                        + failed.length
-                        + " failed under a fault, after the drain window or within"
-                        + " expect.failed")));
+    String summary = "%s of %s accepted tasks completed".formatted(completed, accepted);
+    String excuse = " failed under a fault, after the drain window or within expect.failed";
+    results.add(Result.pass(summary + (failed.length == 0 ? "" : "; " + failed.length + excuse)));
     return Result.worst(results);
   }
 
@@ -86,17 +76,16 @@ record TasksSucceed(Evidence evidence) implements Check {
         Arrays.stream(failed)
             .filter(task -> failedAt(task).atLeast() - late <= evidence.delivered())
             .toArray();
+    List<AppliedFault> faults =
+        evidence.history().faults().stream().filter(fault -> fault.on(signal, signal)).toList();
+    long allOn = faults.stream().mapToLong(AppliedFault::began).max().orElse(Long.MIN_VALUE);
     boolean harmless =
         signal != NEVER
             && Arrays.stream(failed).allMatch(task -> evidence.ledger().finished(task) >= signal)
             && evidence
                 .tasks(State.COMPLETED)
                 .filter(task -> evidence.ledger().finished(task) < signal)
-                .anyMatch(
-                    task ->
-                        evidence.history().faults().stream()
-                            .filter(fault -> fault.on(signal, signal))
-                            .allMatch(fault -> fault.began() <= evidence.task(task).sent()));
+                .anyMatch(task -> evidence.task(task).sent() >= allOn);
     return harmless
             && atOnce.length > Math.max(1, allowed)
             && (drain == null || micros(drain) > late)
@@ -186,9 +175,8 @@ record TasksSucceed(Evidence evidence) implements Check {
   private Optional<Result> idleRejections() {
     int[] rejected =
         evidence
-            .tasks(
-                task ->
-                    task.answer() == Answer.REJECTED && task.answered() < evidence.terminating())
+            .tasks(Answer.REJECTED)
+            .filter(task -> evidence.task(task).answered() < evidence.terminating())
             .filter(task -> !underFaultAsItCame(evidence.task(task)))
             .toArray();
     if (evidence.expect().rejections() != null || rejected.length == 0) {
