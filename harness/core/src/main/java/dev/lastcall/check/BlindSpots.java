@@ -147,7 +147,7 @@ final class BlindSpots {
   }
 
   private static Optional<String> fullRecovery(Evidence evidence) {
-    return evidence.expect().recovery() != null && evidence.expect().capacity() != null
+    return evidence.expect().recovery() != null
         ? Optional.of("whether more of the capacity came back than the later load needed")
         : Optional.empty();
   }

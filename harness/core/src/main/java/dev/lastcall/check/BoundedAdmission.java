@@ -49,9 +49,10 @@ final class BoundedAdmission implements Check {
   private static Result counted(Evidence evidence, int capacity, int peak, int outside) {
     if (outside > capacity) {
       return Result.inconclusive(
-          "the pools held at most %s tasks, yet %s accepted tasks had no outcome at one time"
-              .formatted(peak, outside),
-          "Either tasks wait outside the pools, or outcomes are written late: write each at once.");
+          "the pools held at most %s tasks, yet %s accepted tasks had no outcome at one time; the capacity is %s"
+              .formatted(peak, outside, capacity),
+          "If tasks wait outside the pools, count those against the limit too. If outcomes are only"
+              + " written late, write each at once.");
     }
     Occupancy counted = evidence.backlog().best();
     if (!endsElsewhere(evidence)

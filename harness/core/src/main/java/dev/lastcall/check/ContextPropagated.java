@@ -3,6 +3,7 @@ package dev.lastcall.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.history.Call;
+import dev.lastcall.scenario.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -62,6 +63,16 @@ final class ContextPropagated implements Check {
                   first.context() == Call.FOREIGN
                       ? "a value from before the load, such as the trial task's"
                       : "that of " + evidence.task(first.context()).id()));
+    }
+    if (wrong.stream().allMatch(call -> call.at() >= evidence.history().restarted())) {
+      // The promise may be meant only for tasks that came with a request.
+      return Result.inconclusive(
+              Words.count(wrong.size(), "call")
+                  + " after the restart lacked their own task's "
+                  + header,
+              "Save the header with a task that is handed back. If resumed tasks need none, test"
+                  + " expect.context in a scenario with restart: false.")
+          .detail(evidence.examples(wrong.stream().mapToInt(Call::task).distinct().toArray()));
     }
     return Result.fail(
             "%s of %s downstream calls lacked their own task's %s"

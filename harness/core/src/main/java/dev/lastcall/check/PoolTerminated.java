@@ -2,15 +2,16 @@ package dev.lastcall.check;
 
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Pool;
-import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Verdict;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntToLongFunction;
 import java.util.stream.LongStream;
 
 /**
@@ -73,11 +74,14 @@ final class PoolTerminated implements Check {
     long allowed = evidence.workload().windows();
     long limit = allowed + evidence.tolerances().timer();
     Bounds closed = evidence.intake().closed(pool.closed());
-    long worked = Math.min(evidence.end(), lastWork(evidence, view, index));
+    long worked =
+        Math.min(evidence.end(), lastWork(evidence, view, index, evidence.times()::workedUntil));
+    long atTheLatest =
+        Math.min(evidence.end(), lastWork(evidence, view, index, evidence.ledger()::finished));
     Bounds working =
         new Bounds(
             evidence.pauses().between(closed.atMost(), worked).atLeast(),
-            Math.max(0, worked - closed.atLeast()));
+            Math.max(0, atTheLatest - closed.atLeast()));
     Bounds ending =
         evidence
             .pauses()
@@ -122,15 +126,17 @@ final class PoolTerminated implements Check {
   }
 
   /** A pool that only runs worker loops shows its work by the outcomes. */
-  private static long lastWork(Evidence evidence, PoolView view, int pool) {
+  private static long lastWork(
+      Evidence evidence, PoolView view, int pool, IntToLongFunction byOutcome) {
     LongStream ends =
         view.work().findAny().isPresent()
             ? view.work(pool)
                 .filter(job -> job.started() != NEVER && job.fate().admitted())
                 .mapToLong(Job::ended)
             : evidence
-                .tasks(State.COMPLETED)
-                .mapToLong(evidence.times()::workedUntil)
+                .tasks(Answer.ACCEPTED)
+                .filter(evidence::completedInFirstLife)
+                .mapToLong(byOutcome)
                 .filter(at -> at != NEVER);
     return Math.min(ends.max().orElse(0), view.ended(pool));
   }

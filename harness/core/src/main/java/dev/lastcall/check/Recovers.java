@@ -84,6 +84,17 @@ final class Recovers implements Check {
           : Result.inconclusive(
               "the run ended before a task was due to be completed again", "Move stop.at later.");
     }
+    long first =
+        evidence.times().written(completed[0]).atMost() - evidence.task(completed[0]).due();
+    long later =
+        leastWait(
+            evidence, Arrays.copyOfRange(completed, completed.length * 3 / 4, completed.length));
+    if (later > first + limit) {
+      return Result.inconclusive(
+          "the %s fell further and further behind: the first took %s, and the last ones over %s"
+              .formatted(offered, Words.time(first), Words.time(later)),
+          FIX + " If it could never keep up with that load, lower it.");
+    }
     long left = Check.shareOf(mayFail, after.length) - failed.length;
     if (left < 0) {
       return Result.inconclusive(
@@ -100,6 +111,14 @@ final class Recovers implements Check {
                     + " close again.")
             .detail(evidence.examples(undone))
         : Result.pass("all " + offered + " were accepted, and completions had resumed");
+  }
+
+  private static long leastWait(Evidence evidence, int[] tasks) {
+    return Arrays.stream(tasks)
+        .filter(evidence::completedInFirstLife)
+        .mapToLong(task -> evidence.times().written(task).atLeast() - evidence.task(task).due())
+        .min()
+        .orElse(0);
   }
 
   /** When the last flood or fault ended. */

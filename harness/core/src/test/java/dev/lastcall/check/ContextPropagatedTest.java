@@ -14,6 +14,13 @@ class ContextPropagatedTest {
   }
 
   @Test
+  void aResumedTaskThatLacksTheHeaderIsNoPass() {
+    Story story = one().call(0).sigterm(1000, 5000).exit(1100, 0).restart(1200, 1300);
+    check.passes(story.call(0, 1400));
+    check.cannotTell(story.call(Call.MISSING, 1500)).contains("1 call after the restart");
+  }
+
+  @Test
   void eachCallCarriesItsOwnValue() {
     check.passes(one().call(0).accepted(1).call(1));
     check.fails(one().call(Call.MISSING)).contains("X-Request-Id", "had no such header");

@@ -153,6 +153,25 @@ class PoolTerminatedTest {
   }
 
   @Test
+  void aLoopsWorkMayHaveGoneOnUntilItsLastOutcome() {
+    Function<Long, Story> lastAt =
+        at ->
+            new Story(Promises.windows(1000, null, "worker-"), Story.LOG)
+                .sigterm(1000, 9000)
+                .exit(at + 20, 143)
+                .pool(at + 5, NEVER, at + 10)
+                .accepted(900)
+                .job(RETURNED, -500, at + 10)
+                .untagged()
+                .completed(1500)
+                .accepted(950)
+                .completed(at)
+                .rejected(1010);
+    check.passes(lastAt.apply(1900L));
+    check.cannotTell(lastAt.apply(2500L)).contains("worked on for between");
+  }
+
+  @Test
   void theExecutorBehindAnOwnQueueIsWhatIsJudged() {
     Function<Long, Story> shutDown =
         at ->

@@ -73,6 +73,15 @@ class RecoversTest {
   }
 
   @Test
+  void fallingFurtherBehindIsNoRecovery() {
+    Story story = flooded().accepted(1600).completed(1700).accepted(1700).completed(2000);
+    check.passes(story);
+    check
+        .cannotTell(story.accepted(1800).completed(2400).accepted(1900).completed(2900))
+        .contains("further and further behind");
+  }
+
+  @Test
   void theClockStartsWhenTheLastFaultEnds() {
     check.passes(
         flooded().fault("down", 0, 2000, true).rejected(2400).accepted(2600).completed(2650));

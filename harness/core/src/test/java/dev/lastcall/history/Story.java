@@ -271,7 +271,11 @@ public final class Story {
 
   /** A downstream call for the last task, carrying this task's value. */
   public Story call(int context) {
-    calls.add(new Call("storage", tasks.get(last()).answered(), last(), context));
+    return call(context, tasks.get(last()).answered() / 1000);
+  }
+
+  public Story call(int context, long at) {
+    calls.add(new Call("storage", us(at), last(), context));
     return this;
   }
 

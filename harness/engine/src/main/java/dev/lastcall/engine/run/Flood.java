@@ -10,7 +10,6 @@ import dev.lastcall.engine.outcome.Reading;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.History;
-import dev.lastcall.history.Life;
 import dev.lastcall.history.Mark;
 import dev.lastcall.history.Provenance;
 import dev.lastcall.history.Span;
@@ -167,13 +166,11 @@ final class Flood {
             : clock.now();
     timeline.mark(Mark.Kind.ENDED, now);
     List<Task> sent = tasks != null ? tasks : parts.driver.tasks(now);
-    List<Life> all = lives.lives(provenance.digest());
-    long restarted = all.size() > 1 ? all.get(1).started() : NEVER;
     return new History(
         Plans.of(parts.scenario, signal, collector::sight),
         provenance,
         before.tolerances(),
-        all,
+        lives.lives(provenance.digest()),
         sent,
         collector.outcomes(sent, clock, now),
         collector.wordings(),
@@ -183,8 +180,7 @@ final class Flood {
         before.watch().freezes(clock, before.tolerances()),
         timeline.marks(),
         parts.faults.finish(),
-        // A task that is taken up again has no request whose context it could carry.
-        collector.calls(sent.size(), clock).stream().filter(call -> call.at() < restarted).toList(),
+        collector.calls(sent.size(), clock),
         cutShort);
   }
 }
