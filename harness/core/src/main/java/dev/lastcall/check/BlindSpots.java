@@ -50,7 +50,7 @@ record BlindSpots(Evidence evidence, BiConsumer<String, String> list) {
     if (evidence.expect().drain() != null) {
       helperPools();
     }
-    if (evidence.expect().recovery() != null && evidence.expect().capacity() != null) {
+    if (evidence.expect().recovery() != null) {
       list.accept("recovers", "whether more of the capacity came back than the later load needed");
     }
     new OutcomeTiming(evidence).unseen().ifPresent(why -> list.accept("outcome-timing", why));

@@ -2,15 +2,16 @@ package dev.lastcall.check;
 
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Pool;
 import dev.lastcall.history.ProbeEvidence;
-import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Verdict;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntToLongFunction;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
 
@@ -73,11 +74,12 @@ record PoolTerminated(Evidence evidence) implements Check {
     long allowed = evidence.workload().windows();
     long limit = allowed + evidence.tolerances().timer();
     Bounds closed = evidence.intake().closed(pool.closed());
-    long worked = Math.min(evidence.end(), lastWork(view, index));
+    long worked = lastWork(view, index, evidence.times()::workedUntil);
+    long atTheLatest = lastWork(view, index, evidence.ledger()::finished);
     Bounds working =
         new Bounds(
             evidence.pauses().between(closed.atMost(), worked).atLeast(),
-            Math.max(0, worked - closed.atLeast()));
+            Math.max(0, atTheLatest - closed.atLeast()));
     long ended = Math.min(view.ended(index), evidence.end());
     Bounds ending = evidence.pauses().between(Math.min(pool.closed(), evidence.end()), ended);
     String promised = "; the limit is " + Words.time(allowed);
@@ -111,17 +113,18 @@ record PoolTerminated(Evidence evidence) implements Check {
   }
 
   /** A pool that only runs worker loops shows its work by the outcomes. */
-  private long lastWork(PoolView view, int pool) {
+  private long lastWork(PoolView view, int pool, IntToLongFunction byOutcome) {
     LongStream ends =
         view.work().findAny().isPresent()
             ? view.work(pool)
                 .filter(job -> job.started() != NEVER && job.fate().admitted())
                 .mapToLong(Job::ended)
             : evidence
-                .tasks(State.COMPLETED)
-                .mapToLong(evidence.times()::workedUntil)
+                .tasks(Answer.ACCEPTED)
+                .filter(evidence::completedInFirstLife)
+                .mapToLong(byOutcome)
                 .filter(at -> at != NEVER);
-    return Math.min(ends.max().orElse(0), view.ended(pool));
+    return Math.min(ends.max().orElse(0), Math.min(view.ended(pool), evidence.end()));
   }
 
   private Result abandoned(PoolView view, int index, long took) {
