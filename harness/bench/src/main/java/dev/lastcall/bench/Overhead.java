@@ -1,6 +1,5 @@
 package dev.lastcall.bench;
 
-import static dev.lastcall.history.Micros.micros;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.engine.run.Progress;
@@ -87,17 +86,17 @@ final class Overhead {
           double median = Workshop.percentile(0.5, millis.stream().mapToDouble(ms -> ms));
           Workshop.say("  %s: %.0f ms, %.1f%% of 5 s", part, median, median / SECONDS / 10);
         });
-    long planned = micros(Duration.ofSeconds((long) SECONDS));
+    var signals =
+        histories.stream().mapToDouble(h -> arrived(h) / 1e3 - SECONDS * 1e3).summaryStatistics();
     Workshop.say(
-        "  against the plan: faults p99 %+.1f ms; signal sent by %+.1f ms, arrived by %+.1f ms",
+        "  against the plan: faults p99 %+.1f ms; the signal arrived from %+.1f to %+.1f ms",
         Workshop.percentile(
             0.99,
             histories.stream()
                 .flatMap(h -> h.faults().stream())
                 .mapToDouble(f -> (f.began() - f.planned()) / 1e3)),
-        Workshop.percentile(
-            1, histories.stream().mapToDouble(h -> (h.firstLife().signal() - planned) / 1e3)),
-        Workshop.percentile(1, histories.stream().mapToDouble(h -> (arrived(h) - planned) / 1e3)));
+        signals.getMin(),
+        signals.getMax());
   }
 
   /** The runtime confirmed the signal, or the target acted on it, whichever came first. */

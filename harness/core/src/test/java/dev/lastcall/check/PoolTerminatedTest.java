@@ -163,6 +163,7 @@ class PoolTerminatedTest {
                 .accepted(900)
                 .job(RETURNED, -500, at + 10)
                 .untagged()
+                .origin(Job.Trigger.PERIODIC, Job.NONE, Job.NONE)
                 .completed(1500)
                 .accepted(950)
                 .completed(at)

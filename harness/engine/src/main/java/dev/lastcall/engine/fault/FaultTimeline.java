@@ -53,9 +53,14 @@ public final class FaultTimeline {
         });
   }
 
-  /** Warms the admin calls and applies the faults that start at zero. Call it after the trial. */
-  public synchronized void prepare() {
+  /** Warms the admin calls, which harms nothing, and so can be done while the target starts. */
+  public synchronized void warm() {
     injectors.forEach(InjectorThreads::warm);
+  }
+
+  /** Applies the faults that start at zero. Call it after the trial. */
+  public synchronized void prepare() {
+    warm();
     injectors.forEach(InjectorThreads::begin);
   }
 

@@ -39,9 +39,11 @@ final class InjectorThreads {
 
   /** Does everything slow that can be done before the first change. */
   void warm() {
-    warmed = true;
-    injector.witnesses().forEach(Witness::prepare);
-    readyNext();
+    if (!warmed) {
+      warmed = true;
+      injector.witnesses().forEach(Witness::prepare);
+      readyNext();
+    }
   }
 
   /** Makes the change that is due at zero, if there is one. */

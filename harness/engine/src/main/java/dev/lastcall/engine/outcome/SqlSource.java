@@ -9,7 +9,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Outcomes from a query on any JDBC database, read past any fault. */
 public final class SqlSource implements Source {
@@ -17,14 +19,18 @@ public final class SqlSource implements Source {
 
   private final String query;
   private final String database;
-  private final Connection connection;
+  private final Supplier<Connection> connect;
+  private @Nullable Connection connection;
 
-  /** The connection stays the dependency's to close. */
+  /** It connects at its first reading. The connection stays the dependency's to close. */
   public SqlSource(
-      Outcomes.Sql sql, UnaryOperator<String> values, String database, Connection connection) {
+      Outcomes.Sql sql,
+      UnaryOperator<String> values,
+      String database,
+      Supplier<Connection> connect) {
     this.database = database;
     query = Placeholders.fill(sql.query(), name -> values.apply(name).replace("'", "''"));
-    this.connection = connection;
+    this.connect = connect;
   }
 
   @Override
@@ -34,6 +40,7 @@ public final class SqlSource implements Source {
 
   @Override
   public boolean read(Reading reading, Consumer<Match> sink) {
+    connection = connection == null ? connect.get() : connection;
     try {
       // A transaction lets the driver stream, and keeps a careless query from changing the
       // evidence.

@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class ProbeReader {
   private final TargetProcess target;
   private final RunClock clock;
+  private final List<EventFile> files = new ArrayList<>();
   private int filesRead;
+  private long fetched = Long.MIN_VALUE;
   private @Nullable String failure;
 
   /** What to add to the target's times, once a life has shown that. */
@@ -39,30 +41,56 @@ public final class ProbeReader {
    * @param until the time after which events are ignored, or {@link Micros#NEVER}
    */
   public ProbeEvidence readLife(List<Task> tasks, long until) {
-    List<EventFile> files = new ArrayList<>();
     try {
-      for (; filesRead < Format.MAX_FILES; filesRead++) {
-        String path = target.site().tools() + "/" + Format.FILE_PREFIX + filesRead;
-        try (InputStream in = target.read(path, 0).orElse(null)) {
-          if (in == null) {
-            break;
-          }
-          EventFile file = new EventFile();
-          files.add(file);
-          file.fetch(in, target, path);
-        }
+      // An early copy is whole only if the target had exited by then.
+      if (until != NEVER
+          || fetched == Long.MIN_VALUE
+          || fetched - target.ended().join().nanoTime() < 0) {
+        fetch();
       }
-      return decode(files, tasks, until);
+      filesRead += files.size();
+      return decode(tasks, until);
     } catch (IOException | RuntimeException e) {
       failure = "the probe's events could not be read: " + e.getMessage();
       return ProbeEvidence.absent(failure);
     } finally {
-      files.forEach(EventFile::delete);
+      forget();
     }
   }
 
-  private ProbeEvidence decode(List<EventFile> files, List<Task> tasks, long until)
-      throws IOException {
+  /** Copies the files while an engine is still tearing down a target whose output has ended. */
+  public void fetchEarly() {
+    try {
+      fetch();
+    } catch (IOException | RuntimeException triedAgainLater) {
+      forget();
+    }
+  }
+
+  private void fetch() throws IOException {
+    forget();
+    fetched = System.nanoTime();
+    for (int next = filesRead; next < Format.MAX_FILES; next++) {
+      String path = target.site().tools() + "/" + Format.FILE_PREFIX + next;
+      try (InputStream in = target.read(path, 0).orElse(null)) {
+        if (in == null) {
+          return;
+        }
+        EventFile file = new EventFile();
+        files.add(file);
+        file.fetch(in, target, path);
+      }
+    }
+  }
+
+  /** Deletes the copies. */
+  public void forget() {
+    files.forEach(EventFile::delete);
+    files.clear();
+    fetched = Long.MIN_VALUE;
+  }
+
+  private ProbeEvidence decode(List<Task> tasks, long until) throws IOException {
     // The files that an earlier life left unread would pass for this one's.
     if (failure != null) {
       return ProbeEvidence.absent(failure);

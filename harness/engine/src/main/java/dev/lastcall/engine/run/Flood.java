@@ -61,15 +61,15 @@ final class Flood {
     BooleanSupplier pollerDone = startWatching();
     Stop stop = parts.scenario.stop();
     if (stop != null) {
-      new Termination(parts, timeline, stop, lives.present()).run(answered);
+      lives.termination(stop).run(answered);
     } else {
       parts.threads.await(answered);
       parts.threads.awaitUntil(clock, micros(new TimePlan(parts.scenario).load()), parts::exited);
     }
     parts.threads.await(answered);
     polling = false;
-    parts.threads.await(pollerDone);
     requireHealthy();
+    parts.threads.await(pollerDone);
     parts.faults.finish();
   }
 
@@ -170,7 +170,7 @@ final class Flood {
         Plans.of(parts.scenario, signal, collector::sight),
         provenance,
         before.tolerances(),
-        lives.lives(provenance.digest()),
+        lives.finish(provenance.digest()),
         sent,
         collector.outcomes(sent, clock, now),
         collector.wordings(),

@@ -39,6 +39,15 @@ final class Lives {
     return all.get(all.size() - 1);
   }
 
+  Termination termination(Stop stop) {
+    return new Termination(
+        parts,
+        timeline,
+        stop,
+        present(),
+        parts.scenario.target().probe() ? probe::fetchEarly : () -> {});
+  }
+
   /** Reads all that the present life has left. It may still be running. */
   void end(List<Task> tasks) throws InterruptedException {
     long until = clock.now();
@@ -71,7 +80,7 @@ final class Lives {
     BitSet awaited = asked ? unfinished : parts.collector.onRecord();
     if (start() && settling.await(awaited, parts.scenario.settle()) && !parts.exited()) {
       // A repeat may still be in a queue. A clean stop lets it show.
-      new Termination(parts, timeline, stop, present()).stopIdle();
+      termination(stop).stopIdle();
     } else if (parts.exited() && readsStatus()) {
       throw new SetupException(
           "The target exited after the restart, so outcomes.status cannot be read.\n"
@@ -105,7 +114,9 @@ final class Lives {
         .anyMatch(w -> w.outcomes().source() instanceof Outcomes.Status);
   }
 
-  List<Life> lives(String artifact) {
+  /** Ends the recording, however far the run got. */
+  List<Life> finish(String artifact) {
+    probe.forget();
     return all.stream().map(each -> each.life(artifact, parts.target.site().forwarded())).toList();
   }
 }

@@ -1,5 +1,7 @@
 package dev.lastcall.engine.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.load.Arrivals;
@@ -40,7 +42,8 @@ final class Run implements AutoCloseable {
   private final Watchdog watchdog;
   private final RunThreads threads = new RunThreads();
   private final Deque<AutoCloseable> opened = new ConcurrentLinkedDeque<>();
-  private final Provenance planned;
+  private final Instant began = Instant.now();
+  private @Nullable Provenance planned;
   private volatile String signal = "TERM";
   private volatile String digest = "";
   private volatile long startedNanos;
@@ -55,7 +58,6 @@ final class Run implements AutoCloseable {
     log = new TargetLog(secrets);
     ownLog = new HarnessLog(folder, secrets);
     watchdog = new Watchdog(ownLog, progress);
-    planned = Plans.provenance(scenario, runtime.name(), Instant.now(), digest);
   }
 
   void perform() throws InterruptedException {
@@ -97,6 +99,9 @@ final class Run implements AutoCloseable {
       throws InterruptedException {
     DependencyWatch watch = new DependencyWatch(parts.dependencies, threads);
     progress.step("waiting for the target to be ready");
+    // While the target starts, there is time for these.
+    parts.faults.warm();
+    planned = Plans.provenance(scenario, runtime.name(), began, digest);
     new Readiness(parts).await("");
     long ready = System.nanoTime();
     parts.archive.note().ifPresent(progress::step);
@@ -134,11 +139,9 @@ final class Run implements AutoCloseable {
     threads.close();
 
     Provenance provenance =
-        planned
-            .with(Provenance::digest, digest)
-            .with(
-                Provenance::started,
-                flood == null ? planned.started() : flood.clock().origin().toString());
+        flood != null
+            ? requireNonNull(planned).with(Provenance::started, flood.clock().origin().toString())
+            : Plans.provenance(scenario, runtime.name(), began, digest);
     return Redaction.of(
         flood != null
             ? flood.history(signal, provenance, cutShort)

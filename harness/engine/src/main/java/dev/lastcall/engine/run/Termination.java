@@ -36,9 +36,11 @@ final class Termination {
   private final Timeline timeline;
   private final Stop stop;
   private final LifeRecord life;
+  private final Runnable whenSilent;
   private final RunClock clock;
 
-  Termination(RunParts parts, Timeline timeline, Stop stop, LifeRecord life) {
+  Termination(RunParts parts, Timeline timeline, Stop stop, LifeRecord life, Runnable whenSilent) {
+    this.whenSilent = whenSilent;
     this.life = life;
     this.parts = parts;
     this.timeline = timeline;
@@ -90,8 +92,11 @@ final class Termination {
   }
 
   private void awaitExit(String signal) throws InterruptedException {
-    if (parts.threads.awaitUntil(
-        clock, Plans.ending(stop, signal).deadline(life.terminating, life.signal), parts::exited)) {
+    long deadline = Plans.ending(stop, signal).deadline(life.terminating, life.signal);
+    if (parts.threads.awaitUntil(clock, deadline, parts.target::silent) && !parts.exited()) {
+      whenSilent.run();
+    }
+    if (parts.threads.awaitUntil(clock, deadline, parts::exited)) {
       return;
     }
     life.killed = clock.now();

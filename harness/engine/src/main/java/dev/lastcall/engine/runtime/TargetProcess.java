@@ -22,7 +22,7 @@ public interface TargetProcess {
    * @param tools another, which will hold the launch's files. Its path has no spaces or commas
    * @param baseEnvironment what it has without the launch's: the image's, or the inherited
    * @param stopSignal the image's STOPSIGNAL, else TERM, as a name without "SIG"
-   * @param signalLead the least time that a signal takes. A planned one is sent that much ahead
+   * @param signalLead the usual time that a signal takes. A planned one is sent that much ahead
    * @param forwarded whether an engine passes requests and output on, and so hides resets
    */
   record Site(
@@ -67,6 +67,11 @@ public interface TargetProcess {
    * Completes exceptionally if the runtime loses sight of the target.
    */
   CompletableFuture<Ended> ended();
+
+  /** Whether this life's output has ended, which an engine may show well before the exit. */
+  default boolean silent() {
+    return ended().isDone();
+  }
 
   /** A file of the target's from an offset, or empty if there is none. Works after exit too. */
   Optional<InputStream> read(String path, long offset) throws IOException;

@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** The target in a container, as its process 1. */
 final class ContainerTarget implements TargetProcess {
 
-  /** The engine starts a program to send each signal. */
-  private static final Duration SIGNAL_LEAD = Duration.ofMillis(10);
+  /** The engine starts a program to send each signal, which takes from 10 to 35 ms. */
+  private static final Duration SIGNAL_LEAD = Duration.ofMillis(20);
 
   private final Containers containers;
   private final DockerEngine engine;
@@ -142,6 +142,11 @@ final class ContainerTarget implements TargetProcess {
   @Override
   public CompletableFuture<Ended> ended() {
     return life().ended();
+  }
+
+  @Override
+  public boolean silent() {
+    return container.silent() || ended().isDone();
   }
 
   @Override

@@ -36,6 +36,7 @@ final class ManagedContainer {
   private final Owner owner;
   private final String role;
   private boolean removed;
+  private volatile boolean silent;
 
   ManagedContainer(DockerEngine engine, Owner owner, String role) {
     this.engine = engine;
@@ -108,6 +109,7 @@ final class ManagedContainer {
    * need the output to be stored, and can lose the last line.
    */
   CompletableFuture<ContainerState> follow(OutputStream log) {
+    silent = false;
     LineMerger lines = new LineMerger(log);
     var attach = engine.docker().attachContainerCmd(name).withStdOut(true).withStdErr(true);
     ReplyStream<Frame> output =
@@ -120,9 +122,14 @@ final class ManagedContainer {
         () -> {
           engine.await("follow " + role, DockerEngine.FOREVER, output.done());
           lines.finish();
+          silent = true;
           // The output stays open until the exit, so a long wait means that some of it is lost.
           return awaitExit(OUTPUT);
         });
+  }
+
+  boolean silent() {
+    return silent;
   }
 
   ContainerState awaitExit(Duration limit) {

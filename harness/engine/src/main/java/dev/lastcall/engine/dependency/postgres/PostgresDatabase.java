@@ -103,7 +103,7 @@ public final class PostgresDatabase implements RunningDependency {
     return (wanted, workloads) ->
         wanted instanceof Outcomes.Sql sql
                 && (sql.database() == null || sql.database().equals(name))
-            ? Optional.of(new SqlSource(sql, run.values(), name, connect()))
+            ? Optional.of(new SqlSource(sql, run.values(), name, this::connect))
             : Optional.empty();
   }
 
