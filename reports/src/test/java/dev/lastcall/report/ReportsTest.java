@@ -80,7 +80,7 @@ class ReportsTest {
             FAIL story on the process runtime
               5 tasks: 4 accepted, 1 rejected, 0 errored, 0 unsent, 0 unknown
               of those accepted: 1 completed, 0 failed, 1 handed back, 2 lost
-              1 task interrupted, 1 handed back
+              1 task interrupted, 1 handed back at the stop
               grace 10 s: intake closing 10 ms, drain 1 s, interrupt 20 ms, exit 70 ms, margin 8.9 s
             """);
   }

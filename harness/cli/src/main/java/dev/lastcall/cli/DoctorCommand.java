@@ -26,7 +26,9 @@ final class DoctorCommand extends Subcommand {
       out.println();
       String state = provider.unavailable().map(why -> "not usable: " + why).orElse("usable");
       out.println(provider.name() + " runtime: " + state);
-      provider.diagnose().forEach(line -> out.println("  " + line));
+      provider.diagnose().stream()
+          .filter(line -> !state.endsWith(line))
+          .forEach(line -> out.println("  " + line));
     }
     out.println();
     try (ServiceRuntime chosen = Runtimes.open(Settings.get("runtime").orElse("auto"))) {

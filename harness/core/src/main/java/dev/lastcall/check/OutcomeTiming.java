@@ -25,6 +25,7 @@ final class OutcomeTiming {
     completed = evidence.tasks(Answer.ACCEPTED).filter(evidence::completedInFirstLife).toArray();
     calls(Sighting.Kind.FAILED_CALL, "although the last call to %s failed");
     calls(Sighting.Kind.NO_CALL, "although a call was left out that the trial task made: %s");
+    varyingCalls();
     if (evidence.workload().sight().once()) {
       // The second source vouches for the work, so only what it may not cover is left.
       hurried();
@@ -59,6 +60,19 @@ final class OutcomeTiming {
               .formatted(
                   Words.were(seen.size(), "task"), despite.replace("%s", seen.get(0).text())));
     }
+  }
+
+  private void varyingCalls() {
+    evidence.history().sightings().stream()
+        .filter(seen -> seen.kind() == Sighting.Kind.MORE_CALLS && evidence.owns(seen.task()))
+        .limit(evidence.signal() == NEVER ? 0 : 1)
+        .forEach(
+            seen ->
+                reasons.add(
+                    "tasks differ in how often they call "
+                        + seen.text()
+                        + ", so one that the stop cut short looks like a small one. Give them one"
+                        + " size"));
   }
 
   private void thrownJobs() {

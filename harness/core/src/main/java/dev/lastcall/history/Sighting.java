@@ -19,6 +19,10 @@ public record Sighting(int task, Kind kind, long at, String text) {
      * The task made the call in the text. Kept only for the first tasks, to show when it is made.
      */
     CALL,
+    /**
+     * The task made the call in the text more often than the trial task. Kept for one task only.
+     */
+    MORE_CALLS,
     /** The row that showed the task completed has been missing from this reading on. */
     GONE,
     /** The task's last state was the text, which {@code outcomes.states} does not list. */

@@ -111,6 +111,18 @@ class BlindSpotsTest {
   }
 
   @Test
+  void tasksOfManySizesHideOneThatTheStopCutShort() {
+    Story story =
+        new Story()
+            .accepted(0)
+            .completed(5)
+            .sighting(Sighting.Kind.MORE_CALLS, 9, "PUT /part on store");
+    assertThat(notChecked(story).get("outcome-timing")).doesNotContain("PUT /part");
+    assertThat(notChecked(story.sigterm(1000, 5000).exit(1100, 0)).get("outcome-timing"))
+        .contains("differ in how often they call PUT /part on store");
+  }
+
+  @Test
   void saysWhatWasTakenOnTrust() {
     Story givenUp =
         new Story()

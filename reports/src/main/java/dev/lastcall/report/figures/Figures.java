@@ -112,7 +112,7 @@ public record Figures(
           Words.count(interrupted, "task")
               + " interrupted, "
               + tally.everHandedBack()
-              + " handed back");
+              + " handed back at the stop");
     }
     budget().ifPresent(budget -> lines.add(budget.describe()));
     lines.addAll(ReplayNotes.of(history().plan()));

@@ -47,7 +47,7 @@ public final class ContainerProvider implements RuntimeProvider {
       }
       return lines;
     } catch (SetupException e) {
-      return List.of("Docker: " + e.getMessage());
+      return List.of(String.valueOf(e.getMessage()));
     }
   }
 

@@ -44,7 +44,7 @@ final class EngineDiscovery {
       host = named.isBlank() ? first.getDockerHost().toString() : named;
       client(URI.create(host), first).infoCmd().exec();
     } catch (RuntimeException e) {
-      failure = explain(host, DockerEngine.reason(e));
+      failure = explain(host, DockerEngine.reason(e), !named.isBlank());
       if (!named.isBlank()) {
         throw new SetupException(failure, e);
       }
@@ -83,12 +83,12 @@ final class EngineDiscovery {
     }
   }
 
-  private static String explain(String host, String reason) {
+  private static String explain(String host, String reason, boolean named) {
     return reason.contains("is too old")
         ? ("Testcontainers %s is too old for the engine at %s (%s). Set testcontainers.version to"
                 + " 1.21.4 or later in your build.")
             .formatted(DockerClientFactory.TESTCONTAINERS_VERSION, host, reason)
-        : "no Docker engine answers at %s (%s). Start Docker, or set DOCKER_HOST."
-            .formatted(host, reason);
+        : "no Docker engine answers at %s (%s). Start Docker, or %s DOCKER_HOST."
+            .formatted(host, reason, named ? "correct or unset" : "set");
   }
 }

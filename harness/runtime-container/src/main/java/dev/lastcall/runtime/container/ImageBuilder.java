@@ -7,6 +7,7 @@ import com.github.dockerjava.api.command.InspectImageResponse;
 import com.github.dockerjava.api.model.BuildResponseItem;
 import dev.lastcall.engine.runtime.LogTail;
 import dev.lastcall.engine.runtime.Resources;
+import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,6 +39,7 @@ record ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
     }
     // The builder itself knows no credential helper, no mirror and no switch against pulling.
     inputs.bases().forEach(this::provide);
+    Runtimes.tell("Building " + dockerfile);
     Progress progress = new Progress();
     ReplyStream<BuildResponseItem> replies = new ReplyStream<>(progress);
     try (TarWriter context = new TarWriter()) {

@@ -11,7 +11,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds the tasks that called one of a stub's endpoints less often than their trial task did. */
+/**
+ * Finds the tasks that called one of a stub's endpoints less or more often than their trial task.
+ */
 final class CallCounts {
   private static final int MOST_ENDPOINTS = 32;
   private static final int TASKS_TIMED = 32;
@@ -71,6 +73,12 @@ final class CallCounts {
               .filter(task -> calls.byTask[task] < calls.byTask[calls.trial])
               .forEach(
                   task -> seen.add(new Sighting(task, Sighting.Kind.NO_CALL, now, endpoint.name)));
+          tasks.stream()
+              .filter(task -> calls.byTask[task] > calls.byTask[calls.trial])
+              .limit(1)
+              .forEach(
+                  task ->
+                      seen.add(new Sighting(task, Sighting.Kind.MORE_CALLS, now, endpoint.name)));
         });
     return seen.build();
   }
