@@ -69,6 +69,8 @@ final class HeldRate {
       server.waitFor();
     }
 
+    // Vegeta's overload leaves nearly every local port in TIME_WAIT, which lasts a minute.
+    Thread.sleep(65_000);
     int lastcall = highest("lastcall", bench::lastcall, hey);
     Workshop.say(
         "held: Lastcall %d/s, Vegeta %d/s; Lastcall is %.2f of hey",

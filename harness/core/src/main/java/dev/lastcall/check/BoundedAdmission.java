@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Occupancy;
 import dev.lastcall.history.Pool;
+import dev.lastcall.history.Span;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.State;
 import java.util.Arrays;
@@ -92,7 +93,7 @@ record BoundedAdmission(Evidence evidence) implements Check {
             .orElse(0);
     boolean shown =
         shedsAt(most, capacity)
-            ? longestOver <= evidence.tolerances().late()
+            ? longestOver <= evidence.tolerances().late() && unwritten().peak() <= capacity
             : most.peak() <= capacity && pressed(least, capacity);
     if (shown) {
       return Result.pass(
@@ -106,6 +107,20 @@ record BoundedAdmission(Evidence evidence) implements Check {
                 .formatted(least.peak(), most.peak(), capacity),
             "Hold the tasks with a slow dependency, so that the backlog stands still at its peak,"
                 + " and write each outcome as its task ends.");
+  }
+
+  /** The accepted tasks whose outcome was still further off than any handover takes. */
+  private Occupancy unwritten() {
+    long timer = evidence.tolerances().timer();
+    return Occupancy.of(
+        evidence
+            .tasks(Answer.ACCEPTED)
+            .filter(task -> evidence.ledger().finished(task) < evidence.history().restarted())
+            .mapToObj(
+                task ->
+                    new Span(
+                        evidence.times().taken(task),
+                        evidence.times().written(task).atLeast() - timer)));
   }
 
   /** Whether a task came while the target was full, so that it had the chance to take too many. */

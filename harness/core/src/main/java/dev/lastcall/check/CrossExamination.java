@@ -127,6 +127,7 @@ final class CrossExamination {
     }
     Job job = endings.deciding(work);
     if (endings.doneAgain(job, task)
+        || endings.fellBack(job, task)
         || work.stream().anyMatch(twin -> endings.standsIn(twin, job, task))) {
       return Optional.empty();
     }

@@ -4,6 +4,7 @@ import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Sight;
+import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Tolerances;
 import dev.lastcall.scenario.State;
 import java.util.Collections;
@@ -66,6 +67,19 @@ final class JobEndings {
    */
   boolean doneAgain(Job job, int task) {
     return prompt && writtenLongAfter(job, task);
+  }
+
+  /** Whether a job that began once this one had thrown was seen by {@code once} to do the work. */
+  boolean fellBack(Job thrown, int task) {
+    long margin = tolerances.handover();
+    List<Sighting> rows = evidence.ledger().sightings(task, Sighting.Kind.ONCE);
+    return thrown.fate() == Job.Fate.THREW
+        && evidence.work(task).stream()
+            .filter(job -> job.ranWhole() && job.started() >= thrown.ended() - margin)
+            .anyMatch(
+                job ->
+                    rows.stream()
+                        .anyMatch(row -> row.at() > job.started() && row.at() <= job.ended()));
   }
 
   private boolean writtenLongAfter(Job job, int task) {

@@ -71,8 +71,8 @@ final class OutcomeTiming {
                 reasons.add(
                     "tasks differ in how often they call "
                         + seen.text()
-                        + ", so one that the stop cut short looks like a small one. Give them one"
-                        + " size"));
+                        + ", so one that the stop cut short looks like a small one. Unless those"
+                        + " are retries, give them one size"));
   }
 
   private void thrownJobs() {

@@ -56,6 +56,20 @@ class BoundedAdmissionTest {
   }
 
   @Test
+  void aBriefExcessIsNoPassIfNoHandoverExplainsIt() {
+    Function<Integer, Story> twelveUntil =
+        end -> {
+          Story story = new Story(Promises.capacity(10), Story.LOG).probeGap("it is not a JVM");
+          for (int i = 0; i < 12; i++) {
+            story.accepted(i < 10 ? i : 100).completed(i < 2 ? end : 1000);
+          }
+          return story.rejected(500);
+        };
+    check.passes(twelveUntil.apply(110));
+    check.cannotTell(twelveUntil.apply(300)).contains("to 12; the capacity is 10");
+  }
+
+  @Test
   void rejectingOnlyAboveTheCapacityIsNoPassThoughNoExcessIsProved() {
     Function<Integer, Story> admitting =
         places -> {

@@ -226,6 +226,34 @@ class CrossExaminationTest {
   }
 
   @Test
+  void aFallbackIsBelievedIfTheSecondSourceSawItDoTheWork() {
+    Function<Integer, Story> calledAt =
+        at -> {
+          Story story =
+              new Story(Expect.NOTHING, new Sight(Sight.Kind.LOG, true, false, true, 0, null))
+                  .pool(NEVER, NEVER, NEVER)
+                  .pool("next-", Pool.Kind.THREAD_POOL, NEVER, NEVER, NEVER);
+          story
+              .accepted(0)
+              .on(0)
+              .job(RETURNED, 0, 50)
+              .on(1)
+              .job(RETURNED, 60, 70)
+              .sighting(Sighting.Kind.ONCE, 40, "")
+              .completed(70);
+          story.accepted(100).on(0).job(Job.Fate.THREW, 100, NEVER, 150, "java.io.IOException");
+          return story
+              .on(1)
+              .job(RETURNED, 160, 170)
+              .origin(Job.Trigger.AT_ONCE, 2, Job.NONE)
+              .sighting(Sighting.Kind.ONCE, at, "")
+              .completed(170);
+        };
+    check.passes(calledAt.apply(165));
+    check.cannotTell(calledAt.apply(140)).contains("their jobs threw");
+  }
+
+  @Test
   void aLineThatOnlyTheShutdownPrintsIsDoubted() {
     check.passes(lines().accepted(900).logged(1250, "job 1 finished", 0));
     check

@@ -186,6 +186,7 @@ class ExplicitAnswersTest {
         .contains("all 3 replies that were open at the signal");
     check.passes(ending.apply(400, 1200));
     check.passes(ending.apply(104, 1004));
+    check.passes(ending.apply(400, 1004).replied(110, 501, 100).replied(120, 502, 100));
   }
 
   private static Story replies(int firstSize, int secondSize) {
