@@ -26,7 +26,8 @@ record ContextPropagated(Evidence evidence) implements Check {
     if (calls.isEmpty()) {
       return Result.inconclusive(
           "no call to a stubbed dependency could be tied to a task",
-          "A call is tied to a task by the task's id in its URL or body.");
+          "A call is tied to a task by the task's id in its URL or body, if it names no other"
+              + " task.");
     }
     List<Call> wrong = calls.stream().filter(call -> call.context() != call.task()).toList();
     if (wrong.isEmpty()) {

@@ -93,11 +93,19 @@ record Recovers(Evidence evidence) implements Check {
               "Make the load after the flood or fault longer.")
           .detail(evidence.examples(failed));
     }
-    int[] undone = Arrays.stream(completed).filter(ledger::missedByOnce).toArray();
+    SkippedCalls calls = new SkippedCalls(evidence);
+    boolean neverCalled = Arrays.stream(completed).allMatch(calls::leftOutAny);
+    int[] undone =
+        Arrays.stream(completed).filter(task -> neverCalled || ledger.missedByOnce(task)).toArray();
     return undone.length > left
         ? Result.inconclusive(
-                "%s of the %s were completed, yet outcomes.once never showed them"
-                    .formatted(undone.length, offered),
+                "%s of the %s were completed, yet %s"
+                    .formatted(
+                        undone.length,
+                        offered,
+                        neverCalled
+                            ? "without a call that earlier tasks made"
+                            : "outcomes.once never showed them"),
                 "If a fallback completed them, it outlasted the fault: let the circuit breaker"
                     + " close again.")
             .detail(evidence.examples(undone))

@@ -1,5 +1,7 @@
 package dev.lastcall.check;
 
+import static dev.lastcall.history.Micros.NEVER;
+
 import dev.lastcall.history.ProbeEvidence;
 import dev.lastcall.history.Schedule;
 import dev.lastcall.scenario.Words;
@@ -50,7 +52,23 @@ record SchedulesAlive(Evidence evidence) implements Check {
   }
 
   private Stream<Schedule> died() {
-    return evidence.probe().schedules().stream().filter(each -> each.died() < evidence.signal());
+    return evidence.probe().schedules().stream()
+        .filter(each -> each.died() < evidence.signal() && !revived(each));
+  }
+
+  /** Whether it ran again. Where each request schedules such a task, a later one shows nothing. */
+  private boolean revived(Schedule dead) {
+    List<Schedule> alike =
+        evidence.probe().schedules().stream()
+            .filter(each -> each.name().equals(dead.name()))
+            .toList();
+    List<Schedule> later =
+        alike.stream()
+            .filter(
+                each -> each.scheduled() != NEVER && each.scheduled() >= Math.min(0, dead.died()))
+            .toList();
+    return later.size() <= alike.stream().filter(each -> each.died() != NEVER).count()
+        && later.stream().anyMatch(each -> each.scheduled() >= dead.died() && each.runs() > 0);
   }
 
   private String obituary(Schedule schedule) {

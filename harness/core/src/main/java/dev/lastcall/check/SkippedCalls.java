@@ -7,12 +7,14 @@ import dev.lastcall.scenario.Words;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Completions after the stop began that lack a call which every completion before it had. */
 final class SkippedCalls {
   private final Evidence evidence;
   private final Ledger ledger;
+  private final Set<String> made;
 
   /**
    * For each call that is not optional, how many more tasks made it before their outcome than
@@ -26,6 +28,7 @@ final class SkippedCalls {
     for (Sighting call : sightings(Sighting.Kind.CALL).toList()) {
       awaited.merge(call.text(), call.at() <= ledger.finished(call.task()) ? 1 : -1, Integer::sum);
     }
+    made = Set.copyOf(awaited.keySet());
     sightings(Sighting.Kind.NO_CALL)
         .filter(call -> ledger.finished(call.task()) < evidence.terminating())
         .forEach(call -> awaited.remove(call.text()));
@@ -47,8 +50,20 @@ final class SkippedCalls {
                     + " earlier one made",
                 "Finish each step of a task, or hand it back. If a task may leave that call out,"
                     + " allow their share with expect.failed.")
-            .detail(id + ": its outcome was seen " + seen + ", and it left out " + first.text())
+            .detail(
+                id
+                    + ": its outcome was seen "
+                    + seen
+                    + ", and it left out "
+                    + first.text()
+                    + ", or sent it empty")
             .detail(evidence.examples(tasks)));
+  }
+
+  /** Whether a task left out a call that the first tasks made, optional or not. */
+  boolean leftOutAny(int task) {
+    return ledger.sightings(task, Sighting.Kind.NO_CALL).stream()
+        .anyMatch(call -> made.contains(call.text()));
   }
 
   private Stream<Sighting> skipped() {

@@ -12,7 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param error that exception's class and message
  * @param noticed whether the application then took that exception from the task's future, before
  *     any signal
+ * @param scheduled when it was scheduled, or {@link Micros#NEVER} if that is not known
  */
 public record Schedule(
-    int pool, String name, long runs, long died, @Nullable String error, boolean noticed)
+    int pool,
+    String name,
+    long runs,
+    long died,
+    @Nullable String error,
+    boolean noticed,
+    long scheduled)
     implements Editable<Schedule> {}

@@ -23,7 +23,7 @@ public record Sighting(int task, Kind kind, long at, String text) {
      * The task made the call in the text more often than the trial task. Kept for one task only.
      */
     MORE_CALLS,
-    /** The row that showed the task completed has been missing from this reading on. */
+    /** From this time on, the task's completion was missing or its upload deleted. */
     GONE,
     /** The task's last state was the text, which {@code outcomes.states} does not list. */
     UNLISTED_STATE

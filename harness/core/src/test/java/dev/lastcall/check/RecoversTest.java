@@ -82,6 +82,15 @@ class RecoversTest {
   }
 
   @Test
+  void tasksThatNoLongerCallTheDependencyAreNoRecovery() {
+    Story story =
+        flooded().accepted(0).sighting(Sighting.Kind.CALL, 5, "GET /price on api").completed(10);
+    story.accepted(1600).completed(1610).sighting(Sighting.Kind.NO_CALL, 9000, "GET /price on api");
+    check.cannotTell(story).contains("without a call that earlier tasks made");
+    check.passes(story.accepted(1700).completed(1710));
+  }
+
+  @Test
   void theClockStartsWhenTheLastFaultEnds() {
     check.passes(
         flooded().fault("down", 0, 2000, true).rejected(2400).accepted(2600).completed(2650));

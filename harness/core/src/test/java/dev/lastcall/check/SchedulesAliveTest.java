@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastcall.history.Story;
 import dev.lastcall.verdict.Verdict;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class SchedulesAliveTest {
@@ -36,6 +37,15 @@ class SchedulesAliveTest {
         .anyMatch(
             item ->
                 item.id().equals("schedules-alive") && item.reason().contains("threw shop.Gone"));
+  }
+
+  @Test
+  void aTaskThatASupervisorSchedulesAgainIsAlive() {
+    Supplier<Story> died = () -> stopped().schedule(400, "shop.Gone", false);
+    check.passes(died.get().schedule(450, NEVER, null, false));
+    check.fails(died.get().schedule(450, 700, "shop.Gone", false)).contains("1 periodic task");
+    check.fails(died.get().schedule(NEVER, null, false));
+    check.fails(died.get().schedule(100, NEVER, null, false).schedule(450, NEVER, null, false));
   }
 
   @Test

@@ -260,7 +260,13 @@ public final class Story {
   }
 
   public Story schedule(long died, String error, boolean noticed) {
-    life().schedules.add(new Schedule(life().pool, "shop.Sweeper", 3, us(died), error, noticed));
+    return schedule(-500, died, error, noticed);
+  }
+
+  public Story schedule(long began, long died, String error, boolean noticed) {
+    life()
+        .schedules
+        .add(new Schedule(life().pool, "shop.Sweeper", 3, us(died), error, noticed, us(began)));
     return this;
   }
 

@@ -68,13 +68,22 @@ record FormatOne(
   /** The columns that rows have gained. A request counts as written once it was sent. */
   private static final Map<String, Function<List<@Nullable Object>, @Nullable Object>> NEW_COLUMNS =
       Map.of(
-          "life", row -> 0,
-          "written", row -> row.get(SENT),
-          "replySize", row -> Task.UNMEASURED,
-          "wording", row -> Wording.NONE,
-          "woken", row -> false,
-          "origin", row -> Job.Origin.UNKNOWN,
-          "noticed", row -> false);
+          "life",
+          row -> 0,
+          "written",
+          row -> row.get(SENT),
+          "replySize",
+          row -> Task.UNMEASURED,
+          "wording",
+          row -> Wording.NONE,
+          "woken",
+          row -> false,
+          "origin",
+          row -> Job.Origin.UNKNOWN,
+          "noticed",
+          row -> false,
+          "scheduled",
+          row -> NEVER);
 
   /** One flag stood for the memory limit, which ends in SIGKILL, and for words in the log. */
   record OldExit(long at, int code, boolean outOfMemory) {

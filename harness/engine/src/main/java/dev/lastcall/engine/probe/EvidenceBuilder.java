@@ -62,7 +62,7 @@ final class EvidenceBuilder {
 
   /** The application may take an exception before the probe knows whether it was a death. */
   private static Schedule noticedOnlyIfDead(Schedule s) {
-    return s.died() == NEVER ? new Schedule(s.pool(), s.name(), s.runs(), NEVER, null, false) : s;
+    return s.died() == NEVER ? s.with(Schedule::error, null).with(Schedule::noticed, false) : s;
   }
 
   private static Vitals move(Vitals vitals, IntUnaryOperator moved) {

@@ -117,8 +117,8 @@ final class JobChains {
     Job job = jobs.get(first);
     return job.error() != null && ended(chain, job)
         ? new Schedule(
-            job.pool(), NAME, runs(chain), job.ended(), job.error(), errorsTaken.get(first))
-        : new Schedule(job.pool(), NAME, runs(chain), NEVER, null, false);
+            job.pool(), NAME, runs(chain), job.ended(), job.error(), errorsTaken.get(first), NEVER)
+        : new Schedule(job.pool(), NAME, runs(chain), NEVER, null, false, NEVER);
   }
 
   /**

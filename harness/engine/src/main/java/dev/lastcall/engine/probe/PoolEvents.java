@@ -32,7 +32,9 @@ final class PoolEvents {
       case Format.POOL, Format.NAMED, Format.SHUTDOWN, Format.SHUTDOWN_NOW, Format.TERMINATED ->
           change(event);
       case Format.SCHEDULED ->
-          schedules.add(new Schedule(index(event.subject()), event.text(), 0, NEVER, null, false));
+          schedules.add(
+              new Schedule(
+                  index(event.subject()), event.text(), 0, NEVER, null, false, event.time()));
       case Format.TICKED, Format.DIED, Format.NOTICED -> tick(event);
       default -> throw new IllegalArgumentException("Unknown event " + event.type());
     }
@@ -84,6 +86,7 @@ final class PoolEvents {
             old.runs() + (event.type() == Format.TICKED ? 1 : 0),
             died ? event.time() : old.died(),
             died ? event.text() : old.error(),
-            old.noticed() || event.type() == Format.NOTICED));
+            old.noticed() || event.type() == Format.NOTICED,
+            old.scheduled()));
   }
 }

@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,10 +25,12 @@ final class CallCounts {
   /** The calls to an endpoint: how many each task made, and when the first tasks last made one. */
   private final class Calls {
     final int trial;
+    final boolean hasBody;
     final int[] byTask = new int[ids.size()];
     final Map<Integer, Long> timed = new HashMap<>();
 
-    Calls(int trial) {
+    Calls(int trial, boolean hasBody) {
+      this.hasBody = hasBody;
       this.trial = trial;
     }
   }
@@ -36,6 +39,9 @@ final class CallCounts {
   private final TaskIds ids;
   private final Map<Endpoint, Calls> endpoints = new LinkedHashMap<>();
 
+  /** When each task's upload was deleted again, which its trial task's was not. */
+  private final Map<Integer, Long> deleted = new TreeMap<>();
+
   CallCounts(String dependency, TaskIds ids) {
     this.dependency = dependency;
     this.ids = ids;
@@ -43,14 +49,19 @@ final class CallCounts {
 
   void offer(StubObserver.Timed timed) {
     StubCall call = timed.call();
-    String name = call.method() + " " + withoutIds(call.url()) + " on " + dependency;
-    for (int task : ids.within(call.url() + " " + call.body()).toArray()) {
-      Endpoint endpoint = new Endpoint(ids.workload(task), name);
+    String path = withoutIds(call.url()) + " on " + dependency;
+    for (int task : call.tasks(ids).toArray()) {
+      Endpoint endpoint = new Endpoint(ids.workload(task), call.method() + " " + path);
       if (ids.isTrial(task) && endpoints.size() < MOST_ENDPOINTS) {
-        endpoints.computeIfAbsent(endpoint, first -> new Calls(task));
+        endpoints.computeIfAbsent(endpoint, first -> new Calls(task, !call.body().isEmpty()));
+      }
+      if (call.method().equals("DELETE")
+          && !endpoints.containsKey(endpoint)
+          && endpoints.containsKey(new Endpoint(endpoint.workload, "PUT " + path))) {
+        deleted.putIfAbsent(task, timed.receivedNanos());
       }
       Calls calls = endpoints.get(endpoint);
-      if (calls != null) {
+      if (calls != null && !(calls.hasBody && call.body().isEmpty())) {
         calls.byTask[task]++;
         if (!ids.isTrial(task)
             && (calls.timed.size() < TASKS_TIMED || calls.timed.containsKey(task))) {
@@ -63,6 +74,8 @@ final class CallCounts {
   /** The calls that these tasks left out, and the times of some that were made. */
   Stream<Sighting> sightings(BitSet tasks, RunClock clock, long now) {
     Stream.Builder<Sighting> seen = Stream.builder();
+    deleted.forEach(
+        (task, at) -> seen.add(new Sighting(task, Sighting.Kind.GONE, clock.at(at), "")));
     endpoints.forEach(
         (endpoint, calls) -> {
           calls.timed.forEach(

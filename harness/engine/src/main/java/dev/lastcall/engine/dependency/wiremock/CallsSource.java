@@ -1,6 +1,8 @@
 package dev.lastcall.engine.dependency.wiremock;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.lastcall.engine.load.TaskIds;
+import dev.lastcall.engine.outcome.JsonText;
 import dev.lastcall.engine.outcome.Match;
 import dev.lastcall.engine.outcome.Reading;
 import dev.lastcall.engine.outcome.Source;
@@ -8,11 +10,17 @@ import dev.lastcall.history.Sight;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.Words;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,10 +35,13 @@ final class CallsSource implements Source {
   private final CallIds callIds;
   private final Queue<StubObserver.Timed> unanswered =
       new PriorityQueue<>(Comparator.comparingLong(StubObserver.Timed::replyNanos));
+  private final TaskIds ids;
   private int unmatched;
+  private boolean itemsRepeat;
 
   CallsSource(Outcomes.Calls wanted, UnaryOperator<String> values, TaskIds ids, int workload) {
     this.wanted = wanted;
+    this.ids = ids;
     prefix = wanted.pathPrefix() == null ? null : Placeholders.fill(wanted.pathPrefix(), values);
     callIds = new CallIds(ids, workload, wanted.idPointer());
   }
@@ -65,9 +76,28 @@ final class CallsSource implements Source {
       String request = call.method() + " " + call.url();
       String text = (request + " " + call.body()).strip();
       var line = new Match.Line(text, request.length(), text.length());
-      callIds.in(call).forEach(ids -> sink.accept(new Match(ids, null, timed.replyNanos(), line)));
+      Stream.concat(callIds.in(call), repeated(call))
+          .forEach(id -> sink.accept(new Match(id, null, timed.replyNanos(), line)));
     }
     return true;
+  }
+
+  /** The ids in each item that a bulk call holds again, unless a trial task's call did so too. */
+  private Stream<List<String>> repeated(StubCall call) {
+    int[] tasks =
+        copies(JsonText.parse(call.body()))
+            .flatMapToInt(item -> ids.within(item.toString()))
+            .toArray();
+    itemsRepeat |= Arrays.stream(tasks).anyMatch(ids::isTrial);
+    return itemsRepeat
+        ? Stream.empty()
+        : Arrays.stream(tasks).mapToObj(task -> List.of(ids.of(task)));
+  }
+
+  private static Stream<JsonNode> copies(JsonNode node) {
+    Set<JsonNode> seen = new HashSet<>();
+    return StreamSupport.stream(node.spliterator(), false)
+        .flatMap(item -> node.isArray() && !seen.add(item) ? Stream.of(item) : copies(item));
   }
 
   @Override

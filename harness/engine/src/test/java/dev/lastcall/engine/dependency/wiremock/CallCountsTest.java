@@ -22,11 +22,15 @@ class CallCountsTest {
   private final CallCounts counts = new CallCounts("store", ids);
 
   private void calls(int task, String... steps) {
+    calls(task, "PUT", "a part", steps);
+  }
+
+  private void calls(int task, String method, String body, String[] steps) {
     for (String step : steps) {
       String url = "/v1/" + ids.of(task) + "/" + step + "?try=" + task;
       var call =
           new StubCall(
-              Instant.EPOCH, Duration.ZERO, "PUT", url, Map.of(), "", 200, true, List.of());
+              Instant.EPOCH, Duration.ZERO, method, url, Map.of(), body, 200, true, List.of());
       counts.offer(new StubObserver.Timed(call, 0, 0));
     }
   }
@@ -47,5 +51,22 @@ class CallCountsTest {
             "1 NO_CALL PUT /v1/*/parts/* on store",
             "2 MORE_CALLS PUT /v1/*/parts/* on store",
             "2 NO_CALL PUT /v1/*/commit on store");
+  }
+
+  @Test
+  void anEmptyUploadIsNoneAndADeletedOneIsGone() {
+    calls(ids.trial(0, 0), "file");
+    calls(0, "PUT", "", new String[] {"file"});
+    calls(1, "file");
+    calls(1, "DELETE", "", new String[] {"file"});
+    calls(2, "file");
+    calls(2, "DELETE", "", new String[] {"lock"});
+    BitSet finished = new BitSet();
+    finished.set(0, 3);
+
+    assertThat(counts.sightings(finished, RunClock.startingIn(Duration.ZERO), 0))
+        .filteredOn(seen -> seen.kind() != Sighting.Kind.CALL)
+        .map(seen -> seen.task() + " " + seen.kind())
+        .containsExactlyInAnyOrder("0 NO_CALL", "1 GONE");
   }
 }
