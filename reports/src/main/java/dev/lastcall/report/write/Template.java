@@ -13,6 +13,8 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Fills the HTML, XML and Markdown templates. Every value is made printable and then escaped. */
 public final class Template {
@@ -22,12 +24,17 @@ public final class Template {
           .withFormatter(value -> Text.printable(value.toString()))
           .withLoader(name -> new StringReader(resource(name)));
 
+  private static final Map<String, com.samskivert.mustache.Template> COMPILED =
+      new ConcurrentHashMap<>();
+
   private Template() {}
 
   /** Writes a page from a template, whose names are the model's methods. */
   public static void write(Path file, String template, Object model) {
-    var escaper = template.endsWith(".md") ? (Mustache.Escaper) Markdown::inline : Escapers.HTML;
-    var page = COMPILER.withEscaper(escaper).compile(resource(template));
+    Mustache.Escaper escaper = template.endsWith(".md") ? Markdown::inline : Escapers.HTML;
+    var page =
+        COMPILED.computeIfAbsent(
+            template, name -> COMPILER.withEscaper(escaper).compile(resource(name)));
     Seal.write(
         file,
         out -> {

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  */
 final class CallCounts {
   private static final int MOST_ENDPOINTS = 32;
+  private static final int MOST_DELETED = 10_000;
   private static final int TASKS_TIMED = 32;
   private static final Pattern NUMBER = Pattern.compile("(?=.*\\d)[\\p{XDigit}-]+");
 
@@ -39,7 +40,7 @@ final class CallCounts {
   private final TaskIds ids;
   private final Map<Endpoint, Calls> endpoints = new LinkedHashMap<>();
 
-  /** When each task's upload was deleted again, which its trial task's was not. */
+  /** When each task's upload was deleted again. */
   private final Map<Integer, Long> deleted = new TreeMap<>();
 
   CallCounts(String dependency, TaskIds ids) {
@@ -56,7 +57,7 @@ final class CallCounts {
         endpoints.computeIfAbsent(endpoint, first -> new Calls(task, !call.body().isEmpty()));
       }
       if (call.method().equals("DELETE")
-          && !endpoints.containsKey(endpoint)
+          && deleted.size() < MOST_DELETED
           && endpoints.containsKey(new Endpoint(endpoint.workload, "PUT " + path))) {
         deleted.putIfAbsent(task, timed.receivedNanos());
       }
@@ -74,8 +75,11 @@ final class CallCounts {
   /** The calls that these tasks left out, and the times of some that were made. */
   Stream<Sighting> sightings(BitSet tasks, RunClock clock, long now) {
     Stream.Builder<Sighting> seen = Stream.builder();
-    deleted.forEach(
-        (task, at) -> seen.add(new Sighting(task, Sighting.Kind.GONE, clock.at(at), "")));
+    // A trial task that deletes its upload shows that this is a part of the work.
+    if (deleted.values().stream().allMatch(at -> clock.at(at) >= 0)) {
+      deleted.forEach(
+          (task, at) -> seen.add(new Sighting(task, Sighting.Kind.GONE, clock.at(at), "")));
+    }
     endpoints.forEach(
         (endpoint, calls) -> {
           calls.timed.forEach(

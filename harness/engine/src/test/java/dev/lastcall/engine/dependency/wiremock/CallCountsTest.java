@@ -19,6 +19,8 @@ import org.junit.jupiter.api.Test;
 class CallCountsTest {
   private final List<Workload> workloads = List.of(Loads.of(new Phase.Burst(4)));
   private final TaskIds ids = new TaskIds(new Arrivals(workloads), workloads);
+  private final RunClock clock = RunClock.startingIn(Duration.ZERO);
+  private long now = System.nanoTime();
   private final CallCounts counts = new CallCounts("store", ids);
 
   private void calls(int task, String... steps) {
@@ -31,7 +33,7 @@ class CallCountsTest {
       var call =
           new StubCall(
               Instant.EPOCH, Duration.ZERO, method, url, Map.of(), body, 200, true, List.of());
-      counts.offer(new StubObserver.Timed(call, 0, 0));
+      counts.offer(new StubObserver.Timed(call, now, now));
     }
   }
 
@@ -44,7 +46,7 @@ class CallCountsTest {
     BitSet finished = new BitSet();
     finished.set(0, 3);
 
-    assertThat(counts.sightings(finished, RunClock.startingIn(Duration.ZERO), 0))
+    assertThat(counts.sightings(finished, clock, 0))
         .filteredOn(seen -> seen.kind() != Sighting.Kind.CALL)
         .map(seen -> seen.task() + " " + seen.kind() + " " + seen.text())
         .containsExactlyInAnyOrder(
@@ -64,9 +66,14 @@ class CallCountsTest {
     BitSet finished = new BitSet();
     finished.set(0, 3);
 
-    assertThat(counts.sightings(finished, RunClock.startingIn(Duration.ZERO), 0))
+    assertThat(counts.sightings(finished, clock, 0))
         .filteredOn(seen -> seen.kind() != Sighting.Kind.CALL)
         .map(seen -> seen.task() + " " + seen.kind())
         .containsExactlyInAnyOrder("0 NO_CALL", "1 GONE");
+
+    now -= Duration.ofMinutes(1).toNanos();
+    calls(ids.trial(0, 0), "DELETE", "", new String[] {"file"});
+    assertThat(counts.sightings(finished, clock, 0))
+        .noneMatch(seen -> seen.kind() == Sighting.Kind.GONE);
   }
 }
