@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -78,8 +77,7 @@ final class HeldRate {
   }
 
   private double closedLoop(String... words) throws IOException, InterruptedException {
-    return Double.parseDouble(
-        Workshop.find("Requests/sec:\\s+([\\d.]+)", workshop.run(Map.of(), words)));
+    return Double.parseDouble(Workshop.find("Requests/sec:\\s+([\\d.]+)", workshop.run(words)));
   }
 
   /** Climbs, because an overload leaves closing sockets that would fail the attempts after it. */
@@ -114,14 +112,7 @@ final class HeldRate {
             load: [{rate: %s/s, for: %ss}]
             """
                 .formatted(String.join("', '", nginx), port, rate, SECONDS));
-    workshop.lastcall(
-        "",
-        "run",
-        scenario.toString(),
-        "--runtime",
-        "process",
-        "--out",
-        workshop.folder().toString());
+    workshop.runScenario("", scenario);
     List<Task> tasks = HistoryFile.read(workshop.folder().resolve("rate")).tasks();
     return lag(
         rate,
@@ -135,20 +126,14 @@ final class HeldRate {
     String results = workshop.folder().resolve("results").toString();
     Path csv = workshop.folder().resolve("results.csv");
     workshop.run(
-        Map.of(),
         "vegeta",
         "attack",
-        "-rate",
-        rate + "/s",
-        "-duration",
-        SECONDS + "s",
-        "-output",
-        results,
-        "-targets",
-        workshop.write("targets", "POST " + url + "\n").toString(),
-        "-body",
-        workshop.write("body", BODY).toString());
-    workshop.run(Map.of(), "vegeta", "encode", "-to", "csv", "-output", csv.toString(), results);
+        "-rate=" + rate + "/s",
+        "-duration=" + SECONDS + "s",
+        "-output=" + results,
+        "-targets=" + workshop.write("targets", "POST " + url + "\n"),
+        "-body=" + workshop.write("body", BODY));
+    workshop.run("vegeta", "encode", "-to", "csv", "-output", csv.toString(), results);
     long[] sent;
     try (Stream<String> lines = Files.lines(csv)) {
       sent =

@@ -6,7 +6,6 @@ import dev.lastcall.report.HistoryFile;
 import dev.lastcall.report.Reports;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Map;
 
 /** A million tasks in a 512 MB heap, and how the time to check and report grows with the tasks. */
 public final class Scale {
@@ -57,25 +56,11 @@ public final class Scale {
                     rate,
                     rate,
                     tasks / rate - 2));
-    String printed =
-        workshop.lastcall(
-            HEAP,
-            "run",
-            scenario.toString(),
-            "--runtime",
-            "process",
-            "--out",
-            workshop.folder().toString());
+    String printed = workshop.runScenario(HEAP, scenario);
     System.out.println(Workshop.find("(\\w+ scale on .*\\n.*\\n.*)", printed));
+    String saved = workshop.folder().resolve("scale").toString();
     String checked =
-        workshop.run(
-            Map.of(),
-            Workshop.JAVA,
-            HEAP,
-            "-cp",
-            Workshop.CLASS_PATH,
-            Scale.class.getName(),
-            workshop.folder().resolve("scale").toString());
+        workshop.run(Workshop.JAVA, HEAP, "-cp", Workshop.CLASS_PATH, Scale.class.getName(), saved);
     System.out.print(checked);
     return Double.parseDouble(Workshop.find("in ([\\d.]+) s", checked));
   }

@@ -7,11 +7,11 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.DoubleStream;
 
 /** A benchmark's scratch folder, and the programs that it runs. */
 record Workshop(Path folder) {
@@ -29,20 +29,27 @@ record Workshop(Path folder) {
   }
 
   /** Runs a program to its end, and returns what it printed. */
-  String run(Map<String, String> env, String... words) throws IOException, InterruptedException {
+  String run(String... words) throws IOException, InterruptedException {
+    return outputOf(new ProcessBuilder(words));
+  }
+
+  private String outputOf(ProcessBuilder program) throws IOException, InterruptedException {
     Path output = folder.resolve("output");
-    ProcessBuilder builder =
-        new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(output.toFile());
-    builder.environment().putAll(env);
-    builder.start().waitFor();
+    program.redirectErrorStream(true).redirectOutput(output.toFile()).start().waitFor();
     return Files.readString(output);
   }
 
   /** Runs the command in a JVM of its own, as a user would. */
   String lastcall(String javaOptions, String... args) throws IOException, InterruptedException {
-    return run(
-        Map.of("LASTCALL_JAVA_OPTS", javaOptions),
-        Stream.concat(Stream.of(LASTCALL), Stream.of(args)).toArray(String[]::new));
+    ProcessBuilder command = new ProcessBuilder(LASTCALL);
+    command.command().addAll(List.of(args));
+    command.environment().put("LASTCALL_JAVA_OPTS", javaOptions);
+    return outputOf(command);
+  }
+
+  /** Runs a scenario as local processes, into this folder. */
+  String runScenario(String javaOptions, Path file) throws IOException, InterruptedException {
+    return lastcall(javaOptions, "run", file.toString(), "--runtime=process", "--out=" + folder);
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on this class path.
@@ -58,7 +65,7 @@ record Workshop(Path folder) {
     return match.group(1);
   }
 
-  static double percentile(double share, java.util.stream.DoubleStream values) {
+  static double percentile(double share, DoubleStream values) {
     double[] sorted = values.sorted().toArray();
     return sorted[(int) Math.ceil(share * sorted.length) - 1];
   }
