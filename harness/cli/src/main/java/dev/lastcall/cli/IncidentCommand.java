@@ -15,7 +15,6 @@ import picocli.CommandLine.Parameters;
     name = "incident",
     description = "Turns a recorded surge into a scenario to commit.",
     modelTransformer = RecordingOptions.class)
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class IncidentCommand extends Subcommand {
   @Parameters(
       paramLabel = "RECORDING",
@@ -27,6 +26,7 @@ final class IncidentCommand extends Subcommand {
       required = true,
       paramLabel = "SCENARIO",
       description = "Gives the target, its faults and its promises.")
+  @SuppressWarnings("NullAway.Init") // It is required, so picocli sets it.
   private Path like;
 
   @Option(

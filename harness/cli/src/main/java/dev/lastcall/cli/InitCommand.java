@@ -21,7 +21,6 @@ import picocli.CommandLine.Parameters;
     description =
         "Writes a starter scenario for a jar or an image, and the schema that editors complete it"
             + " from.")
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class InitCommand extends Subcommand {
 
   @Parameters(
@@ -33,9 +32,8 @@ final class InitCommand extends Subcommand {
   @Option(
       names = "--out",
       paramLabel = "FILE",
-      defaultValue = "lastcall.yaml",
       description = "The file to write, which must not exist. Default: ${DEFAULT-VALUE}.")
-  private Path out;
+  private Path out = Path.of("lastcall.yaml");
 
   @Override
   public Integer call() {

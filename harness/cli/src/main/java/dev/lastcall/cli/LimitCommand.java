@@ -19,7 +19,6 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "limit",
     description = "Finds the rate, latency or grace at which a scenario stops passing.")
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class LimitCommand extends RunningCommand {
   private static final int REACH = 64;
 

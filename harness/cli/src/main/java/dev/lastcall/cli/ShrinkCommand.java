@@ -21,7 +21,6 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "shrink",
     description = "Reduces a failing scenario to the least that still fails the same check.")
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ShrinkCommand extends RunningCommand {
   private static final String WRITTEN = "shrunk\\.(yaml|arrivals-\\d+\\.json)";
 

@@ -15,7 +15,6 @@ import picocli.CommandLine.Parameters;
     name = "trace",
     description = "Prints a recording's arrivals as CSV: second,requests.",
     modelTransformer = RecordingOptions.class)
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class TraceCommand extends Subcommand {
   @Parameters(
       paramLabel = "FILE",

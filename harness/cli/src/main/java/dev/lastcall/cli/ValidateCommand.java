@@ -13,7 +13,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "validate", description = "Checks scenario files without starting anything.")
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ValidateCommand extends Subcommand {
 
   @Parameters(
