@@ -109,10 +109,8 @@ public record Figures(
     Long interrupted = interrupted();
     if (interrupted != null) {
       lines.add(
-          Words.count(interrupted, "task")
-              + " interrupted, "
-              + tally.everHandedBack()
-              + " handed back at the stop");
+          "%s interrupted, %s handed back at the stop"
+              .formatted(Words.count(interrupted, "task"), tally.everHandedBack()));
     }
     budget().ifPresent(budget -> lines.add(budget.describe()));
     lines.addAll(ReplayNotes.of(history().plan()));

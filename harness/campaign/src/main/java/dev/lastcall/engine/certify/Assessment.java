@@ -133,10 +133,8 @@ final class Assessment {
         series.signal(number).map(at -> stop != null && at.equals(stop.at())).orElse(true);
     if (!plan.name().equals(series.name()) || !onTime) {
       throw new SetupException(
-          folder
-              + " does not hold the run that "
-              + Shard.FILE
-              + " plans there. Repeat that shard.");
+          "%s does not hold the run that %s plans there. Repeat that shard."
+              .formatted(folder, Shard.FILE));
     }
   }
 

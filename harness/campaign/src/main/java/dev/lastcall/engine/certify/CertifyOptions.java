@@ -34,10 +34,8 @@ public record CertifyOptions(
     }
     if (shards > runs) {
       throw new SetupException(
-          Words.count(runs, "run")
-              + " cannot fill "
-              + shards
-              + " shards. Raise the runs, or use fewer shards.");
+          "%s cannot fill %s shards. Raise the runs, or use fewer shards."
+              .formatted(Words.count(runs, "run"), shards));
     }
   }
 

@@ -68,10 +68,8 @@ record Shard(Path folder, CertifyOptions options, List<RunSeries> series) {
     Path file = folder.resolve(FILE);
     if (!Files.isRegularFile(file)) {
       throw new SetupException(
-          folder
-              + " holds no "
-              + FILE
-              + ". Name the --out folder of a `lastcall certify` that ran to its end.");
+          "%s holds no %s. Name the --out folder of a `lastcall certify` that ran to its end."
+              .formatted(folder, FILE));
     }
     try {
       JsonNode json = Json.read(file);

@@ -73,10 +73,8 @@ final class Manifest {
               .formatted(path, Spelling.quote(name), Spelling.advice(name, choices(all))));
     }
     throw new SetupException(
-        path
-            + " has several containers that could be the target. Set stop.container to one of: "
-            + String.join(", ", choices(all))
-            + ".");
+        "%s has several containers that could be the target. Set stop.container to one of: %s."
+            .formatted(path, String.join(", ", choices(all))));
   }
 
   private static List<Container> named(List<Container> all, String name) {
