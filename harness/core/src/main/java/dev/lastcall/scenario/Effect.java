@@ -2,6 +2,7 @@ package dev.lastcall.scenario;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** What a fault does. */
@@ -16,8 +17,10 @@ public sealed interface Effect
         Effect.Down,
         Effect.Curve {
 
-  /** A few words for reports, such as "delay 5 s". */
-  String describe();
+  /** A few words for reports, such as "delay 5 s". One with no settings is just its name. */
+  default String describe() {
+    return getClass().getSimpleName().toLowerCase(Locale.ROOT);
+  }
 
   /** The part of all calls that meet it. */
   default double share() {
@@ -114,30 +117,15 @@ public sealed interface Effect
   @FileKey(
       value = "The network swallows all data and leaves connections open.",
       refusal = Fault.NO_END)
-  record Blackhole() implements Effect {
-    @Override
-    public String describe() {
-      return "blackhole";
-    }
-  }
+  record Blackhole() implements Effect {}
 
   /** Toxiproxy resets each connection that is used. */
   @FileKey(value = "Each connection that is used is reset.", refusal = Fault.NO_END)
-  record Reset() implements Effect {
-    @Override
-    public String describe() {
-      return "reset";
-    }
-  }
+  record Reset() implements Effect {}
 
   /** Toxiproxy closes every connection and refuses new ones. */
   @FileKey(value = "Every connection is closed and new ones are refused.", refusal = Fault.NO_END)
-  record Down() implements Effect {
-    @Override
-    public String describe() {
-      return "down";
-    }
-  }
+  record Down() implements Effect {}
 
   /** Effects that replace each other over time, as a recording had them. */
   @FileKey("Effects that replace each other over time.")
