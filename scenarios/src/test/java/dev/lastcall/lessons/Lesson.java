@@ -33,7 +33,7 @@ record Lesson(Scenario scenario, @Nullable String defect, @Nullable String check
 
   Scenario withDefect() {
     return scenario
-        .withName(name() + "-defect")
+        .with(Scenario::name, name() + "-defect")
         .withTarget(scenario.target().withEnv("DEFECT", defect));
   }
 

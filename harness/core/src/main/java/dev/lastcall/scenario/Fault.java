@@ -17,9 +17,4 @@ public record Fault(
     @FileKey(value = "What it does.", inline = true) Effect effect)
     implements Editable<Fault> {
   static final String NO_END = "can only be true. To end a fault, give it a length with for.";
-
-  /** A fault from the start of the load to its end. */
-  public static Fault of(String target, Effect effect) {
-    return new Fault(target, Duration.ZERO, null, effect);
-  }
 }

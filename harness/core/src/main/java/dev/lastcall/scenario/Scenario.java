@@ -60,11 +60,6 @@ public record Scenario(
     return found;
   }
 
-  /** A copy with another name. */
-  public Scenario withName(String name) {
-    return with(Scenario::name, name);
-  }
-
   /** A copy with another target. */
   public Scenario withTarget(Target target) {
     return with(Scenario::target, target);

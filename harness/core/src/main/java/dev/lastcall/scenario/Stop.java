@@ -37,11 +37,6 @@ public record Stop(
     return with(Stop::at, at);
   }
 
-  /** A copy with another grace. */
-  public Stop withGrace(Duration grace) {
-    return with(Stop::grace, grace);
-  }
-
   /** When the target is started again after its exit. */
   public enum Restart {
     /** Only if handed-back work is left. The default. */

@@ -58,12 +58,10 @@ public final class ExpectSpec {
     return with(Expect::pool, threadPrefix);
   }
 
-  /** This share of tasks, from 0 to 1, may go without an explicit answer. */
-  public ExpectSpec errors(double share) {
-    return errors(share, new int[0]);
-  }
-
-  /** This share of tasks may be answered with one of these statuses. No other error is allowed. */
+  /**
+   * This share of tasks, from 0 to 1, may go without an explicit answer. If statuses are given, no
+   * other error is allowed.
+   */
   public ExpectSpec errors(double share, int... statuses) {
     return with(Expect::errors, new Expect.Errors(share, SubmitSpec.setOf(statuses)));
   }

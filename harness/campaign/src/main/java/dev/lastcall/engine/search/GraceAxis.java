@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Stop;
 import java.time.Duration;
 
 /** Varies the time from the stop signal to SIGKILL. */
@@ -33,6 +34,6 @@ public record GraceAxis(Scenario scenario) implements Axis {
   @Override
   public Scenario at(double millis) {
     return scenario.withStop(
-        requireNonNull(scenario.stop()).withGrace(Duration.ofMillis(Math.round(millis))));
+        requireNonNull(scenario.stop()).with(Stop::grace, Duration.ofMillis(Math.round(millis))));
   }
 }

@@ -42,7 +42,7 @@ public record LatencyAxis(Scenario scenario, String dependency) implements Axis 
       boolean stub =
           requireNonNull(scenario.dependencies().get(dependency)).injects(Effect.Delay.class);
       Effect slow = stub ? new Effect.Delay(by, 1) : new Effect.Latency(by, Duration.ZERO);
-      faults.add(Fault.of(dependency, slow));
+      faults.add(new Fault(dependency, Duration.ZERO, null, slow));
     }
     return scenario.withFaults(faults);
   }

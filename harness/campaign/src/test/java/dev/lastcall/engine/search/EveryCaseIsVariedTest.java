@@ -44,7 +44,9 @@ class EveryCaseIsVariedTest {
   @MethodSource("effects")
   void anEffectThatHoldsATimeIsScaledAndAnyOtherIsKept(Class<?> type) {
     Effect effect = (Effect) sample(type);
-    Scenario scenario = scenario(new Phase.Burst(1)).withFaults(List.of(Fault.of("it", effect)));
+    Scenario scenario =
+        scenario(new Phase.Burst(1))
+            .withFaults(List.of(new Fault("it", Duration.ZERO, null, effect)));
     Effect varied = new LatencyAxis(scenario, "it").at(2000).faults().get(0).effect();
 
     assertThat(varied.toString()).isEqualTo(effect.toString().replace("PT1S", "PT2S"));

@@ -66,7 +66,7 @@ public record Incident(
     notes.addAll(excerpt.advice());
     try (NewFiles files = new NewFiles(file)) {
       files.write(file, "");
-      Scenario adapted = adapted(excerpt).withName(ScenarioFiles.stem(file));
+      Scenario adapted = adapted(excerpt).with(Scenario::name, ScenarioFiles.stem(file));
       Map<String, Object> load = load(excerpt.recording(), files, notes);
       List<Object> faults = new ArrayList<>();
       for (RecordedFault fault : recordedFaults) {

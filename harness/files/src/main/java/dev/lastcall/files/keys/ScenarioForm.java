@@ -37,7 +37,7 @@ public final class ScenarioForm extends RecordForm {
     FaultForm fault = (FaultForm) ((ListForm) form("faults")).item();
     Scenario scenario =
         plain
-            .withName(top.has("name") ? plain.name() : defaultName)
+            .with(Scenario::name, top.has("name") ? plain.name() : defaultName)
             .withWorkloads(workloads)
             .withFaults(
                 top.items("faults").stream()

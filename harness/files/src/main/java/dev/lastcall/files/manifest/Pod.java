@@ -43,7 +43,7 @@ public record Pod(Target target, Duration grace, @Nullable String signal, Stop.K
         .withTarget(target)
         .withStop(
             stop.with(Stop::signal, stop.signal() == null ? signal : stop.signal())
-                .withGrace(ownGrace == null ? grace : ownGrace)
+                .with(Stop::grace, ownGrace == null ? grace : ownGrace)
                 .with(
                     Stop::kubernetes,
                     traffic == null ? ending : ending.with(Stop.Kubernetes::traffic, traffic)));
