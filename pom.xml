@@ -397,6 +397,7 @@
       <id>examples</id>
       <modules>
         <module>scenarios/examples/spring-boot</module>
+        <module>scenarios/examples/spring-jpa</module>
         <module>scenarios/examples/dropwizard</module>
         <module>scenarios/examples</module>
       </modules>

@@ -1,10 +1,10 @@
 package dev.lastcall.cli;
 
+import dev.lastcall.cli.init.Starter;
 import dev.lastcall.files.read.ScenarioFiles;
 import dev.lastcall.files.read.ScenarioSchema;
 import dev.lastcall.scenario.ScenarioRules;
 import dev.lastcall.scenario.SetupException;
-import dev.lastcall.scenario.Spelling;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -19,15 +19,30 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "init",
     description =
-        "Writes a starter scenario for a jar or an image, and the schema that editors complete it"
+        "Reads a service and writes a scenario for it, and the schema that editors complete that"
             + " from.")
 final class InitCommand extends Subcommand {
 
   @Parameters(
       arity = "0..1",
-      paramLabel = "JAR_OR_IMAGE",
-      description = "The service. Default: the one executable jar in target/ or build/libs/.")
+      paramLabel = "SERVICE",
+      description = "A jar, a Quarkus folder, a Gradle distribution, an image, a Compose file or a manifest. Default: what was built in target/ or build/.")
+  private @Nullable String source;
+
+  @Option(names = "--service", paramLabel = "NAME", description = "The target, in a Compose file or a manifest that has several.")
   private @Nullable String service;
+
+  @Option(names = "--profile", paramLabel = "NAMES", description = "The profiles of Spring Boot, Quarkus or Micronaut to read and to run with.")
+  private @Nullable String profile;
+
+  @Option(names = "--config", paramLabel = "FILE", description = "Dropwizard's configuration file.")
+  private @Nullable String config;
+
+  @Option(names = "--openapi", paramLabel = "FILE", description = "The API's description. Default: the one in the service or its project.")
+  private @Nullable Path openApi;
+
+  @Option(names = "--operation", paramLabel = "OPERATION", description = "The request to submit, as 'POST /orders' or by its operationId.")
+  private @Nullable String operation;
 
   @Option(
       names = "--out",
@@ -43,7 +58,7 @@ final class InitCommand extends Subcommand {
       throw new SetupException(
           "--out must name a .yaml file whose stem can name a folder, such as shutdown.yaml.");
     }
-    String text = starter(folder);
+    String text = Starter.text(new Starter.Choices(source, service, profile, config, openApi, operation), Path.of(""), folder);
     try {
       Files.createDirectories(folder);
       Files.writeString(out, text, StandardOpenOption.CREATE_NEW);
@@ -57,28 +72,8 @@ final class InitCommand extends Subcommand {
     } catch (IOException e) {
       throw new SetupException(out + " cannot be written: " + e, e);
     }
-    String next = "Fit submit and outcomes to your service, then give it to `lastcall run`.";
-    out().println("Wrote " + out + ". " + next);
+    out().println("Wrote " + out + ". Settle these lines, which are marked TODO, then give it to `lastcall run`:");
+    Starter.todos(text).forEach(todo -> out().println("  " + out + ":" + todo));
     return ExitCode.PASS;
-  }
-
-  private String starter(Path folder) {
-    if (service == null) {
-      return Starter.forJar(ServiceJar.builtIn(Path.of("")), folder);
-    }
-    if (service.matches("(?i).*\\.[jw]ar") || Files.isRegularFile(Path.of(service))) {
-      return Starter.forJar(ServiceJar.at(Path.of(service)), folder);
-    }
-    if (Files.isDirectory(Path.of(service)) && !service.contains(":")) {
-      throw new SetupException(
-          Spelling.quote(service)
-              + " is a folder. Name the jar in it or, if you mean an image, add its tag.");
-    }
-    if (!ScenarioRules.isImageName(service)) {
-      throw new SetupException(
-          Spelling.quote(service)
-              + " is neither a jar nor an image's name, such as shop/orders:1.4.");
-    }
-    return Starter.forImage(service);
   }
 }

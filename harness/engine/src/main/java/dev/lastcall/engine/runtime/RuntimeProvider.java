@@ -1,5 +1,7 @@
 package dev.lastcall.engine.runtime;
 
+import java.nio.file.Path;
+
 import java.util.List;
 import java.util.Optional;
 
@@ -16,4 +18,12 @@ public interface RuntimeProvider {
   List<String> diagnose();
 
   ServiceRuntime open();
+
+  /**
+   * Copies the jars and settings of an image's application into a folder. It pulls and starts
+   * nothing, so the result is empty unless the runtime has the image.
+   */
+  default Optional<ImageContents> readImage(String name, Path into) {
+    return Optional.empty();
+  }
 }

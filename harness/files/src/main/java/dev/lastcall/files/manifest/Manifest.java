@@ -41,7 +41,7 @@ final class Manifest {
 
   private Manifest() {}
 
-  static Container container(Path path, @Nullable String name, Artifact artifact) {
+  static ManifestObjects objects(Path path) {
     SourceFile file = SourceFile.read(path);
     Matcher helm = HELM.matcher(file.text());
     if (file.text().contains("{{") && helm.find()) {
@@ -50,7 +50,11 @@ final class Manifest {
           "this is a Helm template. Render it with `helm template`, and name the result in"
               + " stop.kubernetes.");
     }
-    ManifestObjects workloads = new ManifestObjects(Yaml.documents(file));
+    return new ManifestObjects(Yaml.documents(file));
+  }
+
+  static Container container(Path path, @Nullable String name, Artifact artifact) {
+    ManifestObjects workloads = objects(path);
     List<Container> all = workloads.containers();
     List<Container> picked =
         name == null ? withImage(all, artifact) : named(all, workloads.resolve(name));

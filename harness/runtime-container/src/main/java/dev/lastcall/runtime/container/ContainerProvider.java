@@ -1,5 +1,7 @@
 package dev.lastcall.runtime.container;
 
+import java.nio.file.Path;
+
 import dev.lastcall.engine.runtime.RuntimeProvider;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServerSpec;
@@ -62,6 +64,13 @@ public final class ContainerProvider implements RuntimeProvider {
               + " reach the target and its dependencies.");
     }
     return new ContainerRuntime(engine);
+  }
+
+  @Override
+  public Optional<ImageContents> readImage(String name, Path into) {
+    return unavailable().isPresent()
+        ? Optional.empty()
+        : Images.local(engine(), name).map(it -> new ImageReader(engine(), new TargetImage(it)).read(into));
   }
 
   static synchronized DockerEngine engine() {

@@ -1,5 +1,7 @@
 package dev.lastcall.runtime.container;
 
+import java.util.stream.Stream;
+
 import com.github.dockerjava.api.command.InspectImageResponse;
 import com.github.dockerjava.api.model.ContainerConfig;
 import com.github.dockerjava.api.model.ExposedPort;
@@ -36,13 +38,22 @@ record TargetImage(InspectImageResponse image) {
 
   /** The one port that it exposes, else 8080. */
   int port() {
-    List<Integer> ports =
-        config().map(ContainerConfig::getExposedPorts).stream()
-            .flatMap(Arrays::stream)
-            .filter(port -> port.getProtocol() == InternetProtocol.TCP)
-            .map(ExposedPort::getPort)
-            .toList();
-    return ports.size() == 1 ? ports.get(0) : USUAL_PORT;
+    return ports().size() == 1 ? ports().get(0) : USUAL_PORT;
+  }
+
+  List<Integer> ports() {
+    return config().map(ContainerConfig::getExposedPorts).stream()
+        .flatMap(Arrays::stream)
+        .filter(port -> port.getProtocol() == InternetProtocol.TCP)
+        .map(ExposedPort::getPort)
+        .toList();
+  }
+
+  List<String> command() {
+    return Stream.of(config().map(ContainerConfig::getEntrypoint), config().map(ContainerConfig::getCmd))
+        .flatMap(Optional::stream)
+        .flatMap(Arrays::stream)
+        .toList();
   }
 
   String stopSignal() {

@@ -1,0 +1,54 @@
+package dev.lastcall.cli.init;
+
+import java.util.regex.Pattern;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import dev.lastcall.scenario.SetupException;
+
+/**
+ * Writes where the evidence may be. It never chooses: a row that is stored when a task is accepted
+ * looks just like one that is stored when it is done, and would make every run pass.
+ */
+final class OutcomeHints {
+  private static final Pattern TABLE = Pattern.compile("(?i)create\\s+table\\s+(?:if\\s+not\\s+exists\\s+)?([\\w.\"`]+)\\s*\\(([^;]*)");
+  private static final Pattern STATE = Pattern.compile("(?i)(?:^|,)\\s*[\"`]?(\\w*(?:status|state))\\b");
+
+  private OutcomeHints() {}
+
+  /** With no operation, the request is the starter's own. */
+  static void write(Block outcomes, Contents contents, boolean hasDatabase, Optional<Map.Entry<ApiOperation, String>> task) {
+    String id = task.map(Map.Entry::getValue).orElse("${id}");
+    outcomes.todo("Replace the log line with what shows that the work has ENDED, by " + id + ".");
+    outcomes.lines("log: 'done ${id}'");
+    if (hasDatabase) {
+      outcomes.note("sql: " + query(contents, task.map(it -> it.getKey().resource()).orElse("jobs")));
+      outcomes.note("states: {completed: [DONE]}");
+    }
+    if (task.filter(it -> !it.getKey().success().equals("202")).isPresent()) {
+      outcomes.note("response: true  # only if all the work is done before the reply");
+    }
+  }
+
+  /** From the migration of the table that is named most like the resource. */
+  private static String query(Contents contents, String resource) {
+    String stem = AppConfig.key(resource).replaceFirst("(ie|e)?s$", "");
+    for (Path file : contents.files(".*\\.sql")) {
+      String sql;
+      try {
+        sql = Documents.text(file).replaceAll("--.*", "");
+      } catch (SetupException tooLarge) {
+        continue;
+      }
+      for (MatchResult table : TABLE.matcher(sql).results().toList()) {
+        Matcher state = STATE.matcher(table.group(2));
+        if (AppConfig.key(table.group(1)).contains(stem) && state.find()) {
+          return "select id, " + state.group(1) + " from " + table.group(1) + "  # a table in " + Documents.name(file);
+        }
+      }
+    }
+    return "select id, state from jobs";
+  }
+}

@@ -1,0 +1,21 @@
+package com.example.orders;
+
+import org.springframework.scheduling.annotation.Async;
+import org.springframework.stereotype.Service;
+
+@Service
+class Invoicing {
+  private final OrderRepository orders;
+
+  Invoicing(OrderRepository orders) {
+    this.orders = orders;
+  }
+
+  @Async
+  public void invoice(PurchaseOrder order) throws InterruptedException {
+    // Stands for rendering the invoice.
+    Thread.sleep(200);
+    order.markInvoiced();
+    orders.save(order);
+  }
+}
