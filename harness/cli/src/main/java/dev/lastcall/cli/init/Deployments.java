@@ -116,7 +116,7 @@ record Deployments(Starter.Choices choices, Path here, Path folder, Resources sc
         service.source() instanceof ComposeService.Named named ? named.image() : "",
         service.source() instanceof ComposeService.Built built ? built.context() : here,
         new ImageContents(program.env(), command, service.ports()),
-        false,
+        service.health().test().size() > 1,
         all.stream().flatMap(it -> it.names().stream()).collect(Collectors.toSet()));
   }
 
