@@ -55,8 +55,6 @@ final class Authorship {
           "(?s)<\\?xml [^>]*+>\n<testsuite name=(\"[^\"]*+\") tests=.*"
               + "<testcase classname=\\1 name=\"(no-lost-tasks|run-valid|run)\" .*</testsuite>\n");
 
-  private Authorship() {}
-
   /** False also for a link, a folder and a file that cannot be read. */
   static boolean isLastcalls(Path file) {
     try {

@@ -32,8 +32,6 @@ final class JsonReport {
   static final String NAME = "report.json";
   static final int FORMAT = 1;
 
-  private JsonReport() {}
-
   static ObjectNode of(Figures run) {
     History history = run.history();
     Provenance provenance = history.provenance();

@@ -18,8 +18,6 @@ final class TaskReader {
   private static final Pattern ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,99}");
   private static final Pattern REQUEST_ID = Pattern.compile("[ -~]{0,200}");
 
-  private TaskReader() {}
-
   /**
    * Reads {@code {"id": "...", "image": "..."}}.
    *

@@ -33,8 +33,6 @@ final class Overhead {
   private static final int FAULTS = 10;
   private static final double SECONDS = 5;
 
-  private Overhead() {}
-
   static void run(Workshop workshop) {
     for (RuntimeProvider provider : Runtimes.providers()) {
       provider

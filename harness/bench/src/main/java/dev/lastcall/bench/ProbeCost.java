@@ -19,8 +19,6 @@ final class ProbeCost {
   private static final int STARTS = 9;
   private static final String SPRING = "scenarios/examples/spring-boot/target/mailer.jar";
 
-  private ProbeCost() {}
-
   static void run(Workshop workshop) throws IOException, InterruptedException, RunnerException {
     double bare = nanosPerTask();
     double watched = nanosPerTask(agent(workshop));

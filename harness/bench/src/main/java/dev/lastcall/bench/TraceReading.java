@@ -17,8 +17,6 @@ final class TraceReading {
       DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss Z", Locale.ENGLISH)
           .withZone(ZoneOffset.UTC);
 
-  private TraceReading() {}
-
   static void run(Workshop workshop) throws IOException, InterruptedException {
     double small = measure(workshop, 100);
     double large = measure(workshop, 1000);

@@ -10,8 +10,6 @@ final class ExitCode {
   static final int BAD_SETUP = 3;
   static final int INTERRUPTED = 130;
 
-  private ExitCode() {}
-
   static int of(Verdict verdict) {
     return switch (verdict) {
       case PASS -> PASS;

@@ -7,8 +7,6 @@ import java.nio.file.Path;
 
 /** A scenario that Lastcall writes must run, so it keeps any secret that its sources spell out. */
 final class SecretWarning {
-  private SecretWarning() {}
-
   static void print(Scenario written, Path file, PrintWriter err) {
     Secrets spelledOut = new Secrets(name -> null);
     spelledOut.learn(written);

@@ -48,8 +48,6 @@ final class Starter {
       #   errors: {max: 2%, status: [400]}  # Tomcat can answer a stray 400 as it pauses
       """;
 
-  private Starter() {}
-
   static String forImage(String image) {
     return scenario(YamlText.line("image", image), IMAGE);
   }

@@ -21,8 +21,6 @@ import java.util.Optional;
 
 /** Runs scenarios one after another on one runtime, and prints each verdict. */
 final class Suite {
-  private Suite() {}
-
   /** Returns the exit code. A set-up error ends its own scenario, and the rest still run. */
   static int run(List<Scenario> scenarios, RunningCommand command) {
     try (ServiceRuntime runtime = command.openRuntime()) {

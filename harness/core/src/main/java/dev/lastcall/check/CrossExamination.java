@@ -6,7 +6,6 @@ import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Ledger;
 import dev.lastcall.history.Sighting;
-import dev.lastcall.history.Tolerances;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
 import java.util.ArrayList;
@@ -15,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Holds a workload's outcomes against what the probe and the stubs saw of the same tasks. */
@@ -28,11 +29,13 @@ final class CrossExamination {
 
   private final Evidence evidence;
   private final Ledger ledger;
-  private final Tolerances tolerances;
+  private final long timer;
 
   private final JobEndings endings;
   private final Wordings wordings;
-  private final boolean clearsOutcomes;
+
+  /** The sources from which the workload clears old outcomes away, as it did before the stop. */
+  private final Set<String> cleared;
 
   /**
    * A job that threw, or work that was not done, is at worst a failure, so the share that may fail
@@ -43,18 +46,17 @@ final class CrossExamination {
   CrossExamination(Evidence evidence) {
     this.evidence = evidence;
     ledger = evidence.ledger();
-    tolerances = evidence.tolerances();
+    timer = evidence.tolerances().timer();
 
     endings = new JobEndings(evidence);
     wordings = new Wordings(evidence);
-    clearsOutcomes =
-        evidence.history().sightings().stream()
-            .anyMatch(
-                seen -> seen.kind() == Sighting.Kind.GONE && seen.at() < evidence.terminating());
-
-    fallbacksLeft =
-        Check.shareOf(evidence.expect().failed(), evidence.tasks(Answer.ACCEPTED).count())
-            - evidence.tasks(State.FAILED).count();
+    cleared =
+        evidence
+            .sightings(Sighting.Kind.GONE)
+            .filter(gone -> gone.at() < evidence.terminating())
+            .map(Sighting::text)
+            .collect(Collectors.toSet());
+    fallbacksLeft = evidence.mayStillFail();
   }
 
   /** A result for each way in which the witnesses disagree. */
@@ -69,7 +71,7 @@ final class CrossExamination {
     List<Result> doubts = new ArrayList<>();
     tasks.forEach((first, doubted) -> doubts.add(doubt(first, doubted.build().toArray())));
     workLeftOver().ifPresent(doubts::add);
-    new SkippedCalls(evidence).doubt(Math.max(0, fallbacksLeft)).ifPresent(doubts::add);
+    new SkippedCalls(evidence).doubt(fallbacksLeft).ifPresent(doubts::add);
     return doubts;
   }
 
@@ -179,7 +181,7 @@ final class CrossExamination {
   private Optional<Objection> byStubs(int task, long seen) {
     long written = evidence.times().written(task).atLeast();
     return ledger.sightings(task, Sighting.Kind.OPEN_CALL).stream()
-        .filter(call -> written <= call.at() + tolerances.timer() || written >= evidence.signal())
+        .filter(call -> written <= call.at() + timer || written >= evidence.signal())
         .findFirst()
         .map(
             call ->
@@ -223,10 +225,9 @@ final class CrossExamination {
                         + " outcomes.ignore-words."));
   }
 
-  /** A target that clears its old outcomes away does so before the stop too. */
   private Optional<Objection> byLaterReading(int task) {
     return ledger.sightings(task, Sighting.Kind.GONE).stream()
-        .filter(gone -> !clearsOutcomes && !evidence.workload().sight().once())
+        .filter(gone -> !cleared.contains(gone.text()) && !evidence.workload().sight().once())
         .findFirst()
         .map(
             gone ->
@@ -240,7 +241,7 @@ final class CrossExamination {
 
   private Optional<Objection> droppedRetry(int task, long seen) {
     return evidence.work(task).stream()
-        .filter(job -> job.started() == NEVER && endings.neverRan(job, seen + tolerances.timer()))
+        .filter(job -> job.started() == NEVER && endings.neverRan(job, seen + timer))
         .filter(job -> seen < evidence.signal() || job.origin().trigger() == Job.Trigger.DELAYED)
         .findFirst()
         .map(

@@ -14,8 +14,6 @@ import java.util.Optional;
 /** Tells whether the load that was sent is the load that the scenario asked for. */
 final class DriverLag {
 
-  private DriverLag() {}
-
   /** When the first task was due that the driver did not send in time, or {@link Micros#NEVER}. */
   static long since(History history) {
     return behind(history).stream().mapToLong(Task::due).min().orElse(NEVER);

@@ -13,6 +13,7 @@ import dev.lastcall.history.Mark;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.Pool;
 import dev.lastcall.history.ProbeEvidence;
+import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Task;
 import dev.lastcall.history.Tolerances;
 import dev.lastcall.scenario.Expect;
@@ -157,6 +158,16 @@ final class Evidence {
     return tasks(Answer.ACCEPTED).filter(task -> ledger().state(task) == state);
   }
 
+  /** How many more tasks {@code expect.failed} allows to fail. */
+  long mayStillFail() {
+    return Check.shareOf(expect().failed(), tasks(Answer.ACCEPTED).count())
+        - tasks(State.FAILED).count();
+  }
+
+  Stream<Sighting> sightings(Sighting.Kind kind) {
+    return history().sightings().stream().filter(seen -> seen.kind() == kind && owns(seen.task()));
+  }
+
   LongStream answers(int[] tasks) {
     return Arrays.stream(tasks).mapToLong(index -> task(index).answered());
   }
@@ -186,9 +197,7 @@ final class Evidence {
     return life().signal();
   }
 
-  /**
-   * From when it may turn tasks away: the signal, or the end of a pod's traffic if that is sooner.
-   */
+  /** From when it may turn tasks away: the signal or, if sooner, the end of a pod's traffic. */
   long mayClose() {
     Plan.Ending stop = history().plan().stop();
     return stop == null || stop.traffic() == null || terminating() == NEVER

@@ -21,12 +21,15 @@ record HollowReplies(Evidence evidence) {
       return Optional.empty();
     }
     Pace pace = new Pace(evidence);
-    long mayFail =
-        Check.shareOf(evidence.expect().failed(), evidence.tasks(Answer.ACCEPTED).count());
-    return shrunk(pace)
-        .or(() -> endedTogether(pace))
+    IntSummaryStatistics earlier =
+        evidence
+            .tasks(task -> task.replySize() >= 0 && task.answered() < evidence.terminating())
+            .map(task -> evidence.task(task).replySize())
+            .summaryStatistics();
+    return shrunk(pace, earlier)
+        .or(() -> endedTogether(pace, earlier))
         .or(() -> endedByTheExit(pace))
-        .or(() -> new SkippedCalls(evidence).doubt(mayFail));
+        .or(() -> new SkippedCalls(evidence).doubt(evidence.mayStillFail()));
   }
 
   /**
@@ -34,8 +37,7 @@ record HollowReplies(Evidence evidence) {
    * good order for one that gives up halfway. Replies may differ in size, so one is unusual only if
    * it is further off than the earlier ones differed by, or if several are shorter than them all.
    */
-  private Optional<Result> shrunk(Pace pace) {
-    IntSummaryStatistics earlier = earlierSizes();
+  private Optional<Result> shrunk(Pace pace, IntSummaryStatistics earlier) {
     if (earlier.getCount() == 0 || earlier.getMin() == 0) {
       return Optional.empty();
     }
@@ -68,8 +70,7 @@ record HollowReplies(Evidence evidence) {
   /**
    * Where replies differ too much in size to look short, a stop that ends them all at once shows.
    */
-  private Optional<Result> endedTogether(Pace pace) {
-    IntSummaryStatistics earlier = earlierSizes();
+  private Optional<Result> endedTogether(Pace pace, IntSummaryStatistics earlier) {
     long timer = evidence.tolerances().timer();
     long signal = evidence.signal();
     int[] open =
@@ -98,13 +99,6 @@ record HollowReplies(Evidence evidence) {
                         + " the work itself in outcomes.once.")
                 .detail(evidence.examples(open)))
         : Optional.empty();
-  }
-
-  private IntSummaryStatistics earlierSizes() {
-    return evidence
-        .tasks(task -> task.replySize() >= 0 && task.answered() < evidence.terminating())
-        .map(task -> evidence.task(task).replySize())
-        .summaryStatistics();
   }
 
   /** A reply with no length ends when its connection does, and so when the target exits. */

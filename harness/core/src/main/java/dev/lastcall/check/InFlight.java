@@ -120,8 +120,7 @@ record InFlight(Evidence evidence) {
     return evidence
             .tasks(unanswered.and(task -> task.answered() >= stop))
             .anyMatch(task -> evidence.cuts().taken(task) != CutRequests.Taken.NO)
-        || evidence.history().sightings().stream()
-            .anyMatch(seen -> seen.kind() == Sighting.Kind.UNANSWERED && evidence.owns(seen.task()))
+        || evidence.sightings(Sighting.Kind.UNANSWERED).findAny().isPresent()
         || evidence.history().timeOf(Mark.Kind.SEEN_UNFINISHED) <= stop;
   }
 }

@@ -63,8 +63,8 @@ final class OutcomeTiming {
   }
 
   private void varyingCalls() {
-    evidence.history().sightings().stream()
-        .filter(seen -> seen.kind() == Sighting.Kind.MORE_CALLS && evidence.owns(seen.task()))
+    evidence
+        .sightings(Sighting.Kind.MORE_CALLS)
         .limit(evidence.signal() == NEVER ? 0 : 1)
         .forEach(
             seen ->

@@ -35,7 +35,7 @@ final class Pauses {
             .filter(each -> each.span().to() - each.span().from() > tolerances.frozen())
             .min(Comparator.comparingLong(each -> each.span().from()))
             .orElse(null);
-    hindered = Math.min(frozenFrom(), starvedFrom());
+    hindered = Math.min(freeze == null ? NEVER : freeze.span().from(), starvedFrom());
     upset = Math.min(hindered, DriverLag.since(history));
   }
 
@@ -75,10 +75,6 @@ final class Pauses {
   private static Bounds count(LongStream moments, long excusedAfter) {
     long[] all = moments.toArray();
     return new Bounds(Arrays.stream(all).filter(at -> at <= excusedAfter).count(), all.length);
-  }
-
-  private long frozenFrom() {
-    return freeze == null ? NEVER : freeze.span().from();
   }
 
   private long starvedFrom() {

@@ -72,8 +72,6 @@ final class SkippedCalls {
   }
 
   private Stream<Sighting> sightings(Sighting.Kind kind) {
-    return evidence.history().sightings().stream()
-        .filter(seen -> seen.kind() == kind && evidence.owns(seen.task()))
-        .filter(seen -> ledger.state(seen.task()) == State.COMPLETED);
+    return evidence.sightings(kind).filter(seen -> ledger.state(seen.task()) == State.COMPLETED);
   }
 }

@@ -1,7 +1,9 @@
 package dev.lastcall.history;
 
+import dev.lastcall.scenario.Editable;
+
 /** Something that was seen of a task and is not an outcome. */
-public record Sighting(int task, Kind kind, long at, String text) {
+public record Sighting(int task, Kind kind, long at, String text) implements Editable<Sighting> {
 
   /** What was seen, and what the text holds. */
   public enum Kind {
@@ -23,7 +25,7 @@ public record Sighting(int task, Kind kind, long at, String text) {
      * The task made the call in the text more often than the trial task. Kept for one task only.
      */
     MORE_CALLS,
-    /** From this time on, the task's completion was missing or its upload deleted. */
+    /** From this time on, the task's completion was missing, or its upload in the text deleted. */
     GONE,
     /** The task's last state was the text, which {@code outcomes.states} does not list. */
     UNLISTED_STATE

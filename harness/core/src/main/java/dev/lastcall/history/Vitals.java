@@ -1,5 +1,6 @@
 package dev.lastcall.history;
 
+import dev.lastcall.scenario.Editable;
 import java.util.List;
 
 /**
@@ -9,7 +10,8 @@ import java.util.List;
  * @param outOfMemory when an {@code OutOfMemoryError} first ended a job, a request or a thread
  * @param dump its threads as last seen after the signal, which is just before any SIGKILL
  */
-public record Vitals(long signalled, long outOfMemory, List<Dumped> dump) {
+public record Vitals(long signalled, long outOfMemory, List<Dumped> dump)
+    implements Editable<Vitals> {
 
   /** One thread of a dump. */
   public record Dumped(Kind kind, StackSample stack) {}

@@ -2,6 +2,7 @@ package dev.lastcall.history;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Log lines that match a workload's pattern and have the same words around it, numbers aside.
@@ -27,12 +28,16 @@ public record Wording(int workload, String line, int lead, boolean trial) {
   /** What is counted changes its ending with the count, as in "1 attempt" and "3 attempts". */
   private static final Pattern COUNTED = Pattern.compile("(?<=\\b\\d{1,9} \\p{L}{4})\\p{L}+");
 
+  /** Finds any of these words. */
+  public static Pattern anyOf(List<String> words) {
+    String any =
+        words.stream().map(word -> "|" + Pattern.quote(word)).collect(Collectors.joining());
+    return Pattern.compile("(?U)(?<![\\w-])(?:(?!)" + any + ")(?![\\w-])");
+  }
+
   /** The words by which a text is compared with others. */
-  public static List<String> words(String text, List<String> ignored) {
-    String plain = UNIT.matcher(text).replaceAll("");
-    for (String word : ignored) {
-      plain = plain.replaceAll("(?U)(?<![\\w-])" + Pattern.quote(word) + "(?![\\w-])", "-");
-    }
+  public static List<String> words(String text, Pattern ignored) {
+    String plain = ignored.matcher(UNIT.matcher(text).replaceAll("")).replaceAll("-");
     return BETWEEN_WORDS
         .splitAsStream(COUNTED.matcher(plain).replaceAll(""))
         .filter(VARIES.asMatchPredicate().negate())

@@ -5,8 +5,6 @@ import java.util.Objects;
 
 /** Rules for the faults, beyond the ranges that their keys declare. */
 final class FaultRules {
-  private FaultRules() {}
-
   static void require(Scenario scenario) {
     for (int i = 0; i < scenario.faults().size(); i++) {
       Fault fault = scenario.faults().get(i);

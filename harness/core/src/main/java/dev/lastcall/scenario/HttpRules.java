@@ -14,8 +14,6 @@ final class HttpRules {
       Pattern.compile("[\\h\\v\\p{Cc}\\\\#]|%(?!\\p{XDigit}{2})");
   private static final Set<String> FRAMING = Set.of("content-length", "transfer-encoding");
 
-  private HttpRules() {}
-
   static void requirePath(Key key, String path) {
     key.require(
         path.startsWith("/") && !path.startsWith("//"),

@@ -6,8 +6,6 @@ import java.util.Set;
 
 /** Rules for the workloads and their phases. */
 final class LoadRules {
-  private LoadRules() {}
-
   static void require(Scenario scenario) {
     Key.of("load").require(!scenario.workloads().isEmpty(), "the scenario has no load.");
     Set<String> names = new HashSet<>();

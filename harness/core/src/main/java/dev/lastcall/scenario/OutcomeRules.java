@@ -6,8 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Rules for where outcomes are read. */
 final class OutcomeRules {
-  private OutcomeRules() {}
-
   static void require(Key key, Outcomes outcomes, Scenario scenario) {
     key.then("states").require(!outcomes.states().isEmpty(), "lists no state.");
     source(key, outcomes.source(), scenario);

@@ -9,8 +9,6 @@ final class StopRules {
   static final List<String> SIGNALS =
       List.of("TERM", "INT", "QUIT", "HUP", "USR1", "USR2", "WINCH", "KILL");
 
-  private StopRules() {}
-
   static void require(Scenario scenario) {
     Stop stop = scenario.stop();
     if (stop == null) {

@@ -4,8 +4,6 @@ import java.util.stream.Stream;
 
 /** Rules for the request that hands over a task. */
 final class SubmitRules {
-  private SubmitRules() {}
-
   static void require(Key key, Submit.Http submit, Workload workload) {
     HttpRules.requireHeaders(key.then("headers"), submit.headers());
 

@@ -5,8 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Rules for the target and its dependencies. */
 final class TargetRules {
-  private TargetRules() {}
-
   static void require(Scenario scenario) {
     target(Key.of("target"), scenario.target());
     scenario.dependencies().forEach(TargetRules::dependency);

@@ -196,6 +196,33 @@ class CrossExaminationTest {
   }
 
   @Test
+  void clearingElsewhereDoesNotExcuseAnOutcomeThatDisappears() {
+    Supplier<Story> vanished =
+        () ->
+            lines()
+                .accepted(900)
+                .logged(1250, "job 1 finished", 0)
+                .sighting(Sighting.Kind.GONE, 1300, "");
+    check
+        .cannotTell(
+            vanished
+                .get()
+                .accepted(10)
+                .logged(410, "job 1 finished", 0)
+                .sighting(Sighting.Kind.GONE, 600, "store"))
+        .contains("disappeared");
+    check
+        .cannotTell(
+            vanished
+                .get()
+                .workload("purged", Expect.NOTHING)
+                .accepted(10)
+                .completed(410)
+                .sighting(Sighting.Kind.GONE, 600, ""))
+        .contains("disappeared");
+  }
+
+  @Test
   void jobsThatAStopFlagEndsEarlyAreDoubtedUnlessTheWorkItselfWasSeen() {
     BiFunction<Sight, Long, Story> ending =
         (sight, at) -> {

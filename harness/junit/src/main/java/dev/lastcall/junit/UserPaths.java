@@ -4,8 +4,6 @@ import java.nio.file.Path;
 
 /** The paths in a scenario that is stated in Java start from the working directory. */
 final class UserPaths {
-  private UserPaths() {}
-
   static Path of(String text) {
     return Path.of(text).toAbsolutePath().normalize();
   }

@@ -13,8 +13,6 @@ final class LoadBalancerLog {
   private static final int REQUEST = 13;
   private static final int REQUEST_CREATION_TIME = 22;
 
-  private LoadBalancerLog() {}
-
   /** A Classic Load Balancer's line. Field 1 is the arrival, and field 12 the request. */
   static @Nullable Entry classic(String line) {
     Matcher fields = CLASSIC.matcher(line);

@@ -15,8 +15,6 @@ import java.util.stream.Collectors;
 final class PrometheusJson {
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  private PrometheusJson() {}
-
   static boolean fits(List<String> head) {
     // With a stray first line it is still JSON, and the message should say what is wrong with it.
     return head.get(0).strip().startsWith("{")

@@ -46,8 +46,6 @@ final class SeriesName {
   private static final Pattern ROUTE =
       Pattern.compile("\\b(?:GET|HEAD|POST|PUT|PATCH|DELETE) /\\S*|(?<![^\\s=])/[^\\s/]+/\\S*");
 
-  private SeriesName() {}
-
   /** What the name says of values that are read for this measure. */
   static UnitHint read(String name, Measure measure) {
     if (!Query.isOne(name)) {

@@ -7,8 +7,6 @@ import java.util.List;
 
 /** Grafana's CSV and its like: a column for each series, or rows of series, time and value. */
 final class SeriesTable {
-  private SeriesTable() {}
-
   static void read(Table table) throws IOException {
     FileScan scan = table.scan();
     TableLayout layout = table.layout();

@@ -14,8 +14,6 @@ final class UnitGuess {
   private static final Pattern COUNT = Pattern.compile("increase|(?<!\\p{L})count(?!\\p{L})");
   private static final Pattern LOAD = Pattern.compile("req|hits|calls|arrivals|value|load|traffic");
 
-  private UnitGuess() {}
-
   /** The values are those that are not missing. Null if they could mean several things. */
   static @Nullable SeriesMeaning judge(TimeSeries series, double[] values, long step) {
     String name = Options.fold(series.label().replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", " "));

@@ -13,8 +13,6 @@ import java.util.Optional;
 
 /** {@code certificate.json}. Times are seconds. */
 final class CertificateJson {
-  private CertificateJson() {}
-
   static ObjectNode of(Certificate certificate) {
     ObjectNode json =
         Json.object()

@@ -22,8 +22,6 @@ import java.util.Objects;
 
 /** What checks and reports rely on in a history, beyond its types: indexes, counts and times. */
 final class HistoryRules {
-  private HistoryRules() {}
-
   static void require(History history) {
     List<Plan.Load> workloads = history.plan().workloads();
     List<Task> tasks = history.tasks();

@@ -16,8 +16,6 @@ final class SignalTimes {
   /** The sliver of a phase at a window's edge does not deserve a run of its own. */
   private static final long SHORTEST_PHASE = 50_000;
 
-  private SignalTimes() {}
-
   /** Ascending microseconds in whole milliseconds, the same on every machine. */
   static List<Long> draw(Scenario scenario, Span window, int count, long seed) {
     List<Span> phases = phases(scenario, window);

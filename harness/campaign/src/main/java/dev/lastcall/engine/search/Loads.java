@@ -9,8 +9,6 @@ import java.util.function.UnaryOperator;
 
 /** Changes to how much load a scenario has. */
 final class Loads {
-  private Loads() {}
-
   /** The same shape and length, with this factor on the number of tasks. */
   static Scenario scaled(Scenario scenario, double factor) {
     UnaryOperator<Phase> scale = phase -> scaled(phase, factor, scenario.seed());

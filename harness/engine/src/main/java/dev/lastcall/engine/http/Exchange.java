@@ -4,8 +4,8 @@ import static dev.lastcall.history.Micros.NEVER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lastcall.engine.load.Dispatch;
+import dev.lastcall.engine.outcome.JsonText;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Submit;
@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One request and its reply, which it turns into the task's answer. */
 final class Exchange implements Response.CompleteListener {
-
-  private static final ObjectMapper JSON = new ObjectMapper();
 
   private final RequestTemplate template;
   private final Dispatch task;
@@ -127,12 +125,8 @@ final class Exchange implements Response.CompleteListener {
   }
 
   private String inBody(String pointer) {
-    try {
-      JsonNode value = JSON.readTree(body == null ? "" : body.toString(UTF_8)).at(pointer);
-      return value.isTextual() || value.isNumber() ? value.asText() : "";
-    } catch (IOException notJson) {
-      return "";
-    }
+    JsonNode value = JsonText.parse(body == null ? "" : body.toString(UTF_8)).at(pointer);
+    return value.isTextual() || value.isNumber() ? value.asText() : "";
   }
 
   private static String lastSegment(@Nullable String location) {

@@ -15,8 +15,6 @@ final class Optimizer {
 
   private static boolean on = true;
 
-  private Optimizer() {}
-
   static synchronized void use(boolean wanted) throws IOException {
     if (wanted == on) {
       return;

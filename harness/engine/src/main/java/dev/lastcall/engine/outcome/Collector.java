@@ -105,9 +105,7 @@ public final class Collector implements AutoCloseable {
     return TrialProgress.of(workload, sources.ids(), outcomes, once);
   }
 
-  /**
-   * Refuses a source that matches two steps of one trial task, and so would vouch for half a task.
-   */
+  /** Refuses a source that matches two steps of a trial task: it would vouch for half a task. */
   public synchronized void requireOneMatch() {
     outcomes.requireOneMatch("outcomes");
     once.requireOneMatch("outcomes.once");

@@ -3,6 +3,7 @@ package dev.lastcall.engine.outcome;
 import dev.lastcall.history.Wording;
 import dev.lastcall.scenario.Outcomes;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,12 +26,12 @@ public record Match(List<String> ids, @Nullable String state, long nanoTime, @Nu
 
   /** A text, and the part of it that matched. */
   public record Line(String text, int from, int to) {
-    List<String> wordsBefore(List<String> ignored) {
+    List<String> wordsBefore(Pattern ignored) {
       return Wording.words(text.substring(0, from), ignored);
     }
 
     /** Equal for lines that have the same words around their match. */
-    String wording(List<String> ignored) {
+    String wording(Pattern ignored) {
       return wordsBefore(ignored) + " " + Wording.words(text.substring(to), ignored);
     }
   }

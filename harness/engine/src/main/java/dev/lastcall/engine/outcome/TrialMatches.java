@@ -1,6 +1,7 @@
 package dev.lastcall.engine.outcome;
 
 import dev.lastcall.engine.load.TaskIds;
+import dev.lastcall.history.Wording;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,10 +11,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What one source has shown of the trial tasks, and what it has shown in their place. */
 final class TrialMatches {
+  private static final Pattern NO_WORD = Wording.anyOf(List.of());
 
   private static final int SAMPLES = 3;
 
@@ -81,7 +84,7 @@ final class TrialMatches {
     boolean alike =
         first.line() == null
             || second.line() == null
-            || first.line().wording(List.of()).equals(second.line().wording(List.of()));
+            || first.line().wording(NO_WORD).equals(second.line().wording(NO_WORD));
     return alike && (repeatsAllowed || second.nanoTime() - first.nanoTime() >= AT_ONCE_NANOS);
   }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The ways in which each workload's completions are worded in the log. */
 final class WordingBook {
@@ -16,10 +17,11 @@ final class WordingBook {
   private final List<Wording> wordings = new ArrayList<>();
   private final Map<Integer, Map<String, Integer>> known = new HashMap<>();
 
-  private final List<Workload> workloads;
+  private final List<Pattern> ignoredWords;
 
   WordingBook(List<Workload> workloads) {
-    this.workloads = workloads;
+    ignoredWords =
+        workloads.stream().map(it -> Wording.anyOf(it.outcomes().ignoreWords())).toList();
   }
 
   /** The index of a line's wording, or {@link Wording#NONE}. */
@@ -28,7 +30,7 @@ final class WordingBook {
     if (own.size() > MOST) {
       return Wording.NONE;
     }
-    List<String> ignored = workloads.get(workload).outcomes().ignoreWords();
+    Pattern ignored = ignoredWords.get(workload);
     return own.computeIfAbsent(
         line.wording(ignored),
         key -> {

@@ -15,10 +15,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/**
- * Asks each dependency, on a beat, whether it answers. A death ends the run, and a silence is
- * noted.
- */
+/** Asks each dependency, on a beat, if it answers. A death ends the run; a silence is noted. */
 final class DependencyWatch {
 
   private static final Duration BEAT = Duration.ofMillis(200);

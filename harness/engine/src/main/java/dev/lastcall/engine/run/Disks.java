@@ -10,8 +10,6 @@ import java.util.List;
 final class Disks {
   private static final long LEAST_FREE = 1 << 20;
 
-  private Disks() {}
-
   /** Checks the run's folder, and the temporary one that holds a local target's files. */
   static void requireRoom(Path runFolder) {
     for (Path folder : List.of(runFolder, Path.of(System.getProperty("java.io.tmpdir")))) {

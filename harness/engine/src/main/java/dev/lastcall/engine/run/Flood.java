@@ -7,7 +7,6 @@ import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.load.Answers;
 import dev.lastcall.engine.outcome.Collector;
 import dev.lastcall.engine.outcome.Reading;
-import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Mark;
@@ -68,7 +67,6 @@ final class Flood {
     }
     parts.threads.await(answered);
     polling = false;
-    requireHealthy();
     parts.threads.await(pollerDone);
     parts.faults.finish();
   }
@@ -88,18 +86,19 @@ final class Flood {
       lives.restartIfNeeded(stop, settling, sent);
     }
     // Work lost to a dependency that died a moment ago must not be blamed on the target.
-    requireHealthy();
+    parts.dependencies.requireAlive();
+    requireRoomAndFaults();
   }
 
   /** Starts the load and the faults. The result tells whether every task has its answer. */
   private BooleanSupplier startLoad() {
-    Endpoint endpoint = parts.target.endpoint();
+
     var unused = parts.target.ended().whenComplete((ended, lost) -> parts.driver.targetGone());
     parts.faults.start(clock);
     return parts.threads.start(
         "pacer",
         () -> {
-          parts.driver.drive(endpoint, clock);
+          parts.driver.drive(parts.target.endpoint(), clock);
           timeline.mark(Mark.Kind.LOAD_ENDED);
           parts.driver.awaitAnswers();
         });
@@ -125,20 +124,12 @@ final class Flood {
         });
   }
 
-  /**
-   * Drains on a fixed beat: WireMock slows as its journal grows, so backing off would make it
-   * worse.
-   */
+  /** Drains on a fixed beat: WireMock slows as its journal grows, so backing off would harm. */
   private void drainJournals() throws InterruptedException {
     while (true) {
       clock.parkUntil(clock.now() + micros(BETWEEN_DRAINS));
       parts.collector.drainJournals();
     }
-  }
-
-  private void requireHealthy() {
-    parts.dependencies.requireAlive();
-    requireRoomAndFaults();
   }
 
   private void requireRoomAndFaults() {
@@ -148,13 +139,14 @@ final class Flood {
 
   private String counts() {
     Answers answers = parts.driver.answers();
-    return "%s: %s sent, %s accepted, %s rejected, %s finished"
-        .formatted(
-            String.format(Locale.ROOT, "%.1f s", Math.max(0, clock.now()) / 1e6),
-            parts.driver.dispatched(),
-            answers.count(Answer.ACCEPTED),
-            answers.count(Answer.REJECTED),
-            parts.collector.counts().finished());
+    return String.format(
+        Locale.ROOT,
+        "%.1f s: %s sent, %s accepted, %s rejected, %s finished",
+        Math.max(0, clock.now()) / 1e6,
+        parts.driver.dispatched(),
+        answers.count(Answer.ACCEPTED),
+        answers.count(Answer.REJECTED),
+        parts.collector.counts().finished());
   }
 
   /** All that was recorded, however far the run got. The threads must have been closed. */
@@ -168,7 +160,7 @@ final class Flood {
     List<Task> sent = tasks != null ? tasks : parts.driver.tasks(now);
     return new History(
         Plans.of(parts.scenario, signal, collector::sight),
-        provenance,
+        provenance.with(Provenance::started, clock.origin().toString()),
         before.tolerances(),
         lives.finish(provenance.digest()),
         sent,

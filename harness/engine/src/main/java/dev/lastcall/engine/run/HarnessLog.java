@@ -35,7 +35,8 @@ final class HarnessLog extends Handler implements AutoCloseable {
   @Override
   public synchronized void publish(LogRecord entry) {
     if (text.length() < MOST_CHARACTERS) {
-      add(new SimpleFormatter().format(entry));
+      text.append(secrets.redact(new SimpleFormatter().format(entry)));
+      flush();
     }
   }
 
@@ -50,13 +51,9 @@ final class HarnessLog extends Handler implements AutoCloseable {
       Arrays.stream(thread.getStackTrace()).forEach(frame -> dump.append("\n\tat ").append(frame));
       dump.append('\n');
     }
-    add(dump.toString());
-    return file;
-  }
-
-  private void add(String more) {
-    text.append(secrets.redact(more));
+    text.append(secrets.redact(dump.toString()));
     flush();
+    return file;
   }
 
   @Override

@@ -31,7 +31,7 @@ final class Lives {
     this.timeline = timeline;
     clock = timeline.clock();
     probe = new ProbeReader(parts.target, clock);
-    all.add(new LifeRecord(clock.at(before.startedNanos())));
+    all.add(new LifeRecord(clock.at(parts.startedNanos)));
     present().ready = clock.at(before.readyNanos());
   }
 

@@ -19,8 +19,6 @@ import java.util.stream.IntStream;
 
 /** Describes a scenario for its history. */
 final class Plans {
-  private Plans() {}
-
   static Plan of(Scenario scenario, String signal, IntFunction<Sight> sights) {
     List<Workload> workloads = scenario.workloads();
     return new Plan(

@@ -9,8 +9,4 @@ import java.time.Duration;
  * @param taskTime how long the slowest trial task took to complete once it was accepted
  */
 record Preparation(
-    long startedNanos,
-    long readyNanos,
-    Duration taskTime,
-    Tolerances tolerances,
-    DependencyWatch watch) {}
+    long readyNanos, Duration taskTime, Tolerances tolerances, DependencyWatch watch) {}

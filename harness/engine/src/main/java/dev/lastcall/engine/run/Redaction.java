@@ -28,16 +28,13 @@ record Redaction(Secrets secrets) {
   private static final int LONGEST_LINE = 300;
 
   History of(History h) {
-    return h.with(History::provenance, provenance(h.provenance()))
+    Provenance provenance = clean(h.provenance(), Provenance::artifact);
+    return h.with(History::provenance, clean(provenance, Provenance::repeat))
         .with(History::lives, each(h.lives(), life -> life.with(Life::probe, probe(life.probe()))))
         .with(History::tasks, each(h.tasks(), task -> clean(task, Task::id)))
         .with(History::wordings, each(h.wordings(), this::wording))
-        .with(History::sightings, each(h.sightings(), this::sighting))
+        .with(History::sightings, each(h.sightings(), seen -> clean(seen, Sighting::text)))
         .with(History::cutShort, orNull(h.cutShort()));
-  }
-
-  private Provenance provenance(Provenance provenance) {
-    return clean(clean(provenance, Provenance::artifact), Provenance::repeat);
   }
 
   /** A line is cut only now, since half a secret would not be found. */
@@ -45,12 +42,6 @@ record Redaction(Secrets secrets) {
     String line = secrets.redact(w.line());
     line = line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "..." : line;
     return new Wording(w.workload(), line, w.lead(), w.trial());
-  }
-
-  private Sighting sighting(Sighting s) {
-    return s.text().isEmpty()
-        ? s
-        : new Sighting(s.task(), s.kind(), s.at(), secrets.redact(s.text()));
   }
 
   private ProbeEvidence probe(ProbeEvidence p) {
@@ -65,9 +56,7 @@ record Redaction(Secrets secrets) {
         each(p.stacks(), this::stack),
         each(p.schedules(), schedule -> clean(schedule, Schedule::error)),
         requests,
-        v == null
-            ? null
-            : new Vitals(v.signalled(), v.outOfMemory(), each(v.dump(), this::dumped)));
+        v == null ? null : v.with(Vitals::dump, each(v.dump(), this::dumped)));
   }
 
   private Vitals.Dumped dumped(Vitals.Dumped thread) {

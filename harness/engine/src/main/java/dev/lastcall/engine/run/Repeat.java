@@ -14,8 +14,6 @@ import java.util.stream.Collectors;
 final class Repeat {
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:=@%+,-]+");
 
-  private Repeat() {}
-
   /** The scenario's file, with options for what the caller changed after reading it. */
   static String command(Scenario scenario, String runtime) {
     Path file = scenario.file();

@@ -17,6 +17,7 @@ import dev.lastcall.history.ProbeEvidence;
 import dev.lastcall.history.Provenance;
 import dev.lastcall.history.Sight;
 import dev.lastcall.history.Tolerances;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Words;
@@ -46,7 +47,7 @@ final class Run implements AutoCloseable {
   private @Nullable Provenance planned;
   private volatile String signal = "TERM";
   private volatile String digest = "";
-  private volatile long startedNanos;
+
   private @Nullable Flood flood;
 
   Run(Scenario scenario, ServiceRuntime runtime, Progress progress, Secrets secrets, Path folder) {
@@ -112,7 +113,7 @@ final class Run implements AutoCloseable {
     Tolerances tolerances =
         Tolerances.forRoundTrip(
             RoundTrip.to(parts.target.endpoint()).orElse(Tolerances.UNMEASURED.roundTrip()));
-    return new Preparation(startedNanos, ready, taskTime, tolerances, watch);
+    return new Preparation(ready, taskTime, tolerances, watch);
   }
 
   private RunParts start(Stage stage, TargetClient client, Arrivals arrivals) {
@@ -122,9 +123,6 @@ final class Run implements AutoCloseable {
     RunParts parts =
         new RunParts(
             scenario, stage, client, arrivals, log, secrets, threads, progress, this::open);
-    progress.step("starting the target");
-    startedNanos = System.nanoTime();
-    parts.launch();
     signal = parts.signal();
     digest = parts.target.digest();
     return parts;
@@ -135,36 +133,24 @@ final class Run implements AutoCloseable {
     watchdog.expect("saving and cleaning up", TimePlan.SLACK.multipliedBy(4));
     threads.close();
 
-    Provenance provenance =
-        flood != null
-            ? requireNonNull(planned).with(Provenance::started, flood.clock().origin().toString())
-            : Plans.provenance(scenario, runtime.name(), began, digest);
     History seen =
-        flood != null
-            ? flood.history(signal, provenance, cutShort)
-            : unstarted(provenance, cutShort);
+        flood == null
+            ? unstarted(cutShort)
+            : flood.history(signal, requireNonNull(planned), cutShort);
     return new Redaction(secrets).of(seen);
   }
 
-  private History unstarted(Provenance provenance, @Nullable String cutShort) {
+  private History unstarted(@Nullable String cutShort) {
     LifeRecord life = new LifeRecord(0);
     life.probe = ProbeEvidence.absent("the load never began");
-    return new History(
-        Plans.of(scenario, signal, workload -> Sight.plain(Sight.Kind.UNKNOWN)),
-        provenance,
-        Tolerances.UNMEASURED,
-        List.of(life.life(digest, false)),
-        List.of(),
-        List.of(),
-        List.of(),
-        List.of(),
-        List.of(),
-        List.of(),
-        List.of(),
-        List.of(new Mark(Mark.Kind.ENDED, 0)),
-        List.of(),
-        List.of(),
-        cutShort);
+    return Records.blank(History.class)
+        .with(
+            History::plan, Plans.of(scenario, signal, workload -> Sight.plain(Sight.Kind.UNKNOWN)))
+        .with(History::provenance, Plans.provenance(scenario, runtime.name(), began, digest))
+        .with(History::tolerances, Tolerances.UNMEASURED)
+        .with(History::lives, List.of(life.life(digest, false)))
+        .with(History::marks, List.of(new Mark(Mark.Kind.ENDED, 0)))
+        .with(History::cutShort, cutShort);
   }
 
   /** Saves the threads of a harness that has failed, and returns where. */

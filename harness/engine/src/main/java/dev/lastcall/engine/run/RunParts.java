@@ -47,10 +47,11 @@ final class RunParts {
   final Driver driver;
   final Collector collector;
   final FaultTimeline faults;
+  final long startedNanos;
   final RefusedArchive archive = new RefusedArchive();
 
   /**
-   * Starts the dependencies, and prepares the rest.
+   * Starts the dependencies and the target, and prepares the rest while that starts up.
    *
    * @param closing takes each part that must be closed, in the order of opening
    */
@@ -76,6 +77,12 @@ final class RunParts {
     Target spec = withImageFilledIn(scenario.target());
     target =
         stage.target(spec, spec.ready().port() != null || Placeholders.usedBy(spec, "ready-port"));
+    if (spec.probe()) {
+      log.listen(archive);
+    }
+    progress.step("starting the target");
+    startedNanos = System.nanoTime();
+    launch();
     TaskIds ids = new TaskIds(arrivals, scenario.workloads());
     List<Transport> transports = new ArrayList<>();
     for (Workload workload : scenario.workloads()) {
@@ -92,9 +99,6 @@ final class RunParts {
         new Sources(scenario, target, faults, client, driver, ids, this::value, log::listen);
     collector = new Collector(sources, dependencies.observers(sources));
     closing.accept(collector);
-    if (spec.probe()) {
-      log.listen(archive);
-    }
   }
 
   /** Starts the target's first life. */

@@ -2,6 +2,7 @@ package dev.lastcall.engine.outcome;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lastcall.history.Wording;
 import dev.lastcall.scenario.Outcomes;
 import java.io.IOException;
 import java.io.StringReader;
@@ -99,7 +100,7 @@ class TextSourcesTest {
     Function<String, String> wording =
         line ->
             new Match.Line(line, line.indexOf("done"), line.indexOf("done") + 4)
-                .wording(List.of("serving", "draining"));
+                .wording(Wording.anyOf(List.of("serving", "draining")));
     assertThat(wording.apply("12:00:01.5 INFO [pool-1-thread-2] trace=beef done in 12ms"))
         .isEqualTo(wording.apply("12:00:09.25 INFO [pool-1-thread-13] trace=4fa0 done in 1.5s"))
         .isEqualTo(wording.apply("12:00:09.25 INFO [pool-1-thread-13] trace=4fa0 done in 106 ms"))

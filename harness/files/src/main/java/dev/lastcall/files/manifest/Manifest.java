@@ -39,8 +39,6 @@ final class Manifest {
     }
   }
 
-  private Manifest() {}
-
   static Container container(Path path, @Nullable String name, Artifact artifact) {
     SourceFile file = SourceFile.read(path);
     Matcher helm = HELM.matcher(file.text());

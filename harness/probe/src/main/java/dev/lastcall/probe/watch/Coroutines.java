@@ -26,8 +26,6 @@ final class Coroutines {
   private static final Subtypes IS_FRAME =
       new Subtypes("kotlin.coroutines.jvm.internal.BaseContinuationImpl");
 
-  private Coroutines() {}
-
   /**
    * Gives the thread the coroutine's task for as long as it dispatches the coroutine.
    *

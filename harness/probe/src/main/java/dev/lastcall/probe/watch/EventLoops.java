@@ -31,8 +31,6 @@ final class EventLoops {
         }
       };
 
-  private EventLoops() {}
-
   /** A scheduled task also passes through execute(), on its way to the loop's own timer. */
   static void executing(@Nullable Object work, Object loop) {
     if (work != null && !isScheduled(work)) {

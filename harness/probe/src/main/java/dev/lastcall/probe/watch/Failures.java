@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 final class Failures {
   private static final int MAX_CHARS = 300;
 
-  private Failures() {}
-
   /** A job that is a future has its own result, and other futures that it runs are its affair. */
   static void ofFuture(@Nullable Throwable thrown, Object catcher) {
     Frame run = Context.top(Frame.Kind.RUN);

@@ -29,8 +29,6 @@ final class JbossPools {
         }
       };
 
-  private JbossPools() {}
-
   static boolean isOne(Object executor) {
     return FOLLOWED.get(executor.getClass()) || executor.getClass().getName().equals(VIEW);
   }

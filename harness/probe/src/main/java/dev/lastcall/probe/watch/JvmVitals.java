@@ -17,8 +17,6 @@ final class JvmVitals {
   private static volatile boolean signalled;
   private static volatile long signalledAt;
 
-  private JvmVitals() {}
-
   /** Links the way to the event file's header, while there is still memory to do so. */
   static void prepare() {
     ended(new IllegalStateException());

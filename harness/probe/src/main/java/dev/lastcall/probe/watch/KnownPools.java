@@ -18,8 +18,6 @@ final class KnownPools {
   private static final WeakIdentityMap<WatchedPool> BY_EXECUTOR = new WeakIdentityMap<>();
   static final WeakIdentityMap<WatchedPool> BY_QUEUE = new WeakIdentityMap<>();
 
-  private KnownPools() {}
-
   /** The executor's pool, or null for the machinery that runs virtual threads. */
   static @Nullable WatchedPool of(Object executor) {
     if (executor instanceof Timer timer) {

@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows work from the call that offers it to a pool until it is admitted or rejected. */
 final class Offers {
-  private Offers() {}
-
   /** Notes the delay or the date of the work that is about to be offered. */
   @SuppressWarnings("JavaUtilDate")
   static void delaying(@Nullable Object when) {

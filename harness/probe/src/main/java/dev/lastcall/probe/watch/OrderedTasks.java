@@ -4,8 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Vert.x's ordered work, which waits in a queue that one runner on the worker pool empties. */
 final class OrderedTasks {
-  private OrderedTasks() {}
-
   /** The runner is no job, or each of its tasks would count twice. */
   static boolean isRunner(Object work) {
     return work.getClass().getName().startsWith("io.vertx.core.impl.TaskQueue$$Lambda");

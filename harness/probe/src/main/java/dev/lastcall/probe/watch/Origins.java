@@ -43,8 +43,6 @@ final class Origins {
     }
   }
 
-  private Origins() {}
-
   static Role role(Object work, WorkClass code, WatchedPool pool) {
     return switch (code.standing) {
       case PLUMBING, EXECUTOR -> Role.PLUMBING;

@@ -95,8 +95,6 @@ final class Packages {
         """);
   }
 
-  private Packages() {}
-
   static Standing standing(String className) {
     String longest = "";
     for (String prefix : PREFIXES.keySet()) {

@@ -35,8 +35,6 @@ final class Payloads {
         }
       };
 
-  private Payloads() {}
-
   static Object of(Object work) {
     Object payload = work;
     for (int depth = 0; depth < MAX_DEPTH; depth++) {

@@ -45,8 +45,6 @@ final class Pipelines {
         }
       };
 
-  private Pipelines() {}
-
   static boolean isReactors(Class<?> type) {
     return type.getName().startsWith("reactor.core.publisher.");
   }

@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows an item from the task that puts it into a blocking queue to the thread that takes it. */
 final class QueueItems {
-  private QueueItems() {}
-
   static void putting(@Nullable Object item, Object queue) {
     Frame giver = Context.top();
     // Within an offer, the queue is an executor's.

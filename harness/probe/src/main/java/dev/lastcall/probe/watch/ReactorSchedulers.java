@@ -12,8 +12,6 @@ final class ReactorSchedulers {
   private static final PrivateField MAX_QUEUED = new PrivateField("maxTaskQueuedPerThread");
   private static final PrivateField PARALLELISM = new PrivateField("n");
 
-  private ReactorSchedulers() {}
-
   static void made(Object scheduler) {
     Object factory = requireNonNull(FACTORY.of(scheduler));
     // Any other factory may serve other executors too.

@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 final class Removals {
   private static final PrivateField RUNNER = new PrivateField("runner");
 
-  private Removals() {}
-
   static void cancelled(Pending pending, Object future) {
     if (!pending.isEmpty()) {
       leave(pending.takeOldest(future, null), Format.CANCELLED);

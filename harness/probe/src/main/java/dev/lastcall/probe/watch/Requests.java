@@ -17,8 +17,6 @@ final class Requests {
   private static final Subtypes IS_CONTENT =
       new Subtypes("io.netty.handler.codec.http.HttpContent");
 
-  private Requests() {}
-
   static void enter(@Nullable Object request, Object owner) throws ReflectiveOperationException {
     Context context = Context.current();
     Frame outer = context.top;

@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The start, interruption and end of work on a pool's thread. */
 final class Runs {
-  private Runs() {}
-
   static void enterWorker(@Nullable Object work, Object executor) {
     WatchedPool pool = KnownPools.of(executor);
     if (work == null || pool == null) {

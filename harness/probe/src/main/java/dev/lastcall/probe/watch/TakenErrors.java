@@ -15,8 +15,6 @@ final class TakenErrors {
 
   private static final WeakIdentityMap<WatchedJob> THROWERS = new WeakIdentityMap<>();
 
-  private TakenErrors() {}
-
   static void thrown(Throwable error, WatchedJob job) {
     THROWERS.remove(error);
     THROWERS.putIfAbsent(error, job);

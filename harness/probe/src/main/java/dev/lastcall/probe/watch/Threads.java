@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Jobs that have a thread to themselves, from an executor or from a plain start(). */
 final class Threads {
-  private Threads() {}
-
   static void workerStarting(@Nullable Object worker, Object executor) {
     WatchedPool pool = KnownPools.of(executor);
     if (pool != null && worker instanceof Thread thread) {

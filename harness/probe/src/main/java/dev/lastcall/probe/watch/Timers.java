@@ -13,8 +13,6 @@ final class Timers {
   private static final PrivateField STATE = new PrivateField("state");
   private static final Integer CANCELLED = 3;
 
-  private Timers() {}
-
   static Thread thread(Timer timer) {
     return (Thread) requireNonNull(THREAD.of(timer));
   }

@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** The target in a container, as its process 1. */
@@ -36,14 +37,14 @@ final class ContainerTarget implements TargetProcess {
   private final Containers containers;
   private final DockerEngine engine;
   private volatile ManagedContainer container;
-  private final ManagedContainer reader;
+
   private final Target target;
   private final TargetImage image;
   private final Resources stage;
   private final @Nullable Path jar;
   private final Site site;
   private volatile @Nullable Life life;
-  private boolean readerExists;
+  private volatile Future<ContainerCalls> reading = new CompletableFuture<>();
 
   private record Life(
       OutputStream log, Endpoint main, Endpoint ready, CompletableFuture<Ended> ended) {}
@@ -57,7 +58,7 @@ final class ContainerTarget implements TargetProcess {
     this.containers = containers;
     engine = containers.engine();
     container = containers.add("the target");
-    reader = containers.add("the target's files");
+
     this.target = target;
     this.image = image;
     this.stage = stage;
@@ -99,11 +100,13 @@ final class ContainerTarget implements TargetProcess {
         .publish(site.port(), site.readyPort())
         .limit(target.memory(), cpus())
         .withNetworkMode(containers.networks().name(Reach.DIRECT));
-    stage.add(container, this::discard);
+    ManagedContainer reader = containers.add("the target's files");
+    stage.add(container, started -> discard(started, reader));
     container.start(definition, image.id());
     // Reaches nothing, but loads the code, so that the real signal is on time.
     new ContainerCalls(engine, container.name() + "-absent", "nothing").signal("CONT");
     begin(launch.log(), definition.exit());
+    reading = Waiting.inBackground("reader", () -> share(reader));
   }
 
   @Override
@@ -154,7 +157,10 @@ final class ContainerTarget implements TargetProcess {
     String file =
         jar != null && !path.startsWith("/") ? site.work() + "/" + path : image.absolute(path);
     boolean shared = file.startsWith(TargetFiles.ROOT + "/") && !life().ended().isDone();
-    return TargetFiles.read((shared ? reader() : container).calls(), file, offset);
+    return TargetFiles.read(
+        shared ? Waiting.within(DockerEngine.FOREVER, reading).orElseThrow() : container.calls(),
+        file,
+        offset);
   }
 
   /** The engine refuses a limit above its cores, which a manifest may well have. */
@@ -183,19 +189,15 @@ final class ContainerTarget implements TargetProcess {
    * A container that never runs and shares the target's volume. The engine locks a container while
    * it copies from it, so reading the target itself would hold up the signal.
    */
-  private synchronized ManagedContainer reader() {
-    if (!readerExists) {
-      HostConfig shared =
-          HostConfig.newHostConfig()
-              .withNetworkMode("none")
-              .withVolumesFrom(new VolumesFrom(container.name()));
-      var create = engine.docker().createContainerCmd(image.id()).withEntrypoint("none");
-      reader.create(
-          "create a reader of the target's files",
-          reader.claim(create.withHostConfig(shared))::exec);
-      readerExists = true;
-    }
-    return reader;
+  private ContainerCalls share(ManagedContainer reader) {
+    HostConfig shared =
+        HostConfig.newHostConfig()
+            .withNetworkMode("none")
+            .withVolumesFrom(new VolumesFrom(container.name()));
+    var create = engine.docker().createContainerCmd(image.id()).withEntrypoint("none");
+    reader.create(
+        "create a reader of the target's files", reader.claim(create.withHostConfig(shared))::exec);
+    return reader.calls();
   }
 
   private static Ended end(ContainerState state, EngineClock clock) {
@@ -205,7 +207,7 @@ final class ContainerTarget implements TargetProcess {
         Boolean.TRUE.equals(state.getOOMKilled()));
   }
 
-  private void discard(ManagedContainer started) {
+  private void discard(ManagedContainer started, ManagedContainer reader) {
     Life last = life;
     try {
       if (last != null && !last.ended().isDone()) {

@@ -22,8 +22,6 @@ import org.testcontainers.utility.TestcontainersConfiguration;
 final class EngineDiscovery {
   private static final String HOST = "docker.host";
 
-  private EngineDiscovery() {}
-
   /** Starts nothing, not even Ryuk. If an engine is named, no other is tried. */
   static DockerEngine find() {
     return Waiting.within(

@@ -31,8 +31,6 @@ final class Images {
   /** A class file's major version, less its Java release. */
   private static final int CLASS_VERSION_OFFSET = 44;
 
-  private Images() {}
-
   /** The scenario's image for a server, else the setting's, else the spec's own. */
   static String server(ServerSpec spec) {
     return Optional.ofNullable(spec.image())

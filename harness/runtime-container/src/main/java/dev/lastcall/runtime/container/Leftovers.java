@@ -14,8 +14,6 @@ import java.util.function.Predicate;
 final class Leftovers {
   private static final List<String> LABELLED = List.of(Owner.LABEL);
 
-  private Leftovers() {}
-
   /**
    * Starts a JVM that removes this harness's things once the harness is gone, even without Ryuk.
    */

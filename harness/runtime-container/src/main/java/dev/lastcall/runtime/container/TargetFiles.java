@@ -29,8 +29,6 @@ final class TargetFiles {
 
   private static final int ANY_USER = 0b111_111_111;
 
-  private TargetFiles() {}
-
   static void put(ContainerCalls container, Map<String, byte[]> tools, @Nullable Path jar) {
     DockerEngine engine = container.engine();
     try (TarWriter tar = new TarWriter()) {

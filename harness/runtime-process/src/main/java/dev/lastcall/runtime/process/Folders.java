@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the runtime keeps files: for one owner, or for good in the user's cache. */
 final class Folders {
-  private Folders() {}
-
   /** A private folder that goes with its owner or the harness. Its path fits in a JVM option. */
   static Path temporary(Resources owner) {
     Path parent = TemporaryFolder.usualParent();

@@ -19,8 +19,6 @@ final class JavaHomes {
   private static final Path OWN = Path.of(System.getProperty("java.home"));
   private static final Pattern VERSION = Pattern.compile("(?m)^JAVA_VERSION=\"(?:1\\.)?(\\d{1,4})");
 
-  private JavaHomes() {}
-
   /** The launcher of a release, or for null the harness's own. */
   static Path launcher(@Nullable Integer release) {
     Path home = release == null ? OWN : home(release);

@@ -12,8 +12,6 @@ import java.util.stream.Stream;
 
 /** Asks Linux which ports some processes listen on. Elsewhere the answer is empty. */
 final class OpenPorts {
-  private OpenPorts() {}
-
   static Set<Integer> of(Stream<ProcessHandle> processes) {
     Set<String> files = processes.flatMap(OpenPorts::openFiles).collect(Collectors.toSet());
     return Listener.parse(table("tcp") + table("tcp6")).stream()

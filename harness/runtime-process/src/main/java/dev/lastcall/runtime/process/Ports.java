@@ -22,8 +22,6 @@ final class Ports {
   private static final int FIRST = 20_000;
   private static final int LAST = 30_000;
 
-  private Ports() {}
-
   static int any(Resources owner) {
     return ThreadLocalRandom.current()
         .ints(1000, FIRST / 2, LAST / 2)

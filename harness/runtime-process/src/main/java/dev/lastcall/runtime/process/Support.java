@@ -17,8 +17,6 @@ final class Support {
   private static final Pattern LOCAL_PORT =
       Pattern.compile("(?:localhost|127\\.0\\.0\\.1|\\[::1]):(\\d{1,5})\\b");
 
-  private Support() {}
-
   static void require(Scenario scenario) {
     require(scenario.target());
     // In a pod "kill 1" and "pkill java" mean the target. Here they would mean the user's programs.

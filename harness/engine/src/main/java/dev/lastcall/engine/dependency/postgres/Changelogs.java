@@ -17,8 +17,6 @@ final class Changelogs {
       Pattern.compile("(?m)<(\\w+:)?databaseChangeLog\\b|(^|\\{)\\s*\"?databaseChangeLog\"?\\s*:");
   private static final Pattern OWN_STEPS = Pattern.compile("\\b(changeSet|include)\\b");
 
-  private Changelogs() {}
-
   static void refuse(Path file, String text) {
     if (!InputFiles.endsWith(file, ".sql") && CHANGELOG.matcher(text).find()) {
       throw new SetupException(

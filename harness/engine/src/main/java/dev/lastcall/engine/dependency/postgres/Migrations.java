@@ -24,8 +24,6 @@ final class Migrations {
           "(?:schema|data)-(?:h2|hsql|hsqldb|derby|sqlite|mysql|mariadb|oracle|sqlserver|mssql|db2)");
   private static final Pattern NUMBER = Pattern.compile("\\d+");
 
-  private Migrations() {}
-
   static List<Path> inOrder(Path folder) {
     List<Path> all = InputFiles.under(folder);
     all.forEach(Changelogs::refuseInFolder);

@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -51,7 +52,7 @@ final class CallCounts {
   void offer(StubObserver.Timed timed) {
     StubCall call = timed.call();
     String path = withoutIds(call.url()) + " on " + dependency;
-    for (int task : call.tasks(ids).toArray()) {
+    for (int task : timed.tasks()) {
       Endpoint endpoint = new Endpoint(ids.workload(task), call.method() + " " + path);
       if (ids.isTrial(task) && endpoints.size() < MOST_ENDPOINTS) {
         endpoints.computeIfAbsent(endpoint, first -> new Calls(task, !call.body().isEmpty()));
@@ -76,10 +77,17 @@ final class CallCounts {
   Stream<Sighting> sightings(BitSet tasks, RunClock clock, long now) {
     Stream.Builder<Sighting> seen = Stream.builder();
     // A trial task that deletes its upload shows that this is a part of the work.
-    if (deleted.values().stream().allMatch(at -> clock.at(at) >= 0)) {
-      deleted.forEach(
-          (task, at) -> seen.add(new Sighting(task, Sighting.Kind.GONE, clock.at(at), "")));
-    }
+    Set<Integer> tidy =
+        deleted.entrySet().stream()
+            .filter(it -> clock.at(it.getValue()) < 0)
+            .map(it -> ids.workload(it.getKey()))
+            .collect(Collectors.toSet());
+    deleted.forEach(
+        (task, at) -> {
+          if (!tidy.contains(ids.workload(task))) {
+            seen.add(new Sighting(task, Sighting.Kind.GONE, clock.at(at), dependency));
+          }
+        });
     endpoints.forEach(
         (endpoint, calls) -> {
           calls.timed.forEach(

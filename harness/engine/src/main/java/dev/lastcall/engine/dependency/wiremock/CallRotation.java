@@ -20,8 +20,6 @@ final class CallRotation {
   private static final int MOST = (int) Math.round(1 / FaultChange.SMALLEST_SHARE);
   private static final double GOLDEN = 0.618;
 
-  private CallRotation() {}
-
   /**
    * What happens to a call.
    *

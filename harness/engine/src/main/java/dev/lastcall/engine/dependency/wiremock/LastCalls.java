@@ -1,7 +1,6 @@
 package dev.lastcall.engine.dependency.wiremock;
 
 import dev.lastcall.engine.clock.RunClock;
-import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.history.Sighting;
 import java.util.Map;
 import java.util.TreeMap;
@@ -13,12 +12,11 @@ final class LastCalls {
   private record Notable(long receivedNanos, long replyNanos, boolean failed) {}
 
   private final String dependency;
-  private final TaskIds ids;
+
   private final Map<Integer, Notable> last = new TreeMap<>();
 
-  LastCalls(String dependency, TaskIds ids) {
+  LastCalls(String dependency) {
     this.dependency = dependency;
-    this.ids = ids;
   }
 
   void offer(StubObserver.Timed timed) {
@@ -28,7 +26,7 @@ final class LastCalls {
         failed || timed.replyNanos() > timed.receivedNanos()
             ? new Notable(timed.receivedNanos(), timed.replyNanos(), failed)
             : null;
-    for (int task : call.tasks(ids).toArray()) {
+    for (int task : timed.tasks()) {
 
       last.compute(task, (same, earlier) -> notable);
     }

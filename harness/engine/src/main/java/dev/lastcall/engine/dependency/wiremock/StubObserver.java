@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 
 /** Reads a stub's journal, and hands each call to whoever needs it. */
 final class StubObserver implements DependencyObserver {
-  /** A call, with when it came and when its reply could first have reached the target. */
-  record Timed(StubCall call, long receivedNanos, long replyNanos) {}
+  /** A call, its tasks, when it came, and when its reply could first have reached the target. */
+  record Timed(StubCall call, List<Integer> tasks, long receivedNanos, long replyNanos) {}
 
   private final String name;
   private final CallJournal journal;
@@ -37,7 +37,7 @@ final class StubObserver implements DependencyObserver {
     this.journal = journal;
     this.run = run;
     context = new ContextCalls(name, run);
-    lastCalls = new LastCalls(name, run.ids());
+    lastCalls = new LastCalls(name);
     counts = new CallCounts(name, run.ids());
   }
 
@@ -80,8 +80,8 @@ final class StubObserver implements DependencyObserver {
   private void hand(StubCall call) {
     long received = originNanos + Duration.between(origin, call.received()).toNanos();
     long replied = received + call.delay().toNanos();
-    var timed =
-        new Timed(call, received, replied + run.faults().leastLatency(name, replied).toNanos());
+    long heard = replied + run.faults().leastLatency(name, replied).toNanos();
+    var timed = new Timed(call, call.tasks(run.ids()).boxed().toList(), received, heard);
     context.offer(call);
     lastCalls.offer(timed);
     counts.offer(timed);

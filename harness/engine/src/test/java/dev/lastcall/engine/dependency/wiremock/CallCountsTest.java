@@ -33,7 +33,7 @@ class CallCountsTest {
       var call =
           new StubCall(
               Instant.EPOCH, Duration.ZERO, method, url, Map.of(), body, 200, true, List.of());
-      counts.offer(new StubObserver.Timed(call, now, now));
+      counts.offer(new StubObserver.Timed(call, List.of(task), now, now));
     }
   }
 

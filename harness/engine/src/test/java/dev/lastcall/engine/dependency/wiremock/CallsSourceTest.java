@@ -28,7 +28,7 @@ class CallsSourceTest {
     var call =
         new StubCall(
             Instant.EPOCH, Duration.ZERO, "POST", "/bulk", Map.of(), json, 200, true, List.of());
-    source.offer(new StubObserver.Timed(call, 0, 0));
+    source.offer(new StubObserver.Timed(call, List.of(task), 0, 0));
     List<Object> seen = new ArrayList<>();
     source.read(Reading.EXITED, seen::add);
     return seen.size();
