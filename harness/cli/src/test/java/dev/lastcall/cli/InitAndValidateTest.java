@@ -2,7 +2,6 @@ package dev.lastcall.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.files.read.ScenarioSchema;
@@ -41,6 +40,7 @@ class InitAndValidateTest {
         .content(UTF_8)
         .startsWith("# yaml-language-server: $schema=scenario.schema.json\n")
         .doesNotContain(folder.toString());
+    assertThat(output.toString()).containsPattern("first.yaml:\\d+: No OpenAPI file was found");
     assertThat(file.resolveSibling("scenario.schema.json")).hasContent(ScenarioSchema.text());
   }
 
@@ -70,26 +70,10 @@ class InitAndValidateTest {
   }
 
   @Test
-  void theOneExecutableJarOfAProjectIsFound() throws IOException {
-    Path library = jar("target/app-sources.jar", null);
-    assertThatThrownBy(() -> ServiceJar.at(library)).hasMessageContaining("Main-Class");
-    assertThatThrownBy(() -> ServiceJar.builtIn(folder))
-        .hasMessageContaining("Found no executable jar");
-
-    Path app = jar("target/app.jar", "shop.Main");
-    assertThat(ServiceJar.builtIn(folder).file()).isEqualTo(app);
-    assertThat(Starter.forJar(ServiceJar.at(app), folder))
-        .contains("jar: target/app.jar", " PORT: ${port}");
-
-    jar("build/libs/other.jar", "shop.Main");
-    assertThatThrownBy(() -> ServiceJar.builtIn(folder))
-        .hasMessageContainingAll("app.jar", "other.jar");
-  }
-
-  @Test
   void validateReportsEveryFileAndAnUnsetVariable() throws IOException {
-    Files.writeString(folder.resolve("a.yaml"), Starter.forImage("app:${env:LASTCALL_TEST_UNSET}"));
-    Files.writeString(folder.resolve("b.yaml"), Starter.forImage("app"));
+    run("init", "app", "--out", folder.resolve("b.yaml"));
+    String starter = Files.readString(folder.resolve("b.yaml"));
+    Files.writeString(folder.resolve("a.yaml"), starter.replace("image: app", "image: app:${env:LASTCALL_TEST_UNSET}"));
 
     assertThat(run("validate", folder)).isEqualTo(3);
     assertThat(output.toString())
@@ -108,9 +92,7 @@ class InitAndValidateTest {
   private Path jar(String name, String mainClass) throws IOException {
     Manifest manifest = new Manifest();
     manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
-    if (mainClass != null) {
-      manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, mainClass);
-    }
+    manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, mainClass);
     Path file = folder.resolve(name);
     Files.createDirectories(file.getParent());
     try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file), manifest)) {

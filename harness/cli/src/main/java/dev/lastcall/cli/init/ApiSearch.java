@@ -22,8 +22,6 @@ final class ApiSearch {
   private static final List<String> BUILD_FILES = List.of("pom.xml", "build.gradle", "build.gradle.kts", "package.json");
   private static final int DEEPEST = 7;
 
-  private ApiSearch() {}
-
   /** The service's own, or else its project's. A project's other modules have other APIs. */
   static List<Path> find(Contents contents, Path project) {
     List<Path> own = contents.files(DATA_FILE).stream().filter(ApiSearch::isApi).toList();

@@ -18,8 +18,6 @@ import dev.lastcall.scenario.Artifact;
 final class BuiltService {
   private static final String QUARKUS = "quarkus-run.jar";
 
-  private BuiltService() {}
-
   /** The service that a file or a folder is, or that was built in the folder. */
   static Artifact at(Path path) {
     if (!Files.exists(path)) {

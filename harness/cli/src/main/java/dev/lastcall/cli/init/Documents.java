@@ -35,9 +35,7 @@ import org.snakeyaml.engine.v2.nodes.ScalarNode;
 final class Documents {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Pattern TYPED =
-      Pattern.compile("true|false|-?(0|[1-9]\\d{0,17})(\\.\\d{0,8}[1-9])?");
-
-  private Documents() {}
+      Pattern.compile("true|false|-?(0|[1-9]\\d{0,17})(\\.\\d{1,18})?");
 
   /** The file's documents. The error for a faulty one quotes none of its lines. */
   static List<JsonNode> read(Path file) {

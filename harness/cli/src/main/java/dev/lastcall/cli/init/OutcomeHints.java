@@ -16,8 +16,6 @@ final class OutcomeHints {
   private static final Pattern TABLE = Pattern.compile("(?i)create\\s+table\\s+(?:if\\s+not\\s+exists\\s+)?([\\w.\"`]+)\\s*\\(([^;]*)");
   private static final Pattern STATE = Pattern.compile("(?i)(?:^|,)\\s*[\"`]?(\\w*(?:status|state))\\b");
 
-  private OutcomeHints() {}
-
   /** With no operation, the request is the starter's own. */
   static void write(Block outcomes, Contents contents, boolean hasDatabase, Optional<Map.Entry<ApiOperation, String>> task) {
     String id = task.map(Map.Entry::getValue).orElse("${id}");

@@ -7,8 +7,6 @@ import dev.lastcall.engine.http.RequestTemplate;
 final class UrlPaths {
   private static final Pattern UNSAFE = Pattern.compile("[^\\w/.~:@,;=+!()%-]|%(?!\\p{XDigit}{2})");
 
-  private UrlPaths() {}
-
   /** The parts with one slash before each, or "" if all are empty. */
   static String join(String... parts) {
     return encode(("/" + String.join("/", parts)).replaceAll("/+", "/").replaceFirst("/$", ""));

@@ -39,8 +39,6 @@ final class Manifest {
     }
   }
 
-  private Manifest() {}
-
   static ManifestObjects objects(Path path) {
     SourceFile file = SourceFile.read(path);
     Matcher helm = HELM.matcher(file.text());
