@@ -44,14 +44,31 @@ public interface Dependency {
     return List.of("url", "host", "port");
   }
 
+  /** "postgres", "mysql" or "mariadb" if it is such a database, and otherwise null. */
+  default @Nullable String sqlProduct() {
+    return null;
+  }
+
+  /** Whether scripts can be run on it. */
+  default boolean takesSql() {
+    return sqlProduct() != null;
+  }
+
   /** Whether outcomes of this type can be read from it. */
   default boolean holds(Class<? extends Outcomes.Source> source) {
-    return false;
+    return source == Outcomes.Sql.class && takesSql();
   }
 
   /** Whether its own server can make this fault. Network faults work on every dependency. */
   default boolean injects(Class<? extends Effect> effect) {
     return false;
+  }
+
+  /** What to tell a user whose class path lacks the module of a kind. */
+  static String missingModule(String kind) {
+    String module = kind.equals("mariadb") ? "mysql" : kind;
+    return "The kind %s is in a module of its own. Add the test dependency dev.lastcall:lastcall-%s."
+        .formatted(kind, module);
   }
 
   /** A container that the caller started and goes on owning. Only Java can state one. */

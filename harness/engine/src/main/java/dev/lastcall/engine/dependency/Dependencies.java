@@ -2,6 +2,7 @@ package dev.lastcall.engine.dependency;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastcall.engine.dependency.sql.SqlScript;
 import dev.lastcall.engine.fault.EffectType;
 import dev.lastcall.engine.fault.FaultTimeline;
 import dev.lastcall.engine.outcome.DependencyObserver;
@@ -81,6 +82,11 @@ public final class Dependencies implements AutoCloseable {
   /** The value of a placeholder such as "db.jdbc-url" or "env:HOME", as the target sees it. */
   public String value(String placeholder) {
     return valueFor("", placeholder);
+  }
+
+  /** Runs scripts on a dependency that takes SQL. */
+  public void runSql(String name, List<SqlScript> scripts) {
+    get(name).run(scripts);
   }
 
   public FaultTimeline timeline(List<Fault> faults) {

@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lastcall.engine.dependency.image.ImageKind;
 import dev.lastcall.engine.dependency.image.ImageSpec;
-import dev.lastcall.engine.dependency.postgres.PostgresDatabase;
 import dev.lastcall.engine.dependency.postgres.PostgresKind;
+import dev.lastcall.engine.dependency.sql.DatabaseProduct;
+import dev.lastcall.engine.dependency.sql.RunningDatabase;
 import dev.lastcall.engine.dependency.wiremock.CallJournal;
 import dev.lastcall.engine.dependency.wiremock.StubCall;
 import dev.lastcall.engine.dependency.wiremock.StubServer;
@@ -175,7 +176,7 @@ public final class DependencyBench implements AutoCloseable {
 
   /** A new connection to a database, past any fault. */
   public Connection connectAsHarness(String name) {
-    return ((PostgresDatabase) dependencies.get(name)).connect();
+    return ((RunningDatabase) dependencies.get(name)).connect(DatabaseProduct.Use.SCRIPT);
   }
 
   public Route route(String name) {

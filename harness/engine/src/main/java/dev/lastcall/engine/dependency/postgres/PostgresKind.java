@@ -3,9 +3,9 @@ package dev.lastcall.engine.dependency.postgres;
 import dev.lastcall.engine.dependency.DependencyKind;
 import dev.lastcall.engine.dependency.DependencyStart;
 import dev.lastcall.engine.dependency.RunningDependency;
+import dev.lastcall.engine.dependency.sql.SqlScript;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.FileKey;
-import dev.lastcall.scenario.Outcomes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -26,8 +26,8 @@ public final class PostgresKind implements DependencyKind<PostgresKind.Postgres>
     }
 
     @Override
-    public boolean holds(Class<? extends Outcomes.Source> source) {
-      return source == Outcomes.Sql.class;
+    public String sqlProduct() {
+      return kind();
     }
   }
 
@@ -38,7 +38,7 @@ public final class PostgresKind implements DependencyKind<PostgresKind.Postgres>
 
   @Override
   public Function<DependencyStart, RunningDependency> prepare(Postgres dependency) {
-    List<SqlScript> scripts = SqlScript.readAll(dependency.init());
+    List<SqlScript> scripts = SqlScript.readAll(dependency.init(), dependency);
     return start ->
         PostgresDatabase.prepare(
             start, start.lease(PostgresSpec::new, dependency.image()), scripts);

@@ -1,40 +1,31 @@
 package dev.lastcall.engine.dependency.postgres;
 
+import dev.lastcall.engine.dependency.sql.Piece;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** Cuts a script into statements where psql would. */
-final class SqlSplitter {
+/** Cuts a script into statements, and commands that start with a backslash, where psql would. */
+final class PsqlSplitter {
   private static final Pattern WORD = Pattern.compile("[\\w\\P{ASCII}][\\w$\\P{ASCII}]*");
   private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?!\\d)[\\w\\P{ASCII}]*\\$");
   private static final Pattern COPY_IN = Pattern.compile("(?is)copy\\s.*\\sfrom\\s+stdin\\b.*");
   private static final Pattern COPY_END = Pattern.compile("(?md)^\\\\\\.$");
-  private static final Pattern DOWN_SECTION =
-      Pattern.compile("(?i)--\\s*(migrate:down|\\+goose down|\\+migrate down)\\b");
-
-  /**
-   * A statement, or a psql command that starts with a backslash.
-   *
-   * @param rows the data that follows a {@code COPY ... FROM stdin}
-   */
-  record Piece(int line, String sql, @Nullable String rows) {}
 
   private final String text;
   private int at;
   private int line = 1;
   private int counted;
 
-  private SqlSplitter(String text) {
+  private PsqlSplitter(String text) {
     this.text = text;
   }
 
   /** An unclosed quote or comment runs to the end, for PostgreSQL to report. */
   static List<Piece> split(String text) {
-    var splitter = new SqlSplitter(text);
+    var splitter = new PsqlSplitter(text);
     List<Piece> pieces = new ArrayList<>();
     while (splitter.findStart()) {
       pieces.add(splitter.piece());
@@ -43,7 +34,7 @@ final class SqlSplitter {
   }
 
   private boolean findStart() {
-    while (at < text.length() && !sees(DOWN_SECTION).lookingAt()) {
+    while (at < text.length() && !sees(Piece.DOWN_SECTION).lookingAt()) {
       if (Character.isWhitespace(text.charAt(at)) || text.charAt(at) == ';') {
         at++;
       } else if (!skipComment()) {

@@ -1,6 +1,5 @@
-package dev.lastcall.engine.dependency.postgres;
+package dev.lastcall.engine.dependency.sql;
 
-import dev.lastcall.engine.dependency.postgres.SqlSplitter.Piece;
 import java.util.List;
 
 /**

@@ -1,4 +1,4 @@
-package dev.lastcall.engine.dependency.postgres;
+package dev.lastcall.engine.dependency.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

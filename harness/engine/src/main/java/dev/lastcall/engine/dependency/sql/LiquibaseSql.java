@@ -1,9 +1,8 @@
-package dev.lastcall.engine.dependency.postgres;
+package dev.lastcall.engine.dependency.sql;
 
 import dev.lastcall.engine.dependency.InputFiles;
-import dev.lastcall.engine.dependency.postgres.ChangeSet.Otherwise;
-import dev.lastcall.engine.dependency.postgres.ChangeSet.Precondition;
-import dev.lastcall.engine.dependency.postgres.SqlSplitter.Piece;
+import dev.lastcall.engine.dependency.sql.ChangeSet.Otherwise;
+import dev.lastcall.engine.dependency.sql.ChangeSet.Precondition;
 import dev.lastcall.scenario.SetupException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,9 +12,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * Reads Liquibase's formatted SQL as an update of an empty PostgreSQL database, with no context.
- */
+/** Reads Liquibase's formatted SQL as an update of an empty database, with no context. */
 final class LiquibaseSql {
   private static final Pattern FIRST_LINE = Pattern.compile("(?i)\\s*--\\s*liquibase\\s*formatted");
   private static final Pattern DIRECTIVE =
@@ -40,13 +37,12 @@ final class LiquibaseSql {
     }
 
     /** A context or label with an @ must be asked for. Any other runs when none is given. */
-    boolean applies() {
+    boolean applies(String platform) {
       List<String> systems = List.of(get("dbms").toLowerCase(Locale.ROOT).split("\\s*,\\s*", -1));
-      boolean forPostgres =
-          !systems.contains("!postgresql")
-              && systems.stream().anyMatch(name -> name.matches("postgresql|all"));
-      boolean forOthers = systems.stream().anyMatch(name -> name.matches("!postgresql|[^!].*"));
-      return (forPostgres || !forOthers)
+      boolean listed = systems.contains(platform) || systems.contains("all");
+      boolean onlyExcludes = systems.stream().noneMatch(name -> name.matches("[^!].*"));
+      return (listed || onlyExcludes)
+          && !systems.contains("!" + platform)
           && !is("ignore", "true")
           && !(get("context") + get("contextFilter")).startsWith("@")
           && !get("labels").startsWith("@");
@@ -54,14 +50,16 @@ final class LiquibaseSql {
   }
 
   private final Path file;
+  private final SqlDialect dialect;
   private final Map<String, String> properties;
   private final List<ChangeSet> changeSets = new ArrayList<>();
   private final List<Directive> conditions = new ArrayList<>();
   private final StringBuilder body = new StringBuilder();
   private Directive current = new Directive(0, "", "");
 
-  private LiquibaseSql(Path file, Map<String, String> properties) {
+  private LiquibaseSql(Path file, SqlDialect dialect, Map<String, String> properties) {
     this.file = file;
+    this.dialect = dialect;
     this.properties = properties;
   }
 
@@ -70,8 +68,9 @@ final class LiquibaseSql {
   }
 
   /** The file's properties are added to those given, since later files may use them. */
-  static List<ChangeSet> read(Path file, String text, Map<String, String> properties) {
-    var reader = new LiquibaseSql(file, properties);
+  static List<ChangeSet> read(
+      Path file, String text, SqlDialect dialect, Map<String, String> properties) {
+    var reader = new LiquibaseSql(file, dialect, properties);
     List<String> lines = text.lines().toList();
     for (int i = 0; i < lines.size(); i++) {
       int last = reader.take(lines, i);
@@ -99,7 +98,7 @@ final class LiquibaseSql {
         current = directive;
       }
       case "property" -> {
-        if (directive.applies()) {
+        if (directive.applies(dialect.platforms().get(0))) {
           properties.putIfAbsent(directive.get("name"), directive.get("value"));
         }
       }
@@ -125,7 +124,7 @@ final class LiquibaseSql {
 
   private void endChangeSet() {
     List<Piece> pieces =
-        SqlSplitter.split(withSemicolons(filled(body.toString()))).stream()
+        split(filled(body.toString())).stream()
             .map(piece -> new Piece(current.line + piece.line(), piece.sql(), piece.rows()))
             .toList();
     if (current.line == 0 && !pieces.isEmpty()) {
@@ -134,7 +133,7 @@ final class LiquibaseSql {
           pieces.get(0).line(),
           "Liquibase runs no SQL before the first \"--changeset author:id\". Add one.");
     }
-    if (current.applies()) {
+    if (current.applies(dialect.platforms().get(0))) {
       changeSets.add(
           new ChangeSet(
               pieces,
@@ -146,14 +145,16 @@ final class LiquibaseSql {
     conditions.clear();
   }
 
-  /** The splitter knows where PostgreSQL's statements end, so it needs only the usual delimiter. */
-  private String withSemicolons(String sql) {
+  private List<Piece> split(String sql) {
     String delimiter = current.get("endDelimiter").replaceAll("\\\\n|\\\\s\\*|\\\\", "");
-    if (delimiter.isEmpty()) {
-      return sql.replaceFirst("\n/(?=(?:\\s|--.*+)*+\\z)", "\n;");
-    }
+    boolean usual = delimiter.isEmpty() || delimiter.equals(";");
     String start = delimiter.matches("/|\\w+") ? "(?:^|(?<=;))\\h*" : "";
-    return sql.replaceAll("(?im)" + start + Pattern.quote(delimiter) + "\\h*$", ";");
+    String end =
+        usual
+            ? "(?<=\n)/(?=(?:\\s|--.*+)*+\\z)"
+            : "(?im)" + start + Pattern.quote(delimiter) + "\\h*$";
+    return dialect.splitChangeSet(
+        List.of(sql.split(end, -1)), usual && !current.is("splitStatements", "false"));
   }
 
   private List<Precondition> preconditions() {
@@ -173,9 +174,8 @@ final class LiquibaseSql {
         expected = check.group(check.group(1) != null ? 1 : check.group(2) != null ? 2 : 3);
         query = check.group(4);
       } else if (condition.name.matches("precondition-(table|view)-exists")) {
-        String schema = condition.get("schema").isEmpty() ? "" : condition.get("schema") + ".";
-        String name = filled(schema + condition.get("table") + condition.get("view"));
-        query = "select (to_regclass('" + name.replace("'", "''") + "') is not null)::text";
+        String table = filled(condition.get("table") + condition.get("view"));
+        query = dialect.tableExists(filled(condition.get("schema")), table);
       } else {
         throw unsupported(condition);
       }

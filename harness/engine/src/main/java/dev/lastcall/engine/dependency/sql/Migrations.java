@@ -1,4 +1,4 @@
-package dev.lastcall.engine.dependency.postgres;
+package dev.lastcall.engine.dependency.sql;
 
 import dev.lastcall.engine.dependency.InputFiles;
 import dev.lastcall.scenario.SetupException;
@@ -19,21 +19,22 @@ final class Migrations {
   private static final Pattern UNDO =
       Pattern.compile("U\\d+(?:[._]\\d+)*__.*|(?i:(?:.*\\.|\\d+[_-])?(?:down|undo|rollback))");
   private static final String SCHEMA = "schema(-.*)?";
-  private static final Pattern OTHER_PLATFORM =
+  private static final Pattern PLATFORM =
       Pattern.compile(
-          "(?:schema|data)-(?:h2|hsql|hsqldb|derby|sqlite|mysql|mariadb|oracle|sqlserver|mssql|db2)");
+          "(schema|data)-(h2|hsql|hsqldb|derby|sqlite|mysql|mariadb|postgres|postgresql|oracle"
+              + "|sqlserver|mssql|db2)");
   private static final Pattern NUMBER = Pattern.compile("\\d+");
 
   private Migrations() {}
 
-  static List<Path> inOrder(Path folder) {
+  static List<Path> inOrder(Path folder, List<String> platforms) {
     List<Path> all = InputFiles.under(folder);
     all.forEach(Changelogs::refuseInFolder);
     List<Path> scripts =
         all.stream()
             .filter(file -> InputFiles.endsWith(file, ".sql"))
             .filter(file -> !UNDO.matcher(stem(file)).matches())
-            .filter(file -> !OTHER_PLATFORM.matcher(stem(file)).matches())
+            .filter(file -> isFor(platforms, file, all))
             .toList();
     List<Path> schemas = scripts.stream().filter(file -> stem(file).matches(SCHEMA)).toList();
     List<Path> files =
@@ -53,6 +54,19 @@ final class Migrations {
     return Stream.of(first, flyway ? byVersion(left) : left, repeatable, last)
         .flatMap(List::stream)
         .toList();
+  }
+
+  /** Of Spring's files for several platforms, only that for the best of these runs. */
+  private static boolean isFor(List<String> platforms, Path file, List<Path> all) {
+    Matcher name = PLATFORM.matcher(stem(file));
+    return !name.matches()
+        || platforms.stream()
+            .filter(
+                each ->
+                    each.equals(name.group(2))
+                        || all.contains(file.resolveSibling(name.group(1) + "-" + each + ".sql")))
+            .limit(1)
+            .anyMatch(name.group(2)::equals);
   }
 
   /** The name to sort a file by: Spring runs data.sql right after the schema.sql beside it. */

@@ -1,35 +1,34 @@
-package dev.lastcall.engine.outcome;
+package dev.lastcall.engine.dependency.sql;
 
+import dev.lastcall.engine.outcome.Match;
+import dev.lastcall.engine.outcome.Reading;
+import dev.lastcall.engine.outcome.Source;
 import dev.lastcall.history.Sight;
-import dev.lastcall.scenario.Outcomes;
-import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.SetupException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Outcomes from a query on any JDBC database, read past any fault. */
-public final class SqlSource implements Source {
+final class SqlSource implements Source {
   private static final int ROWS_PER_FETCH = 10_000;
 
   private final String query;
   private final String database;
+  private final DatabaseProduct product;
   private final Supplier<Connection> connect;
   private @Nullable Connection connection;
 
   /** It connects at its first reading. The connection stays the dependency's to close. */
-  public SqlSource(
-      Outcomes.Sql sql,
-      UnaryOperator<String> values,
-      String database,
-      Supplier<Connection> connect) {
+  SqlSource(String query, String database, DatabaseProduct product, Supplier<Connection> connect) {
+    this.query = query;
     this.database = database;
-    query = Placeholders.fill(sql.query(), name -> values.apply(name).replace("'", "''"));
+    this.product = product;
     this.connect = connect;
   }
 
@@ -48,7 +47,7 @@ public final class SqlSource implements Source {
       connection.setReadOnly(true);
       try (Statement statement = connection.createStatement()) {
         statement.setFetchSize(ROWS_PER_FETCH);
-        hand(statement.executeQuery(query), row -> sink.accept(Match.of(row)));
+        hand(statement.executeQuery(query), sink);
       } finally {
         connection.rollback();
       }
@@ -65,7 +64,7 @@ public final class SqlSource implements Source {
     }
   }
 
-  private static void hand(ResultSet rows, Consumer<Outcomes.Row> sink) throws SQLException {
+  private void hand(ResultSet rows, Consumer<Match> sink) throws SQLException {
     int columns = rows.getMetaData().getColumnCount();
     if (columns < 1 || columns > 2) {
       throw new SetupException(
@@ -74,11 +73,12 @@ public final class SqlSource implements Source {
               + " columns. Select the task's id and, optionally, its state.");
     }
     while (rows.next()) {
-      String id = rows.getString(1);
+      List<String> ids = product.texts(rows, 1).stream().map(String::strip).toList();
       // A NULL in a state column is a task that has not got anywhere yet, not a completed one.
-      String state = columns == 1 ? null : String.valueOf(rows.getString(2)).strip();
-      if (id != null) {
-        sink.accept(new Outcomes.Row(id.strip(), state));
+      String state =
+          columns == 1 ? null : product.texts(rows, 2).stream().findFirst().orElse("null").strip();
+      if (!ids.isEmpty()) {
+        sink.accept(new Match(ids, state, System.nanoTime(), null));
       }
     }
   }

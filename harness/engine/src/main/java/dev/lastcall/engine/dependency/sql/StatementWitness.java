@@ -1,4 +1,4 @@
-package dev.lastcall.engine.dependency.postgres;
+package dev.lastcall.engine.dependency.sql;
 
 import dev.lastcall.engine.fault.Injection;
 import dev.lastcall.engine.fault.Witness;
@@ -18,23 +18,19 @@ import java.util.List;
 final class StatementWitness implements Witness {
   private static final long COUNT_EVERY_NANOS = Duration.ofMillis(250).toNanos();
 
-  // Ages, because the server's clock may not be ours.
-  private static final String AGES =
-      """
-      select extract(epoch from clock_timestamp() - coalesce(state_change, backend_start))::float8
-      from pg_stat_activity
-      where datname = ? and backend_type = 'client backend'
-        and application_name <> ?
-      """;
-
+  private final String title;
   private final Connection connection;
+  private final String ages;
   private final List<Injection> injections;
 
   private boolean wasNeeded;
   private long sampled;
   private int mostSessions;
 
-  StatementWitness(Connection connection, List<Injection> injections) {
+  /** The query is a product's {@link DatabaseProduct#sessionAges}. */
+  StatementWitness(String title, Connection connection, String ages, List<Injection> injections) {
+    this.title = title;
+    this.ages = ages;
     this.connection = connection;
     this.injections = injections;
   }
@@ -64,25 +60,24 @@ final class StatementWitness implements Witness {
   }
 
   private void sample() {
-    try (PreparedStatement query = connection.prepareStatement(AGES)) {
-      query.setString(1, PostgresDatabase.NAME);
-      query.setString(2, PostgresDatabase.HARNESS);
+    try (PreparedStatement query = connection.prepareStatement(ages)) {
       long asked = System.nanoTime();
       try (ResultSet rows = query.executeQuery()) {
         sampled = System.nanoTime();
         int sessions = 0;
         for (; rows.next(); sessions++) {
-          long age = (long) (rows.getDouble(1) * 1e9);
+          long earliest = asked - (long) (rows.getDouble(2) * 1e9);
+          long latest = sampled - (long) (rows.getDouble(1) * 1e9);
           for (Injection each : injections) {
             if (!each.touched()) {
-              each.countIfOn(Counter.STATEMENTS, 1, asked - age, sampled - age);
+              each.countIfOn(Counter.STATEMENTS, 1, earliest, latest);
             }
           }
         }
         mostSessions = Math.max(mostSessions, sessions);
       }
     } catch (SQLException e) {
-      throw new ServerLost("PostgreSQL", e);
+      throw new ServerLost(title, e);
     }
   }
 }

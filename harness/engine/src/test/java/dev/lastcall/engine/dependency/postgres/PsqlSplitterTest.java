@@ -2,7 +2,7 @@ package dev.lastcall.engine.dependency.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lastcall.engine.dependency.postgres.SqlSplitter.Piece;
+import dev.lastcall.engine.dependency.sql.Piece;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SqlSplitterTest {
+class PsqlSplitterTest {
 
   @ParameterizedTest
   @ValueSource(
@@ -30,7 +30,7 @@ class SqlSplitterTest {
         "select case when true then 1 end"
       })
   void keepsAStatementWhole(String statement) {
-    assertThat(SqlSplitter.split(statement + ";select 9"))
+    assertThat(PsqlSplitter.split(statement + ";select 9"))
         .extracting(Piece::sql)
         .containsExactly(statement, "select 9");
   }
@@ -38,7 +38,7 @@ class SqlSplitterTest {
   @Test
   void countsLinesThroughCommentsRowsAndCommands() {
     assertThat(
-            SqlSplitter.split(
+            PsqlSplitter.split(
                 "/* a\n */\nCOPY t FROM stdin;\n1;'\n\\.\n\\echo x;\n;;\nselect\n1;\n-- end"))
         .containsExactly(
             new Piece(3, "COPY t FROM stdin", "1;'\n"),
@@ -49,14 +49,14 @@ class SqlSplitterTest {
   @ParameterizedTest
   @ValueSource(strings = {"-- migrate:down", "-- +goose Down", "-- +migrate Down"})
   void stopsAtADownSection(String marker) {
-    assertThat(SqlSplitter.split("create table t ();\n" + marker + "\ndrop table t;"))
+    assertThat(PsqlSplitter.split("create table t ();\n" + marker + "\ndrop table t;"))
         .extracting(Piece::sql)
         .containsExactly("create table t ()");
   }
 
   @Property(seed = "1", tries = 2000)
   void takesOnlyWhatTheTextHolds(@ForAll("scraps") String text) {
-    assertThat(SqlSplitter.split(text))
+    assertThat(PsqlSplitter.split(text))
         .allMatch(piece -> !piece.sql().isEmpty() && text.contains(piece.sql()));
   }
 

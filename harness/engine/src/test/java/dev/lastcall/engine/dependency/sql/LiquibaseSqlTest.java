@@ -1,8 +1,9 @@
-package dev.lastcall.engine.dependency.postgres;
+package dev.lastcall.engine.dependency.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lastcall.engine.dependency.postgres.PostgresProduct;
 import dev.lastcall.scenario.SetupException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -52,7 +53,9 @@ class LiquibaseSqlTest {
 
   private static String read(String script) {
     String text = "--liquibase formatted sql\n" + script.replace('~', '\n');
-    return LiquibaseSql.read(Path.of("log.sql"), text, new HashMap<>()).stream()
+    return LiquibaseSql.read(
+            Path.of("log.sql"), text, new PostgresProduct().dialect(), new HashMap<>())
+        .stream()
         .flatMap(changeSet -> changeSet.pieces().stream())
         .map(piece -> piece.line() + " " + piece.sql().replaceAll("\n--.*", "").strip())
         .collect(Collectors.joining(", "))

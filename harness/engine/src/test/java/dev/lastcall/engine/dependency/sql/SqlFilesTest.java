@@ -1,8 +1,9 @@
-package dev.lastcall.engine.dependency.postgres;
+package dev.lastcall.engine.dependency.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lastcall.engine.dependency.DependencyBench;
 import dev.lastcall.engine.dependency.FilesAndQueries;
 import dev.lastcall.engine.dependency.InputFiles;
 import dev.lastcall.scenario.SetupException;
@@ -36,7 +37,7 @@ class SqlFilesTest {
       FilesAndQueries.write(folder, name + ".sql", "");
     }
     FilesAndQueries.write(folder, "README.md", "");
-    assertThat(Migrations.inOrder(folder))
+    assertThat(Migrations.inOrder(folder, List.of("postgresql")))
         .map(file -> InputFiles.name(folder, file).replace(".sql", ""))
         .containsExactly(run.split(" ", -1));
   }
@@ -83,11 +84,12 @@ class SqlFilesTest {
   void aChangelogThatOnlyIncludesItsFolderIsNoObstacle() throws IOException {
     FilesAndQueries.write(
         folder, "log.yaml", "databaseChangeLog: [includeAll: {path: .}]", "a.sql", "");
-    assertThat(Migrations.inOrder(folder)).containsExactly(folder.resolve("a.sql"));
+    assertThat(Migrations.inOrder(folder, List.of("postgresql")))
+        .containsExactly(folder.resolve("a.sql"));
   }
 
   private static void assertRefused(Path init, String message) {
-    assertThatThrownBy(() -> SqlScript.readAll(List.of(init)))
+    assertThatThrownBy(() -> SqlScript.readAll(List.of(init), DependencyBench.POSTGRES))
         .isInstanceOf(SetupException.class)
         .hasMessageContaining(message);
   }
