@@ -5,9 +5,19 @@ import java.util.List;
 
 /** What is started as the target. */
 public sealed interface Artifact
-    permits Artifact.Jar, Artifact.Image, Artifact.Dockerfile, Artifact.Command {
-  /** Runs on both runtimes. */
+    permits Artifact.Jar,
+        Artifact.Distribution,
+        Artifact.Image,
+        Artifact.Dockerfile,
+        Artifact.Command {
+  /** Runs on both runtimes, with whatever its Class-Path names. */
   record Jar(@FileKey(name = "jar", value = "An executable jar.", as = KeyType.FILE) Path file)
+      implements Artifact {}
+
+  /** Runs on both runtimes, by its start script. */
+  record Distribution(
+      @FileKey(name = "distribution", value = "A Gradle distribution: its folder, zip or tar.")
+          Path path)
       implements Artifact {}
 
   /** Runs only in a container. */

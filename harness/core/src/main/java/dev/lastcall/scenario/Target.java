@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The service under test.
  *
- * @param java null for the harness's own release
+ * @param java null for the release that its classes were compiled for
  * @param memory in bytes
  */
 public record Target(
@@ -27,9 +27,11 @@ public record Target(
             value = "The port that it listens on, if that is not ${port}.",
             as = KeyType.TARGET_PORT)
         @Nullable Integer port,
-    @FileKey(value = "The path that answers 2xx when it is ready. Default: any reply.", or = "")
+    @FileKey(
+            value = "A path that answers 2xx when it is ready, or tcp. Default: any reply.",
+            or = "")
         Ready ready,
-    @FileKey(value = "The Java release that runs a jar.", as = KeyType.RELEASE)
+    @FileKey(value = "The Java release that runs a jar or a distribution.", as = KeyType.RELEASE)
         @Nullable Integer java,
     @FileKey(value = "The container's memory limit, such as 256MB.", as = KeyType.MEMORY)
         @Nullable Long memory,
@@ -47,7 +49,7 @@ public record Target(
   }
 
   /**
-   * How to ask whether the target is ready.
+   * How to tell that the target is ready. All that is stated must hold.
    *
    * @param port if null, {@code ${ready-port}} where the target uses it, else the main port
    */
@@ -67,7 +69,10 @@ public record Target(
       @FileKey(
               value = "Follow a redirect within the target, and count any other 3xx as ready.",
               or = "false")
-          boolean redirects)
+          boolean redirects,
+      @FileKey(value = "Wait only until the port takes a connection.", or = "false") boolean tcp,
+      @FileKey(value = "Text in a line that the target logs when it is ready.", as = KeyType.LINE)
+          @Nullable String log)
       implements Editable<Ready> {
     public Ready {
       headers = Collections.unmodifiableMap(new TreeMap<>(headers));
@@ -75,7 +80,17 @@ public record Target(
 
     /** A plain request, which needs 2xx. */
     public Ready(@Nullable String path, @Nullable Integer port) {
-      this(path, port, Map.of(), false, false);
+      this(path, port, Map.of(), false, false, false, null);
+    }
+
+    /** Whether it names a path, a port's opening or a log line. If not, any HTTP reply counts. */
+    public boolean isStated() {
+      return path != null || tcp || log != null;
+    }
+
+    /** Whether a request is sent. */
+    public boolean usesHttp() {
+      return path != null || !isStated();
     }
   }
 
@@ -92,6 +107,11 @@ public record Target(
   /** Whether it brings a file system and a way to start of its own. */
   public boolean isImage() {
     return artifact instanceof Artifact.Image || artifact instanceof Artifact.Dockerfile;
+  }
+
+  /** Whether Lastcall chooses the JVM that runs it. */
+  public boolean isJavaApp() {
+    return artifact instanceof Artifact.Jar || artifact instanceof Artifact.Distribution;
   }
 
   /** This target with one more environment variable. */

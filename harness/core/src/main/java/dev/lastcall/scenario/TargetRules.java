@@ -37,15 +37,30 @@ final class TargetRules {
 
     env(key.then("env"), target.env());
 
-    HttpRules.requireHeaders(key.then("ready", "headers"), target.ready().headers());
-    for (var header : target.ready().headers().entrySet()) {
-      key.then("ready", "headers", header.getKey())
-          .require(!header.getValue().contains("${"), "takes no placeholder.");
-    }
+    ready(key.then("ready"), target.ready());
     key.then("java")
         .require(
-            target.java() == null || target.artifact() instanceof Artifact.Jar,
-            "applies only to a jar.");
+            target.java() == null || target.isJavaApp(),
+            "applies only to a jar or a distribution.");
+  }
+
+  private static void ready(Key key, Target.Ready ready) {
+    HttpRules.requireHeaders(key.then("headers"), ready.headers());
+    for (var header : ready.headers().entrySet()) {
+      key.then("headers", header.getKey())
+          .require(!header.getValue().contains("${"), "takes no placeholder.");
+    }
+    key.then("tcp").require(!ready.tcp() || ready.path() == null, "says less than path. Keep one.");
+    if (!ready.usesHttp()) {
+      key.then("headers").require(ready.headers().isEmpty(), "needs a path.");
+      key.then("https").require(!ready.https(), "needs a path.");
+      key.then("redirects").require(!ready.redirects(), "needs a path.");
+    }
+    String log = ready.log();
+    if (log != null) {
+      key.then("log").require(!log.isBlank() && !log.contains("\n"), "must be text from one line.");
+      key.then("log").require(!log.contains("${"), "takes no placeholder.");
+    }
   }
 
   static int fixedPort(String text) {

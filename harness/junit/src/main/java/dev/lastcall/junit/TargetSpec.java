@@ -62,6 +62,16 @@ public final class TargetSpec {
     return withReady(Target.Ready::path, path);
   }
 
+  /** Counts it as ready once its port takes a connection. */
+  public TargetSpec readyOnTcp() {
+    return withReady(Target.Ready::tcp, true);
+  }
+
+  /** Counts it as ready once it has logged a line that holds this text. */
+  public TargetSpec readyOnLog(String text) {
+    return withReady(Target.Ready::log, requireNonNull(text));
+  }
+
   /** A fixed second port for readiness. For a free one, use {@code ${ready-port}}. */
   public TargetSpec readyPort(int port) {
     return withReady(Target.Ready::port, port);
@@ -84,7 +94,7 @@ public final class TargetSpec {
     return withReady(Target.Ready::redirects, true);
   }
 
-  /** The Java release that runs a jar. */
+  /** The Java release that runs a jar or a distribution, if not that of its classes. */
   public TargetSpec java(int release) {
     return with(Target::java, release);
   }

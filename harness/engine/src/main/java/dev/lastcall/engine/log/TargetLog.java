@@ -42,6 +42,7 @@ public final class TargetLog extends OutputStream {
   private long recentSize;
   private long toKeep = PART_LIMIT;
   private long lines;
+  private long firstOfLife;
   private boolean overlong;
   private boolean outOfMemory;
   private volatile @Nullable LiveLog live;
@@ -105,6 +106,31 @@ public final class TargetLog extends OutputStream {
   public synchronized void lifeEnded() {
     if (partial.size() > 0) {
       keep(partial.toString(UTF_8).stripTrailing(), true);
+    }
+  }
+
+  /** Says that what follows is another life's. */
+  public synchronized void lifeBegins() {
+    lifeEnded();
+    firstOfLife = lines;
+  }
+
+  public Cursor cursor() {
+    return new Cursor();
+  }
+
+  /** Reads the present life's lines, not yet redacted, from its first. */
+  public final class Cursor {
+    private long next;
+
+    /** The lines since the last call, and the one that is still being written. */
+    public List<String> next() {
+      synchronized (TargetLog.this) {
+        List<LogLine> whole = latest(Math.max(next, firstOfLife), Long.MAX_VALUE);
+        next = lines;
+        return Stream.concat(whole.stream().map(LogLine::text), Stream.of(partial.toString(UTF_8)))
+            .toList();
+      }
     }
   }
 

@@ -52,6 +52,7 @@ final class WrittenSecrets {
     settings(target.env());
     words(target.entrypoint());
     text(target.ready().path());
+    text(target.ready().log());
     settings(target.ready().headers());
   }
 

@@ -95,6 +95,7 @@ final class Lives {
   private boolean start() throws InterruptedException {
     parts.progress.step("starting the target again");
     all.add(new LifeRecord(clock.now()));
+    parts.log.lifeBegins();
     parts.target.restart();
     try {
       new Readiness(parts).await(" after the restart");

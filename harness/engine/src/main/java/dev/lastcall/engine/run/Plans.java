@@ -75,6 +75,9 @@ final class Plans {
     if (artifact instanceof Artifact.Jar jar) {
       return String.valueOf(jar.file().getFileName());
     }
+    if (artifact instanceof Artifact.Distribution distribution) {
+      return String.valueOf(distribution.path().getFileName());
+    }
     if (artifact instanceof Artifact.Dockerfile dockerfile) {
       return String.valueOf(dockerfile.file().getFileName());
     }

@@ -3,78 +3,76 @@ package dev.lastcall.engine.run;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Words;
-import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Asks the target whether it is ready, and says why if it never is. */
+/** Waits for every sign that the target is ready, and says why if it never is. */
 final class Readiness {
   private static final Duration BETWEEN_TRIES = Duration.ofMillis(20);
 
   private final RunParts parts;
-  private final Target.Ready ready;
-  private final ReadyRequest request;
-  private volatile int lastStatus;
+  private final List<ReadySign> signs = new ArrayList<>();
 
   Readiness(RunParts parts) {
     this.parts = parts;
-    ready = parts.scenario.target().ready();
-    request = new ReadyRequest(parts.client, ready);
-  }
-
-  /** Whether the target can say that it is not ready, other than by closing its port. */
-  boolean hasPath() {
-    return ready.path() != null;
-  }
-
-  boolean ask() throws InterruptedException {
-    try {
-      lastStatus = request.send(parts.target.readyEndpoint());
-      return request.meansReady(lastStatus);
-    } catch (IOException notListening) {
-      return false;
+    Target.Ready ready = parts.scenario.target().ready();
+    if (ready.log() != null) {
+      signs.add(new LogSign(parts.log, ready.log()));
     }
+    if (ready.tcp()) {
+      signs.add(new TcpSign(parts.target, () -> wrongPort(parts, parts.target.site().readyPort())));
+    }
+    if (ready.usesHttp()) {
+      signs.add(new HttpSign(parts));
+    }
+  }
+
+  /**
+   * The sign by which a target can say that it is no longer ready. A log line cannot be taken back,
+   * and a port says nothing of the connections that are already open.
+   */
+  static Optional<ReadySign> withdrawable(RunParts parts) {
+    return parts.scenario.target().ready().path() == null
+        ? Optional.empty()
+        : Optional.of(new HttpSign(parts));
   }
 
   /** Returns once the present life is ready. */
   void await(String life) throws InterruptedException {
     Duration startup = parts.scenario.target().startup();
     long deadline = System.nanoTime() + startup.toNanos();
-    while (!ask()) {
+    for (ReadySign awaited = firstAbsent(); awaited != null; awaited = firstAbsent()) {
       if (parts.threads.await(BETWEEN_TRIES, parts::exited)) {
         if (parts.archive.endedTheJvm()) {
+          parts.log.lifeBegins();
           parts.launch();
           continue;
         }
-        String tail = parts.log.tail();
-        String advice =
-            tail.contains("java.instrument") || tail.contains("agent library")
-                ? " Its JVM could not load the probe: add the java.instrument module, or set"
-                    + " target.probe to false."
-                : "";
         throw new SetupException(
             "The target exited with code %s%s, before it was ready.%s\n%s"
-                .formatted(parts.ended().code(), life, advice, tail));
+                .formatted(parts.ended().code(), life, StartAdvice.from(parts), parts.log.tail()));
       }
       if (System.nanoTime() - deadline > 0) {
         throw new SetupException(
             "The target was not ready%s within %s (target.startup). %s\n%s"
-                .formatted(life, Words.time(startup), why(), parts.log.tail()));
+                .formatted(life, Words.time(startup), awaited.whyNot(), parts.log.tail()));
       }
     }
   }
 
-  private String why() {
-    if (lastStatus != 0) {
-      return "GET %s was answered %s. Set target.ready to a path that answers 2xx."
-          .formatted(request.path(), lastStatus);
+  private @Nullable ReadySign firstAbsent() throws InterruptedException {
+    for (ReadySign sign : signs) {
+      if (!sign.shows()) {
+        return sign;
+      }
     }
-    return wrongPort(parts, parts.target.site().readyPort())
-        + (ready.https()
-            ? " It was asked over HTTPS: if it speaks plain HTTP here, state target.ready."
-            : "");
+    return null;
   }
 
   /** Why nothing answers on a port, and what to change. */

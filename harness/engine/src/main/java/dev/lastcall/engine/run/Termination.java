@@ -15,6 +15,7 @@ import dev.lastcall.scenario.Workload;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -177,16 +178,16 @@ final class Termination {
   }
 
   private void watchReadiness() {
-    Readiness readiness = new Readiness(parts);
+    Optional<ReadySign> sign = Readiness.withdrawable(parts);
     CompletableFuture<TargetProcess.Ended> ended = parts.target.ended();
-    if (readiness.hasPath()) {
+    if (sign.isPresent()) {
       parts.threads.repeat(
           "readiness",
           BETWEEN_READY_CHECKS,
           () -> !ended.isDone(),
           () -> {
             long asked = clock.now();
-            boolean ready = readiness.ask();
+            boolean ready = sign.get().shows();
             if (!ended.isDone()) {
               timeline.mark(ready ? Mark.Kind.READY : Mark.Kind.NOT_READY, asked);
             }

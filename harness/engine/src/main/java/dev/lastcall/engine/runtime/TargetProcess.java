@@ -38,8 +38,14 @@ public interface TargetProcess {
 
   Site site();
 
-  /** "sha256:" and the hash of the jar, the image, or the command and the files that it names. */
+  /**
+   * "sha256:" and the hash of a Java application's files, the image, or the command and the files
+   * that it names.
+   */
   String digest();
+
+  /** What a Java application's class path names and is not there. */
+  List<String> missingFiles();
 
   /** Starts the first life. If that exits before it is ready, it may be started afresh. */
   void start(Launch launch);
@@ -55,6 +61,11 @@ public interface TargetProcess {
 
   /** The TCP ports that the target really listens on, or empty if that cannot be told. */
   Set<Integer> listeningPorts();
+
+  /** Whether a forwarded port has a listener behind it, or empty if that cannot be told. */
+  default Optional<Boolean> listensOn(int port) {
+    return Optional.empty();
+  }
 
   /** Sends a signal, named without "SIG", to the main process. Does nothing if it has exited. */
   void signal(String name);

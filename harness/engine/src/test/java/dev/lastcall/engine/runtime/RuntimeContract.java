@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lastcall.engine.artifact.Jars;
+import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What every runtime must do. A subclass names the runtime and adds what is particular to it. */
 public abstract class RuntimeContract extends ServerContract {
@@ -55,6 +58,43 @@ public abstract class RuntimeContract extends ServerContract {
     assertThat(show.log().toString())
         .contains("args [" + hostile + ", ]")
         .doesNotContain("drained");
+  }
+
+  @Test
+  final void aJarStartsWithWhatItsClassPathNames(@TempDir Path project) throws IOException {
+    Path code = Files.createDirectories(project.resolve("shared code")).resolve("puppet.jar");
+    Files.copy(jar.file(), code);
+    Path fixed = Jars.text(project.toRealPath().resolve("repository/a.jar"), "no jar");
+    Jars.write(project.resolve("out/lib/a.jar"), "Class-Path: ../../shared%20code/puppet.jar");
+    String manifest = "Main-Class: %s\nClass-Path: lib/a.jar gone.jar %s";
+    Path thin =
+        Jars.write(
+            project.resolve("out/app.jar"),
+            manifest.formatted(Puppet.class.getName(), fixed.toUri()));
+
+    Show show = Show.open(stage, Show.target(new Artifact.Jar(thin)));
+
+    assertThat(show.ask("/file?" + fixed)).isEqualTo("no jar");
+    assertThat(show.process().missingFiles()).containsExactly("gone.jar");
+  }
+
+  @Test
+  final void aDistributionsScriptStartsTheJvmThatGetsTheSignal(@TempDir Path home)
+      throws IOException {
+    Files.copy(jar.file(), Files.createDirectories(home.resolve("lib")).resolve("shop.jar"));
+    Jars.text(
+        home.resolve("bin/shop"),
+        """
+        #!/usr/bin/env sh
+        APP_HOME=${0%/bin/*}
+        exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" -jar "$APP_HOME/lib/shop.jar" own "$@"
+        """);
+    TargetProcess process = stage.target(Show.target(new Artifact.Distribution(home)), false);
+
+    Show show = Show.start(process, List.of("a b"), Map.of(), Map.of()).ready();
+
+    assertThat(show.stop("TERM").code()).isEqualTo(143);
+    assertThat(show.log().toString()).isEqualTo("args [own, a b]\ndrained");
   }
 
   @Test

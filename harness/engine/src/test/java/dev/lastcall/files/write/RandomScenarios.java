@@ -91,6 +91,7 @@ final class RandomScenarios {
     Artifact artifact =
         pick(
             new Artifact.Jar(file),
+            new Artifact.Distribution(file),
             new Artifact.Image("a/b:1"),
             new Artifact.Dockerfile(file),
             new Artifact.Command(List.of("node", text()), pick(folder, folder.getParent())));
@@ -103,10 +104,14 @@ final class RandomScenarios {
         .with(Target::port, maybe(8080))
         .with(
             Target::ready,
-            new Target.Ready(maybe("/up"), maybe(8081))
-                .with(Target.Ready::headers, pick(Map.of(), Map.of("X-A", "b")))
-                .with(Target.Ready::https, random.nextBoolean())
-                .with(Target.Ready::redirects, random.nextBoolean()))
+            random.nextInt(4) == 0
+                ? new Target.Ready(null, maybe(8081))
+                    .with(Target.Ready::tcp, random.nextBoolean())
+                    .with(Target.Ready::log, maybe(" up: "))
+                : new Target.Ready(maybe("/up"), maybe(8081))
+                    .with(Target.Ready::headers, pick(Map.of(), Map.of("X-A", "b")))
+                    .with(Target.Ready::https, random.nextBoolean())
+                    .with(Target.Ready::redirects, random.nextBoolean()))
         .with(Target::java, artifact instanceof Artifact.Jar ? maybe(21) : null)
         .with(Target::memory, maybe(pick(256L << 20, 1_000_000_007L)))
         .with(Target::cpus, maybe(0.01 + random.nextDouble()))

@@ -11,6 +11,7 @@ import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Submit;
+import dev.lastcall.scenario.Target;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -58,7 +59,9 @@ class RecordForm extends MapForm {
             Fault.class,
             FaultForm::new,
             Stop.class,
-            StopForm::new);
+            StopForm::new,
+            Target.Ready.class,
+            ReadyForm::new);
     return type.isAnnotationPresent(FileKey.class)
         ? new NestedForm(type)
         : special.getOrDefault(type, () -> new RecordForm(type)).get();

@@ -31,7 +31,7 @@ record ContainerHooks(
   Target.Ready ready() {
     Optional<YamlValue> probe = container.spec().find("readinessProbe", "httpGet");
     Target.Ready stated = target.ready();
-    if (stated.path() != null || probe.isEmpty()) {
+    if (stated.isStated() || probe.isEmpty()) {
       return stated;
     }
     requireOwnHost(probe.get(), "target.ready");

@@ -24,7 +24,7 @@ record ContainerPorts(YamlValue container, Target target) {
   /** A fixed second port for readiness, if there is one. */
   @Nullable Integer ready() {
     boolean stated =
-        target.ready().path() != null
+        target.ready().isStated()
             || target.ready().port() != null
             || Placeholders.usedBy(target, "ready-port");
     return stated

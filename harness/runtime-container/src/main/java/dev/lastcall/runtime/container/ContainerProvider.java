@@ -41,7 +41,7 @@ public final class ContainerProvider implements RuntimeProvider {
       String missing = Images.mayPull() ? "pulled on first use" : "missing, and pulling is off";
       List<String> lines = new ArrayList<>(List.of("Docker " + version + " at " + engine.host()));
       Stream<String> images =
-          Stream.concat(Stream.of(Images.java(null, 0)), ServerSpec.listed().map(Images::server));
+          Stream.concat(Stream.of(Images.java()), ServerSpec.listed().map(Images::server));
       for (String image : images.toList()) {
         lines.add(image + ": " + (Images.local(engine, image).isPresent() ? "present" : missing));
       }

@@ -1,6 +1,7 @@
 package dev.lastcall.runtime.container;
 
 import com.github.dockerjava.api.command.InspectImageResponse;
+import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.Lease;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.ServiceRuntime;
@@ -47,6 +48,7 @@ final class ContainerRuntime implements ServiceRuntime {
     if (scenario.target().artifact() instanceof Artifact.Command) {
       throw noCommands();
     }
+    JavaApp.requireStartable(scenario.target().artifact());
   }
 
   @Override
@@ -78,13 +80,18 @@ final class ContainerRuntime implements ServiceRuntime {
     return warm.lease(key, ContainerServer::isAlive, () -> start.apply(servers), stage);
   }
 
-  InspectImageResponse image(Target target) {
+  InspectImageResponse image(Target target, @Nullable JavaApp app) {
     if (target.artifact() instanceof Artifact.Image image) {
       return Images.obtain(engine, image.name());
     } else if (target.artifact() instanceof Artifact.Dockerfile dockerfile) {
-      return builder.build(dockerfile.file(), Images.java(target.java(), 0));
-    } else if (target.artifact() instanceof Artifact.Jar jar) {
-      return Images.obtain(engine, Images.java(target.java(), Images.releaseOf(jar.file())));
+      return builder.build(dockerfile.file(), Images.java());
+    } else if (app != null) {
+      Integer named = target.java();
+      return Images.obtain(
+          engine,
+          named != null
+              ? Images.java(named)
+              : Images.javaFor(app.chosenRelease(), name -> Images.canBeHad(engine, name)));
     }
     throw noCommands();
   }

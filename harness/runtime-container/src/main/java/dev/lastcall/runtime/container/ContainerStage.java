@@ -1,5 +1,6 @@
 package dev.lastcall.runtime.container;
 
+import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.Address;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Lease;
@@ -81,8 +82,9 @@ final class ContainerStage implements Stage {
   @Override
   public TargetProcess target(Target target, boolean separateReadyPort) {
     Containers containers = runtime.containers();
-    TargetImage image = new TargetImage(runtime.image(target));
-    return new ContainerTarget(containers, target, image, separateReadyPort, stage);
+    JavaApp app = target.isJavaApp() ? JavaApp.of(target.artifact(), stage) : null;
+    TargetImage image = new TargetImage(runtime.image(target, app));
+    return new ContainerTarget(containers, target, app, image, separateReadyPort, stage);
   }
 
   @Override

@@ -5,19 +5,17 @@ import static java.util.Objects.requireNonNull;
 import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState;
 import com.github.dockerjava.api.model.HostConfig;
 import com.github.dockerjava.api.model.VolumesFrom;
-import dev.lastcall.engine.runtime.Digest;
+import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.engine.runtime.Waiting;
-import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Words;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -40,7 +38,7 @@ final class ContainerTarget implements TargetProcess {
   private final Target target;
   private final TargetImage image;
   private final Resources stage;
-  private final @Nullable Path jar;
+  private final @Nullable JavaApp app;
   private final Site site;
   private volatile @Nullable Life life;
   private boolean readerExists;
@@ -51,6 +49,7 @@ final class ContainerTarget implements TargetProcess {
   ContainerTarget(
       Containers containers,
       Target target,
+      @Nullable JavaApp app,
       TargetImage image,
       boolean separateReadyPort,
       Resources stage) {
@@ -61,7 +60,7 @@ final class ContainerTarget implements TargetProcess {
     this.target = target;
     this.image = image;
     this.stage = stage;
-    jar = target.artifact() instanceof Artifact.Jar artifact ? artifact.file() : null;
+    this.app = app;
     int port = Objects.requireNonNullElseGet(target.port(), image::port);
     int readyPort =
         Objects.requireNonNullElse(
@@ -86,7 +85,12 @@ final class ContainerTarget implements TargetProcess {
 
   @Override
   public String digest() {
-    return jar == null ? image.id() : new Digest().add(jar).finish();
+    return app == null ? image.id() : app.digest();
+  }
+
+  @Override
+  public List<String> missingFiles() {
+    return app == null ? List.of() : app.missing();
   }
 
   @Override
@@ -94,7 +98,7 @@ final class ContainerTarget implements TargetProcess {
     if (life != null) {
       container = containers.add("the target");
     }
-    var definition = new TargetDefinition(container, image.id(), launch, jar);
+    var definition = new TargetDefinition(container, image.id(), launch, app);
     definition
         .publish(site.port(), site.readyPort())
         .limit(target.memory(), cpus())
@@ -130,6 +134,11 @@ final class ContainerTarget implements TargetProcess {
   }
 
   @Override
+  public Optional<Boolean> listensOn(int port) {
+    return container.calls().listeningPorts().map(ports -> ports.contains(port));
+  }
+
+  @Override
   public void signal(String name) {
     container.calls().signal(name);
   }
@@ -152,7 +161,7 @@ final class ContainerTarget implements TargetProcess {
   @Override
   public Optional<InputStream> read(String path, long offset) {
     String file =
-        jar != null && !path.startsWith("/") ? site.work() + "/" + path : image.absolute(path);
+        app != null && !path.startsWith("/") ? site.work() + "/" + path : image.absolute(path);
     boolean shared = file.startsWith(TargetFiles.ROOT + "/") && !life().ended().isDone();
     return TargetFiles.read((shared ? reader() : container).calls(), file, offset);
   }

@@ -7,19 +7,12 @@ import dev.lastcall.engine.runtime.Settings;
 import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Words;
-import java.io.DataInputStream;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Future;
-import java.util.jar.Attributes;
-import java.util.jar.JarFile;
-import java.util.jar.Manifest;
-import java.util.zip.ZipEntry;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.testcontainers.images.RemoteDockerImage;
 import org.testcontainers.utility.DockerImageName;
 import org.testcontainers.utility.ImageNameSubstitutor;
@@ -28,8 +21,8 @@ import org.testcontainers.utility.ImageNameSubstitutor;
 final class Images {
   static final Duration PULL = Duration.ofMinutes(15);
 
-  /** A class file's major version, less its Java release. */
-  private static final int CLASS_VERSION_OFFSET = 44;
+  /** How many later releases are looked for in an engine that may not pull. */
+  private static final int LATER_RELEASES = 20;
 
   private Images() {}
 
@@ -40,36 +33,37 @@ final class Images {
         .orElse(spec.defaultImage());
   }
 
-  /**
-   * The release that the scenario names, else the harness's own or the later one that is needed.
-   */
-  static String java(@Nullable Integer named, int needed) {
-    return named == null
-        ? Settings.get("image.java")
-            .orElseGet(() -> java(Math.max(needed, Runtime.version().feature()), needed))
-        : Settings.get("image.java." + named).orElse("eclipse-temurin:" + named + "-jre");
+  /** The image that has Java where nothing says which release. */
+  static String java() {
+    return Settings.get("image.java").orElseGet(() -> java(Runtime.version().feature()));
   }
 
-  /** The release that a jar's main class was compiled for, or 0 if the jar does not hold it. */
-  static int releaseOf(Path file) {
-    try (JarFile jar = new JarFile(file.toFile())) {
-      Attributes main =
-          Objects.requireNonNullElseGet(jar.getManifest(), Manifest::new).getMainAttributes();
-      // Spring Boot's Main-Class is its launcher.
-      String boot = main.getValue("Start-Class");
-      String name =
-          boot == null
-              ? main.getValue("Main-Class")
-              : Objects.toString(main.getValue("Spring-Boot-Classes"), "") + boot;
-      ZipEntry entry = jar.getEntry(String.valueOf(name).replace('.', '/') + ".class");
-      return entry == null
-          ? 0
-          : (short) new DataInputStream(jar.getInputStream(entry)).readLong()
-              - CLASS_VERSION_OFFSET;
-    } catch (IOException e) {
-      // Java itself will say what is wrong with it.
-      return 0;
-    }
+  static String java(int release) {
+    return Settings.get("image.java." + release).orElse("eclipse-temurin:" + release + "-jre");
+  }
+
+  /** The image for classes of a release. If it cannot be had, a later one that the engine has. */
+  static String javaFor(int release, Predicate<String> canBeHad) {
+    return Settings.get("image.java")
+        .or(
+            () ->
+                IntStream.rangeClosed(release, release + LATER_RELEASES)
+                    .mapToObj(Images::java)
+                    .filter(canBeHad)
+                    .findFirst())
+        .orElseThrow(
+            () ->
+                new SetupException(
+                    "The target's classes need Java %s or later. The engine has no such image, and %s is never. Load %s, or name another with %s."
+                        .formatted(
+                            release,
+                            Settings.variable("pull"),
+                            java(release),
+                            Settings.variable("image.java." + release))));
+  }
+
+  static boolean canBeHad(DockerEngine engine, String name) {
+    return mayPull() || present(engine, name).isPresent();
   }
 
   static boolean mayPull() {
@@ -83,6 +77,10 @@ final class Images {
 
   /** The image from the engine, pulled first if it is missing and that is allowed. */
   static InspectImageResponse obtain(DockerEngine engine, String name) {
+    return present(engine, name).orElseGet(() -> pull(engine, DockerImageName.parse(name)));
+  }
+
+  private static Optional<InspectImageResponse> present(DockerEngine engine, String name) {
     if (!name.matches("\\w[\\w./:@-]*") || name.contains("..")) {
       throw new SetupException("\"" + name + "\" is not the name of an image.");
     }
@@ -92,8 +90,7 @@ final class Images {
         .or(
             () ->
                 local(
-                    engine, ImageNameSubstitutor.instance().apply(parsed).asCanonicalNameString()))
-        .orElseGet(() -> pull(engine, parsed));
+                    engine, ImageNameSubstitutor.instance().apply(parsed).asCanonicalNameString()));
   }
 
   static Optional<InspectImageResponse> local(DockerEngine engine, String name) {

@@ -6,8 +6,8 @@ import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState
 import com.github.dockerjava.api.model.ExposedPort;
 import com.github.dockerjava.api.model.LogConfig;
 import com.github.dockerjava.api.model.Volume;
+import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.TargetProcess;
-import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -19,22 +19,27 @@ import org.testcontainers.utility.DockerImageName;
 final class TargetDefinition extends GenericContainer<TargetDefinition> {
   private final ManagedContainer container;
   private final TargetProcess.Launch launch;
-  private final @Nullable Path jar;
+  private final @Nullable JavaApp app;
   private volatile @Nullable CompletableFuture<ContainerState> exit;
 
   TargetDefinition(
-      ManagedContainer container, String image, TargetProcess.Launch launch, @Nullable Path jar) {
+      ManagedContainer container,
+      String image,
+      TargetProcess.Launch launch,
+      @Nullable JavaApp app) {
     super(DockerImageName.parse(image));
     this.container = container;
     this.launch = launch;
-    this.jar = jar;
+    this.app = app;
     withEnv(launch.env());
     withCommand(launch.args().toArray(String[]::new));
     waitingFor(new WaitAllStrategy());
     withCreateContainerCmdModifier(
         create -> {
-          if (jar != null) {
-            create.withEntrypoint("java", "-jar", TargetFiles.JAR).withWorkingDir(TargetFiles.WORK);
+          if (app != null) {
+            create
+                .withEntrypoint(app.command("java", TargetFiles.place(app, app.main())))
+                .withWorkingDir(TargetFiles.WORK);
           } else if (!launch.command().isEmpty()) {
             create.withEntrypoint(launch.command());
           }
@@ -67,7 +72,7 @@ final class TargetDefinition extends GenericContainer<TargetDefinition> {
 
   @Override
   protected void containerIsCreated(String id) {
-    TargetFiles.put(container.calls(), launch.files(), jar);
+    TargetFiles.put(container.calls(), launch.files(), app);
     exit = container.follow(launch.log());
   }
 

@@ -1,5 +1,6 @@
 package dev.lastcall.runtime.container;
 
+import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.Waiting;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -25,30 +27,60 @@ final class TargetFiles {
   static final String ROOT = "/lastcall";
   static final String WORK = ROOT + "/work";
   static final String TOOLS = ROOT + "/tools";
-  static final String JAR = ROOT + "/app.jar";
 
   private static final int ANY_USER = 0b111_111_111;
+  private static final int EXECUTABLE = 0b001_001_001;
 
   private TargetFiles() {}
 
-  static void put(ContainerCalls container, Map<String, byte[]> tools, @Nullable Path jar) {
-    DockerEngine engine = container.engine();
+  static void put(ContainerCalls container, Map<String, byte[]> tools, @Nullable JavaApp app) {
     try (TarWriter tar = new TarWriter()) {
       for (String folder : List.of(WORK, TOOLS)) {
-        tar.add(entry(folder + "/", 0), InputStream.nullInputStream());
+        tar.add(entry(ROOT, folder + "/", 0), InputStream.nullInputStream());
       }
       for (Map.Entry<String, byte[]> tool : tools.entrySet()) {
         byte[] bytes = tool.getValue();
-        tar.add(entry(TOOLS + "/" + tool.getKey(), bytes.length), new ByteArrayInputStream(bytes));
+        tar.add(
+            entry(ROOT, TOOLS + "/" + tool.getKey(), bytes.length),
+            new ByteArrayInputStream(bytes));
       }
-      if (jar != null) {
-        tar.add(entry(JAR, Files.size(jar)), Files.newInputStream(jar));
+      if (app != null) {
+        add(tar, ROOT, app, file -> !app.fixed().contains(file));
       }
-      var copy = engine.docker().copyArchiveToContainerCmd(container.id()).withRemotePath(ROOT);
-      engine.run("copy files into the target", copy.withTarInputStream(tar.finish())::exec);
+      copy(container, tar, ROOT);
+      if (app != null && !app.fixed().isEmpty()) {
+        try (TarWriter fixed = new TarWriter()) {
+          add(fixed, "", app, app.fixed()::contains);
+          copy(container, fixed, "/");
+        }
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Where one of an application's files is in the container. */
+  static String place(JavaApp app, Path file) {
+    if (app.fixed().contains(file)) {
+      return app.name(file);
+    }
+    return app.files().size() == 1 ? ROOT + "/app.jar" : ROOT + "/app/" + app.name(file);
+  }
+
+  private static void add(TarWriter tar, String folder, JavaApp app, Predicate<Path> wanted)
+      throws IOException {
+    for (Path file : app.files().stream().filter(wanted).toList()) {
+      TarArchiveEntry entry = entry(folder, place(app, file), Files.size(file));
+      entry.setMode(entry.getMode() | (Files.isExecutable(file) ? EXECUTABLE : 0));
+      tar.add(entry, Files.newInputStream(file));
+    }
+  }
+
+  private static void copy(ContainerCalls container, TarWriter tar, String folder)
+      throws IOException {
+    DockerEngine engine = container.engine();
+    var copy = engine.docker().copyArchiveToContainerCmd(container.id()).withRemotePath(folder);
+    engine.run("copy files into the target", copy.withTarInputStream(tar.finish())::exec);
   }
 
   static Optional<InputStream> read(ContainerCalls container, String path, long offset) {
@@ -73,8 +105,8 @@ final class TargetFiles {
     return Optional.of(tar);
   }
 
-  private static TarArchiveEntry entry(String path, long size) {
-    TarArchiveEntry entry = new TarArchiveEntry(path.substring(ROOT.length() + 1));
+  private static TarArchiveEntry entry(String folder, String path, long size) {
+    TarArchiveEntry entry = new TarArchiveEntry(path.substring(folder.length() + 1));
     entry.setSize(size);
     entry.setMode(entry.getMode() | (entry.isDirectory() ? ANY_USER : 0));
     return entry;

@@ -42,9 +42,9 @@ class DockerfileInputsTest {
   @Test
   void aNamedReleaseIsNeverRunOnTheGeneralJavaImage() {
     System.setProperty("lastcall.image.java", "mine/any");
-    assertThat(Images.java(null, 0)).isEqualTo("mine/any");
-    assertThat(Images.java(99, 0)).isEqualTo("eclipse-temurin:99-jre");
+    assertThat(Images.java()).isEqualTo("mine/any");
+    assertThat(Images.java(99)).isEqualTo("eclipse-temurin:99-jre");
     System.setProperty("lastcall.image.java.99", "mine/99");
-    assertThat(Images.java(99, 0)).isEqualTo("mine/99");
+    assertThat(Images.java(99)).isEqualTo("mine/99");
   }
 }

@@ -1,5 +1,6 @@
 package dev.lastcall.runtime.process;
 
+import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.Digest;
 import dev.lastcall.engine.runtime.Programs;
 import dev.lastcall.engine.runtime.TargetProcess;
@@ -11,14 +12,16 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns an artifact and a launch into a command line, with no shell between. */
-record Invocation(Target target, Path work) {
+record Invocation(Target target, @Nullable JavaApp app, Path work) {
   // A proxy would take the target's calls away from its dependencies on loopback.
   private static final Pattern PROXY = Pattern.compile("(?i)(http|https|all)_proxy");
 
@@ -34,16 +37,19 @@ record Invocation(Target target, Path work) {
 
   ProcessBuilder main(TargetProcess.Launch launch) {
     List<String> words = new ArrayList<>(launch.command());
-    if (target.artifact() instanceof Artifact.Jar jar) {
-      words.addAll(
-          List.of(
-              JavaHomes.launcher(target.java()).toString(),
-              "-jar",
-              jar.file().toAbsolutePath().toString()));
+    Map<String, String> env = new LinkedHashMap<>(launch.env());
+    if (app != null) {
+      Path home = JavaHomes.toRun(app, target.java());
+      words.addAll(app.command(home.resolve("bin/java").toString(), app.main().toString()));
+      if (app.isScript()) {
+        env.put("JAVA_HOME", home.toString());
+      }
     }
     words.addAll(launch.args());
-    String missing = "target.command names %s, which is not an executable file in %s or on PATH.";
-    return of(words, launch.env())
+    String missing =
+        (app == null ? "target.command" : "The start script")
+            + " names %s, which is not an executable file in %s or on PATH.";
+    return of(words, env)
         .orElseThrow(() -> new SetupException(missing.formatted(words.get(0), folder())));
   }
 
@@ -61,10 +67,11 @@ record Invocation(Target target, Path work) {
   }
 
   String digest() {
+    if (app != null) {
+      return app.digest();
+    }
     Digest digest = new Digest();
-    if (target.artifact() instanceof Artifact.Jar jar) {
-      digest.add(jar.file());
-    } else if (target.artifact() instanceof Artifact.Command command) {
+    if (target.artifact() instanceof Artifact.Command command) {
       command.words().forEach(digest::add);
       Stream.concat(command.words().stream(), target.args().stream())
           .flatMap(this::fileNamed)

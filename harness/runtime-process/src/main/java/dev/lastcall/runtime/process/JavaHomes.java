@@ -1,5 +1,6 @@
 package dev.lastcall.runtime.process;
 
+import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.Settings;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
@@ -8,16 +9,20 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the JDK or JRE for {@code target.java}. */
+/** Finds the JDK or JRE that runs the target. */
 final class JavaHomes {
   private static final Path OWN = Path.of(System.getProperty("java.home"));
   private static final Pattern VERSION = Pattern.compile("(?m)^JAVA_VERSION=\"(?:1\\.)?(\\d{1,4})");
+
+  private static final int NEWEST = 99;
 
   private JavaHomes() {}
 
@@ -25,6 +30,24 @@ final class JavaHomes {
   static Path launcher(@Nullable Integer release) {
     Path home = release == null ? OWN : home(release);
     return home.resolve("bin/java").toAbsolutePath();
+  }
+
+  /** The home of the named release, else of the oldest here that can run the application. */
+  static Path toRun(JavaApp app, @Nullable Integer named) {
+    if (named != null) {
+      return home(named).toAbsolutePath();
+    }
+    Set<Integer> here = installed().keySet();
+    int least = app.chosenRelease();
+    String none =
+        "%s was compiled for Java %s, and this machine has %s. Install it, or set %s to its home."
+            .formatted(app.main().getFileName(), least, here, Settings.variable("java." + least));
+    int release =
+        IntStream.rangeClosed(least, Math.max(least, NEWEST))
+            .filter(each -> here.contains(each) || Settings.get("java." + each).isPresent())
+            .findFirst()
+            .orElseThrow(() -> new SetupException(none));
+    return home(release).toAbsolutePath();
   }
 
   private static Path home(int release) {

@@ -2,6 +2,7 @@ package dev.lastcall.runtime.process;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.TargetProcess;
@@ -49,7 +50,9 @@ final class ProcessTarget implements TargetProcess {
     try {
       Path work = Files.createDirectory(folder.resolve("work"));
       Path tools = Files.createDirectory(folder.resolve("tools"));
-      invocation = new Invocation(target, work);
+      invocation =
+          new Invocation(
+              target, target.isJavaApp() ? JavaApp.of(target.artifact(), stage) : null, work);
       site =
           new Site(
               Ports.LOOPBACK,
@@ -74,6 +77,12 @@ final class ProcessTarget implements TargetProcess {
   @Override
   public String digest() {
     return invocation.digest();
+  }
+
+  @Override
+  public List<String> missingFiles() {
+    JavaApp app = invocation.app();
+    return app == null ? List.of() : app.missing();
   }
 
   @Override

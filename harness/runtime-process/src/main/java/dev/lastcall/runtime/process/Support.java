@@ -1,5 +1,6 @@
 package dev.lastcall.runtime.process;
 
+import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Scenario;
@@ -40,6 +41,7 @@ final class Support {
               + " target.ready.port");
     }
     scenario.dependencies().forEach(Support::require);
+    JavaApp.requireStartable(scenario.target().artifact());
   }
 
   private static void require(String name, Dependency dependency) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.lastcall.engine.artifact.Jars;
 import dev.lastcall.engine.runtime.LogTail;
 import dev.lastcall.engine.runtime.RuntimeContract;
 import dev.lastcall.engine.runtime.Show;
@@ -89,6 +90,14 @@ class ProcessRuntimeIT extends RuntimeContract {
 
     assertThat(Show.open(stage, Show.target(jar, null, other.get(), null, null)).ask("/release"))
         .isEqualTo(other.get().toString());
+  }
+
+  @Test
+  void aReleaseThatIsNotInstalledIsNamed(@TempDir Path parent) throws IOException {
+    Path future = Jars.write(parent.resolve("app.jar"), "Main-Class: Main", "Main=98");
+
+    assertThatThrownBy(() -> Show.open(stage, Show.target(new Artifact.Jar(future))))
+        .hasMessageContainingAll("app.jar was compiled for Java 98", "LASTCALL_JAVA_98");
   }
 
   @Test

@@ -1,0 +1,10 @@
+package dev.lastcall.engine.run;
+
+/** One thing that shows a life of the target to be ready. */
+interface ReadySign {
+  /** Whether it shows now. It may take a second or two to tell. */
+  boolean shows() throws InterruptedException;
+
+  /** Why it has not shown, and what to change. */
+  String whyNot();
+}
