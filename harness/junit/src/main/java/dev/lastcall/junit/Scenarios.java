@@ -36,6 +36,11 @@ public final class Scenarios {
     return TargetSpec.of(new Artifact.Jar(UserPaths.of(file)));
   }
 
+  /** A Gradle distribution as the target: its folder, zip or tar. */
+  public static TargetSpec distribution(String path) {
+    return TargetSpec.of(new Artifact.Distribution(UserPaths.of(path)));
+  }
+
   /** A container image as the target. */
   public static TargetSpec image(String name) {
     return TargetSpec.of(new Artifact.Image(name));
