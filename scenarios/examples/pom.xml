@@ -40,11 +40,37 @@
       <artifactId>asm</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- These two put nothing on the class path: they only have the services built first. -->
+    <!-- These put nothing on the class path: they only have the services and the command built first. -->
     <dependency>
       <groupId>com.example</groupId>
       <artifactId>mailer</artifactId>
       <version>1.0</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.example</groupId>
+      <artifactId>orders</artifactId>
+      <version>1.0</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-cli</artifactId>
+      <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
       <exclusions>

@@ -7,12 +7,16 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** The code blocks of "Test your own service", which has no other copy to drift from. */
-record Guide(String scenario, String dependency, String plugin, String test) {
+record Guide(String scenario, String dependency, String plugin, String test, OwnLines own) {
+  /** What its reader adds to the file that init wrote. */
+  record OwnLines(String outcomes, String step, String seed, String export) {}
+
   static Guide read() throws IOException {
     String page = Files.readString(Path.of("../../docs/your-service.md"));
     List<String> xml = blocks(page, "xml", 2);
-    return new Guide(
-        blocks(page, "yaml", 1).get(0), xml.get(0), xml.get(1), blocks(page, "java", 1).get(0));
+    List<String> yaml = blocks(page, "yaml", 3);
+    OwnLines own = new OwnLines(yaml.get(0), yaml.get(1), blocks(page, "sql", 1).get(0), blocks(page, "sh", 4).get(2));
+    return new Guide(yaml.get(2), xml.get(0), xml.get(1), blocks(page, "java", 1).get(0), own);
   }
 
   private static List<String> blocks(String page, String language, int count) {

@@ -82,10 +82,12 @@ public final class Starter {
     boolean hasDatabase = new Databases(service, overrides, draft.dependencies).write();
     new OtherSystems(service, overrides, draft.dependencies).write();
     overrides.finish();
-    if (hasDatabase) {
-      draft.setup.note("- sql: seed.sql  # rows that the requests need, added once the service has migrated");
-    }
+    Block seed = draft.setup.later();
     Optional<Map.Entry<ApiOperation, String>> task = new Submission(service, choices, draft).write();
+    if (hasDatabase) {
+      String step = draft.setup.stream().findAny().isPresent() ? "- sql: seed.sql" : "setup: [{sql: seed.sql}]";
+      seed.note(step + "  # adds a test user, or rows that the requests name");
+    }
     OutcomeHints.write(draft.outcomes, contents, hasDatabase, task);
     // A pod gets traffic for 2 s after its termination begins.
     draft.load.lines("- {rate: 100/s, for: " + (deployment.kind() == Deployment.Kind.POD ? "5s}" : "3s}"));
