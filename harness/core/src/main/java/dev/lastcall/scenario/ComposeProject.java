@@ -1,0 +1,45 @@
+package dev.lastcall.scenario;
+
+import java.util.Set;
+import java.time.Duration;
+import java.util.stream.Stream;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * What a scenario takes from its Compose files. It is read afresh with the scenario, and never
+ * saved.
+ *
+ * @param others the services besides the target, also those that the scenario replaces
+ * @param grace the target's {@code stop_grace_period}
+ * @param leftOut short phrases for what is not honored, which never hold a setting's value
+ * @param files the Compose files, with those that they include or extend
+ * @param secrets the passwords, tokens and keys in the settings
+ * @param unwritten the values that came from variables and env files, and so may be secrets too
+ */
+public record ComposeProject(
+    ComposeService target,
+    List<ComposeService> others,
+    Duration grace,
+    List<String> leftOut,
+    List<Path> files,
+    Set<String> secrets,
+    Set<String> unwritten) {
+
+  /** The target and the others. */
+  public List<ComposeService> services() {
+    return Stream.concat(Stream.of(target), others.stream()).toList();
+  }
+
+  /** Whether a service depends on the target, directly or not, and so starts after it. */
+  public boolean followsTarget(ComposeService service) {
+    return service.dependsOn().containsKey(target.name())
+        || others.stream()
+            .anyMatch(it -> service.dependsOn().containsKey(it.name()) && followsTarget(it));
+  }
+
+  @Override
+  public String toString() {
+    return services().toString();
+  }
+}

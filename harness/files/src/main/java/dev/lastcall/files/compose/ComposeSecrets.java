@@ -1,0 +1,94 @@
+package dev.lastcall.files.compose;
+
+import dev.lastcall.scenario.ComposeService;
+
+import java.util.Set;
+import dev.lastcall.scenario.Credentials;
+import java.util.LinkedHashSet;
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.util.stream.Stream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.List;
+
+/** Finds what must be kept out of everything that a run shows or saves. */
+final class ComposeSecrets {
+  final Set<String> certain = new LinkedHashSet<>();
+  final Set<String> unwritten = new LinkedHashSet<>();
+
+  ComposeSecrets(List<ComposeService> services, ComposeSources sources) {
+    List<String> texts = new ArrayList<>();
+    for (ComposeService service : services) {
+      Map<String, String> env = service.program().env();
+      Map<String, String> args =
+          service.source() instanceof ComposeService.Built built ? built.args() : Map.of();
+      Stream.of(env, args).forEach(all -> all.forEach(this::setting));
+      Stream.of(env, args)
+          .flatMap(all -> all.values().stream())
+          .filter(value -> !sources.spellsOut(value))
+          .forEach(unwritten::add);
+      certain.addAll(Credentials.inWords(service.program().command()));
+      env.forEach(
+          (name, path) -> {
+            if (name.endsWith("_FILE")) {
+              fileAt(service, path).ifPresent(it -> setting(name.replaceFirst("_FILE$", ""), it));
+            }
+          });
+      for (ComposeService.Mount mount : service.mounts()) {
+        if (mount.path().startsWith("/run/secrets/") || mount instanceof ComposeService.Mount.Text) {
+          fileAt(service, mount.path()).filter(it -> !sources.spellsOut(it)).ifPresent(unwritten::add);
+        }
+      }
+      settings(service).forEach(texts::add);
+    }
+    // A variable may be only a part of a setting, as a password is of a URL.
+    sources
+        .usedVariables()
+        .forEach(
+            (name, value) -> {
+              if (!sources.spellsOut(value) && texts.stream().anyMatch(it -> it.contains(value))) {
+                unwritten.add(value);
+                setting(name, value);
+              }
+            });
+  }
+
+  private void setting(String name, String value) {
+    certain.addAll(Credentials.inSetting(name, value));
+  }
+
+  /** Every text that a service's programs are given. */
+  static Stream<String> settings(ComposeService service) {
+    ComposeService.Program program = service.program();
+    return Stream.of(
+            program.env().values().stream(),
+            program.command().stream(),
+            Stream.ofNullable(program.entrypoint()).flatMap(List::stream),
+            service.health().test().stream(),
+            service.source() instanceof ComposeService.Built built
+                ? built.args().values().stream()
+                : Stream.<String>empty(),
+            service.mounts().stream()
+                .filter(ComposeService.Mount.Text.class::isInstance)
+                .map(text -> ((ComposeService.Mount.Text) text).content()))
+        .flatMap(each -> each);
+  }
+
+  /** The content of a file that the service is given, without the line break at its end. */
+  static Optional<String> fileAt(ComposeService service, String path) {
+    for (ComposeService.Mount mount : service.mounts()) {
+      if (mount instanceof ComposeService.Mount.Text text && mount.path().equals(path)) {
+        return Optional.of(text.content().replaceFirst("\n+$", ""));
+      }
+      if (mount instanceof ComposeService.Mount.Copy copy && (path + "/").startsWith(copy.path() + "/")) {
+        Path file = Path.of(copy.from() + path.substring(copy.path().length()));
+        if (Files.isRegularFile(file)) {
+          return Optional.of(ComposeSources.text(file).replaceFirst("\n+$", ""));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+}
