@@ -1,4 +1,6 @@
 package dev.lastcall.cli.init;
+import dev.lastcall.files.manifest.PodContainer;
+import dev.lastcall.engine.runtime.ImageContents;
 
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,4 +1,5 @@
 package dev.lastcall.cli.init;
+import java.nio.charset.StandardCharsets;
 
 import java.io.StringWriter;
 import java.util.regex.Pattern;

@@ -1,4 +1,5 @@
 package dev.lastcall.runtime.container;
+import dev.lastcall.engine.runtime.ImageContents;
 
 import java.nio.file.Path;
 

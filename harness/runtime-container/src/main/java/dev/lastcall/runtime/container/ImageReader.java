@@ -1,4 +1,5 @@
 package dev.lastcall.runtime.container;
+import dev.lastcall.engine.runtime.ImageContents;
 
 import org.apache.commons.compress.archivers.ArchiveInputStream;
 import java.util.regex.Pattern;
