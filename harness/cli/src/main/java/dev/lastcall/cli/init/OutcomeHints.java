@@ -17,21 +17,21 @@ final class OutcomeHints {
   private static final Pattern STATE = Pattern.compile("(?i)(?:^|,)\\s*[\"`]?(\\w*(?:status|state))\\b");
 
   /** With no operation, the request is the starter's own. */
-  static void write(Block outcomes, Contents contents, boolean hasDatabase, Optional<Map.Entry<ApiOperation, String>> task) {
-    String id = task.map(Map.Entry::getValue).orElse("${id}");
-    outcomes.todo("Replace the log line with what shows that the work has ENDED, by " + id + ".");
+  static void write(Block outcomes, Contents contents, boolean hasDatabase, Optional<TaskRequest.Written> task) {
+    String id = task.map(TaskRequest.Written::words).orElse("${id}");
+    outcomes.todo("Replace the log line with what shows that a task's work has ENDED. A task is known by " + id + ".");
     outcomes.lines("log: 'done ${id}'");
     if (hasDatabase) {
-      outcomes.note("sql: " + query(contents, task.map(it -> it.getKey().resource()).orElse("jobs")));
+      outcomes.note("sql: select " + task.map(TaskRequest.Written::column).orElse("id") + ", " + stateAndTable(contents, task.map(it -> it.operation().resource()).orElse("jobs")));
       outcomes.note("states: {completed: [DONE]}");
     }
-    if (task.filter(it -> !it.getKey().success().equals("202")).isPresent()) {
+    if (task.filter(it -> !it.operation().success().equals("202")).isPresent()) {
       outcomes.note("response: true  # only if all the work is done before the reply");
     }
   }
 
   /** From the migration of the table that is named most like the resource. */
-  private static String query(Contents contents, String resource) {
+  private static String stateAndTable(Contents contents, String resource) {
     String stem = AppConfig.key(resource).replaceFirst("(ie|e)?s$", "");
     for (Path file : contents.files(".*\\.sql")) {
       String sql;
@@ -43,10 +43,10 @@ final class OutcomeHints {
       for (MatchResult table : TABLE.matcher(sql).results().toList()) {
         Matcher state = STATE.matcher(table.group(2));
         if (AppConfig.key(table.group(1)).contains(stem) && state.find()) {
-          return "select id, " + state.group(1) + " from " + table.group(1) + "  # a table in " + Documents.name(file);
+          return state.group(1) + " from " + table.group(1) + "  # a table in " + Documents.name(file);
         }
       }
     }
-    return "select id, state from jobs";
+    return "state from jobs";
   }
 }

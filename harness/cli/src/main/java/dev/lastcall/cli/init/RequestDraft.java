@@ -79,10 +79,7 @@ final class RequestDraft {
     Block under = block.under("headers");
     headers.forEach(under::put);
     writable.ifPresent(it -> block.put("body", body(it)));
-    // A field that was given a value of Lastcall's no longer needs one of the user's.
-    String written = block.stream().collect(Collectors.joining("\n"));
-    List<String> todos = new ArrayList<>(samples.todos());
-    todos.removeIf(todo -> todo.startsWith("Export ") && !written.contains("${env:" + todo.split(" ", 3)[1] + "}"));
+    List<String> todos = new ArrayList<>(samples.todos(block.stream().collect(Collectors.joining())).toList());
     if (content.isPresent() && writable.isEmpty()) {
       todos.add("Add a body-file, and a Content-Type header of " + content.get().type() + ".");
     }

@@ -44,11 +44,14 @@ final class Samples {
           "byte", "dGVzdA==");
 
   private final Set<String> todos = new LinkedHashSet<>();
+  private final Set<String> variables = new LinkedHashSet<>();
   private int values;
 
-  /** What the user must still do about the values made so far. */
-  Set<String> todos() {
-    return todos;
+  /** What the user must still do about the values, of which this request kept some. */
+  Stream<String> todos(String request) {
+    return Stream.concat(
+        variables.stream().filter(name -> request.contains("${env:" + name + "}")).map(name -> "Export " + name + ", with a value for tests."),
+        todos.stream());
   }
 
   /** A value for a field, a parameter or a whole body, which has no name. */
@@ -76,11 +79,12 @@ final class Samples {
 
   private JsonNode object(ApiSchema schema) {
     ObjectNode object = JsonNodeFactory.instance.objectNode();
-    // Many generated files mark nothing as required, though the service needs its fields.
+    // A file that is made from code may mark nothing as required, and never marks a primitive.
     boolean saysNothing = schema.node().path("required").isEmpty();
     schema.properties().forEach(
         (name, field) -> {
-          boolean likely = saysNothing && !name.equals("id") && !field.type().matches("object|array");
+          boolean likely = field.type().matches("integer|number|boolean") && !name.matches("id|.*(Id|_id)");
+          likely |= saysNothing && !name.equals("id") && !field.type().matches("object|array");
           if (!field.isReadOnly() && (schema.requires(name) || likely) && values <= MOST_VALUES) {
             object.set(Placeholders.escape(name), of(name, field, MissingNode.getInstance()));
           }
@@ -195,7 +199,7 @@ final class Samples {
   /** A placeholder for a variable of the user's that is named after a field. */
   String variable(String field) {
     String name = "API_" + field.replaceAll("(?<=[a-z])(?=[A-Z])|[^A-Za-z0-9]+", "_").toUpperCase(Locale.ROOT);
-    todos.add("Export " + name + " with a test value for " + field + ".");
+    variables.add(name);
     return "${env:" + name + "}";
   }
 }

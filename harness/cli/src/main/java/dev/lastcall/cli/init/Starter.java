@@ -83,7 +83,7 @@ public final class Starter {
     new OtherSystems(service, overrides, draft.dependencies).write();
     overrides.finish();
     Block seed = draft.setup.later();
-    Optional<Map.Entry<ApiOperation, String>> task = new Submission(service, choices, draft).write();
+    Optional<TaskRequest.Written> task = new Submission(service, choices, draft).write();
     if (hasDatabase) {
       String step = draft.setup.stream().findAny().isPresent() ? "- sql: seed.sql" : "setup: [{sql: seed.sql}]";
       seed.note(step + "  # adds a test user, or rows that the requests name");

@@ -18,8 +18,8 @@ import dev.lastcall.files.yaml.YamlText;
 record Submission(Examined service, Starter.Choices choices, Draft draft) {
   private static final int MOST_LISTED = 8;
 
-  /** Returns the operation that was written, if there was one to find, and what its id is. */
-  Optional<Map.Entry<ApiOperation, String>> write() {
+  /** The result is empty if no operation was found. */
+  Optional<TaskRequest.Written> write() {
     Optional<ApiOperation> chosen = api().flatMap(this::operation);
     if (chosen.isEmpty()) {
       if (choices.operation() != null) {
@@ -34,11 +34,11 @@ record Submission(Examined service, Starter.Choices choices, Draft draft) {
     if (!new Login(operation, request, draft, service.web().context()).write()) {
       warnOfSecurity();
     }
-    String id = new TaskRequest(operation, request, draft.submit).write(service.web().context());
+    TaskRequest.Written written = new TaskRequest(operation, request, draft.submit).write(service.web().context());
     if (!operation.api().unread().isEmpty()) {
       draft.submit.todo("Check the request, since a $ref is remote or leads nowhere: " + String.join(", ", operation.api().unread()) + ".");
     }
-    return Optional.of(Map.entry(operation, id));
+    return Optional.of(written);
   }
 
   private Optional<ApiFile> api() {

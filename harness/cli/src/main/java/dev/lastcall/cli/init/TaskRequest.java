@@ -1,5 +1,8 @@
 package dev.lastcall.cli.init;
 
+import java.util.Locale;
+import java.util.LinkedHashMap;
+
 import java.util.Comparator;
 import java.util.regex.Pattern;
 import java.util.Map;
@@ -13,7 +16,8 @@ record TaskRequest(ApiOperation operation, RequestDraft request, Block submit) {
   private static final Pattern NOT_WORK =
       Pattern.compile("(?i)log-?(in|out)|sign-?(in|out|up)|regist|auth(?!or)|token|session|password|actuator|search");
   private static final Pattern ID_HEADER = Pattern.compile("(?i)(x-)?(idempotency-key|(request|correlation)-id)");
-  private static final String OWN_IDS = "reference|idempotencykey|(request|external|correlation|message|event)id";
+  private static final Predicate<String> OWN_ID = name -> AppConfig.key(name).matches("(order|client|external)?reference|idempotencykey|(request|external|correlation|message|event)id");
+  private static final String SHORTEST_ID = "b1c2-3";
 
   /** The operations that could hand over work, the likeliest first. */
   static List<ApiOperation> candidates(ApiFile api) {
@@ -32,84 +36,98 @@ record TaskRequest(ApiOperation operation, RequestDraft request, Block submit) {
         + (it.method().equals("POST") ? 0 : 1);
   }
 
-  /** Returns where the id is, in words. */
-  String write(String context) {
+  /**
+   * What a task is known by.
+   *
+   * @param words for a sentence
+   * @param column the likeliest name for it in a table
+   */
+  record Written(ApiOperation operation, String words, String column) {}
+
+  Written write(String context) {
     Block todos = submit.later();
     Block lines = submit.later();
-    String id = placeId(todos);
+    // The same value in each request would make the service drop all but the first as repeats.
+    List<ApiSchema> unique = new ArrayList<>();
     for (ApiOperation.Parameter it : operation.parameters()) {
       if (it.in().equals("header") && ID_HEADER.matcher(it.name()).matches()) {
         request.set("header", it.name(), "${id}");
+        unique.add(it.schema());
       }
     }
+    fields(OWN_ID).forEach(
+        (name, schema) -> {
+          request.setField(name, "${id}", isNumber(schema));
+          unique.add(schema);
+        });
+    Written written = placeId(todos, unique);
+    if (unique.stream().anyMatch(TaskRequest::isNumber)) {
+      submit.put("ids", "number");
+    } else if (unique.stream().anyMatch(it -> it.format().equals("uuid") || it.node().path("minLength").asInt() > SHORTEST_ID.length())) {
+      submit.put("ids", "uuid");
+    } else {
+      unique.stream().filter(it -> !Samples.matches(it, SHORTEST_ID)).forEach(it -> todos.todo("Make the id match " + it.node().path("pattern").asText() + ", with text around ${id} or with ids: uuid or number."));
+    }
     request.write(lines, context, "from " + operation.api().name()).forEach(todos::todo);
-    return id;
+    return written;
   }
 
-  private String placeId(Block todos) {
+  /** Adds the schema of the place that it gives the id. */
+  private Written placeId(Block todos, List<ApiSchema> unique) {
     String noun = AppConfig.key(operation.resource()).replaceFirst("ies$", "y").replaceFirst("s$", "");
-    Predicate<String> isId = name -> AppConfig.key(name).matches("(" + noun + "e?|job|task)?(uu)?id");
-    Optional<String> inReply = operation.replyField(isId);
-    boolean located = operation.replyHeader("Location"::equalsIgnoreCase).isPresent();
+    Predicate<String> isId = name -> AppConfig.key(name).matches("(" + noun.replaceFirst("e$", "") + "e?|job|task)?(uu)?id");
+    Optional<Object> assigned =
+        operation.replyField(isId).<Object>map(it -> Map.of("json", it)).or(() -> operation.replyHeader("Location"::equalsIgnoreCase).map(it -> "location"));
     for (ApiOperation.Parameter it : operation.parameters()) {
-      if (it.in().equals("path") && operation.path().endsWith("{" + it.name() + "}") && takesId(it.schema())) {
-        request.set("path", it.name(), "${id}");
-        return sent(it.schema(), "in the path");
+      boolean last = it.in().equals("path") && operation.path().endsWith("{" + it.name() + "}");
+      if ((last || (it.in().equals("query") && isId.test(it.name()))) && takesId(it.schema())) {
+        request.set(it.in(), it.name(), "${id}");
+        unique.add(it.schema());
+        return new Written(operation, "the ${id} in the path", "id");
       }
     }
     if (operation.path().contains("{")) {
       todos.todo("Check the sample values in the path. What they name must exist.");
     }
-    Optional<ApiSchema> body = operation.body().filter(ApiOperation.Content::isWritable).map(ApiOperation.Content::schema);
-    List<Map.Entry<String, ApiSchema>> fields = new ArrayList<>(body.map(ApiSchema::properties).orElse(Map.of()).entrySet());
-    fields.sort(Comparator.comparing(it -> !isId.test(it.getKey())));
-    for (Map.Entry<String, ApiSchema> field : fields) {
+    for (Map.Entry<String, ApiSchema> field : fields(isId).entrySet()) {
       String name = field.getKey();
-      ApiSchema schema = field.getValue();
+      boolean required = operation.body().orElseThrow().schema().requires(name);
       // An optional id that the reply also has is the server's to assign.
-      boolean clients = isId.test(name) ? body.orElseThrow().requires(name) || (inReply.isEmpty() && !located) : AppConfig.key(name).matches(OWN_IDS);
-      if (clients && !schema.isReadOnly() && takesId(schema)) {
-        request.setField(name, "${id}", !schema.type().equals("string"));
-        return sent(schema, "as " + name);
+      if (required || assigned.isEmpty()) {
+        if (!required) {
+          todos.todo("Check that the service keeps the " + name + " that it is sent, or else set id-from.");
+        }
+        request.setField(name, "${id}", isNumber(field.getValue()));
+        unique.add(field.getValue());
+        return new Written(operation, "the ${id} sent as " + name, "id");
       }
     }
-    for (ApiOperation.Parameter it : operation.parameters()) {
-      if (it.in().equals("query") && isId.test(it.name()) && takesId(it.schema())) {
-        request.set("query", it.name(), "${id}");
-        return sent(it.schema(), "as " + it.name());
-      }
+    if (assigned.isPresent()) {
+      submit.put("id-from", assigned.get(), "the service assigns the id");
+      return new Written(operation, "the id in the reply", "id");
     }
-    headerForm();
-    if (inReply.isPresent() || located) {
-      submit.put("id-from", inReply.<Object>map(it -> Map.of("json", it)).orElse("location"), "the service assigns the id");
-      return "the id in the reply";
+    String name = fields(OWN_ID).keySet().stream().findFirst().orElse("");
+    if (!name.isEmpty()) {
+      return new Written(operation, "the ${id} sent as " + name, name.replaceAll("(?<=[a-z])(?=[A-Z])", "_").toLowerCase(Locale.ROOT));
     }
     todos.todo("The API shows no id. Move ${id} to where the service keeps it, or set id-from.");
     request.set("header", "X-Request-Id", "${id}");
-    return "${id}";
+    return new Written(operation, "${id}", "id");
   }
 
-  /** A header that tells requests apart gets the id too, so that must have the header's form. */
-  private void headerForm() {
-    if (operation.parameters().stream().anyMatch(it -> ID_HEADER.matcher(it.name()).matches() && it.schema().format().equals("uuid"))) {
-      submit.put("ids", "uuid");
-    }
+  /** The body's fields with such a name that could hold an id. */
+  private Map<String, ApiSchema> fields(Predicate<String> name) {
+    Map<String, ApiSchema> fields = new LinkedHashMap<>();
+    operation.body().filter(ApiOperation.Content::isWritable).ifPresent(it -> fields.putAll(it.schema().properties()));
+    fields.entrySet().removeIf(it -> !name.test(it.getKey()) || it.getValue().isReadOnly() || !takesId(it.getValue()));
+    return fields;
   }
 
   private static boolean takesId(ApiSchema schema) {
     return schema.type().matches("string|integer|number") && !schema.node().has("enum");
   }
 
-  private String sent(ApiSchema schema, String where) {
-    if (!schema.type().equals("string")) {
-      submit.put("ids", "number");
-    } else if (schema.format().equals("uuid") || schema.node().path("minLength").asInt() > 6) {
-      submit.put("ids", "uuid");
-    } else if (!Samples.matches(schema, "b1c2-3")) {
-      submit.todo("Make the id match " + schema.node().path("pattern").asText() + ", with text around ${id} or with ids: uuid or number.");
-    } else {
-      headerForm();
-    }
-    return "the ${id} sent " + where;
+  private static boolean isNumber(ApiSchema schema) {
+    return !schema.type().equals("string");
   }
 }

@@ -130,6 +130,36 @@ class OpenApiTest {
   }
 
   @Test
+  void aFileMadeFromCodeGetsItsLoginItsPrimitivesAndNoRepeatedKey() throws IOException {
+    project.file("api-docs.yaml", """
+        openapi: 3.0.1
+        paths:
+          /auth/register: {post: {requestBody: {$ref: '#/x/Account'}}}
+          /auth/signin:
+            post:
+              requestBody: {$ref: '#/x/Account'}
+              responses: {200: {content: {'*/*': {schema: {properties: {data: {properties: {jwt: {}}}}}}}}}
+          /invoices:
+            post:
+              requestBody:
+                content:
+                  application/json:
+                    schema:
+                      required: [requestId]
+                      properties: {requestId: {format: uuid}, cents: {type: integer}, note: {}}
+              responses: {200: {content: {'*/*': {schema: {properties: {invoiceId: {}}}}}}}
+        x:
+          Account: {content: {application/json: {schema: {properties: {login: {}, password: {}}}}}}
+        """);
+
+    Drafted draft = project.init();
+
+    assertThat(draft.submit().body()).isEqualTo("{\"requestId\": \"${id}\", \"cents\": 1}");
+    assertThat(draft.submit().headers()).containsExactly(entry("Authorization", "Bearer ${setup.token}"));
+    assertThat(draft.text()).contains("- path: /auth/signin", "{token: /data/jwt}", "{json: /invoiceId}", "ids: uuid");
+  }
+
+  @Test
   void severalFilesAreListedAndOneInTheJarCanBeNamed() throws IOException {
     String api = "openapi: 3.0.0\npaths: {/%s: {post: {}}}";
     project.entry("a/ours.yaml", api.formatted("ours")).entry("theirs.yaml", api.formatted("theirs")).build();
