@@ -104,17 +104,25 @@ final class Databases {
   private String add(String place, String kind, String source) {
     String name = names.isEmpty() ? "db" : "db" + (names.size() + 1);
     names.put(place, name);
-    Contents contents = service.contents();
-    String migrator =
-        contents.has("flyway-core", "org/flywaydb") ? "Flyway" : contents.has("liquibase-core", "liquibase") ? "Liquibase" : "";
-    // Dropwizard migrates in a command of its own.
-    if (!migrator.isEmpty() && service.framework() != Framework.DROPWIZARD) {
+    String migrator = migrates("flyway", "org/flywaydb") ? "Flyway" : migrates("liquibase", "liquibase") ? "Liquibase" : "";
+    if (!migrator.isEmpty()) {
       dependencies.put(name, kind, "from " + source + "; " + migrator + " makes its tables");
     } else {
       dependencies.todo("It starts empty. Unless the service makes its own tables, write {" + kind + ": {init: schema.sql}}.");
       dependencies.put(name, kind, "from " + source);
     }
     return name;
+  }
+
+  /** Whether the service runs this tool as it starts. Dropwizard has a command for that instead. */
+  private boolean migrates(String tool, String folder) {
+    AppConfig config = service.config();
+    return service.contents().has(tool + "-core", folder)
+        && switch (service.framework()) {
+          case QUARKUS -> config.is("quarkus." + tool + ".migrate-at-start", "true");
+          case DROPWIZARD -> false;
+          default -> !config.is("spring." + tool + ".enabled", "false") && !config.is(tool + ".enabled", "false");
+        };
   }
 
   /** Sets a URL, and the user and the password that stand beside it. */

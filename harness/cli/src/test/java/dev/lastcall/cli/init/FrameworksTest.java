@@ -74,10 +74,11 @@ class FrameworksTest {
 
   @Test
   void otherSystemsAreStubbedOrNamedAndMissingVariablesAreAskedFor() throws IOException {
-    Drafted draft = project.libraries("spring-boot", "mariadb-java-client", "kafka-clients").entry(PROPERTIES, """
+    Drafted draft = project.libraries("spring-boot", "mariadb-java-client", "kafka-clients", "flyway-core").entry(PROPERTIES, """
         app.payments.base-url=https://key:hunter2@pay.corp/v1
         app.cors.origins=https://shop.corp
         spring.security.oauth2.resourceserver.jwt.issuer-uri=https://sso.corp
+        spring.flyway.enabled=false
         app.signing=${SIGNING_KEY}
         app.loop=${app.loop2}${app.loop2}
         app.loop2=${app.loop}
