@@ -20,6 +20,7 @@
     <module>target-service</module>
     <module>harness/runtime-process</module>
     <module>harness/runtime-container</module>
+    <module>harness/mysql</module>
     <module>harness/junit</module>
     <module>harness/cli</module>
     <module>harness/bench</module>
@@ -105,6 +106,11 @@
       <dependency>
         <groupId>dev.lastcall</groupId>
         <artifactId>lastcall-runtime-container</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lastcall</groupId>
+        <artifactId>lastcall-mysql</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -26,6 +26,12 @@
       <groupId>dev.lastcall</groupId>
       <artifactId>lastcall-runtime-container</artifactId>
     </dependency>
+    <!-- Only a user who calls mysql() or mariadb() adds it. -->
+    <dependency>
+      <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-mysql</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>

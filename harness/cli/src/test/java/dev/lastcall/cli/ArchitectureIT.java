@@ -34,7 +34,8 @@ class ArchitectureIT {
         new String[] {"harness/campaign", ENGINE},
         new String[] {"harness/runtime-process", ENGINE + " dev.lastcall.runtime.process.."},
         new String[] {"harness/runtime-container", ENGINE + " dev.lastcall.runtime.container.."},
-        new String[] {"harness/junit", ENGINE + " dev.lastcall.junit.."},
+        new String[] {"harness/mysql", ENGINE + " dev.lastcall.mysql.."},
+        new String[] {"harness/junit", ENGINE + " dev.lastcall.junit.. dev.lastcall.mysql.."},
         new String[] {"harness/cli", ENGINE + " dev.lastcall.cli.."},
         new String[] {"target-service", "dev.lastcall.thumbnails.. dev.lastcall.defects.."});
   }
@@ -51,7 +52,7 @@ class ArchitectureIT {
                     com.tngtech.archunit.base.DescribedPredicate.not(
                         resideInAnyPackage(allowed.split(" ")))))
         .check(classes);
-    if (!module.matches(".*(engine|container|junit)")) {
+    if (!module.matches(".*(engine|container|mysql|junit)")) {
       noClasses()
           .should()
           .dependOnClassesThat()

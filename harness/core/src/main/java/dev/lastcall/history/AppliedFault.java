@@ -19,8 +19,11 @@ public record AppliedFault(
     long ended,
     Map<Counter, Long> counters) {
 
-  /** The length of the message with which a PostgreSQL client closes its session. */
+  /** The length of the message with which a PostgreSQL or MySQL client closes its session. */
   private static final int GOODBYE_BYTES = 5;
+
+  /** The same over Java's TLS 1.3, with the two alerts that follow it. */
+  private static final int TLS_GOODBYE_BYTES = 123;
 
   /** What a witness counts while a fault is on. */
   public enum Counter {
@@ -36,6 +39,8 @@ public record AppliedFault(
     SWALLOWED_BYTES,
     /** The most sessions that the target had with the database. */
     SESSIONS,
+    /** The most of those that may have used TLS. */
+    TLS_SESSIONS,
     /** Traffic of which no more is known. */
     TRAFFIC
   }
@@ -44,7 +49,9 @@ public record AppliedFault(
   public boolean touched() {
     long swallowed = count(Counter.SWALLOWED_BYTES);
     boolean goodbyes =
-        swallowed % GOODBYE_BYTES == 0 && swallowed / GOODBYE_BYTES <= count(Counter.SESSIONS);
+        (swallowed % GOODBYE_BYTES == 0 && swallowed / GOODBYE_BYTES <= count(Counter.SESSIONS))
+            || (swallowed % TLS_GOODBYE_BYTES == 0
+                && swallowed / TLS_GOODBYE_BYTES <= count(Counter.TLS_SESSIONS));
     return began != NEVER
         && ((swallowed > 0 && !goodbyes)
             || Stream.of(

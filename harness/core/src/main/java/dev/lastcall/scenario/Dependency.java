@@ -64,13 +64,6 @@ public interface Dependency {
     return false;
   }
 
-  /** What to tell a user whose class path lacks the module of a kind. */
-  static String missingModule(String kind) {
-    String module = kind.equals("mariadb") ? "mysql" : kind;
-    return "The kind %s is in a module of its own. Add the test dependency dev.lastcall:lastcall-%s."
-        .formatted(kind, module);
-  }
-
   /** A container that the caller started and goes on owning. Only Java can state one. */
   record Running(String containerId, @FileKey(value = "Its port.", as = KeyType.PORT) int port)
       implements Dependency {}

@@ -52,7 +52,7 @@ public record Outcomes(
   /** A query on the named database, or else on the only one. */
   public record Sql(
       @FileKey(name = "sql", value = "A query for an id and an optional state.") String query,
-      @FileKey("The postgres dependency to query, if there are several.") @Nullable String database)
+      @FileKey("The database to query, if there are several.") @Nullable String database)
       implements Source, Editable<Sql> {}
 
   /** A file that the target writes. */

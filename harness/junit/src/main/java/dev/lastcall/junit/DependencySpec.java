@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.engine.dependency.image.ImageKind;
 import dev.lastcall.engine.dependency.postgres.PostgresKind;
+import dev.lastcall.engine.dependency.sql.DatabaseProduct;
 import dev.lastcall.engine.dependency.wiremock.WireMockKind;
+import dev.lastcall.mysql.MariadbKind;
+import dev.lastcall.mysql.MysqlKind;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.Records;
@@ -29,6 +32,10 @@ public abstract sealed class DependencySpec {
     return dependency.get();
   }
 
+  private static List<Path> plus(List<Path> paths, String... more) {
+    return Stream.concat(paths.stream(), Stream.of(more).map(UserPaths::of)).toList();
+  }
+
   /** A PostgreSQL database. */
   public static final class Postgres extends DependencySpec {
     private final PostgresKind.Postgres postgres;
@@ -44,15 +51,50 @@ public abstract sealed class DependencySpec {
 
     /** Adds SQL files and migration folders, which prepare the database in this order. */
     public Postgres init(String... filesOrFolders) {
-      List<Path> init =
-          Stream.concat(postgres.init().stream(), Stream.of(filesOrFolders).map(UserPaths::of))
-              .toList();
+      List<Path> init = plus(postgres.init(), filesOrFolders);
       return new Postgres(Records.with(postgres, PostgresKind.Postgres::init, init));
     }
 
     /** Replaces the default image. */
     public Postgres image(String name) {
       return new Postgres(Records.with(postgres, PostgresKind.Postgres::image, name));
+    }
+  }
+
+  /** A MySQL or MariaDB database, which needs the dependency {@code lastcall-mysql}. */
+  public static final class Mysql extends DependencySpec {
+    private final String kind;
+    private final List<Path> init;
+    private final @Nullable String image;
+
+    Mysql(String kind) {
+      this(kind, List.of(), null);
+    }
+
+    private Mysql(String kind, List<Path> init, @Nullable String image) {
+      super(() -> database(kind, init, image));
+      this.kind = kind;
+      this.init = init;
+      this.image = image;
+    }
+
+    /** Adds SQL files and migration folders, which prepare the database in this order. */
+    public Mysql init(String... filesOrFolders) {
+      return new Mysql(kind, plus(init, filesOrFolders), image);
+    }
+
+    /** Replaces the default image. */
+    public Mysql image(String name) {
+      return new Mysql(kind, init, name);
+    }
+
+    private static Dependency database(String kind, List<Path> init, @Nullable String image) {
+      // Says which dependency to add, before a class of it is needed.
+      DatabaseProduct.named(kind);
+      if (kind.equals("mysql")) {
+        return new MysqlKind.Mysql(init, image);
+      }
+      return new MariadbKind.Mariadb(init, image);
     }
   }
 

@@ -61,6 +61,16 @@ public final class Scenarios {
     return new DependencySpec.Postgres();
   }
 
+  /** An empty MySQL database. It needs the dependency {@code lastcall-mysql}. */
+  public static DependencySpec.Mysql mysql() {
+    return new DependencySpec.Mysql("mysql");
+  }
+
+  /** An empty MariaDB database. It needs the dependency {@code lastcall-mysql}. */
+  public static DependencySpec.Mysql mariadb() {
+    return new DependencySpec.Mysql("mariadb");
+  }
+
   /** A WireMock server, which answers 200 to every call unless it has stubs. */
   public static DependencySpec.Http http() {
     return new DependencySpec.Http();

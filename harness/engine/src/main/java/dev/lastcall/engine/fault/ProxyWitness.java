@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /** Tells from Toxiproxy's byte counters whether the faults that stop a route met traffic. */
 final class ProxyWitness implements Witness {
@@ -24,12 +24,13 @@ final class ProxyWitness implements Witness {
   private final Route route;
   private final Toxics toxics;
   private final List<Injection> undecided;
-  private final LongSupplier sessions;
+  private final Supplier<Map<Counter, Long>> sessions;
   private final Map<Injection, Traffic> before = new ConcurrentHashMap<>();
   private final Map<Injection, Route> decoys = new LinkedHashMap<>();
 
   /** The supplier tells how many idle sessions could have sent bytes just by closing. */
-  ProxyWitness(Route route, Toxics toxics, List<Injection> stopping, LongSupplier sessions) {
+  ProxyWitness(
+      Route route, Toxics toxics, List<Injection> stopping, Supplier<Map<Counter, Long>> sessions) {
     this.route = route;
     this.toxics = toxics;
     this.sessions = sessions;
@@ -100,7 +101,7 @@ final class ProxyWitness implements Witness {
   private void countSwallowed(Injection injection) {
     long bytes = settled().swallowed() - requireNonNull(before.get(injection)).swallowed();
     injection.count(Counter.SWALLOWED_BYTES, bytes);
-    injection.count(Counter.SESSIONS, sessions.getAsLong());
+    sessions.get().forEach(injection::count);
     undecided.remove(injection);
   }
 

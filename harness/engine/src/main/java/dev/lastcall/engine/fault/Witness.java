@@ -1,5 +1,8 @@
 package dev.lastcall.engine.fault;
 
+import dev.lastcall.history.AppliedFault;
+import java.util.Map;
+
 /** One source of evidence that a fault met traffic. One thread at a time calls it. */
 public interface Witness {
 
@@ -25,7 +28,7 @@ public interface Witness {
   }
 
   /** The most sessions that the target has had at once, if each says goodbye as it closes. */
-  default long mostSessions() {
-    return 0;
+  default Map<AppliedFault.Counter, Long> mostSessions() {
+    return Map.of();
   }
 }

@@ -43,6 +43,11 @@ public interface ServerSpec {
     return server.listens();
   }
 
+  /** Whether a warm container can serve another stage. It may first undo what the last one did. */
+  default boolean reclaim(Lease server) {
+    return answers(server);
+  }
+
   /** The specs that are listed as services. */
   static Stream<ServerSpec> listed() {
     return ServiceLoader.load(ServerSpec.class, ServerSpec.class.getClassLoader()).stream()

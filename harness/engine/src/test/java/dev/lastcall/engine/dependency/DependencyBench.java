@@ -179,6 +179,10 @@ public final class DependencyBench implements AutoCloseable {
     return ((RunningDatabase) dependencies.get(name)).connect(DatabaseProduct.Use.SCRIPT);
   }
 
+  public RunningDatabase database() {
+    return (RunningDatabase) dependencies.get(NAME);
+  }
+
   public Route route(String name) {
     return dependencies.route(name);
   }

@@ -159,7 +159,7 @@ class ChoiceForm extends MapForm {
     return type == Dependency.class
             && kind.matches("[a-z]+")
             && Spelling.nearest(kind, keys.keySet()).isEmpty()
-        ? " If a module has this kind, add the dependency dev.lastcall:lastcall-" + kind + "."
+        ? " " + KindModules.advice(kind)
         : "";
   }
 

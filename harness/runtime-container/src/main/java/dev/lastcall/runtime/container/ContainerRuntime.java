@@ -75,7 +75,7 @@ final class ContainerRuntime implements ServiceRuntime {
   }
 
   Lease warm(Object key, Function<Resources, ContainerServer> start, Resources stage) {
-    return warm.lease(key, ContainerServer::isAlive, () -> start.apply(servers), stage);
+    return warm.lease(key, ContainerServer::reclaim, () -> start.apply(servers), stage);
   }
 
   InspectImageResponse image(Target target) {

@@ -103,6 +103,10 @@ record ContainerServer(
     return !exit.isDone() && spec.answers(this);
   }
 
+  boolean reclaim() {
+    return !exit.isDone() && spec.reclaim(this);
+  }
+
   @Override
   public boolean listens() {
     return container

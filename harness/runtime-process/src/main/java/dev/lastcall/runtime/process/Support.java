@@ -47,6 +47,10 @@ final class Support {
     if (dependency instanceof Dependency.Running) {
       throw refusal("the container of dependencies." + name);
     }
+    String product = dependency.sqlProduct();
+    if (product != null && LocalProgram.all().noneMatch(each -> each.name().equals(product))) {
+      throw refusal("dependencies." + name + ", since " + product + " runs only in a container");
+    }
   }
 
   static void require(Target target) {

@@ -3,8 +3,8 @@ package dev.lastcall.engine.dependency.postgres;
 import dev.lastcall.engine.dependency.DependencyKind;
 import dev.lastcall.engine.dependency.DependencyStart;
 import dev.lastcall.engine.dependency.RunningDependency;
+import dev.lastcall.engine.dependency.sql.DatabaseDependency;
 import dev.lastcall.engine.dependency.sql.SqlScript;
-import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.FileKey;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,17 +19,7 @@ public final class PostgresKind implements DependencyKind<PostgresKind.Postgres>
       @FileKey(value = "SQL files and migration folders, run in this order.", or = "")
           List<Path> init,
       @FileKey("Replaces the default image.") @Nullable String image)
-      implements Dependency {
-    @Override
-    public List<String> placeholders() {
-      return List.of("url", "host", "port", "jdbc-url", "database", "user", "password");
-    }
-
-    @Override
-    public String sqlProduct() {
-      return kind();
-    }
-  }
+      implements DatabaseDependency {}
 
   @Override
   public Class<Postgres> type() {

@@ -19,7 +19,7 @@ public final class PostgresProduct implements DatabaseProduct {
   // A session from inside the server's container is its health check. On processes all are local.
   private static final String AGES =
       """
-      select age, age from pg_stat_activity, lateral (select
+      select age, age, false from pg_stat_activity, lateral (select
         extract(epoch from clock_timestamp() - coalesce(state_change, backend_start))::float8) a(age)
       where datname = '%s' and backend_type = 'client backend' and application_name <> '%s'
         and client_addr is not null
@@ -38,19 +38,13 @@ public final class PostgresProduct implements DatabaseProduct {
 
   @Override
   public Connection connect(DatabaseLogin login, Use use) throws SQLException {
-    int seconds =
-        switch (use) {
-          case WATCH -> 10;
-          case READ -> 30;
-          case SCRIPT -> 300;
-        };
     var settings = new Properties();
     settings.setProperty("user", login.user());
     settings.setProperty("password", login.password());
     settings.setProperty("ApplicationName", HARNESS);
     settings.setProperty("sslmode", "disable");
     settings.setProperty("connectTimeout", "10");
-    settings.setProperty("socketTimeout", Integer.toString(seconds));
+    settings.setProperty("socketTimeout", Long.toString(use.limit().toSeconds()));
     // In simple mode the driver sends each statement as it is written.
     settings.setProperty("preferQueryMode", use == Use.SCRIPT ? "simple" : "extended");
     String place = login.server().authority() + "/" + URLEncoder.encode(login.database(), UTF_8);

@@ -1,24 +1,36 @@
 package dev.lastcall.engine.dependency.sql;
 
-import dev.lastcall.scenario.Dependency;
+import dev.lastcall.files.keys.KindModules;
 import dev.lastcall.scenario.SetupException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
 
 /** What the harness needs to use a product's running server. Each is listed as a service. */
 public interface DatabaseProduct {
-  /** What a connection is for. Each has its own time limits. */
+  /** What a connection is for. */
   enum Use {
     /** Health checks and the fault witness. */
-    WATCH,
+    WATCH(10),
     /** The query for outcomes, which sees only what is committed and can change nothing. */
-    READ,
+    READ(30),
     /** The user's scripts. */
-    SCRIPT
+    SCRIPT(300);
+
+    private final int seconds;
+
+    Use(int seconds) {
+      this.seconds = seconds;
+    }
+
+    /** How long the server may stay silent. */
+    public Duration limit() {
+      return Duration.ofSeconds(seconds);
+    }
   }
 
   /** The name of its dependency kind. */
@@ -30,7 +42,8 @@ public interface DatabaseProduct {
 
   /**
    * A query with a row for each of the target's sessions: the least and the most seconds since it
-   * began or ended a statement. Ages, because the server's clock may not be ours.
+   * began or ended a statement, and whether it may use TLS. Ages, because the server's clock may
+   * not be ours.
    */
   String sessionAges(Connection watch, String database) throws SQLException;
 
@@ -51,6 +64,6 @@ public interface DatabaseProduct {
         .map(ServiceLoader.Provider::get)
         .filter(product -> product.name().equals(name))
         .findFirst()
-        .orElseThrow(() -> new SetupException(Dependency.missingModule(name)));
+        .orElseThrow(() -> new SetupException(KindModules.advice(name)));
   }
 }

@@ -1,5 +1,6 @@
 package dev.lastcall.engine.dependency.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.engine.dependency.InputFiles;
@@ -21,6 +22,9 @@ import java.util.stream.Stream;
 
 /** A SQL file, run as its product's client would run it, or as Liquibase would. */
 public final class SqlScript {
+  private static final String NOT_TEXT =
+      "not UTF-8 text. Save it as UTF-8, and a dump as plain SQL.";
+
   private final Path file;
   private final SqlDialect dialect;
   private final List<ChangeSet> changeSets;
@@ -34,6 +38,14 @@ public final class SqlScript {
         LiquibaseSql.fits(text)
             ? LiquibaseSql.read(file, text, dialect, properties)
             : List.of(ChangeSet.plain(dialect.split(file, text)));
+    // A dialect may decode bytes that are no text, but must not leave them in a statement.
+    for (ChangeSet changeSet : changeSets) {
+      for (Piece piece : changeSet.pieces()) {
+        if (!UTF_8.newEncoder().canEncode(piece.sql())) {
+          throw InputFiles.problem(file, piece.line(), NOT_TEXT);
+        }
+      }
+    }
   }
 
   /**
@@ -56,7 +68,7 @@ public final class SqlScript {
   }
 
   private String text() {
-    String advice = file + ": not UTF-8 text. Save it as UTF-8, and a dump as plain SQL.";
+    String advice = file + ": " + NOT_TEXT;
     try {
       String text = dialect.decode(InputFiles.read(file));
       if (text.indexOf('\0') >= 0) {

@@ -8,6 +8,7 @@ import dev.lastcall.scenario.SetupException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.function.Consumer;
@@ -53,9 +54,9 @@ final class SqlSource implements Source {
       }
       return true;
     } catch (SQLException e) {
-      String state = String.valueOf(e.getSQLState());
       throw new SetupException(
-          state.startsWith("08") || state.startsWith("57")
+          String.valueOf(e.getSQLState()).matches("(08|57|70).*")
+                  || e instanceof SQLTimeoutException
               ? "The database stopped answering while outcomes were read: " + e.getMessage()
               : "outcomes.sql failed: "
                   + e.getMessage()

@@ -9,7 +9,9 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Latency or a bandwidth limit met a database's traffic if one of the target's sessions began or
@@ -25,7 +27,7 @@ final class StatementWitness implements Witness {
 
   private boolean wasNeeded;
   private long sampled;
-  private int mostSessions;
+  private final Map<Counter, Long> mostSessions = new EnumMap<>(Counter.class);
 
   /** The query is a product's {@link DatabaseProduct#sessionAges}. */
   StatementWitness(String title, Connection connection, String ages, List<Injection> injections) {
@@ -36,7 +38,7 @@ final class StatementWitness implements Witness {
   }
 
   @Override
-  public long mostSessions() {
+  public Map<Counter, Long> mostSessions() {
     return mostSessions;
   }
 
@@ -64,8 +66,13 @@ final class StatementWitness implements Witness {
       long asked = System.nanoTime();
       try (ResultSet rows = query.executeQuery()) {
         sampled = System.nanoTime();
-        int sessions = 0;
-        for (; rows.next(); sessions++) {
+        Map<Counter, Long> sessions = new EnumMap<>(Counter.class);
+        while (rows.next()) {
+          sessions.merge(Counter.SESSIONS, 1L, Long::sum);
+          if (rows.getBoolean(3)) {
+            sessions.merge(Counter.TLS_SESSIONS, 1L, Long::sum);
+          }
+
           long earliest = asked - (long) (rows.getDouble(2) * 1e9);
           long latest = sampled - (long) (rows.getDouble(1) * 1e9);
           for (Injection each : injections) {
@@ -74,7 +81,7 @@ final class StatementWitness implements Witness {
             }
           }
         }
-        mostSessions = Math.max(mostSessions, sessions);
+        sessions.forEach((counter, now) -> mostSessions.merge(counter, now, Math::max));
       }
     } catch (SQLException e) {
       throw new ServerLost(title, e);
