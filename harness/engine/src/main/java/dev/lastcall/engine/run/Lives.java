@@ -31,7 +31,7 @@ final class Lives {
     this.timeline = timeline;
     clock = timeline.clock();
     probe = new ProbeReader(parts.target, clock);
-    all.add(new LifeRecord(clock.at(before.startedNanos())));
+    all.add(new LifeRecord(clock.at(parts.startedNanos)));
     present().ready = clock.at(before.readyNanos());
   }
 
@@ -95,6 +95,7 @@ final class Lives {
   private boolean start() throws InterruptedException {
     parts.progress.step("starting the target again");
     all.add(new LifeRecord(clock.now()));
+    parts.log.lifeBegins();
     parts.target.restart();
     try {
       new Readiness(parts).await(" after the restart");

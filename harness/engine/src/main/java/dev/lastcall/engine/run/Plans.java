@@ -19,8 +19,6 @@ import java.util.stream.IntStream;
 
 /** Describes a scenario for its history. */
 final class Plans {
-  private Plans() {}
-
   static Plan of(Scenario scenario, String signal, IntFunction<Sight> sights) {
     List<Workload> workloads = scenario.workloads();
     return new Plan(
@@ -74,6 +72,9 @@ final class Plans {
   private static String artifact(Artifact artifact) {
     if (artifact instanceof Artifact.Jar jar) {
       return String.valueOf(jar.file().getFileName());
+    }
+    if (artifact instanceof Artifact.Distribution distribution) {
+      return String.valueOf(distribution.path().getFileName());
     }
     if (artifact instanceof Artifact.Dockerfile dockerfile) {
       return String.valueOf(dockerfile.file().getFileName());

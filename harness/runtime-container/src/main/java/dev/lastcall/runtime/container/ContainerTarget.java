@@ -5,19 +5,17 @@ import static java.util.Objects.requireNonNull;
 import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState;
 import com.github.dockerjava.api.model.HostConfig;
 import com.github.dockerjava.api.model.VolumesFrom;
-import dev.lastcall.engine.runtime.Digest;
+import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.engine.runtime.Waiting;
-import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Words;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -25,6 +23,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** The target in a container, as its process 1. */
@@ -36,14 +35,14 @@ final class ContainerTarget implements TargetProcess {
   private final Containers containers;
   private final DockerEngine engine;
   private volatile ManagedContainer container;
-  private final ManagedContainer reader;
+
   private final Target target;
   private final TargetImage image;
   private final Resources stage;
-  private final @Nullable Path jar;
+  private final @Nullable JavaApp app;
   private final Site site;
   private volatile @Nullable Life life;
-  private boolean readerExists;
+  private volatile Future<ContainerCalls> reading = new CompletableFuture<>();
 
   private record Life(
       OutputStream log, Endpoint main, Endpoint ready, CompletableFuture<Ended> ended) {}
@@ -51,17 +50,18 @@ final class ContainerTarget implements TargetProcess {
   ContainerTarget(
       Containers containers,
       Target target,
+      @Nullable JavaApp app,
       TargetImage image,
       boolean separateReadyPort,
       Resources stage) {
     this.containers = containers;
     engine = containers.engine();
     container = containers.add("the target");
-    reader = containers.add("the target's files");
+
     this.target = target;
     this.image = image;
     this.stage = stage;
-    jar = target.artifact() instanceof Artifact.Jar artifact ? artifact.file() : null;
+    this.app = app;
     int port = Objects.requireNonNullElseGet(target.port(), image::port);
     int readyPort =
         Objects.requireNonNullElse(
@@ -86,7 +86,12 @@ final class ContainerTarget implements TargetProcess {
 
   @Override
   public String digest() {
-    return jar == null ? image.id() : new Digest().add(jar).finish();
+    return app == null ? image.id() : app.digest();
+  }
+
+  @Override
+  public List<String> missingFiles() {
+    return app == null ? List.of() : app.missing();
   }
 
   @Override
@@ -94,16 +99,18 @@ final class ContainerTarget implements TargetProcess {
     if (life != null) {
       container = containers.add("the target");
     }
-    var definition = new TargetDefinition(container, image.id(), launch, jar);
+    var definition = new TargetDefinition(container, image.id(), launch, app);
     definition
         .publish(site.port(), site.readyPort())
         .limit(target.memory(), cpus())
         .withNetworkMode(containers.networks().name(Reach.DIRECT));
-    stage.add(container, this::discard);
+    ManagedContainer reader = containers.add("the target's files");
+    stage.add(container, started -> discard(started, reader));
     container.start(definition, image.id());
     // Reaches nothing, but loads the code, so that the real signal is on time.
     new ContainerCalls(engine, container.name() + "-absent", "nothing").signal("CONT");
     begin(launch.log(), definition.exit());
+    reading = Waiting.inBackground("reader", () -> share(reader));
   }
 
   @Override
@@ -130,6 +137,11 @@ final class ContainerTarget implements TargetProcess {
   }
 
   @Override
+  public Optional<Boolean> listensOn(int port) {
+    return container.calls().listeningPorts().map(ports -> ports.contains(port));
+  }
+
+  @Override
   public void signal(String name) {
     container.calls().signal(name);
   }
@@ -152,9 +164,12 @@ final class ContainerTarget implements TargetProcess {
   @Override
   public Optional<InputStream> read(String path, long offset) {
     String file =
-        jar != null && !path.startsWith("/") ? site.work() + "/" + path : image.absolute(path);
+        app != null && !path.startsWith("/") ? site.work() + "/" + path : image.absolute(path);
     boolean shared = file.startsWith(TargetFiles.ROOT + "/") && !life().ended().isDone();
-    return TargetFiles.read((shared ? reader() : container).calls(), file, offset);
+    return TargetFiles.read(
+        shared ? Waiting.within(DockerEngine.FOREVER, reading).orElseThrow() : container.calls(),
+        file,
+        offset);
   }
 
   /** The engine refuses a limit above its cores, which a manifest may well have. */
@@ -183,19 +198,15 @@ final class ContainerTarget implements TargetProcess {
    * A container that never runs and shares the target's volume. The engine locks a container while
    * it copies from it, so reading the target itself would hold up the signal.
    */
-  private synchronized ManagedContainer reader() {
-    if (!readerExists) {
-      HostConfig shared =
-          HostConfig.newHostConfig()
-              .withNetworkMode("none")
-              .withVolumesFrom(new VolumesFrom(container.name()));
-      var create = engine.docker().createContainerCmd(image.id()).withEntrypoint("none");
-      reader.create(
-          "create a reader of the target's files",
-          reader.claim(create.withHostConfig(shared))::exec);
-      readerExists = true;
-    }
-    return reader;
+  private ContainerCalls share(ManagedContainer reader) {
+    HostConfig shared =
+        HostConfig.newHostConfig()
+            .withNetworkMode("none")
+            .withVolumesFrom(new VolumesFrom(container.name()));
+    var create = engine.docker().createContainerCmd(image.id()).withEntrypoint("none");
+    reader.create(
+        "create a reader of the target's files", reader.claim(create.withHostConfig(shared))::exec);
+    return reader.calls();
   }
 
   private static Ended end(ContainerState state, EngineClock clock) {
@@ -205,7 +216,7 @@ final class ContainerTarget implements TargetProcess {
         Boolean.TRUE.equals(state.getOOMKilled()));
   }
 
-  private void discard(ManagedContainer started) {
+  private void discard(ManagedContainer started, ManagedContainer reader) {
     Life last = life;
     try {
       if (last != null && !last.ended().isDone()) {

@@ -1,5 +1,6 @@
 package dev.lastcall.runtime.process;
 
+import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Scenario;
@@ -16,8 +17,6 @@ final class Support {
   private static final Pattern KILLS = Pattern.compile("\\b(p?kill|killall5?)\\b");
   private static final Pattern LOCAL_PORT =
       Pattern.compile("(?:localhost|127\\.0\\.0\\.1|\\[::1]):(\\d{1,5})\\b");
-
-  private Support() {}
 
   static void require(Scenario scenario) {
     require(scenario.target());
@@ -40,6 +39,7 @@ final class Support {
               + " target.ready.port");
     }
     scenario.dependencies().forEach(Support::require);
+    JavaApp.requireStartable(scenario.target().artifact());
   }
 
   private static void require(String name, Dependency dependency) {
