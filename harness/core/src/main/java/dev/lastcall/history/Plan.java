@@ -15,9 +15,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param length how long the load was to last
  * @param stop null if the scenario has none
+ * @param composeLeftOut what the target's Compose file says that was not applied
  */
 public record Plan(
-    String name, List<Load> workloads, Duration length, @Nullable Ending stop, Duration settle) {
+    String name, List<Load> workloads, Duration length, @Nullable Ending stop, Duration settle, List<String> composeLeftOut) {
 
   /**
    * One workload.

@@ -33,9 +33,14 @@ public record ComposeProject(
 
   /** Whether a service depends on the target, directly or not, and so starts after it. */
   public boolean followsTarget(ComposeService service) {
-    return service.dependsOn().containsKey(target.name())
-        || others.stream()
-            .anyMatch(it -> service.dependsOn().containsKey(it.name()) && followsTarget(it));
+    return follows(service, target, others);
+  }
+
+  /** Whether one service depends on another, directly or through any of these. */
+  public static boolean follows(ComposeService later, ComposeService first, List<ComposeService> all) {
+    Set<String> needs = later.dependsOn().keySet();
+    return needs.contains(first.name())
+        || all.stream().anyMatch(it -> needs.contains(it.name()) && follows(it, first, all));
   }
 
   @Override

@@ -145,6 +145,9 @@ record FormatOne(
         expect.putObject("errors").<ObjectNode>set("max", errors).putArray("statuses");
       }
     }
+    if (plan instanceof ObjectNode fields) {
+      fields.putArray("composeLeftOut");
+    }
     return in.convert(plan, Plan.class, "plan");
   }
 

@@ -1,5 +1,11 @@
 package dev.lastcall.engine.dependency;
 
+import dev.lastcall.scenario.ComposeService;
+import java.util.stream.Stream;
+import java.util.function.Consumer;
+import static dev.lastcall.engine.dependency.SideBySide.step;
+import static dev.lastcall.engine.dependency.SideBySide.await;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.engine.dependency.sql.SqlScript;
@@ -43,17 +49,18 @@ import java.util.stream.Collectors;
  * SetupException}, and no call waits without a bound.
  */
 public final class Dependencies implements AutoCloseable {
-  /** A start that is waited for has limits of its own. */
-  private static final Duration ANY_START = Duration.ofDays(1);
-
   private final Map<String, DependencyStart> starts = new LinkedHashMap<>();
   private final Map<String, RunningDependency> running = new ConcurrentSkipListMap<>();
   private final Map<String, Route> routes = new ConcurrentHashMap<>();
   private final CompletableFuture<Router> router = new CompletableFuture<>();
   private final UnaryOperator<String> variables;
 
-  private Dependencies(UnaryOperator<String> variables) {
+  private final Optional<ComposeStack> compose;
+
+  private Dependencies(Stage stage, Scenario scenario, UnaryOperator<String> variables) {
     this.variables = variables;
+    Consumer<String> awaitOwn = name -> await(requireNonNull(starts.get(name)).running);
+    compose = scenario.target().compose().map(it -> new ComposeStack(scenario, it, stage.compose(), awaitOwn));
   }
 
   /**
@@ -64,14 +71,14 @@ public final class Dependencies implements AutoCloseable {
    */
   public static Dependencies start(
       Stage stage, Scenario scenario, UnaryOperator<String> variables) {
-    var all = new Dependencies(variables);
+    var all = new Dependencies(stage, scenario, variables);
     List<Callable<Object>> steps = new ArrayList<>();
     scenario.dependencies().forEach((name, it) -> steps.add(all.plan(name, it, stage, scenario)));
-    if (all.starts.values().stream().anyMatch(each -> each.reach() == Reach.BEHIND_PROXY)) {
+    if (all.starts.values().stream().anyMatch(each -> each.reach() == Reach.BEHIND_PROXY && !all.isService(each.name()))) {
       steps.add(step(all.router, () -> new Router(stage.lease(new ToxiproxySpec(), Reach.DIRECT))));
     }
     try {
-      runSideBySide(steps);
+      SideBySide.run(steps);
       return all;
     } catch (RuntimeException e) {
       all.close();
@@ -87,6 +94,11 @@ public final class Dependencies implements AutoCloseable {
   /** Runs scripts on a dependency that takes SQL. */
   public void runSql(String name, List<SqlScript> scripts) {
     get(name).run(scripts);
+  }
+
+  /** Starts the Compose services that depend on the target. */
+  public void targetIsReady() {
+    compose.ifPresent(ComposeStack::targetIsReady);
   }
 
   public FaultTimeline timeline(List<Fault> faults) {
@@ -106,7 +118,11 @@ public final class Dependencies implements AutoCloseable {
   public Map<String, Runnable> healthChecks() {
     Map<String, Runnable> checks = new LinkedHashMap<>();
     running.forEach((name, server) -> checks.put(name, server::requireAlive));
-    startedRouter().ifPresent(proxy -> checks.put("Toxiproxy", proxy::requireAlive));
+    List<Router> proxies = new ArrayList<>(compose.map(ComposeStack::routers).orElse(List.of()));
+    startedRouter().ifPresent(proxies::add);
+    if (!proxies.isEmpty()) {
+      checks.put("Toxiproxy", () -> proxies.forEach(Router::requireAlive));
+    }
     return checks;
   }
 
@@ -114,8 +130,8 @@ public final class Dependencies implements AutoCloseable {
   public SetupException explain(SetupException failure) {
     requireAlive();
     String advice =
-        running.values().stream()
-            .flatMap(each -> each.advice().stream())
+        Stream.concat(running.values().stream().map(RunningDependency::advice), compose.stream().map(ComposeStack::advice))
+            .flatMap(Optional::stream)
             .collect(Collectors.joining("\n"));
     return advice.isEmpty()
         ? failure
@@ -137,8 +153,13 @@ public final class Dependencies implements AutoCloseable {
     return requireNonNull(routes.get(name), name);
   }
 
-  Endpoint openRoute(String name, Endpoint upstream) {
-    routes.put(name, await(router).routeTo(upstream));
+  /** Whether a Compose service has this name, even one that the scenario replaces. */
+  boolean isService(String name) {
+    return compose.filter(stack -> stack.has(name)).isPresent();
+  }
+
+  Endpoint openRoute(String name, Endpoint upstream, Reach reach) {
+    routes.put(name, isService(name) ? compose.orElseThrow().standIn(name, upstream, reach) : await(router).routeTo(upstream));
     return route(name).entrance();
   }
 
@@ -166,7 +187,13 @@ public final class Dependencies implements AutoCloseable {
     var start = new DependencyStart(name, stage, faults, this);
     starts.put(name, start);
 
-    var starter = prepare(kindOf(name, dependency), dependency);
+    Function<DependencyStart, RunningDependency> starter;
+    if (dependency instanceof ComposeService) {
+      start.announced.complete(Map.of());
+      starter = any -> compose.orElseThrow().start(name, faults, route -> routes.put(name, route));
+    } else {
+      starter = prepare(kindOf(name, dependency), dependency);
+    }
     return step(
         start.running,
         () -> {
@@ -204,24 +231,4 @@ public final class Dependencies implements AutoCloseable {
     return kind.prepare(kind.type().cast(dependency));
   }
 
-  private static <T> Callable<Object> step(CompletableFuture<T> result, Supplier<T> work) {
-    return () -> await(result.completeAsync(work, Runnable::run));
   }
-
-  private static <T> T await(Future<T> result) {
-    return Waiting.within(ANY_START, result).orElseThrow();
-  }
-
-  /** Waits for every step even if one fails, so that none leases from a stage that has closed. */
-  private static void runSideBySide(List<Callable<Object>> steps) {
-    ExecutorService threads = Executors.newCachedThreadPool(Waiting.daemons("lastcall-dependency"));
-    try {
-      threads.invokeAll(steps).forEach(Dependencies::await);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new SetupException("Interrupted while the dependencies were starting", e);
-    } finally {
-      threads.shutdown();
-    }
-  }
-}

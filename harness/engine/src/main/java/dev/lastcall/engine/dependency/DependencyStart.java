@@ -80,11 +80,11 @@ public final class DependencyStart {
    * Opens the route to a server, which need not have started, and gives its placeholders values.
    *
    * @param placeholders those besides host and port, for a client that reaches it at an endpoint
-   * @return that endpoint, which for a dependency with a network fault is its proxy
+   * @return that endpoint, which is a proxy if it has a network fault or replaces a Compose service
    */
   public Endpoint announce(Endpoint server, Function<Endpoint, Map<String, String>> placeholders) {
     Endpoint at =
-        reach() == Reach.DIRECT ? server : all.openRoute(name, throughMeter.apply(server));
+        reach() == Reach.DIRECT && !all.isService(name) ? server : all.openRoute(name, throughMeter.apply(server), reach());
     Map<String, String> values = new HashMap<>(placeholders.apply(at));
     values.putAll(Map.of("host", at.host(), "port", Integer.toString(at.port())));
     announced.complete(values);

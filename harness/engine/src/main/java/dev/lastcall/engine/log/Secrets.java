@@ -1,5 +1,8 @@
 package dev.lastcall.engine.log;
 
+import dev.lastcall.scenario.ComposeProject;
+import java.util.stream.Stream;
+
 import dev.lastcall.scenario.Credentials;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SecretNames;
@@ -36,6 +39,13 @@ public final class Secrets {
   /** From now on, redacts what the scenario uses as a password, a token or a key. */
   public synchronized void learn(Scenario scenario) {
     hide(WrittenSecrets.in(scenario, environment));
+  }
+
+  /** From now on, redacts a Compose file's secrets, and what it takes from variables and env files. */
+  public synchronized void learn(ComposeProject project) {
+    Stream<String> unwritten =
+        project.unwritten().stream().filter(value -> !PLAIN.matcher(value.strip()).matches());
+    hide(Stream.concat(project.secrets().stream(), unwritten).toList());
   }
 
   /** Tells whether a variable is set, and redacts its value from now on. */

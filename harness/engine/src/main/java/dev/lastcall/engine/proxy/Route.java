@@ -1,5 +1,10 @@
 package dev.lastcall.engine.proxy;
 
+import java.util.List;
+import java.io.IOException;
+import java.util.stream.Stream;
+import java.util.function.Predicate;
+
 import dev.lastcall.engine.runtime.Endpoint;
 import eu.rekawek.toxiproxy.Proxy;
 import java.util.HashMap;
@@ -8,17 +13,14 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** One of Toxiproxy's proxies: the target's way to a dependency. */
+/** The target's way to a dependency: one of Toxiproxy's proxies for each of its ports. */
 public final class Route {
   private static final Pattern COUNTER =
       Pattern.compile("toxiproxy_proxy_(received|sent)_bytes_total\\{(.*)} (\\S+)");
 
   final ToxiproxyApi api;
-  final Proxy proxy;
+  final List<Proxy> proxies;
   private final String host;
-
-  // Counters outlive their proxy, so a name is never used twice.
-  private final String name = UUID.randomUUID().toString();
 
   /**
    * What Toxiproxy has counted, both ways. It counts a connection only once it has closed.
@@ -32,26 +34,61 @@ public final class Route {
     }
   }
 
-  Route(ToxiproxyApi api, String host, String listen, String upstream) {
+  private Route(ToxiproxyApi api, String host, Stream<Proxy> proxies) {
     this.host = host;
     this.api = api;
-    proxy = api.call(() -> api.client.createProxy(name, listen, upstream));
+    this.proxies = proxies.toList();
   }
 
-  /** A closed route for the same port, which can be opened while this one is closed. */
+  /** Opens a proxy for each listener, to its upstream. */
+  static Route open(ToxiproxyApi api, String host, Map<Endpoint, Endpoint> upstreams) {
+    return new Route(
+        api,
+        host,
+        upstreams.entrySet().stream()
+            .map(it -> proxy(api, it.getKey().authority(), it.getValue().authority())));
+  }
+
+  private static Proxy proxy(ToxiproxyApi api, String listen, String upstream) {
+    // Counters outlive their proxy, so a name is never used twice.
+    return api.call(() -> api.client.createProxy(UUID.randomUUID().toString(), listen, upstream));
+  }
+
+  /** This route and another of the same server, as one. */
+  public Route and(Route other) {
+    return new Route(api, host, Stream.concat(proxies.stream(), other.proxies.stream()));
+  }
+
+  /** A closed route for the same ports, which can be opened while this one is closed. */
   Route twin() {
+    return new Route(api, host, proxies.stream().map(this::twin));
+  }
+
+  private Proxy twin(Proxy proxy) {
     // The client makes only open proxies, so this one begins on any free port.
-    var twin =
-        new Route(api, host, proxy.getListen().replaceFirst("\\d+$", "0"), proxy.getUpstream());
-    api.run(twin.proxy::disable);
-    api.run(() -> twin.proxy.setListen(proxy.getListen()));
+    Proxy twin = proxy(api, proxy.getListen().replaceFirst("\\d+$", "0"), proxy.getUpstream());
+    api.run(twin::disable);
+    api.run(() -> twin.setListen(proxy.getListen()));
     return twin;
+  }
+
+  void enable() throws IOException {
+    for (Proxy proxy : proxies) {
+      proxy.enable();
+    }
+  }
+
+  void disable() throws IOException {
+    for (Proxy proxy : proxies) {
+      proxy.disable();
+    }
   }
 
   public Traffic traffic() {
     String metrics = api.call(() -> api.http.getPlain("/metrics"));
     Map<String, Long> bytes = new HashMap<>();
-    for (String line : metrics.lines().filter(all -> all.contains(name)).toList()) {
+    Predicate<String> own = line -> proxies.stream().anyMatch(it -> line.contains(it.getName()));
+    for (String line : metrics.lines().filter(own).toList()) {
       Matcher counter = COUNTER.matcher(line);
       if (counter.matches()) {
         bytes.merge(counter.group(1), (long) Double.parseDouble(counter.group(3)), Long::sum);
@@ -61,8 +98,8 @@ public final class Route {
         !bytes.isEmpty(), bytes.getOrDefault("received", 0L), bytes.getOrDefault("sent", 0L));
   }
 
-  /** Where the target reaches it. */
+  /** Where the target reaches its first port. */
   public Endpoint entrance() {
-    return new Endpoint(host, Integer.parseInt(proxy.getListen().replaceFirst(".*:", "")));
+    return new Endpoint(host, Integer.parseInt(proxies.get(0).getListen().replaceFirst(".*:", "")));
   }
 }

@@ -1,5 +1,8 @@
 package dev.lastcall.engine.proxy;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
+
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Lease;
 import dev.lastcall.scenario.SetupException;
@@ -17,11 +20,16 @@ public final class Router implements AutoCloseable {
   }
 
   public Route routeTo(Endpoint upstream) {
-    return new Route(
-        api,
-        server.address().inside().host(),
-        server.spareListener().authority(),
-        upstream.authority());
+    return Route.open(api, server.address().inside().host(), Map.of(server.spareListener(), upstream));
+  }
+
+  /** A route on these very ports, for a server that the target knows as this host. */
+  public Route routeTo(String host, Map<Integer, Endpoint> upstreams) {
+    Map<Endpoint, Endpoint> listeners = new LinkedHashMap<>();
+    upstreams.forEach((port, upstream) -> listeners.put(new Endpoint("0.0.0.0", port), upstream));
+    // Toxiproxy's own port is taken.
+    listeners.remove(new Endpoint("0.0.0.0", server.address().inside().port()));
+    return Route.open(api, host, listeners);
   }
 
   public void requireAlive() {

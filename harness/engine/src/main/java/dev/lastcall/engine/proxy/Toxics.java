@@ -1,5 +1,8 @@
 package dev.lastcall.engine.proxy;
 
+import java.util.ArrayList;
+import eu.rekawek.toxiproxy.Proxy;
+
 import static eu.rekawek.toxiproxy.model.ToxicDirection.DOWNSTREAM;
 import static eu.rekawek.toxiproxy.model.ToxicDirection.UPSTREAM;
 
@@ -26,8 +29,8 @@ public final class Toxics {
   public static final long UNLIMITED = 1_000_000_000;
 
   private final Route route;
-  private final Latency latency;
-  private final List<Bandwidth> bandwidths;
+  private final List<Latency> latencies = new ArrayList<>();
+  private final List<Bandwidth> bandwidths = new ArrayList<>();
   private final Deque<Toxic> blackholes = new ArrayDeque<>();
   private final Deque<Toxic> resets = new ArrayDeque<>();
   private State current = new State(0, 0, UNLIMITED, false, false, false);
@@ -44,12 +47,16 @@ public final class Toxics {
    */
   public Toxics(Route route) {
     this.route = route;
-    bandwidths =
-        Stream.of(UPSTREAM, DOWNSTREAM).map(way -> route.api.call(() -> bandwidth(way))).toList();
-    route.api.run(() -> route.proxy.toxics().latency("latency-up", UPSTREAM, 0));
-    latency = route.api.call(() -> route.proxy.toxics().latency("latency", DOWNSTREAM, 0));
-    // The first change is slow.
-    route.api.run(() -> latency.setLatency(0));
+    for (Proxy proxy : route.proxies) {
+      for (ToxicDirection way : List.of(UPSTREAM, DOWNSTREAM)) {
+        bandwidths.add(route.api.call(() -> bandwidth(proxy, way)));
+      }
+      route.api.run(() -> proxy.toxics().latency("latency-up", UPSTREAM, 0));
+      Latency latency = route.api.call(() -> proxy.toxics().latency("latency", DOWNSTREAM, 0));
+      // The first change is slow.
+      route.api.run(() -> latency.setLatency(0));
+      latencies.add(latency);
+    }
   }
 
   public synchronized void become(State next) {
@@ -62,22 +69,26 @@ public final class Toxics {
 
   private void change(State last, State next, @Nullable Route holdsPort) throws IOException {
     if (next.down && !last.down) {
-      route.proxy.disable();
+      route.disable();
     }
     // What begins comes before what ends, so that nothing slips between two faults.
     for (ToxicDirection way : List.of(UPSTREAM, DOWNSTREAM)) {
-      if (next.blackhole && !last.blackhole) {
-        blackholes.push(timeout(route, way, 0));
-      }
-      if (next.reset && !last.reset) {
-        resets.push(route.proxy.toxics().resetPeer("reset-" + way, way, 0));
+      for (Proxy proxy : route.proxies) {
+        if (next.blackhole && !last.blackhole) {
+          blackholes.push(timeout(proxy, way, 0));
+        }
+        if (next.reset && !last.reset) {
+          resets.push(proxy.toxics().resetPeer("reset-" + way, way, 0));
+        }
       }
     }
-    if (next.jitter != last.jitter) {
-      latency.setJitter(next.jitter);
-    }
-    if (next.latency != last.latency) {
-      latency.setLatency(next.latency);
+    for (Latency latency : latencies) {
+      if (next.jitter != last.jitter) {
+        latency.setJitter(next.jitter);
+      }
+      if (next.latency != last.latency) {
+        latency.setLatency(next.latency);
+      }
     }
     if (next.rate != last.rate) {
       for (Bandwidth bandwidth : bandwidths) {
@@ -92,10 +103,10 @@ public final class Toxics {
       blackholes.pop().remove();
     }
     if (holdsPort != null) {
-      holdsPort.proxy.disable();
+      holdsPort.disable();
     }
     if (last.down && !next.down) {
-      route.proxy.enable();
+      route.enable();
     }
   }
 
@@ -103,7 +114,7 @@ public final class Toxics {
   public Route newDecoy() {
     Route twin = route.twin();
     for (ToxicDirection way : ToxicDirection.values()) {
-      route.api.run(() -> timeout(twin, way, 1));
+      twin.proxies.forEach(proxy -> route.api.run(() -> timeout(proxy, way, 1)));
     }
     return twin;
   }
@@ -111,24 +122,24 @@ public final class Toxics {
   /** Lets the decoy have the port, if the route is down and no other decoy has it. */
   public synchronized void openDecoy(Route twin) {
     if (current.down && decoy == null) {
-      route.api.run(twin.proxy::enable);
+      route.api.run(twin::enable);
       decoy = twin;
     }
   }
 
   public synchronized void closeDecoy(Route twin) {
     if (twin.equals(decoy)) {
-      route.api.run(twin.proxy::disable);
+      route.api.run(twin::disable);
       decoy = null;
     }
   }
 
-  private Bandwidth bandwidth(ToxicDirection way) throws IOException {
-    return add(route, Bandwidth::new, "bandwidth", way, Map.of("rate", UNLIMITED));
+  private Bandwidth bandwidth(Proxy proxy, ToxicDirection way) throws IOException {
+    return add(proxy, Bandwidth::new, "bandwidth", way, Map.of("rate", UNLIMITED));
   }
 
-  private static Timeout timeout(Route route, ToxicDirection way, long millis) throws IOException {
-    return add(route, Timeout::new, "timeout", way, Map.of("timeout", millis));
+  private Timeout timeout(Proxy proxy, ToxicDirection way, long millis) throws IOException {
+    return add(proxy, Timeout::new, "timeout", way, Map.of("timeout", millis));
   }
 
   private interface FromJson<T> {
@@ -138,10 +149,9 @@ public final class Toxics {
   /**
    * The client spells a type in the JVM's locale, and in Turkish these two lose the dot on the i.
    */
-  private static <T> T add(
-      Route route, FromJson<T> toxic, String type, ToxicDirection way, Map<String, Long> attributes)
+  private <T> T add(Proxy proxy, FromJson<T> toxic, String type, ToxicDirection way, Map<String, Long> attributes)
       throws IOException {
-    String toxics = "/proxies/" + route.proxy.getName() + "/toxics";
+    String toxics = "/proxies/" + proxy.getName() + "/toxics";
     String name = type + "-" + way;
     var body =
         Map.of("name", name, "type", type, "stream", Words.of(way), "attributes", attributes);

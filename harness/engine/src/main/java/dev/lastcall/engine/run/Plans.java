@@ -1,5 +1,7 @@
 package dev.lastcall.engine.run;
 
+import dev.lastcall.scenario.ComposeProject;
+
 import static dev.lastcall.history.Micros.micros;
 
 import dev.lastcall.engine.load.Arrivals;
@@ -30,7 +32,7 @@ final class Plans {
             .toList(),
         scenario.length(),
         scenario.stop() == null ? null : ending(scenario.stop(), signal),
-        scenario.settle());
+        scenario.settle(), scenario.target().compose().map(ComposeProject::leftOut).orElse(List.of()));
   }
 
   static Plan.Ending ending(Stop stop, String signal) {

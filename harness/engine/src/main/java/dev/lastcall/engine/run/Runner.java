@@ -102,6 +102,7 @@ public final class Runner {
   private Secrets admit(Scenario scenario) {
     Secrets secrets = new Secrets(System::getenv);
     secrets.learn(scenario);
+    scenario.target().compose().ifPresent(secrets::learn);
     try {
       ScenarioRules.require(scenario);
       // Asking for each now refuses an unset one before anything starts, and redacts it from then

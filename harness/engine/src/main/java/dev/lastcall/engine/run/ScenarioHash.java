@@ -1,5 +1,8 @@
 package dev.lastcall.engine.run;
 
+import dev.lastcall.scenario.ComposeProject;
+import dev.lastcall.scenario.ComposeService;
+
 import dev.lastcall.engine.runtime.Digest;
 import dev.lastcall.scenario.DeclaredKey;
 import dev.lastcall.scenario.Dependency;
@@ -52,7 +55,22 @@ public final class ScenarioHash {
             }
           });
     }
+    scenario.target().compose().ifPresent(project -> add(digest, project));
     return digest.finish();
+  }
+
+  /** A folder that a service may write to, such as one of logs, changes by itself. */
+  private static void add(Digest digest, ComposeProject project) {
+    project.files().forEach(digest::add);
+    for (ComposeService service : project.services()) {
+      for (ComposeService.Mount mount : service.mounts()) {
+        if (mount instanceof ComposeService.Mount.Copy copy
+            && !copy.path().startsWith("/run/secrets/")
+            && (Files.isRegularFile(copy.from()) || (copy.readOnly() && !project.files().get(0).startsWith(copy.from())))) {
+          addAll(digest, copy.from());
+        }
+      }
+    }
   }
 
   private static void addAll(Digest digest, Path root) {

@@ -1,5 +1,8 @@
 package dev.lastcall.files.keys;
 
+import dev.lastcall.scenario.ComposeService;
+import dev.lastcall.scenario.Dependency;
+
 import dev.lastcall.files.yaml.YamlMap;
 import dev.lastcall.files.yaml.YamlValue;
 import dev.lastcall.scenario.Expect;
@@ -31,7 +34,7 @@ public final class ScenarioForm extends RecordForm {
   /** The scenario as it is typed, before any rule is checked. */
   public Scenario scenario(YamlValue root, String defaultName) {
     YamlMap top = open(root);
-    Scenario plain = (Scenario) read(top.without(Set.of("faults", "stop")::contains));
+    Scenario plain = ComposeTarget.addTo((Scenario) read(top.without(Set.of("faults", "stop")::contains)));
     Replays replays = new Replays(plain.seed());
     List<Workload> workloads = workloads(top, replays);
     FaultForm fault = (FaultForm) ((ListForm) form("faults")).item();
@@ -91,7 +94,13 @@ public final class ScenarioForm extends RecordForm {
       named.values().forEach(own -> own.keySet().removeAll(shared.keySet()));
       shared.put("workloads", named);
     }
-    Map<String, Object> rest = entries(scenario, to);
+    // Compose's services are read afresh from its file.
+    Map<String, Dependency> own = new LinkedHashMap<>(scenario.dependencies());
+    own.values().removeIf(ComposeService.class::isInstance);
+    Map<String, Object> rest = entries(scenario.with(Scenario::dependencies, own), to);
+    if (scenario.stop() != null && scenario.target().compose().isPresent()) {
+      rest.put("stop", ((StopForm) form("stop")).withGrace(scenario.stop(), to));
+    }
     rest.remove("name", to.stem());
     // The keys are in the order of a run: what is started, the load, the harm, the promises.
     Map<String, Object> top = new LinkedHashMap<>(rest);

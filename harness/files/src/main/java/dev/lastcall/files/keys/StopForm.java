@@ -48,7 +48,7 @@ final class StopForm extends RecordForm {
     Extra extra = (Extra) extraForm.read(map);
     if (!map.has("kubernetes")) {
       map.refuse("applies only to kubernetes.", "container", "limits", "traffic");
-      return scenario.withStop(stop);
+      return scenario.withStop(map.has("grace") ? stop : stop.with(Stop::grace, scenario.target().usualGrace()));
     }
     YamlValue source = map.get("kubernetes");
     Pod pod;
@@ -59,6 +59,13 @@ final class StopForm extends RecordForm {
       pod = Pod.read(source.existingFile(), extra.container(), extra.limits(), scenario.target());
     }
     return pod.addTo(scenario, stop, map.has("grace") ? stop.grace() : null, extra.traffic());
+  }
+
+  /** Its entries for a target that has a default grace of its own. */
+  Map<String, Object> withGrace(Stop stop, Destination to) {
+    Map<String, Object> entries = entries(stop, to);
+    entries.put("grace", Spelled.time(stop.grace()));
+    return entries;
   }
 
   @Override

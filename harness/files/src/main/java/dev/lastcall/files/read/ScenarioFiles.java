@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 public final class ScenarioFiles {
   private static final Pattern YAML = Pattern.compile("[^.].*\\.ya?ml", Pattern.CASE_INSENSITIVE);
   private static final Pattern API_VERSION = Pattern.compile("(?m)^[ {]*+[\"']?apiVersion[\"']?:");
+  private static final Pattern SERVICES = Pattern.compile("(?m)^(services|include):");
   private static final Pattern SCENARIO_KEY =
       Pattern.compile("(?m)^(target|submit|load|workloads):");
 
@@ -22,7 +23,7 @@ public final class ScenarioFiles {
 
   /**
    * The named files, and the .yaml and .yml files directly in the named folders, sorted and each
-   * once. Hidden files and Kubernetes manifests in a folder are left out.
+   * once. Hidden files, Kubernetes manifests and Compose files in a folder are left out.
    *
    * @throws SetupException if a path does not exist, or a folder holds no scenario
    */
@@ -48,12 +49,16 @@ public final class ScenarioFiles {
     return API_VERSION.matcher(file.text()).find() && !SCENARIO_KEY.matcher(file.text()).find();
   }
 
+  static boolean isCompose(SourceFile file) {
+    return SERVICES.matcher(file.text()).find() && !SCENARIO_KEY.matcher(file.text()).find();
+  }
+
   private static List<Path> inFolder(Path folder) {
     try (Stream<Path> entries = Files.list(folder)) {
       List<Path> files =
           entries
               .filter(file -> YAML.matcher(String.valueOf(file.getFileName())).matches())
-              .filter(file -> !Files.isDirectory(file) && !isManifest(file))
+              .filter(file -> !Files.isDirectory(file) && !isOfAnotherKind(file))
               .toList();
       if (files.isEmpty()) {
         throw new SetupException(
@@ -65,9 +70,10 @@ public final class ScenarioFiles {
     }
   }
 
-  private static boolean isManifest(Path file) {
+  private static boolean isOfAnotherKind(Path file) {
     try {
-      return isManifest(SourceFile.read(file));
+      SourceFile source = SourceFile.read(file);
+      return isManifest(source) || isCompose(source);
     } catch (SetupException unreadable) {
       // It stays in the list, so that reading it reports the fault.
       return false;

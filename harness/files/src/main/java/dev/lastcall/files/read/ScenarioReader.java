@@ -1,5 +1,7 @@
 package dev.lastcall.files.read;
 
+import java.util.function.Supplier;
+
 import dev.lastcall.files.keys.ScenarioForm;
 import dev.lastcall.files.yaml.SourceFile;
 import dev.lastcall.files.yaml.Yaml;
@@ -30,18 +32,18 @@ public final class ScenarioReader {
   /** As {@link #read(Path)}, and refuses an {@code ${env:NAME}} that is not set. */
   public static Scenario read(Path file, Predicate<String> isSet) {
     YamlValue root = root(file);
-    Scenario scenario =
-        ScenarioForm.FILE
-            .scenario(root, ScenarioFiles.stem(file))
-            .with(Scenario::file, file.toAbsolutePath().normalize());
-    locating(
+    return locating(
         root,
         () -> {
+          Scenario scenario =
+              ScenarioForm.FILE
+                  .scenario(root, ScenarioFiles.stem(file))
+                  .with(Scenario::file, file.toAbsolutePath().normalize());
           ScenarioRules.require(scenario);
           NamedFiles.require(scenario);
           ScenarioRules.requireVariables(scenario, isSet);
+          return scenario;
         });
-    return scenario;
   }
 
   /**
@@ -57,7 +59,7 @@ public final class ScenarioReader {
           root.child("workloads").isPresent()
               ? Key.of("workloads", workloadNames.get(i), "expect")
               : Key.of("expect");
-      locating(root, () -> ScenarioRules.require(key, expect));
+      locating(root, () -> {ScenarioRules.require(key, expect); return expect;});
     }
     return promises;
   }
@@ -74,13 +76,16 @@ public final class ScenarioReader {
               + " is a Kubernetes manifest, not a scenario. A scenario names it in"
               + " stop.kubernetes.");
     }
+    if (ScenarioFiles.isCompose(source)) {
+      throw new SetupException(file + " is a Compose file, not a scenario. A scenario names it in target.compose.");
+    }
     return Yaml.document(source);
   }
 
   /** Runs rules, and points a broken one at the nearest thing to its key that the file holds. */
-  private static void locating(YamlValue root, Runnable rules) {
+  private static <T> T locating(YamlValue root, Supplier<T> rules) {
     try {
-      rules.run();
+      return rules.get();
     } catch (RuleException e) {
       List<String> steps = e.key().steps();
       YamlValue found = deepest(root, steps);

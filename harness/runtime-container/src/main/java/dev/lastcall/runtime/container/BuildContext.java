@@ -18,12 +18,13 @@ import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Dockerfile's folder as {@code docker build} would send it. The client library's own version
+ * A build's context as {@code docker build} would send it. The client library's own version
  * refuses a {@code .dockerignore} that excludes everything and then lets a few files back in.
  */
 final class BuildContext {
   private final Path dockerfile;
   private final Path root;
+  private final Path ignore;
   private final List<Rule> rules = new ArrayList<>();
 
   private record Rule(PathMatcher pattern, boolean keeps) {
@@ -32,10 +33,12 @@ final class BuildContext {
     }
   }
 
-  BuildContext(Path dockerfile) throws IOException {
-    root = requireNonNull(dockerfile.toAbsolutePath().getParent()).toRealPath();
-    this.dockerfile = root.resolve(dockerfile.getFileName());
-    Path ignore = root.resolve(".dockerignore");
+  BuildContext(Path folder, Path dockerfile) throws IOException {
+    root = folder.toRealPath();
+    Path beside = requireNonNull(dockerfile.toAbsolutePath().getParent()).toRealPath();
+    this.dockerfile = beside.resolve(dockerfile.getFileName());
+    Path own = Path.of(this.dockerfile + ".dockerignore");
+    ignore = Files.exists(own) ? own : root.resolve(".dockerignore");
     if (Files.exists(ignore)) {
       new String(Files.readAllBytes(ignore), UTF_8)
           .replace("\uFEFF", "")
@@ -57,7 +60,7 @@ final class BuildContext {
       return new Rule(root.getFileSystem().getPathMatcher("glob:" + glob), line.startsWith("!"));
     } catch (IllegalArgumentException e) {
       throw new SetupException(
-          root.resolve(".dockerignore") + ": \"" + line + "\" is not a pattern.", e);
+          ignore + ": \"" + line + "\" is not a pattern.", e);
     }
   }
 
@@ -70,16 +73,22 @@ final class BuildContext {
     return sent || path.equals(dockerfile);
   }
 
+  /** Where the archive has the Dockerfile, which may be outside the context or in an ignored folder. */
+  String dockerfileName() {
+    return dockerfile.startsWith(root) ? name(dockerfile) : ".lastcall.Dockerfile";
+  }
+
   void writeTo(TarWriter tar) throws IOException {
     addFolder(tar, root);
+    tar.add(dockerfile.toRealPath(), dockerfileName(), false);
   }
 
   private void addFolder(TarWriter tar, Path folder) throws IOException {
     try (DirectoryStream<Path> paths = Files.newDirectoryStream(folder)) {
       for (Path path : paths) {
         boolean sent = sends(path);
-        if (sent) {
-          add(tar, path);
+        if (sent && !path.equals(dockerfile)) {
+          tar.add(path, name(path), false);
         }
         if (Files.isDirectory(path, NOFOLLOW_LINKS)
             && (sent || rules.stream().anyMatch(Rule::keeps))) {
@@ -89,19 +98,7 @@ final class BuildContext {
     }
   }
 
-  private void add(TarWriter tar, Path path) throws IOException {
-    String name =
-        root.relativize(path).toString().replace(root.getFileSystem().getSeparator(), "/");
-    if (Files.isSymbolicLink(path)) {
-      TarArchiveEntry link = new TarArchiveEntry(name, TarConstants.LF_SYMLINK);
-      link.setLinkName(Files.readSymbolicLink(path).toString());
-      tar.add(link, InputStream.nullInputStream());
-    } else if (Files.isRegularFile(path) || Files.isDirectory(path)) {
-      TarArchiveEntry entry = new TarArchiveEntry(path, name, NOFOLLOW_LINKS);
-      entry.setMode(Files.isExecutable(path) ? 0755 : 0644);
-      entry.setIds(0, 0);
-      tar.add(
-          entry, entry.isDirectory() ? InputStream.nullInputStream() : Files.newInputStream(path));
-    }
+  private String name(Path path) {
+    return root.relativize(path).toString().replace(root.getFileSystem().getSeparator(), "/");
   }
 }

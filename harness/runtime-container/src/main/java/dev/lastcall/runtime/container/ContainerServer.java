@@ -1,5 +1,7 @@
 package dev.lastcall.runtime.container;
 
+import java.util.ArrayList;
+
 import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState;
 import dev.lastcall.engine.runtime.Address;
 import dev.lastcall.engine.runtime.Endpoint;
@@ -42,21 +44,29 @@ record ContainerServer(
   private static final int FIRST_SPARE = 10_000;
   private static final int SPARES = 20_000;
 
-  /** Returns once it answers. It has the reservation's host, and a second name for relays. */
+  /** Where a server starts, and the names that it has there besides its host and one for relays. */
+  record Place(Endpoint inside, String network, List<String> aliases) {}
+
+  static Endpoint newEndpoint(int port) {
+    return new Endpoint("server-" + UUID.randomUUID().toString().substring(24), port);
+  }
+
+  /** Returns once it answers. */
   static ContainerServer start(
       Containers containers,
       ServerSpec spec,
       BiFunction<DockerImageName, String, GenericContainer<?>> make,
-      Stage.Reservation place,
+      Place place,
       Resources owner) {
     String image = Images.server(spec);
     String id = Images.obtain(containers.engine(), image).getId();
     String password = UUID.randomUUID().toString();
     GenericContainer<?> definition = make.apply(DockerImageName.parse(image), password);
     definition.addExposedPorts(spec.port());
-    definition
-        .withNetworkMode(containers.networks().name(place.reach()))
-        .withCreateContainerCmdModifier(create -> create.withAliases(names(place.inside().host())));
+    List<String> aliases = new ArrayList<>(names(place.inside().host()));
+    aliases.addAll(place.aliases());
+    definition.withNetworkMode(containers.networks().name(place.network()))
+        .withCreateContainerCmdModifier(create -> create.withAliases(aliases));
     ManagedContainer container = containers.add(image);
     owner.add(container, used -> containers.later(used::remove));
     LogTail log = new LogTail();

@@ -1,5 +1,7 @@
 package dev.lastcall.runtime.container;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.lastcall.engine.runtime.Settings;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,7 +18,7 @@ import java.util.stream.Stream;
 /**
  * What a Dockerfile needs.
  *
- * @param args for each {@code ARG NAME_IMAGE}, the image that the settings choose for NAME
+ * @param args those that were given, and for each other {@code ARG NAME_IMAGE}, the image that the settings choose for NAME
  * @param bases the images that it takes from outside
  */
 record DockerfileInputs(Map<String, String> args, Set<String> bases) {
@@ -26,8 +28,9 @@ record DockerfileInputs(Map<String, String> args, Set<String> bases) {
   private static final Pattern COPY = Pattern.compile("(?i)COPY\\s.*--from=(?!\\d+\\s)(\\S+).*");
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)(?::-([^}]*))?}|\\$(\\w+)");
 
-  static DockerfileInputs parse(String dockerfile, String javaImage) {
-    Map<String, String> args = new HashMap<>();
+  /** The last stage that is built is null for the last of the file. */
+  static DockerfileInputs parse(String dockerfile, String javaImage, Map<String, String> given, @Nullable String lastStage) {
+    Map<String, String> args = new HashMap<>(given);
     Map<String, String> values = new HashMap<>();
     Set<String> stages = new HashSet<>(Set.of("scratch"));
     Set<String> bases = new LinkedHashSet<>();
@@ -41,10 +44,13 @@ record DockerfileInputs(Map<String, String> args, Set<String> bases) {
       Matcher arg = ARG.matcher(line);
       if (arg.matches()) {
         String name = arg.group(1);
-        chosen(name, javaImage).ifPresent(image -> args.put(name, image));
+        chosen(name, javaImage).ifPresent(image -> args.putIfAbsent(name, image));
         values.putIfAbsent(name, args.getOrDefault(name, arg.group(2)));
       }
       Matcher from = FROM.matcher(line);
+      if (from.matches() && lastStage != null && stages.contains(lastStage.toLowerCase(Locale.ROOT))) {
+        break;
+      }
       Stream.of(from, COPY.matcher(line))
           .filter(Matcher::matches)
           .map(source -> expand(source.group(1), values))

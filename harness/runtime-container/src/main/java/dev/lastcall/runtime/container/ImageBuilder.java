@@ -1,5 +1,9 @@
 package dev.lastcall.runtime.container;
 
+import dev.lastcall.scenario.ComposeService;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.dockerjava.api.command.BuildImageCmd;
@@ -22,18 +26,25 @@ import org.jspecify.annotations.Nullable;
 import org.testcontainers.utility.DockerImageName;
 
 /**
- * Builds targets' Dockerfiles. The images stay, as the layer cache, until the runtime closes.
+ * Builds Dockerfiles. The images stay, as the layer cache, until the runtime closes.
  * Testcontainers' own builder tells neither a failed build's output nor the layers to remove.
  */
 record ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
   private static final Duration PATIENCE = Duration.ofMinutes(30);
   private static final Pattern LAYER = Pattern.compile(" ---> ([0-9a-f]{12})\\s*");
 
+  /** With the Dockerfile's folder as the context. */
+  InspectImageResponse build(Path dockerfile, String javaImage) {
+    Path folder = requireNonNull(dockerfile.toAbsolutePath().getParent());
+    return build(new ComposeService.Built(folder, dockerfile, Map.of(), null), javaImage);
+  }
+
   /** One at a time, so that two stages with one Dockerfile test one image. */
-  synchronized InspectImageResponse build(Path dockerfile, String javaImage) {
+  synchronized InspectImageResponse build(ComposeService.Built source, String javaImage) {
+    Path dockerfile = source.dockerfile();
     DockerfileInputs inputs;
     try {
-      inputs = DockerfileInputs.parse(new String(Files.readAllBytes(dockerfile), UTF_8), javaImage);
+      inputs = DockerfileInputs.parse(new String(Files.readAllBytes(dockerfile), UTF_8), javaImage, source.args(), source.stage());
     } catch (IOException e) {
       throw new SetupException("Cannot read " + dockerfile + ": " + e, e);
     }
@@ -43,15 +54,17 @@ record ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
     Progress progress = new Progress();
     ReplyStream<BuildResponseItem> replies = new ReplyStream<>(progress);
     try (TarWriter context = new TarWriter()) {
-      new BuildContext(dockerfile).writeTo(context);
+      BuildContext files = new BuildContext(source.context(), dockerfile);
+      files.writeTo(context);
       BuildImageCmd build =
           engine
               .docker()
               .buildImageCmd(context.finish())
-              .withDockerfilePath(String.valueOf(dockerfile.getFileName()))
+              .withDockerfilePath(files.dockerfileName())
               .withLabels(owner.labels())
               .withForcerm(true);
       inputs.args().forEach(build::withBuildArg);
+      Optional.ofNullable(source.stage()).ifPresent(build::withTarget);
       engine.call("build " + dockerfile, PATIENCE, () -> build.exec(replies).done().get());
     } catch (IOException e) {
       throw new SetupException("Cannot read the folder of " + dockerfile + ": " + e, e);

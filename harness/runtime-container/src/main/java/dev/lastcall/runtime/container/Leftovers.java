@@ -1,5 +1,7 @@
 package dev.lastcall.runtime.container;
 
+import java.util.stream.Stream;
+
 import com.github.dockerjava.api.DockerClient;
 import dev.lastcall.engine.runtime.Programs;
 import dev.lastcall.engine.runtime.Resources;
@@ -58,9 +60,18 @@ final class Leftovers {
     engine.get("list networks", docker.listNetworksCmd().withFilter("label", LABELLED)).stream()
         .filter(network -> orphan.test(network.getLabels()))
         .forEach(network -> removeNetwork(engine, network.getId()));
+    var volumes = docker.listVolumesCmd().withFilter("label", LABELLED);
+    Stream.ofNullable(engine.get("list volumes", volumes).getVolumes())
+        .flatMap(List::stream)
+        .filter(volume -> orphan.test(volume.getLabels()))
+        .forEach(volume -> removeVolume(engine, volume.getName()));
     engine.get("list images", docker.listImagesCmd().withLabelFilter(Owner.LABEL)).stream()
         .filter(image -> orphan.test(image.getLabels()))
         .forEach(image -> ImageBuilder.remove(engine, image.getId()));
+  }
+
+  static void removeVolume(DockerEngine engine, String name) {
+    engine.runIfThere("remove a volume", engine.docker().removeVolumeCmd(name));
   }
 
   private static void removeNetwork(DockerEngine engine, String id) {

@@ -10,14 +10,17 @@ import java.util.Map;
 import java.util.UUID;
 import org.testcontainers.containers.Network;
 
-/** A runtime's two networks: the target's, and one for the servers that are behind a proxy. */
+/**
+ * The target's network, and those of the servers that are behind a proxy. Each is known by a text,
+ * which is a {@link Reach}'s name for the two that every run may have.
+ */
 final class Networks {
   private final DockerEngine engine;
   private final Owner owner;
   private final Resources resources;
   // A container publishes through the network whose name sorts first, so a guest keeps its ports.
   private final String prefix = "zz-lastcall-" + UUID.randomUUID();
-  private final Map<Reach, String> names = new EnumMap<>(Reach.class);
+  private final Map<String, String> names = new HashMap<>();
   private final Map<List<String>, Integer> guests = new HashMap<>();
 
   Networks(DockerEngine engine, Owner owner, Resources resources) {
@@ -26,10 +29,14 @@ final class Networks {
     this.resources = resources;
   }
 
+  String name(Reach reach) {
+    return name(reach.name());
+  }
+
   /** Creates the network on first use. */
-  synchronized String name(Reach reach) {
-    return names.computeIfAbsent(
-        reach, any -> create(reach == Reach.DIRECT ? prefix : prefix + "-back"));
+  synchronized String name(String known) {
+    String name = known.equals(Reach.DIRECT.name()) ? prefix : prefix + "-back-" + names.size();
+    return names.computeIfAbsent(known, any -> create(name));
   }
 
   private String create(String name) {
@@ -43,8 +50,8 @@ final class Networks {
   }
 
   /** Adds a running container to a network, until it has left as often as it has joined. */
-  synchronized void join(String container, Reach reach, List<String> aliases) {
-    String network = name(reach);
+  synchronized void join(String container, String known, List<String> aliases) {
+    String network = name(known);
     List<String> guest = List.of(network, container);
     if (!guests.containsKey(guest)) {
       var connect =

@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The harness that a container, network or image belongs to, as a label holds it.
+ * The harness that a container, network, volume or image belongs to, as a label holds it.
  *
  * @param place differs between harnesses that cannot see each other's processes
  * @param birth tells the process from a later one with its id

@@ -1,5 +1,9 @@
 package dev.lastcall.runtime.container;
 
+import java.nio.file.LinkOption;
+import org.apache.commons.compress.archivers.tar.TarConstants;
+import java.nio.file.Path;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
@@ -41,6 +45,25 @@ final class TarWriter implements AutoCloseable {
       tar.putArchiveEntry(entry);
       content.transferTo(tar);
       tar.closeArchiveEntry();
+    }
+  }
+
+  /**
+   * Adds a file, a link or a folder without its content, as root's and readable by any user. A
+   * socket or a device is left out.
+   *
+   * @param open whether any user may write to it, if it is a folder
+   */
+  void add(Path path, String name, boolean open) throws IOException {
+    if (Files.isSymbolicLink(path)) {
+      TarArchiveEntry link = new TarArchiveEntry(name, TarConstants.LF_SYMLINK);
+      link.setLinkName(Files.readSymbolicLink(path).toString());
+      add(link, InputStream.nullInputStream());
+    } else if (Files.isRegularFile(path) || Files.isDirectory(path)) {
+      TarArchiveEntry entry = new TarArchiveEntry(path, name, LinkOption.NOFOLLOW_LINKS);
+      entry.setMode(open && entry.isDirectory() ? 0777 : Files.isExecutable(path) ? 0755 : 0644);
+      entry.setIds(0, 0);
+      add(entry, entry.isDirectory() ? InputStream.nullInputStream() : Files.newInputStream(path));
     }
   }
 

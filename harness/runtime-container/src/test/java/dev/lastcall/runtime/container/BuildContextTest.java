@@ -57,7 +57,7 @@ class BuildContextTest {
   private List<String> filesSent() throws IOException {
     List<String> files = new ArrayList<>();
     try (TarWriter archive = new TarWriter()) {
-      new BuildContext(folder.resolve("Dockerfile")).writeTo(archive);
+      new BuildContext(folder, folder.resolve("Dockerfile")).writeTo(archive);
       TarArchiveInputStream tar = new TarArchiveInputStream(archive.finish());
       for (var entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
         if (!entry.isDirectory()) {

@@ -1,0 +1,41 @@
+package dev.lastcall.engine.dependency;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Callable;
+import dev.lastcall.scenario.SetupException;
+import java.util.concurrent.Executors;
+import dev.lastcall.engine.runtime.Waiting;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.time.Duration;
+import java.util.function.Supplier;
+
+/** Starts things at the same time. Each start has time limits of its own. */
+public final class SideBySide {
+  private static final Duration ANY_START = Duration.ofDays(1);
+
+  private SideBySide() {}
+
+  /** A step that also tells its result, or its failure, to whoever waits for it. */
+  public static <T> Callable<Object> step(CompletableFuture<T> result, Supplier<T> work) {
+    return () -> await(result.completeAsync(work, Runnable::run));
+  }
+
+  public static <T> T await(Future<T> result) {
+    return Waiting.within(ANY_START, result).orElseThrow();
+  }
+
+  /** Waits for every step even if one fails, so that none leases from a stage that has closed. */
+  public static void run(List<Callable<Object>> steps) {
+    ExecutorService threads = Executors.newCachedThreadPool(Waiting.daemons("lastcall-dependency"));
+    try {
+      threads.invokeAll(steps).forEach(SideBySide::await);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new SetupException("Interrupted while the dependencies were starting", e);
+    } finally {
+      threads.shutdown();
+    }
+  }
+}
