@@ -24,8 +24,6 @@ final class Images {
   /** How many later releases are looked for in an engine that may not pull. */
   private static final int LATER_RELEASES = 20;
 
-  private Images() {}
-
   /** The scenario's image for a server, else the setting's, else the spec's own. */
   static String server(ServerSpec spec) {
     return Optional.ofNullable(spec.image())

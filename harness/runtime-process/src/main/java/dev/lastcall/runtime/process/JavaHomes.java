@@ -24,8 +24,6 @@ final class JavaHomes {
 
   private static final int NEWEST = 99;
 
-  private JavaHomes() {}
-
   /** The launcher of a release, or for null the harness's own. */
   static Path launcher(@Nullable Integer release) {
     Path home = release == null ? OWN : home(release);

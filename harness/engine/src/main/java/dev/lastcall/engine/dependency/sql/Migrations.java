@@ -25,8 +25,6 @@ final class Migrations {
               + "|sqlserver|mssql|db2)");
   private static final Pattern NUMBER = Pattern.compile("\\d+");
 
-  private Migrations() {}
-
   static List<Path> inOrder(Path folder, List<String> platforms) {
     List<Path> all = InputFiles.under(folder);
     all.forEach(Changelogs::refuseInFolder);
