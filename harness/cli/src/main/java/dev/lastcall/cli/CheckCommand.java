@@ -103,6 +103,7 @@ final class CheckCommand extends Subcommand {
       workloads.add(
           new Plan.Load(old.name(), expects.get(i), old.sight(), old.floodEnd(), old.replays()));
     }
-    return new Plan(plan.name(), workloads, plan.length(), plan.stop(), plan.settle(), plan.composeLeftOut());
+    return new Plan(
+        plan.name(), workloads, plan.length(), plan.stop(), plan.settle(), plan.composeLeftOut());
   }
 }

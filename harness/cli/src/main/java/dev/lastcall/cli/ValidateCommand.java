@@ -1,9 +1,8 @@
 package dev.lastcall.cli;
 
-import dev.lastcall.scenario.ComposeProject;
-
 import dev.lastcall.files.read.ScenarioFiles;
 import dev.lastcall.files.read.ScenarioReader;
+import dev.lastcall.scenario.ComposeProject;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
@@ -30,7 +29,11 @@ final class ValidateCommand extends Subcommand {
       try {
         Scenario scenario = ScenarioReader.read(file, variable -> System.getenv(variable) != null);
         out().println("OK " + file + ": " + summary(scenario));
-        scenario.target().compose().map(ComposeProject::leftOut).orElse(List.of())
+        scenario
+            .target()
+            .compose()
+            .map(ComposeProject::leftOut)
+            .orElse(List.of())
             .forEach(setting -> out().println("  not applied: " + setting));
       } catch (SetupException e) {
         err().println(e.getMessage());

@@ -18,7 +18,12 @@ import org.jspecify.annotations.Nullable;
  * @param composeLeftOut what the target's Compose file says that was not applied
  */
 public record Plan(
-    String name, List<Load> workloads, Duration length, @Nullable Ending stop, Duration settle, List<String> composeLeftOut) {
+    String name,
+    List<Load> workloads,
+    Duration length,
+    @Nullable Ending stop,
+    Duration settle,
+    List<String> composeLeftOut) {
 
   /**
    * One workload.

@@ -2,6 +2,7 @@ package dev.lastcall.scenario;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What is started as the target. */
 public sealed interface Artifact
@@ -9,6 +10,7 @@ public sealed interface Artifact
         Artifact.Distribution,
         Artifact.Image,
         Artifact.Dockerfile,
+        Artifact.Compose,
         Artifact.Command {
   /** Runs on both runtimes, with whatever its Class-Path names. */
   record Jar(@FileKey(name = "jar", value = "An executable jar.", as = KeyType.FILE) Path file)
@@ -32,6 +34,27 @@ public sealed interface Artifact
               as = KeyType.DOCKERFILE)
           Path file)
       implements Artifact {}
+
+  /**
+   * One service of a Compose file. It runs only in a container.
+   *
+   * @param project what the files say, or null until they have been read
+   */
+  @FileKey(
+      value = "A service of a Compose file, whose other services become dependencies.",
+      refusal = "needs a file and a service, as in {file: compose.yaml, service: orders}.")
+  record Compose(
+      @FileKey(
+              value = "The Compose file, or several that override each other in turn.",
+              as = KeyType.FILE)
+          List<Path> file,
+      @FileKey("The service that is the target.") String service,
+      @FileKey(value = "The profiles to turn on.", or = "") List<String> profiles,
+      @FileKey(value = "Files of variables, in place of .env.", as = KeyType.FILE, or = "")
+          List<Path> envFile,
+      @FileKey(value = "The services that are not started.", or = "") List<String> without,
+      @Nullable ComposeProject project)
+      implements Artifact, Editable<Compose> {}
 
   /** Runs only as a process. */
   record Command(

@@ -1,10 +1,10 @@
 package dev.lastcall.scenario;
 
-import java.util.Set;
-import java.time.Duration;
-import java.util.stream.Stream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What a scenario takes from its Compose files. It is read afresh with the scenario, and never
@@ -37,7 +37,8 @@ public record ComposeProject(
   }
 
   /** Whether one service depends on another, directly or through any of these. */
-  public static boolean follows(ComposeService later, ComposeService first, List<ComposeService> all) {
+  public static boolean follows(
+      ComposeService later, ComposeService first, List<ComposeService> all) {
     Set<String> needs = later.dependsOn().keySet();
     return needs.contains(first.name())
         || all.stream().anyMatch(it -> needs.contains(it.name()) && follows(it, first, all));

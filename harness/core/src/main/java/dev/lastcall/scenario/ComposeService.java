@@ -1,10 +1,10 @@
 package dev.lastcall.scenario;
 
-import org.jspecify.annotations.Nullable;
-import java.time.Duration;
 import java.nio.file.Path;
-import java.util.Map;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One service of a Compose file, as far as Lastcall honors it. Its texts have no placeholders and
@@ -35,7 +35,8 @@ public record ComposeService(
   public record Named(String image) implements Source {}
 
   /** An image that is built. The stage is null for the Dockerfile's last. */
-  public record Built(Path context, Path dockerfile, Map<String, String> args, @Nullable String stage)
+  public record Built(
+      Path context, Path dockerfile, Map<String, String> args, @Nullable String stage)
       implements Source {}
 
   /** How its first process starts and is stopped. What is null or empty is left to the image. */

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -106,7 +107,20 @@ public record Target(
 
   /** Whether it brings a file system and a way to start of its own. */
   public boolean isImage() {
-    return artifact instanceof Artifact.Image || artifact instanceof Artifact.Dockerfile;
+    return artifact instanceof Artifact.Image
+        || artifact instanceof Artifact.Dockerfile
+        || artifact instanceof Artifact.Compose;
+  }
+
+  /** What its Compose files say, if it is a service of theirs. */
+  public Optional<ComposeProject> compose() {
+    return Optional.ofNullable(
+        artifact instanceof Artifact.Compose compose ? compose.project() : null);
+  }
+
+  /** Its grace if the scenario states none. */
+  public Duration usualGrace() {
+    return compose().map(ComposeProject::grace).orElse(Stop.DEFAULT_GRACE);
   }
 
   /** Whether Lastcall chooses the JVM that runs it. */

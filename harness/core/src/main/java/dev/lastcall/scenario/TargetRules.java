@@ -75,6 +75,10 @@ final class TargetRules {
   }
 
   private static void dependency(String name, Dependency dependency) {
+    if (dependency instanceof ComposeService) {
+      // Compose has its own rules for names, and has applied them.
+      return;
+    }
     Key key = Key.of("dependencies", name);
     key.require(
         name.matches("[A-Za-z][A-Za-z0-9_-]{0,49}"),

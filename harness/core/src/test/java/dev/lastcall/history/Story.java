@@ -378,7 +378,12 @@ public final class Story {
   public History history() {
     return new History(
         new Plan(
-            "story", List.copyOf(workloads), Duration.ofSeconds(5), stop, Duration.ofSeconds(10), List.of()),
+            "story",
+            List.copyOf(workloads),
+            Duration.ofSeconds(5),
+            stop,
+            Duration.ofSeconds(10),
+            List.of()),
         new Provenance(
             "0.1.0",
             "process",

@@ -96,7 +96,10 @@ public final class StopSpec {
             draft.pod != null || (draft.traffic == null && draft.container == null && draft.limits),
             "traffic, container and withoutLimits apply only to kubernetes.");
     return draft.pod == null
-        ? scenario.withStop(draft.grace != null ? draft.stop : draft.stop.with(Stop::grace, scenario.target().usualGrace()))
+        ? scenario.withStop(
+            draft.grace != null
+                ? draft.stop
+                : draft.stop.with(Stop::grace, scenario.target().usualGrace()))
         : draft
             .pod
             .apply(scenario.target())

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Editable;
 import dev.lastcall.scenario.Key;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Units;
 import java.time.Duration;
@@ -25,6 +26,11 @@ public final class TargetSpec {
     return new TargetSpec(Target.of(artifact));
   }
 
+  static TargetSpec compose(String file, String service) {
+    return of(Records.blank(Artifact.Compose.class).with(Artifact.Compose::service, service))
+        .override(file);
+  }
+
   static TargetSpec command(String... words) {
     return of(new Artifact.Command(List.of(words), UserPaths.of("")));
   }
@@ -35,6 +41,26 @@ public final class TargetSpec {
       throw Key.of("target", "folder").broken("applies only to command.");
     }
     return with(Target::artifact, new Artifact.Command(command.words(), UserPaths.of(folder)));
+  }
+
+  /** Adds a Compose file that overrides those before it. */
+  public TargetSpec override(String file) {
+    return adding(Artifact.Compose::file, List.of(UserPaths.of(file)));
+  }
+
+  /** Turns on profiles of the Compose file. */
+  public TargetSpec profiles(String... profiles) {
+    return adding(Artifact.Compose::profiles, List.of(profiles));
+  }
+
+  /** Adds a file of variables for the Compose file, in place of {@code .env}. */
+  public TargetSpec envFile(String file) {
+    return adding(Artifact.Compose::envFile, List.of(UserPaths.of(file)));
+  }
+
+  /** Services of the Compose file that are not started. */
+  public TargetSpec without(String... services) {
+    return adding(Artifact.Compose::without, List.of(services));
   }
 
   /** Replaces an image's entrypoint, and drops its CMD. */
@@ -125,6 +151,15 @@ public final class TargetSpec {
 
   private <T> TargetSpec with(Editable.Component<Target, T> key, T value) {
     return new TargetSpec(target.with(key, value));
+  }
+
+  private <T> TargetSpec adding(Editable.Component<Artifact.Compose, List<T>> key, List<T> more) {
+    if (!(target.artifact() instanceof Artifact.Compose compose)) {
+      throw Key.of("target")
+          .broken("override, profiles, envFile and without apply only to compose.");
+    }
+    List<T> all = Stream.concat(requireNonNull(key.of(compose)).stream(), more.stream()).toList();
+    return with(Target::artifact, compose.with(key, all));
   }
 
   private <T> TargetSpec withReady(Editable.Component<Target.Ready, T> key, T value) {

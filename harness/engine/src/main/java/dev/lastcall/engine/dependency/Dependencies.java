@@ -1,13 +1,10 @@
 package dev.lastcall.engine.dependency;
 
-import dev.lastcall.scenario.ComposeService;
-import java.util.stream.Stream;
-import java.util.function.Consumer;
-import static dev.lastcall.engine.dependency.SideBySide.step;
 import static dev.lastcall.engine.dependency.SideBySide.await;
-
+import static dev.lastcall.engine.dependency.SideBySide.step;
 import static java.util.Objects.requireNonNull;
 
+import dev.lastcall.engine.dependency.compose.ComposeStack;
 import dev.lastcall.engine.dependency.sql.SqlScript;
 import dev.lastcall.engine.fault.EffectType;
 import dev.lastcall.engine.fault.FaultTimeline;
@@ -19,12 +16,11 @@ import dev.lastcall.engine.proxy.ToxiproxySpec;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Stage;
-import dev.lastcall.engine.runtime.Waiting;
+import dev.lastcall.scenario.ComposeService;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,13 +32,11 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One run's dependencies, clean and prepared. Safe for several threads. Every failure is a {@link
@@ -60,7 +54,11 @@ public final class Dependencies implements AutoCloseable {
   private Dependencies(Stage stage, Scenario scenario, UnaryOperator<String> variables) {
     this.variables = variables;
     Consumer<String> awaitOwn = name -> await(requireNonNull(starts.get(name)).running);
-    compose = scenario.target().compose().map(it -> new ComposeStack(scenario, it, stage.compose(), awaitOwn));
+    compose =
+        scenario
+            .target()
+            .compose()
+            .map(it -> new ComposeStack(scenario, it, stage.compose(), awaitOwn));
   }
 
   /**
@@ -74,7 +72,8 @@ public final class Dependencies implements AutoCloseable {
     var all = new Dependencies(stage, scenario, variables);
     List<Callable<Object>> steps = new ArrayList<>();
     scenario.dependencies().forEach((name, it) -> steps.add(all.plan(name, it, stage, scenario)));
-    if (all.starts.values().stream().anyMatch(each -> each.reach() == Reach.BEHIND_PROXY && !all.isService(each.name()))) {
+    if (all.starts.values().stream()
+        .anyMatch(each -> each.reach() == Reach.BEHIND_PROXY && !all.isService(each.name()))) {
       steps.add(step(all.router, () -> new Router(stage.lease(new ToxiproxySpec(), Reach.DIRECT))));
     }
     try {
@@ -130,7 +129,9 @@ public final class Dependencies implements AutoCloseable {
   public SetupException explain(SetupException failure) {
     requireAlive();
     String advice =
-        Stream.concat(running.values().stream().map(RunningDependency::advice), compose.stream().map(ComposeStack::advice))
+        Stream.concat(
+                running.values().stream().map(RunningDependency::advice),
+                compose.stream().map(ComposeStack::advice))
             .flatMap(Optional::stream)
             .collect(Collectors.joining("\n"));
     return advice.isEmpty()
@@ -159,7 +160,11 @@ public final class Dependencies implements AutoCloseable {
   }
 
   Endpoint openRoute(String name, Endpoint upstream, Reach reach) {
-    routes.put(name, isService(name) ? compose.orElseThrow().standIn(name, upstream, reach) : await(router).routeTo(upstream));
+    routes.put(
+        name,
+        isService(name)
+            ? compose.orElseThrow().standIn(name, upstream, reach)
+            : await(router).routeTo(upstream));
     return route(name).entrance();
   }
 
@@ -230,5 +235,4 @@ public final class Dependencies implements AutoCloseable {
           DependencyKind<D> kind, Dependency dependency) {
     return kind.prepare(kind.type().cast(dependency));
   }
-
-  }
+}

@@ -84,7 +84,9 @@ public final class DependencyStart {
    */
   public Endpoint announce(Endpoint server, Function<Endpoint, Map<String, String>> placeholders) {
     Endpoint at =
-        reach() == Reach.DIRECT && !all.isService(name) ? server : all.openRoute(name, throughMeter.apply(server), reach());
+        reach() == Reach.DIRECT && !all.isService(name)
+            ? server
+            : all.openRoute(name, throughMeter.apply(server), reach());
     Map<String, String> values = new HashMap<>(placeholders.apply(at));
     values.putAll(Map.of("host", at.host(), "port", Integer.toString(at.port())));
     announced.complete(values);

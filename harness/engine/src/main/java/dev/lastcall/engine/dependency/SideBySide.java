@@ -1,21 +1,19 @@
 package dev.lastcall.engine.dependency;
 
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Callable;
-import dev.lastcall.scenario.SetupException;
-import java.util.concurrent.Executors;
 import dev.lastcall.engine.runtime.Waiting;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Future;
+import dev.lastcall.scenario.SetupException;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.Supplier;
 
 /** Starts things at the same time. Each start has time limits of its own. */
 public final class SideBySide {
   private static final Duration ANY_START = Duration.ofDays(1);
-
-  private SideBySide() {}
 
   /** A step that also tells its result, or its failure, to whoever waits for it. */
   public static <T> Callable<Object> step(CompletableFuture<T> result, Supplier<T> work) {

@@ -1,8 +1,6 @@
 package dev.lastcall.engine.log;
 
 import dev.lastcall.scenario.ComposeProject;
-import java.util.stream.Stream;
-
 import dev.lastcall.scenario.Credentials;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SecretNames;
@@ -14,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +40,9 @@ public final class Secrets {
     hide(WrittenSecrets.in(scenario, environment));
   }
 
-  /** From now on, redacts a Compose file's secrets, and what it takes from variables and env files. */
+  /**
+   * From now on, redacts a Compose file's secrets, and what it takes from variables and env files.
+   */
   public synchronized void learn(ComposeProject project) {
     Stream<String> unwritten =
         project.unwritten().stream().filter(value -> !PLAIN.matcher(value.strip()).matches());

@@ -1,17 +1,16 @@
 package dev.lastcall.engine.proxy;
 
-import java.util.List;
-import java.io.IOException;
-import java.util.stream.Stream;
-import java.util.function.Predicate;
-
 import dev.lastcall.engine.runtime.Endpoint;
 import eu.rekawek.toxiproxy.Proxy;
+import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The target's way to a dependency: one of Toxiproxy's proxies for each of its ports. */
 public final class Route {

@@ -1,12 +1,11 @@
 package dev.lastcall.engine.proxy;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
-
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Lease;
 import dev.lastcall.scenario.SetupException;
 import eu.rekawek.toxiproxy.Proxy;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** A Toxiproxy server, with no proxies but one run's. */
 public final class Router implements AutoCloseable {
@@ -20,7 +19,8 @@ public final class Router implements AutoCloseable {
   }
 
   public Route routeTo(Endpoint upstream) {
-    return Route.open(api, server.address().inside().host(), Map.of(server.spareListener(), upstream));
+    return Route.open(
+        api, server.address().inside().host(), Map.of(server.spareListener(), upstream));
   }
 
   /** A route on these very ports, for a server that the target knows as this host. */

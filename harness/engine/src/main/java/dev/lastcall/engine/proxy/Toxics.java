@@ -1,8 +1,5 @@
 package dev.lastcall.engine.proxy;
 
-import java.util.ArrayList;
-import eu.rekawek.toxiproxy.Proxy;
-
 import static eu.rekawek.toxiproxy.model.ToxicDirection.DOWNSTREAM;
 import static eu.rekawek.toxiproxy.model.ToxicDirection.UPSTREAM;
 
@@ -10,6 +7,7 @@ import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import dev.lastcall.scenario.Words;
 import eu.rekawek.toxiproxy.HttpClient;
+import eu.rekawek.toxiproxy.Proxy;
 import eu.rekawek.toxiproxy.model.Toxic;
 import eu.rekawek.toxiproxy.model.ToxicDirection;
 import eu.rekawek.toxiproxy.model.toxic.Bandwidth;
@@ -17,10 +15,10 @@ import eu.rekawek.toxiproxy.model.toxic.Latency;
 import eu.rekawek.toxiproxy.model.toxic.Timeout;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one route's toxics in step with the faults on it. */
@@ -149,7 +147,8 @@ public final class Toxics {
   /**
    * The client spells a type in the JVM's locale, and in Turkish these two lose the dot on the i.
    */
-  private <T> T add(Proxy proxy, FromJson<T> toxic, String type, ToxicDirection way, Map<String, Long> attributes)
+  private <T> T add(
+      Proxy proxy, FromJson<T> toxic, String type, ToxicDirection way, Map<String, Long> attributes)
       throws IOException {
     String toxics = "/proxies/" + proxy.getName() + "/toxics";
     String name = type + "-" + way;

@@ -1,7 +1,5 @@
 package dev.lastcall.engine.run;
 
-import dev.lastcall.scenario.ComposeProject;
-
 import static dev.lastcall.history.Micros.micros;
 
 import dev.lastcall.engine.load.Arrivals;
@@ -9,6 +7,7 @@ import dev.lastcall.history.Plan;
 import dev.lastcall.history.Provenance;
 import dev.lastcall.history.Sight;
 import dev.lastcall.scenario.Artifact;
+import dev.lastcall.scenario.ComposeProject;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Stop;
@@ -30,7 +29,8 @@ final class Plans {
             .toList(),
         scenario.length(),
         scenario.stop() == null ? null : ending(scenario.stop(), signal),
-        scenario.settle(), scenario.target().compose().map(ComposeProject::leftOut).orElse(List.of()));
+        scenario.settle(),
+        scenario.target().compose().map(ComposeProject::leftOut).orElse(List.of()));
   }
 
   static Plan.Ending ending(Stop stop, String signal) {
@@ -77,6 +77,9 @@ final class Plans {
     }
     if (artifact instanceof Artifact.Distribution distribution) {
       return String.valueOf(distribution.path().getFileName());
+    }
+    if (artifact instanceof Artifact.Compose compose) {
+      return compose.service() + " in " + compose.file().get(0).getFileName();
     }
     if (artifact instanceof Artifact.Dockerfile dockerfile) {
       return String.valueOf(dockerfile.file().getFileName());

@@ -31,6 +31,9 @@ final class Readiness {
     if (ready.usesHttp()) {
       signs.add(new HttpSign(parts));
     }
+    if (!ready.isStated()) {
+      parts.target.healthCheck().ifPresent(check -> signs.add(new HealthSign(parts.target, check)));
+    }
   }
 
   /**

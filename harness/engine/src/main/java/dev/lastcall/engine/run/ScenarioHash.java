@@ -1,9 +1,8 @@
 package dev.lastcall.engine.run;
 
+import dev.lastcall.engine.runtime.Digest;
 import dev.lastcall.scenario.ComposeProject;
 import dev.lastcall.scenario.ComposeService;
-
-import dev.lastcall.engine.runtime.Digest;
 import dev.lastcall.scenario.DeclaredKey;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Key;
@@ -66,7 +65,8 @@ public final class ScenarioHash {
       for (ComposeService.Mount mount : service.mounts()) {
         if (mount instanceof ComposeService.Mount.Copy copy
             && !copy.path().startsWith("/run/secrets/")
-            && (Files.isRegularFile(copy.from()) || (copy.readOnly() && !project.files().get(0).startsWith(copy.from())))) {
+            && (Files.isRegularFile(copy.from())
+                || (copy.readOnly() && !project.files().get(0).startsWith(copy.from())))) {
           addAll(digest, copy.from());
         }
       }

@@ -1,15 +1,15 @@
 package dev.lastcall.engine.runtime;
 
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import dev.lastcall.scenario.ComposeService;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.io.OutputStream;
 import java.util.Set;
-import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /**
  * Starts Compose services, and proxies, on networks that no other run shares. A network is known by

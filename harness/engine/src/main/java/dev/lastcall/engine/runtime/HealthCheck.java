@@ -1,7 +1,7 @@
 package dev.lastcall.engine.runtime;
 
-import java.util.List;
 import java.time.Duration;
+import java.util.List;
 
 /**
  * A container's health check, from its Compose file and its image.

@@ -1,8 +1,7 @@
 package dev.lastcall.engine.runtime;
 
-import dev.lastcall.scenario.SetupException;
-
 import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Target;
 
 /**
@@ -27,7 +26,9 @@ public interface Stage extends AutoCloseable {
   /** Makes the caller's container reachable until the stage closes. */
   Address attach(Dependency.Running container, Reach reach);
 
-  /** Moves the stage to networks of its own, on which no server is warm. Call it first, and once. */
+  /**
+   * Moves the stage to networks of its own, on which no server is warm. Call it first, and once.
+   */
   default ComposeStage compose() {
     throw new SetupException("This runtime cannot start Compose services.");
   }

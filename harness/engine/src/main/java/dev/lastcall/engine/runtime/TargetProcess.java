@@ -67,6 +67,11 @@ public interface TargetProcess {
     return Optional.empty();
   }
 
+  /** The health check of a target that is a Compose service. */
+  default Optional<HealthCheck> healthCheck() {
+    return Optional.empty();
+  }
+
   /** Sends a signal, named without "SIG", to the main process. Does nothing if it has exited. */
   void signal(String name);
 

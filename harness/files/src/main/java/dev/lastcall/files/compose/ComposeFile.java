@@ -1,12 +1,12 @@
 package dev.lastcall.files.compose;
 
-import dev.lastcall.scenario.ComposeService;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.lastcall.scenario.ComposeService;
+import dev.lastcall.scenario.SetupException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 
 /** The services of one or more Compose files, as Compose itself resolves them. */
 public final class ComposeFile {
@@ -23,7 +23,13 @@ public final class ComposeFile {
         .entries()
         .forEach(
             (name, service) ->
-                services.put(name, new ServiceReader(name, service, model, sources, notHonored).read()));
+                services.put(
+                    name, new ServiceReader(name, service, model, sources, notHonored).read()));
+  }
+
+  /** Throws a {@link SetupException} unless Compose is installed. */
+  public static void requireCompose() {
+    var unused = ComposeProgram.installed();
   }
 
   static ComposeFile read(ComposeSources sources, List<String> profiles) {

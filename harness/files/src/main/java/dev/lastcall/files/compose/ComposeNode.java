@@ -1,16 +1,17 @@
 package dev.lastcall.files.compose;
 
-import org.jspecify.annotations.Nullable;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.stream.StreamSupport;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /** A value in Compose's resolved model, which remembers the keys that were asked for. */
 final class ComposeNode {
@@ -64,7 +65,8 @@ final class ComposeNode {
     double nanos =
         TIME.matcher(text())
             .results()
-            .mapToDouble(it -> Double.parseDouble(it.group(1)) * requireNonNull(NANOS.get(it.group(2))))
+            .mapToDouble(
+                it -> Double.parseDouble(it.group(1)) * requireNonNull(NANOS.get(it.group(2))))
             .sum();
     return isSet() ? Duration.ofNanos(Math.round(nanos)) : null;
   }

@@ -1,21 +1,22 @@
 package dev.lastcall.files.compose;
 
-import dev.lastcall.scenario.Words;
-import java.io.IOException;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
-import dev.lastcall.scenario.SetupException;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.concurrent.TimeUnit;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Compose itself, which resolves a file's variables, overrides, includes and short forms. */
 final class ComposeProgram {

@@ -1,17 +1,16 @@
 package dev.lastcall.files.compose;
 
 import dev.lastcall.scenario.ComposeService;
-
-import java.util.Set;
 import dev.lastcall.scenario.Credentials;
-import java.util.LinkedHashSet;
-import java.util.ArrayList;
 import java.nio.file.Files;
-import java.util.stream.Stream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds what must be kept out of everything that a run shows or saves. */
 final class ComposeSecrets {
@@ -37,8 +36,11 @@ final class ComposeSecrets {
             }
           });
       for (ComposeService.Mount mount : service.mounts()) {
-        if (mount.path().startsWith("/run/secrets/") || mount instanceof ComposeService.Mount.Text) {
-          fileAt(service, mount.path()).filter(it -> !sources.spellsOut(it)).ifPresent(unwritten::add);
+        if (mount.path().startsWith("/run/secrets/")
+            || mount instanceof ComposeService.Mount.Text) {
+          fileAt(service, mount.path())
+              .filter(it -> !sources.spellsOut(it))
+              .ifPresent(unwritten::add);
         }
       }
       settings(service).forEach(texts::add);
@@ -82,7 +84,8 @@ final class ComposeSecrets {
       if (mount instanceof ComposeService.Mount.Text text && mount.path().equals(path)) {
         return Optional.of(text.content().replaceFirst("\n+$", ""));
       }
-      if (mount instanceof ComposeService.Mount.Copy copy && (path + "/").startsWith(copy.path() + "/")) {
+      if (mount instanceof ComposeService.Mount.Copy copy
+          && (path + "/").startsWith(copy.path() + "/")) {
         Path file = Path.of(copy.from() + path.substring(copy.path().length()));
         if (Files.isRegularFile(file)) {
           return Optional.of(ComposeSources.text(file).replaceFirst("\n+$", ""));

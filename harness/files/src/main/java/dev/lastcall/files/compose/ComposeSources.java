@@ -1,26 +1,27 @@
 package dev.lastcall.files.compose;
 
-import java.util.HashMap;
-import java.io.IOException;
-import dev.lastcall.scenario.Limits;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.util.stream.Collectors;
-import java.nio.file.Path;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNull;
-import java.io.InputStream;
-import java.util.Set;
-import dev.lastcall.scenario.SetupException;
-import java.util.Comparator;
-import dev.lastcall.files.yaml.SourceFile;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.lastcall.files.yaml.SourceFile;
+import dev.lastcall.scenario.Limits;
+import dev.lastcall.scenario.SetupException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * The files and variables that Compose reads. What the Compose files spell out is open to whoever
@@ -35,7 +36,8 @@ final class ComposeSources {
           "(?m)^\\h*(?:export\\h+)?([\\w.-]+)\\h*[=:]\\h*"
               + "(?:\"((?:[^\"\\\\]++|\\\\.)*+)\"|'([^']*+)'|(.*?)(?:\\h+#.*|\\h*)$)");
   private static final Pattern QUOTED = Pattern.compile("(?<=\")(?:[^\"\\\\]++|\\\\.)++(?=\")");
-  private static final Pattern ENV_FILE_LINE = Pattern.compile("(?s)(failed to \\w+ .*?line \\d+:).*");
+  private static final Pattern ENV_FILE_LINE =
+      Pattern.compile("(?s)(failed to \\w+ .*?line \\d+:).*");
 
   private final List<Path> named;
   private final List<Path> envFiles;
@@ -108,7 +110,9 @@ final class ComposeSources {
   }
 
   String title() {
-    return named.stream().map(it -> String.valueOf(it.getFileName())).collect(Collectors.joining(" and "));
+    return named.stream()
+        .map(it -> String.valueOf(it.getFileName()))
+        .collect(Collectors.joining(" and "));
   }
 
   Optional<String> variable(String name) {
@@ -126,13 +130,16 @@ final class ComposeSources {
     return texts.values().stream().anyMatch(text -> text.contains(value));
   }
 
-  /** Compose's own error, which may quote a variable's value, a part of one or an env file's line. */
+  /**
+   * Compose's own error, which may quote a variable's value, a part of one or an env file's line.
+   */
   String withoutValues(String error) {
     String shown = ENV_FILE_LINE.matcher(error).replaceFirst("$1 it is not NAME=value.");
     shown =
         QUOTED
             .matcher(shown)
-            .replaceAll(it -> spellsOut(it.group().strip()) || it.group().contains(" ") ? "$0" : HIDDEN);
+            .replaceAll(
+                it -> spellsOut(it.group().strip()) || it.group().contains(" ") ? "$0" : HIDDEN);
     List<String> values = new ArrayList<>(usedVariables().values());
     // Compose splits a port or a volume at its colons before it complains.
     List.copyOf(values).forEach(value -> values.addAll(List.of(value.split(":", -1))));

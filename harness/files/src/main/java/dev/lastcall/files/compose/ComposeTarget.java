@@ -1,27 +1,28 @@
 package dev.lastcall.files.compose;
 
-import java.util.List;
-import dev.lastcall.scenario.Key;
-import dev.lastcall.scenario.Target;
-import java.util.Map;
-import java.util.stream.Stream;
-import java.util.Optional;
-import dev.lastcall.scenario.SetupException;
-import java.util.LinkedHashMap;
-import dev.lastcall.scenario.ScenarioRules;
 import static java.util.Objects.requireNonNull;
-import java.nio.file.Path;
-import java.util.Set;
-import java.time.Duration;
-import dev.lastcall.scenario.RuleException;
-import dev.lastcall.scenario.Scenario;
+
+import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.ComposeProject;
 import dev.lastcall.scenario.ComposeService;
 import dev.lastcall.scenario.Dependency;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import dev.lastcall.scenario.Artifact;
+import dev.lastcall.scenario.Key;
+import dev.lastcall.scenario.RuleException;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.ScenarioRules;
+import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Spelling;
+import dev.lastcall.scenario.Target;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Gives a scenario whose target is a Compose service all that the Compose files say. */
 public final class ComposeTarget {
@@ -91,7 +92,8 @@ public final class ComposeTarget {
     String name = chosen.service();
     KEY.then("without").require(!chosen.without().contains(name), "cannot hold the target.");
     Key.of("dependencies", name)
-        .require(!scenario.dependencies().containsKey(name), "is the target, which nothing replaces.");
+        .require(
+            !scenario.dependencies().containsKey(name), "is the target, which nothing replaces.");
     ComposeService declared = requireNonNull(file.services.get(name));
     ComposeProject project = project();
     Map<String, Dependency> dependencies = new LinkedHashMap<>(scenario.dependencies());
@@ -103,7 +105,9 @@ public final class ComposeTarget {
         .withTarget(
             own.with(Target::artifact, chosen.with(Artifact.Compose::project, project))
                 .with(Target::port, own.port() == null ? port : own.port())
-                .with(Target::memory, own.memory() == null ? declared.allowance().memory() : own.memory())
+                .with(
+                    Target::memory,
+                    own.memory() == null ? declared.allowance().memory() : own.memory())
                 .with(Target::cpus, own.cpus() == null ? declared.allowance().cpus() : own.cpus()));
   }
 
@@ -117,10 +121,15 @@ public final class ComposeTarget {
     ComposeSecrets secrets = new ComposeSecrets(kept, sources);
     List<ComposeService> all = List.copyOf(wired.values());
     // The harness logs in to a database before the target starts.
-    wired.replaceAll((name, it) -> ComposeProject.follows(it, target, all) ? it.with(ComposeService::database, null) : it);
-    return new ComposeProject(target, List.copyOf(wired.values()),
+    wired.replaceAll(
+        (name, it) ->
+            ComposeProject.follows(it, target, all) ? it.with(ComposeService::database, null) : it);
+    return new ComposeProject(
+        target,
+        List.copyOf(wired.values()),
         grace == null ? USUAL_GRACE : Duration.ofMillis(Math.max(1, grace.toMillis())),
-        Stream.concat(unlistedOverride().stream(), file.notHonored.phrases(this::starts).stream()).toList(),
+        Stream.concat(unlistedOverride().stream(), file.notHonored.phrases(this::starts).stream())
+            .toList(),
         sources.all(),
         secrets.certain,
         secrets.unwritten);

@@ -1,15 +1,14 @@
 package dev.lastcall.files.compose;
 
 import dev.lastcall.scenario.ComposeService;
-
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Knows a database server by its image or its settings, and finds a login in its environment. */
 record DatabaseService(ComposeService service) {
@@ -20,7 +19,8 @@ record DatabaseService(ComposeService service) {
           "mariadb", "mariadb");
   private static final Pattern SERVER =
       Pattern.compile("-.*|(.*/)?(postgres|mysqld|mariadbd|docker-entrypoint\\.sh)");
-  private static final Pattern PORT = Pattern.compile("(?:^| )(?:-[pP] ?|(?:--)?port[= ])(\\d{1,5})\\b");
+  private static final Pattern PORT =
+      Pattern.compile("(?:^| )(?:-[pP] ?|(?:--)?port[= ])(\\d{1,5})\\b");
 
   static ComposeService.@Nullable Database of(ComposeService service) {
     DatabaseService login = new DatabaseService(service);
@@ -53,7 +53,8 @@ record DatabaseService(ComposeService service) {
     return service.ports().contains(port)
         || service.mounts().stream()
             .map(ComposeService.Mount::path)
-            .anyMatch(path -> path.startsWith(data) || path.startsWith("/docker-entrypoint-initdb.d"));
+            .anyMatch(
+                path -> path.startsWith(data) || path.startsWith("/docker-entrypoint-initdb.d"));
   }
 
   private ComposeService.Database to(String product) {
@@ -99,7 +100,8 @@ record DatabaseService(ComposeService service) {
     return Stream.of(names)
         .flatMap(
             name ->
-                Stream.<String>concat(Stream.ofNullable(env.get(name)),
+                Stream.<String>concat(
+                    Stream.ofNullable(env.get(name)),
                     ComposeSecrets.fileAt(service, env.getOrDefault(name + "_FILE", "")).stream()))
         .filter(value -> !value.isEmpty())
         .findFirst();

@@ -1,15 +1,13 @@
 package dev.lastcall.files.compose;
-import dev.lastcall.scenario.ComposeService;
-
-import java.util.Objects;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Optional;
-import java.util.List;
-import java.util.regex.Pattern;
 
 import dev.lastcall.scenario.ComposeService.Mount;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Turns a service's volumes, secrets and configs into things that touch nothing of the user's. */
 record MountReader(ServiceReader reader) {
@@ -27,7 +25,10 @@ record MountReader(ServiceReader reader) {
       String[] parts = tmpfs.split(":", 2);
       mounts.add(new Mount.InMemory(parts[0], parts.length > 1 ? parts[1] : ""));
     }
-    service.at("secrets").items().forEach(it -> file("secrets", "/run/secrets/", it).ifPresent(mounts::add));
+    service
+        .at("secrets")
+        .items()
+        .forEach(it -> file("secrets", "/run/secrets/", it).ifPresent(mounts::add));
     service.at("configs").items().forEach(it -> file("configs", "/", it).ifPresent(mounts::add));
     return List.copyOf(mounts);
   }
@@ -37,7 +38,8 @@ record MountReader(ServiceReader reader) {
     String source = volume.at("source").text();
     switch (volume.at("type").text()) {
       case "bind":
-        return bind(path, reader.sources().folder().resolve(source), volume.at("read_only").isTrue());
+        return bind(
+            path, reader.sources().folder().resolve(source), volume.at("read_only").isTrue());
       case "tmpfs":
         Long size = volume.at("tmpfs", "size").count();
         return Optional.of(new Mount.InMemory(path, size == null ? "" : "size=" + size));
@@ -59,7 +61,8 @@ record MountReader(ServiceReader reader) {
     if (!belongsToProject(source)) {
       return none(path, "it is outside the project");
     }
-    if (!Files.exists(source) || (!readOnly && Files.isDirectory(source) && DATA.matcher(path).matches())) {
+    if (!Files.exists(source)
+        || (!readOnly && Files.isDirectory(source) && DATA.matcher(path).matches())) {
       reader.leaveOut("the folder at " + path, "it starts empty");
       return Optional.of(new Mount.Fresh(path, null));
     }

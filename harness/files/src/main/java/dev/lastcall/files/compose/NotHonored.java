@@ -1,13 +1,13 @@
 package dev.lastcall.files.compose;
 
-import java.util.Set;
-import java.util.function.Predicate;
 import java.util.ArrayList;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** What the Compose files say that is not applied. Reports show it, so it never holds a value. */
 final class NotHonored {

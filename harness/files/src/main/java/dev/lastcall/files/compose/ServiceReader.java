@@ -1,22 +1,25 @@
 package dev.lastcall.files.compose;
 
 import dev.lastcall.scenario.ComposeService;
-
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.Set;
-import java.util.Objects;
-import java.util.LinkedHashSet;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.List;
 
 /** Reads one service. A key that is not asked for here is not passed on, and is named as such. */
 record ServiceReader(
-    String name, ComposeNode service, ComposeNode model, ComposeSources sources, NotHonored notHonored) {
+    String name,
+    ComposeNode service,
+    ComposeNode model,
+    ComposeSources sources,
+    NotHonored notHonored) {
   private static final Pattern EXPOSED = Pattern.compile("(\\d{1,5})(?:-(\\d{1,5}))?(?:/tcp)?");
 
   /** Each port of a faulted service takes a proxy. One that it listens on gets its own anyway. */
@@ -65,7 +68,8 @@ record ServiceReader(
       return new ComposeService.Named(image);
     }
     Path context = sources.folder().resolve(build.at("context").text());
-    String dockerfile = Objects.requireNonNullElse(build.at("dockerfile").textOrNull(), "Dockerfile");
+    String dockerfile =
+        Objects.requireNonNullElse(build.at("dockerfile").textOrNull(), "Dockerfile");
     return new ComposeService.Built(
         context,
         context.resolve(dockerfile).normalize(),

@@ -1,24 +1,24 @@
 package dev.lastcall.files.compose;
 
-import java.util.List;
-import java.util.regex.Pattern;
 import dev.lastcall.scenario.ComposeService;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.LinkedHashSet;
-import java.util.Locale;
-import java.util.stream.Collectors;
-import java.util.function.Predicate;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** Settles what only the services together can tell: whose a name is, and which ports are called. */
+/**
+ * Settles what only the services together can tell: whose a name is, and which ports are called.
+ */
 final class ServiceWiring {
   private static final int LAST_PORT = 65_535;
-
-  private ServiceWiring() {}
 
   static Map<String, ComposeService> of(
       List<ComposeService> services, NotHonored notHonored, Predicate<String> starts) {

@@ -1,10 +1,10 @@
 package dev.lastcall.files.keys;
 
-import dev.lastcall.scenario.ComposeService;
-import dev.lastcall.scenario.Dependency;
-
+import dev.lastcall.files.compose.ComposeTarget;
 import dev.lastcall.files.yaml.YamlMap;
 import dev.lastcall.files.yaml.YamlValue;
+import dev.lastcall.scenario.ComposeService;
+import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Spelling;
@@ -34,7 +34,8 @@ public final class ScenarioForm extends RecordForm {
   /** The scenario as it is typed, before any rule is checked. */
   public Scenario scenario(YamlValue root, String defaultName) {
     YamlMap top = open(root);
-    Scenario plain = ComposeTarget.addTo((Scenario) read(top.without(Set.of("faults", "stop")::contains)));
+    Scenario plain =
+        ComposeTarget.addTo((Scenario) read(top.without(Set.of("faults", "stop")::contains)));
     Replays replays = new Replays(plain.seed());
     List<Workload> workloads = workloads(top, replays);
     FaultForm fault = (FaultForm) ((ListForm) form("faults")).item();

@@ -48,7 +48,8 @@ final class StopForm extends RecordForm {
     Extra extra = (Extra) extraForm.read(map);
     if (!map.has("kubernetes")) {
       map.refuse("applies only to kubernetes.", "container", "limits", "traffic");
-      return scenario.withStop(map.has("grace") ? stop : stop.with(Stop::grace, scenario.target().usualGrace()));
+      return scenario.withStop(
+          map.has("grace") ? stop : stop.with(Stop::grace, scenario.target().usualGrace()));
     }
     YamlValue source = map.get("kubernetes");
     Pod pod;

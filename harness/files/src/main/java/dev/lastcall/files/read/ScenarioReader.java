@@ -1,7 +1,5 @@
 package dev.lastcall.files.read;
 
-import java.util.function.Supplier;
-
 import dev.lastcall.files.keys.ScenarioForm;
 import dev.lastcall.files.yaml.SourceFile;
 import dev.lastcall.files.yaml.Yaml;
@@ -16,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * Reads scenario files. Whatever is wrong with one is a {@link SetupException} that shows the file,
@@ -59,7 +58,12 @@ public final class ScenarioReader {
           root.child("workloads").isPresent()
               ? Key.of("workloads", workloadNames.get(i), "expect")
               : Key.of("expect");
-      locating(root, () -> {ScenarioRules.require(key, expect); return expect;});
+      locating(
+          root,
+          () -> {
+            ScenarioRules.require(key, expect);
+            return expect;
+          });
     }
     return promises;
   }
@@ -77,7 +81,8 @@ public final class ScenarioReader {
               + " stop.kubernetes.");
     }
     if (ScenarioFiles.isCompose(source)) {
-      throw new SetupException(file + " is a Compose file, not a scenario. A scenario names it in target.compose.");
+      throw new SetupException(
+          file + " is a Compose file, not a scenario. A scenario names it in target.compose.");
     }
     return Yaml.document(source);
   }

@@ -6,20 +6,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
-import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A build's context as {@code docker build} would send it. The client library's own version
- * refuses a {@code .dockerignore} that excludes everything and then lets a few files back in.
+ * A build's context as {@code docker build} would send it. The client library's own version refuses
+ * a {@code .dockerignore} that excludes everything and then lets a few files back in.
  */
 final class BuildContext {
   private final Path dockerfile;
@@ -59,8 +56,7 @@ final class BuildContext {
     try {
       return new Rule(root.getFileSystem().getPathMatcher("glob:" + glob), line.startsWith("!"));
     } catch (IllegalArgumentException e) {
-      throw new SetupException(
-          ignore + ": \"" + line + "\" is not a pattern.", e);
+      throw new SetupException(ignore + ": \"" + line + "\" is not a pattern.", e);
     }
   }
 
@@ -73,7 +69,9 @@ final class BuildContext {
     return sent || path.equals(dockerfile);
   }
 
-  /** Where the archive has the Dockerfile, which may be outside the context or in an ignored folder. */
+  /**
+   * Where the archive has the Dockerfile, which may be outside the context or in an ignored folder.
+   */
   String dockerfileName() {
     return dockerfile.startsWith(root) ? name(dockerfile) : ".lastcall.Dockerfile";
   }

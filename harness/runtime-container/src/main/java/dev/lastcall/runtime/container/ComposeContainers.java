@@ -1,19 +1,23 @@
 package dev.lastcall.runtime.container;
 
-import java.util.List;
-import java.util.concurrent.Callable;
-import dev.lastcall.scenario.ComposeService;
-import java.util.Map;
-import dev.lastcall.scenario.SetupException;
-import dev.lastcall.engine.runtime.ServerSpec;
-import java.util.TreeMap;
-import dev.lastcall.engine.runtime.Waiting;
-import dev.lastcall.engine.runtime.Resources;
 import static java.util.Objects.requireNonNull;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
-import java.util.concurrent.Future;
+
+import dev.lastcall.engine.runtime.ComposeStage;
 import dev.lastcall.engine.runtime.Lease;
+import dev.lastcall.engine.runtime.Resources;
+import dev.lastcall.engine.runtime.ServerSpec;
+import dev.lastcall.engine.runtime.Waiting;
+import dev.lastcall.scenario.ComposeService;
+import dev.lastcall.scenario.ComposeService.Mount;
+import dev.lastcall.scenario.SetupException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
 
 /** A run's own networks and volumes, and the Compose services on them. */
 final class ComposeContainers implements ComposeStage {
@@ -57,9 +61,12 @@ final class ComposeContainers implements ComposeStage {
     Map<String, List<String>> others = new TreeMap<>(namesByNetwork);
     // Its port is published through the network that it starts on, which must sort first.
     String first = others.containsKey(OPEN) ? OPEN : others.keySet().iterator().next();
-    var place = new ContainerServer.Place(ContainerServer.newEndpoint(spec.port()), first, requireNonNull(others.remove(first)));
+    var place =
+        new ContainerServer.Place(
+            ContainerServer.newEndpoint(spec.port()), first, requireNonNull(others.remove(first)));
     ContainerServer proxy = ContainerServer.start(containers, spec, spec::container, place, stage);
-    others.forEach((network, names) -> containers.networks().join(proxy.container().name(), network, names));
+    others.forEach(
+        (network, names) -> containers.networks().join(proxy.container().name(), network, names));
     return proxy;
   }
 
@@ -70,11 +77,13 @@ final class ComposeContainers implements ComposeStage {
   /** Once for each service, however many ask. */
   private TargetImage image(ComposeService service) {
     Callable<TargetImage> obtain = () -> new TargetImage(runtime.image(service), service.program());
-    var image = images.computeIfAbsent(service.name(), any -> Waiting.inBackground("image", obtain));
+    var image =
+        images.computeIfAbsent(service.name(), any -> Waiting.inBackground("image", obtain));
     try {
       return Waiting.within(DockerEngine.FOREVER, image).orElseThrow();
     } catch (SetupException e) {
-      throw new SetupException("The service " + service.name() + " has no image. " + e.getMessage(), e);
+      throw new SetupException(
+          "The service " + service.name() + " has no image. " + e.getMessage(), e);
     }
   }
 
@@ -92,7 +101,8 @@ final class ComposeContainers implements ComposeStage {
     Map<String, String> labels = Ryuk.labels();
     labels.putAll(containers.owner().labels());
     volumeRemovals.add(name, made -> Leftovers.removeVolume(engine, made));
-    engine.get("create a volume", engine.docker().createVolumeCmd().withName(name).withLabels(labels));
+    engine.get(
+        "create a volume", engine.docker().createVolumeCmd().withName(name).withLabels(labels));
     return name;
   }
 }

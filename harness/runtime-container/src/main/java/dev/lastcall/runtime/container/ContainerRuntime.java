@@ -9,6 +9,7 @@ import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.engine.runtime.WarmServers;
 import dev.lastcall.scenario.Artifact;
+import dev.lastcall.scenario.ComposeService;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Target;
@@ -94,6 +95,12 @@ final class ContainerRuntime implements ServiceRuntime {
               : Images.javaFor(app.chosenRelease(), name -> Images.canBeHad(engine, name)));
     }
     throw noCommands();
+  }
+
+  InspectImageResponse image(ComposeService service) {
+    return service.source() instanceof ComposeService.Built built
+        ? builder.build(built, Images.java())
+        : Images.obtain(engine, ((ComposeService.Named) service.source()).image());
   }
 
   private static SetupException noCommands() {

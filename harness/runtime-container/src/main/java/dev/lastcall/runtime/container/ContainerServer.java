@@ -1,7 +1,5 @@
 package dev.lastcall.runtime.container;
 
-import java.util.ArrayList;
-
 import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState;
 import dev.lastcall.engine.runtime.Address;
 import dev.lastcall.engine.runtime.Endpoint;
@@ -9,7 +7,6 @@ import dev.lastcall.engine.runtime.Lease;
 import dev.lastcall.engine.runtime.LogTail;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.ServerSpec;
-import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Words;
@@ -19,6 +16,7 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -65,7 +63,8 @@ record ContainerServer(
     definition.addExposedPorts(spec.port());
     List<String> aliases = new ArrayList<>(names(place.inside().host()));
     aliases.addAll(place.aliases());
-    definition.withNetworkMode(containers.networks().name(place.network()))
+    definition
+        .withNetworkMode(containers.networks().name(place.network()))
         .withCreateContainerCmdModifier(create -> create.withAliases(aliases));
     ManagedContainer container = containers.add(image);
     owner.add(container, used -> containers.later(used::remove));

@@ -1,7 +1,10 @@
 package dev.lastcall.runtime.container;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.Address;
+import dev.lastcall.engine.runtime.ComposeStage;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Lease;
 import dev.lastcall.engine.runtime.Reach;
@@ -15,9 +18,10 @@ import dev.lastcall.scenario.Target;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.testcontainers.containers.GenericContainer;
 
 /** One run's containers. */
@@ -27,6 +31,8 @@ final class ContainerStage implements Stage {
 
   /** The direct servers that those behind a proxy cannot reach yet. */
   private final Set<Endpoint> unrelayed = ConcurrentHashMap.newKeySet();
+
+  private volatile @Nullable ComposeContainers compose;
 
   ContainerStage(ContainerRuntime runtime, Resources stage) {
     this.runtime = runtime;
@@ -38,11 +44,12 @@ final class ContainerStage implements Stage {
     if (!spec.staysWarm()) {
       return lease(spec, reserve(spec.port(), reach));
     }
+    Function<Resources, ContainerServer> start =
+        owner -> start(spec, newPlace(spec.port(), reach), owner);
     Lease server =
-        runtime.warm(
-            List.of(spec, Images.server(spec), reach),
-            owner -> start(spec, newPlace(spec.port(), reach), owner),
-            stage);
+        compose != null
+            ? start.apply(stage)
+            : runtime.warm(List.of(spec, Images.server(spec), reach), start, stage);
     if (!(spec instanceof ServerSpec.Proxy)) {
       note(new Reservation(server.address().inside(), reach));
     }
@@ -61,7 +68,7 @@ final class ContainerStage implements Stage {
 
   @Override
   public Address attach(Dependency.Running container, Reach reach) {
-    Containers containers = runtime.containers();
+    Containers containers = containers();
     String given = container.containerId();
     String stopped = "The container " + given + " is not running. Start it before the scenario.";
     DockerEngine engine = containers.engine();
@@ -72,7 +79,7 @@ final class ContainerStage implements Stage {
             .orElseThrow(() -> new SetupException(stopped))
             .getId();
     Endpoint inside = new Endpoint("guest-" + id.substring(0, 12), container.port());
-    containers.networks().join(id, reach, ContainerServer.names(inside.host()));
+    containers.networks().join(id, reach.name(), ContainerServer.names(inside.host()));
     stage.add(id, guest -> containers.networks().leave(guest, reach));
     note(new Reservation(inside, reach));
     var calls = new ContainerCalls(engine, id, "the container " + given);
@@ -80,11 +87,20 @@ final class ContainerStage implements Stage {
   }
 
   @Override
+  public ComposeStage compose() {
+    compose = new ComposeContainers(runtime, stage);
+    return compose;
+  }
+
+  @Override
   public TargetProcess target(Target target, boolean separateReadyPort) {
-    Containers containers = runtime.containers();
+    Containers containers = containers();
+    ServiceSetup service =
+        target.compose().map(it -> requireNonNull(compose).setup(it.target())).orElse(null);
     JavaApp app = target.isJavaApp() ? JavaApp.of(target.artifact(), stage) : null;
-    TargetImage image = new TargetImage(runtime.image(target, app));
-    return new ContainerTarget(containers, target, app, image, separateReadyPort, stage);
+    TargetImage image =
+        service != null ? service.image() : new TargetImage(runtime.image(target, app), null);
+    return new ContainerTarget(containers, target, app, image, service, separateReadyPort, stage);
   }
 
   @Override
@@ -92,9 +108,16 @@ final class ContainerStage implements Stage {
     stage.close();
   }
 
+  private Containers containers() {
+    return compose != null ? compose.containers() : runtime.containers();
+  }
+
   private static Reservation newPlace(int port, Reach reach) {
-    return new Reservation(
-        new Endpoint("server-" + UUID.randomUUID().toString().substring(24), port), reach);
+    return new Reservation(ContainerServer.newEndpoint(port), reach);
+  }
+
+  private static ContainerServer.Place at(Reservation place) {
+    return new ContainerServer.Place(place.inside(), place.reach().name(), List.of());
   }
 
   private Reservation note(Reservation place) {
@@ -107,7 +130,7 @@ final class ContainerStage implements Stage {
   private ContainerServer start(ServerSpec spec, Reservation place, Resources owner) {
     ContainerServer server =
         ContainerServer.start(
-            runtime.containers(),
+            containers(),
             spec,
             (image, password) -> {
               GenericContainer<?> container = spec.container(image, password);
@@ -116,7 +139,7 @@ final class ContainerStage implements Stage {
               }
               return container;
             },
-            place,
+            at(place),
             owner);
     if (spec instanceof ServerSpec.Proxy && place.reach() == Reach.DIRECT) {
       showBehindProxy(server, place.inside().host());
@@ -139,15 +162,11 @@ final class ContainerStage implements Stage {
     Endpoint upstream = new Endpoint(ContainerServer.names(direct.host()).get(1), direct.port());
     Reservation place = newPlace(proxy.port(), Reach.DIRECT);
     return ContainerServer.start(
-        runtime.containers(),
-        proxy,
-        (image, password) -> proxy.relay(image, upstream),
-        place,
-        stage);
+        containers(), proxy, (image, password) -> proxy.relay(image, upstream), at(place), stage);
   }
 
   private void showBehindProxy(ContainerServer server, String host) {
-    Networks networks = runtime.containers().networks();
-    networks.join(server.container().name(), Reach.BEHIND_PROXY, List.of(host));
+    Networks networks = containers().networks();
+    networks.join(server.container().name(), Reach.BEHIND_PROXY.name(), List.of(host));
   }
 }

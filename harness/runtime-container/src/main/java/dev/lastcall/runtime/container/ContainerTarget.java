@@ -6,14 +6,14 @@ import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState
 import com.github.dockerjava.api.model.HostConfig;
 import com.github.dockerjava.api.model.VolumesFrom;
 import dev.lastcall.engine.artifact.JavaApp;
+import dev.lastcall.engine.runtime.ComposeStage;
 import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.engine.runtime.HealthCheck;
 import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Resources;
-import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.Target;
-import dev.lastcall.scenario.Words;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -40,6 +40,7 @@ final class ContainerTarget implements TargetProcess {
   private final TargetImage image;
   private final Resources stage;
   private final @Nullable JavaApp app;
+  private final @Nullable ServiceSetup service;
   private final Site site;
   private volatile @Nullable Life life;
   private volatile Future<ContainerCalls> reading = new CompletableFuture<>();
@@ -52,6 +53,7 @@ final class ContainerTarget implements TargetProcess {
       Target target,
       @Nullable JavaApp app,
       TargetImage image,
+      @Nullable ServiceSetup service,
       boolean separateReadyPort,
       Resources stage) {
     this.containers = containers;
@@ -62,6 +64,7 @@ final class ContainerTarget implements TargetProcess {
     this.image = image;
     this.stage = stage;
     this.app = app;
+    this.service = service;
     int port = Objects.requireNonNullElseGet(target.port(), image::port);
     int readyPort =
         Objects.requireNonNullElse(
@@ -102,8 +105,11 @@ final class ContainerTarget implements TargetProcess {
     var definition = new TargetDefinition(container, image.id(), launch, app);
     definition
         .publish(site.port(), site.readyPort())
-        .limit(target.memory(), cpus())
+        .limit(target.memory(), target.cpus())
         .withNetworkMode(containers.networks().name(Reach.DIRECT));
+    if (service != null) {
+      definition.asService(service, ComposeStage.openNames(service.service()));
+    }
     ManagedContainer reader = containers.add("the target's files");
     stage.add(container, started -> discard(started, reader));
     container.start(definition, image.id());
@@ -142,6 +148,11 @@ final class ContainerTarget implements TargetProcess {
   }
 
   @Override
+  public Optional<HealthCheck> healthCheck() {
+    return Optional.ofNullable(service).flatMap(ServiceSetup::healthCheck);
+  }
+
+  @Override
   public void signal(String name) {
     container.calls().signal(name);
   }
@@ -170,20 +181,6 @@ final class ContainerTarget implements TargetProcess {
         shared ? Waiting.within(DockerEngine.FOREVER, reading).orElseThrow() : container.calls(),
         file,
         offset);
-  }
-
-  /** The engine refuses a limit above its cores, which a manifest may well have. */
-  private @Nullable Double cpus() {
-    Double asked = target.cpus();
-    if (asked == null) {
-      return null;
-    }
-    int cores = engine.get("count its cores", engine.docker().infoCmd()).getNCPU();
-    if (asked > cores) {
-      Runtimes.tell(
-          "The target gets the engine's " + Words.count(cores, "core") + ", not " + asked + ".");
-    }
-    return Math.min(asked, cores);
   }
 
   private void begin(OutputStream log, CompletableFuture<ContainerState> exit) {

@@ -1,7 +1,5 @@
 package dev.lastcall.runtime.container;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.lastcall.engine.runtime.Settings;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,11 +12,13 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a Dockerfile needs.
  *
- * @param args those that were given, and for each other {@code ARG NAME_IMAGE}, the image that the settings choose for NAME
+ * @param args those that were given, and for each other {@code ARG NAME_IMAGE}, the image that the
+ *     settings choose for NAME
  * @param bases the images that it takes from outside
  */
 record DockerfileInputs(Map<String, String> args, Set<String> bases) {
@@ -29,7 +29,8 @@ record DockerfileInputs(Map<String, String> args, Set<String> bases) {
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)(?::-([^}]*))?}|\\$(\\w+)");
 
   /** The last stage that is built is null for the last of the file. */
-  static DockerfileInputs parse(String dockerfile, String javaImage, Map<String, String> given, @Nullable String lastStage) {
+  static DockerfileInputs parse(
+      String dockerfile, String javaImage, Map<String, String> given, @Nullable String lastStage) {
     Map<String, String> args = new HashMap<>(given);
     Map<String, String> values = new HashMap<>();
     Set<String> stages = new HashSet<>(Set.of("scratch"));
@@ -48,7 +49,9 @@ record DockerfileInputs(Map<String, String> args, Set<String> bases) {
         values.putIfAbsent(name, args.getOrDefault(name, arg.group(2)));
       }
       Matcher from = FROM.matcher(line);
-      if (from.matches() && lastStage != null && stages.contains(lastStage.toLowerCase(Locale.ROOT))) {
+      if (from.matches()
+          && lastStage != null
+          && stages.contains(lastStage.toLowerCase(Locale.ROOT))) {
         break;
       }
       Stream.of(from, COPY.matcher(line))

@@ -1,10 +1,7 @@
 package dev.lastcall.runtime.container;
 
-import dev.lastcall.scenario.ComposeService;
-import java.util.Map;
-import static java.util.Objects.requireNonNull;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.github.dockerjava.api.command.BuildImageCmd;
 import com.github.dockerjava.api.command.InspectImageResponse;
@@ -12,11 +9,13 @@ import com.github.dockerjava.api.model.BuildResponseItem;
 import dev.lastcall.engine.runtime.LogTail;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.Runtimes;
+import dev.lastcall.scenario.ComposeService;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -44,7 +43,12 @@ record ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
     Path dockerfile = source.dockerfile();
     DockerfileInputs inputs;
     try {
-      inputs = DockerfileInputs.parse(new String(Files.readAllBytes(dockerfile), UTF_8), javaImage, source.args(), source.stage());
+      inputs =
+          DockerfileInputs.parse(
+              new String(Files.readAllBytes(dockerfile), UTF_8),
+              javaImage,
+              source.args(),
+              source.stage());
     } catch (IOException e) {
       throw new SetupException("Cannot read " + dockerfile + ": " + e, e);
     }

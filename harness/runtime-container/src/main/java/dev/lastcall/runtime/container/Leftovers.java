@@ -1,7 +1,5 @@
 package dev.lastcall.runtime.container;
 
-import java.util.stream.Stream;
-
 import com.github.dockerjava.api.DockerClient;
 import dev.lastcall.engine.runtime.Programs;
 import dev.lastcall.engine.runtime.Resources;
@@ -11,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Removes what a killed harness could not. */
 final class Leftovers {

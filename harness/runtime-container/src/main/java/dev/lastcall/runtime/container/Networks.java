@@ -3,7 +3,6 @@ package dev.lastcall.runtime.container;
 import com.github.dockerjava.api.model.ContainerNetwork;
 import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Resources;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,16 +1,18 @@
 package dev.lastcall.runtime.container;
 
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import dev.lastcall.engine.runtime.ComposeStage;
+import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.engine.runtime.HealthCheck;
 import dev.lastcall.engine.runtime.LogTail;
 import dev.lastcall.scenario.ComposeService;
-import java.util.stream.Stream;
-import dev.lastcall.engine.runtime.Endpoint;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.io.OutputStream;
 import java.util.Set;
-import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** A Compose service other than the target, in a container. */
 final class ServiceContainer implements ComposeStage.Container {
@@ -20,13 +22,15 @@ final class ServiceContainer implements ComposeStage.Container {
   private final CompletableFuture<Integer> exit;
 
   /** Starts it. */
-  ServiceContainer(ServiceSetup setup, ManagedContainer container, String network, List<String> names) {
+  ServiceContainer(
+      ServiceSetup setup, ManagedContainer container, String network, List<String> names) {
     this.setup = setup;
     this.container = container;
     ComposeService service = setup.service();
     var definition = new FollowedContainer(container, setup.image().id(), log);
     definition
-        .publish(Stream.ofNullable(service.database()).mapToInt(ComposeService.Database::port).toArray())
+        .publish(
+            Stream.ofNullable(service.database()).mapToInt(ComposeService.Database::port).toArray())
         .limit(service.allowance().memory(), service.allowance().cpus())
         .asService(setup, names)
         .withNetworkMode(network);

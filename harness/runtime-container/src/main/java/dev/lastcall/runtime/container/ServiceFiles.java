@@ -1,18 +1,20 @@
 package dev.lastcall.runtime.container;
 
-import java.util.List;
-import java.io.IOException;
-import java.nio.file.LinkOption;
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
-import dev.lastcall.scenario.ComposeService;
-import java.nio.file.DirectoryStream;
-import dev.lastcall.scenario.SetupException;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.concurrent.Executors;
+
+import dev.lastcall.scenario.ComposeService;
+import dev.lastcall.scenario.ComposeService.Mount;
+import dev.lastcall.scenario.SetupException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.io.ByteArrayInputStream;
+import java.util.List;
+import java.util.concurrent.Executors;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 
 /** Copies into a Compose service's container what Compose would mount from this machine. */
 record ServiceFiles(ComposeService service, ContainerCalls container) {
@@ -54,7 +56,8 @@ record ServiceFiles(ComposeService service, ContainerCalls container) {
     try (TarWriter tar = new TarWriter()) {
       content.writeTo(tar);
       var copy = engine.docker().copyArchiveToContainerCmd(container.id()).withRemotePath(folder);
-      engine.call(purpose, PATIENCE, Executors.callable(copy.withTarInputStream(tar.finish())::exec, true));
+      engine.call(
+          purpose, PATIENCE, Executors.callable(copy.withTarInputStream(tar.finish())::exec, true));
     } catch (IOException e) {
       throw new SetupException("Cannot " + purpose + ": " + e, e);
     }
@@ -76,7 +79,8 @@ record ServiceFiles(ComposeService service, ContainerCalls container) {
     addFolder(tar, copy, copy.from().toRealPath(), "");
   }
 
-  private void addFolder(TarWriter tar, Mount.Copy copy, Path folder, String prefix) throws IOException {
+  private void addFolder(TarWriter tar, Mount.Copy copy, Path folder, String prefix)
+      throws IOException {
     try (DirectoryStream<Path> paths = Files.newDirectoryStream(folder)) {
       for (Path path : paths) {
         String name = prefix + path.getFileName();

@@ -1,18 +1,23 @@
 package dev.lastcall.runtime.container;
 
-import java.util.List;
-import dev.lastcall.scenario.ComposeService;
-import java.util.Map;
-import java.util.stream.Stream;
-import java.util.Optional;
-import java.util.ArrayList;
-import com.github.dockerjava.api.command.CreateContainerCmd;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
+
+import com.github.dockerjava.api.command.CreateContainerCmd;
+import com.github.dockerjava.api.model.MountType;
+import com.github.dockerjava.api.model.VolumeOptions;
+import dev.lastcall.engine.runtime.HealthCheck;
+import dev.lastcall.scenario.ComposeService;
+import dev.lastcall.scenario.ComposeService.Mount;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a container what its Compose service says. The target and the others get the same. */
 record ServiceSetup(ComposeService service, TargetImage image, Function<Mount, String> volumes) {
@@ -30,7 +35,9 @@ record ServiceSetup(ComposeService service, TargetImage image, Function<Mount, S
     }
     Map<String, String> env = new LinkedHashMap<>();
     program.env().forEach((name, value) -> env.put(name, name + "=" + value));
-    Stream.ofNullable(create.getEnv()).flatMap(Stream::of).forEach(it -> env.put(it.split("=", 2)[0], it));
+    Stream.ofNullable(create.getEnv())
+        .flatMap(Stream::of)
+        .forEach(it -> env.put(it.split("=", 2)[0], it));
     create.withEnv(List.copyOf(env.values()));
     Optional.ofNullable(program.user()).ifPresent(create::withUser);
     Optional.ofNullable(program.workingDir()).ifPresent(create::withWorkingDir);

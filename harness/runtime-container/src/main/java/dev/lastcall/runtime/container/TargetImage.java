@@ -1,22 +1,20 @@
 package dev.lastcall.runtime.container;
 
-import dev.lastcall.scenario.ComposeService;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.time.Duration;
-
 import com.github.dockerjava.api.command.InspectImageResponse;
 import com.github.dockerjava.api.model.ContainerConfig;
 import com.github.dockerjava.api.model.ExposedPort;
 import com.github.dockerjava.api.model.InternetProtocol;
+import dev.lastcall.scenario.ComposeService;
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What an image says about how it runs, and what a Compose service says in its place. */
 record TargetImage(InspectImageResponse image, ComposeService.@Nullable Program program) {
@@ -74,14 +72,22 @@ record TargetImage(InspectImageResponse image, ComposeService.@Nullable Program 
         check.map(it -> it.getInterval()).map(Duration::ofNanos).orElse(null),
         check.map(it -> it.getTimeout()).map(Duration::ofNanos).orElse(null),
         check.map(it -> it.getStartPeriod()).map(Duration::ofNanos).orElse(null),
-        check.map(it -> it.getRetries()).filter(count -> count > 0).map(Long::valueOf).orElse(null));
+        check
+            .map(it -> it.getRetries())
+            .filter(count -> count > 0)
+            .map(Long::valueOf)
+            .orElse(null));
   }
 
   /** A path as the target would resolve it. */
   String absolute(String path) {
     return path.startsWith("/")
         ? path
-        : stated(ComposeService.Program::workingDir).or(() -> config().map(ContainerConfig::getWorkingDir)).orElse("") + "/" + path;
+        : stated(ComposeService.Program::workingDir)
+                .or(() -> config().map(ContainerConfig::getWorkingDir))
+                .orElse("")
+            + "/"
+            + path;
   }
 
   private <T> Optional<T> stated(Function<ComposeService.Program, @Nullable T> setting) {

@@ -32,7 +32,9 @@ class DockerfileInputsTest {
             COPY --from=0 /a /a
             COPY --from=extra:2 /b /b
             """,
-            "mine/java");
+            "mine/java",
+            Map.of(),
+            null);
 
     assertThat(recipe.args())
         .isEqualTo(Map.of("JAVA_IMAGE", "mine/java", "TOOL_IMAGE", "mine/tool"));

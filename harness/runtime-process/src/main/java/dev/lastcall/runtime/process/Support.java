@@ -56,6 +56,9 @@ final class Support {
     if (target.artifact() instanceof Artifact.Dockerfile) {
       throw refusal("target.dockerfile");
     }
+    if (target.artifact() instanceof Artifact.Compose) {
+      throw refusal("target.compose");
+    }
     refuseIfSet(
         target.memory(),
         "a memory limit (target.memory, or a manifest's without stop.limits: false)");

@@ -1,31 +1,33 @@
 package dev.lastcall.engine.dependency.compose;
 
-import java.util.List;
-import java.util.Queue;
-import dev.lastcall.engine.proxy.Router;
-import java.util.Map;
-import java.util.stream.Stream;
-import java.util.Optional;
-import dev.lastcall.scenario.SetupException;
-import java.util.TreeMap;
-import java.util.LinkedHashMap;
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
-import java.util.Set;
+
 import dev.lastcall.engine.proxy.Route;
+import dev.lastcall.engine.proxy.Router;
+import dev.lastcall.engine.proxy.ToxiproxySpec;
+import dev.lastcall.engine.runtime.ComposeStage;
+import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Lease;
-import dev.lastcall.scenario.Scenario;
-import java.util.HashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.scenario.ComposeProject;
 import dev.lastcall.scenario.ComposeService;
-import dev.lastcall.engine.runtime.Endpoint;
-import java.util.TreeSet;
-import dev.lastcall.engine.proxy.ToxiproxySpec;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.SetupException;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.lastcall.engine.runtime.Reach;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The ways between the services. One with a network fault is alone on a network of its own. On the
@@ -79,7 +81,9 @@ final class ComposeRoutes {
     return ports;
   }
 
-  /** The way to a scenario's own dependency, under the names and ports of the service it replaces. */
+  /**
+   * The way to a scenario's own dependency, under the names and ports of the service it replaces.
+   */
   Route standIn(ComposeService replaced, Endpoint server, Reach reach) {
     Map<String, List<String>> names =
         new HashMap<>(Map.of(ComposeStage.OPEN, ComposeStage.openNames(replaced)));
@@ -101,7 +105,9 @@ final class ComposeRoutes {
         continue;
       }
       Optional<Relay> free =
-          relays.stream().filter(it -> Collections.disjoint(it.upstreams.keySet(), ports)).findFirst();
+          relays.stream()
+              .filter(it -> Collections.disjoint(it.upstreams.keySet(), ports))
+              .findFirst();
       Relay relay = free.orElseGet(() -> new Relay(new ArrayList<>(), new LinkedHashMap<>()));
       if (free.isEmpty()) {
         relays.add(relay);
@@ -118,9 +124,11 @@ final class ComposeRoutes {
   /** The proxy that has a hidden service's names. It has no port yet. */
   Entrance entrance(ComposeService hidden, boolean metered) {
     String network = networkOf(hidden);
-    var names = Map.of(ComposeStage.OPEN, ComposeStage.openNames(hidden), network, List.<String>of());
+    var names =
+        Map.of(ComposeStage.OPEN, ComposeStage.openNames(hidden), network, List.<String>of());
     Router front = router(stage.proxy(TOXIPROXY, names));
-    return new Entrance(hidden, front, metered ? stage.proxy(TOXIPROXY, Map.of(network, List.of())) : null);
+    return new Entrance(
+        hidden, front, metered ? stage.proxy(TOXIPROXY, Map.of(network, List.of())) : null);
   }
 
   List<Router> routers() {

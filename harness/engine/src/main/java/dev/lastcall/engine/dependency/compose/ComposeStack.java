@@ -1,24 +1,28 @@
 package dev.lastcall.engine.dependency.compose;
 
-import java.util.List;
-import dev.lastcall.engine.proxy.Router;
-import java.util.Map;
-import java.util.stream.Stream;
-import java.util.Optional;
-import java.util.concurrent.Executors;
-import java.util.LinkedHashMap;
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
-import java.util.Set;
+
+import dev.lastcall.engine.dependency.RunningDependency;
+import dev.lastcall.engine.dependency.SideBySide;
 import dev.lastcall.engine.fault.EffectType;
 import dev.lastcall.engine.proxy.Route;
-import dev.lastcall.scenario.Scenario;
+import dev.lastcall.engine.proxy.Router;
+import dev.lastcall.engine.runtime.ComposeStage;
+import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.scenario.ComposeProject;
 import dev.lastcall.scenario.ComposeService;
-import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.scenario.ComposeService.Condition;
+import dev.lastcall.scenario.Scenario;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import dev.lastcall.engine.dependency.RunningDependency;
-import dev.lastcall.engine.runtime.Reach;
+import java.util.stream.Stream;
 
 /** The other services of the target's Compose file, started in the order of {@code depends_on}. */
 public final class ComposeStack {
@@ -30,7 +34,10 @@ public final class ComposeStack {
 
   /** The consumer returns once the scenario's own dependency of that name is ready. */
   public ComposeStack(
-      Scenario scenario, ComposeProject project, ComposeStage stage, Consumer<String> awaitStandIn) {
+      Scenario scenario,
+      ComposeProject project,
+      ComposeStage stage,
+      Consumer<String> awaitStandIn) {
     this.project = project;
     this.stage = stage;
     this.awaitStandIn = awaitStandIn;
@@ -65,7 +72,8 @@ public final class ComposeStack {
         return running;
       }
       var entrance =
-          routes.entrance(service, faults.contains(EffectType.SLOWS_NETWORK) && !service.takesSql());
+          routes.entrance(
+              service, faults.contains(EffectType.SLOWS_NETWORK) && !service.takesSql());
       running.hideBehind(entrance);
       entrance.open(ports);
       routes.relayFor(service);
@@ -85,7 +93,7 @@ public final class ComposeStack {
     SideBySide.run(
         services.values().stream()
             .filter(running -> project.followsTarget(running.service))
-            .map(running -> Executors.callable(() -> start(running)))
+            .map(running -> Executors.<Object>callable(() -> start(running), true))
             .toList());
   }
 

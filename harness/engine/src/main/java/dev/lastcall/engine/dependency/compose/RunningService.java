@@ -1,26 +1,29 @@
 package dev.lastcall.engine.dependency.compose;
 
-import java.util.List;
-import dev.lastcall.engine.dependency.sql.SqlScript;
-import java.util.Optional;
-import dev.lastcall.engine.outcome.DependencyObserver;
-import dev.lastcall.engine.fault.Injection;
-import dev.lastcall.engine.runtime.Waiting;
-import dev.lastcall.engine.dependency.sql.DatabaseLogin;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
-import dev.lastcall.engine.proxy.ServerLost;
-import java.util.Set;
-import dev.lastcall.engine.fault.MeterWitness;
-import java.util.concurrent.CompletableFuture;
-import dev.lastcall.scenario.ComposeService;
-import dev.lastcall.engine.dependency.sql.DatabaseProduct;
-import dev.lastcall.engine.runtime.Endpoint;
+
 import dev.lastcall.engine.dependency.RunningDependency;
-import dev.lastcall.engine.fault.Witness;
+import dev.lastcall.engine.dependency.sql.DatabaseLogin;
+import dev.lastcall.engine.dependency.sql.DatabaseProduct;
 import dev.lastcall.engine.dependency.sql.RunningDatabase;
-import dev.lastcall.scenario.Outcomes;
+import dev.lastcall.engine.dependency.sql.SqlScript;
+import dev.lastcall.engine.fault.Injection;
+import dev.lastcall.engine.fault.MeterWitness;
+import dev.lastcall.engine.fault.Witness;
+import dev.lastcall.engine.outcome.DependencyObserver;
 import dev.lastcall.engine.outcome.Sources;
+import dev.lastcall.engine.proxy.ServerLost;
+import dev.lastcall.engine.runtime.ComposeStage;
+import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.engine.runtime.Waiting;
+import dev.lastcall.scenario.ComposeService;
+import dev.lastcall.scenario.ComposeService.Condition;
+import dev.lastcall.scenario.Outcomes;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** A Compose service as a dependency. One that depends on the target is started after it. */
 final class RunningService implements RunningDependency {
@@ -55,7 +58,8 @@ final class RunningService implements RunningDependency {
     ComposeStage.Container container =
         entrance == null
             ? stage.start(service, ComposeStage.OPEN, ComposeStage.openNames(service))
-            : stage.start(service, ComposeRoutes.networkOf(service), ComposeRoutes.namesOf(service));
+            : stage.start(
+                service, ComposeRoutes.networkOf(service), ComposeRoutes.namesOf(service));
     var wait = new ServiceStartup(service, container);
     startup = wait;
     if (asked.contains(Condition.COMPLETED)) {
@@ -64,7 +68,8 @@ final class RunningService implements RunningDependency {
     } else {
       // A worker often has the image of a server, and never opens the port that it exposes.
       boolean exposes = !stage.exposedPorts(service).isEmpty();
-      boolean called = entrance != null || !service.ports().isEmpty() || (exposes && !asked.isEmpty());
+      boolean called =
+          entrance != null || !service.ports().isEmpty() || (exposes && !asked.isEmpty());
       boolean listens = called && wait.awaitPort();
       wait.requireNoExit(false);
       started.complete(true);

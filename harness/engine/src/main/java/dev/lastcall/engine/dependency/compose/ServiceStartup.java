@@ -1,18 +1,21 @@
 package dev.lastcall.engine.dependency.compose;
 
-import java.util.List;
+import dev.lastcall.engine.dependency.SideBySide;
+import dev.lastcall.engine.runtime.ComposeStage;
+import dev.lastcall.engine.runtime.HealthCheck;
 import dev.lastcall.engine.runtime.LogTail;
-import dev.lastcall.scenario.SetupException;
-import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.engine.runtime.Runtimes;
-import java.util.Set;
-import java.time.Duration;
+import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.ComposeService;
+import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Words;
-import java.util.function.Predicate;
+import java.time.Duration;
 import java.util.Collections;
-import java.util.function.BooleanSupplier;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 
 /** Waits for a service that has been started, and says why if it fails. */
 record ServiceStartup(ComposeService service, ComposeStage.Container container) {
@@ -50,7 +53,8 @@ record ServiceStartup(ComposeService service, ComposeStage.Container container) 
       }
       return false;
     }
-    Duration limit = required ? check.patience() : Collections.min(List.of(check.patience(), COURTESY));
+    Duration limit =
+        required ? check.patience() : Collections.min(List.of(check.patience(), COURTESY));
     AtomicReference<LogTail> said = new AtomicReference<>(new LogTail());
     BooleanSupplier passes =
         () -> {
@@ -63,7 +67,9 @@ record ServiceStartup(ComposeService service, ComposeStage.Container container) 
     }
     if (required) {
       requireNoExit(true);
-      throw failure("was not healthy within %s. Its health check said: %s\n".formatted(Words.time(limit), said.get()));
+      throw failure(
+          "was not healthy within %s. Its health check said: %s\n"
+              .formatted(Words.time(limit), said.get()));
     }
     if (!container.exit().isDone()) {
       goOn("was not healthy", limit);
@@ -77,7 +83,9 @@ record ServiceStartup(ComposeService service, ComposeStage.Container container) 
     }
   }
 
-  /** A job may end well. A server that has ended leaves a run that says nothing about the target. */
+  /**
+   * A job may end well. A server that has ended leaves a run that says nothing about the target.
+   */
   void requireNoExit(boolean server) {
     if (container.exit().isDone()) {
       int code = SideBySide.await(container.exit());
@@ -102,11 +110,13 @@ record ServiceStartup(ComposeService service, ComposeStage.Container container) 
 
   private void goOn(String problem, Duration limit) {
     Runtimes.tell(
-        "The service %s %s in %s. The run goes on.".formatted(service.name(), problem, Words.time(limit)));
+        "The service %s %s in %s. The run goes on."
+            .formatted(service.name(), problem, Words.time(limit)));
   }
 
   private SetupException failure(String problem) {
     return new SetupException(
-        "The service %s %sThe end of its output:\n%s".formatted(service.name(), problem, container.output()));
+        "The service %s %sThe end of its output:\n%s"
+            .formatted(service.name(), problem, container.output()));
   }
 }
