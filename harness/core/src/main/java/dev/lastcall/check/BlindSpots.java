@@ -75,6 +75,9 @@ record BlindSpots(Evidence evidence, BiConsumer<String, String> list) {
     if (stop != null && !stop.leftOut().isEmpty()) {
       list.accept("manifest", "not applied: " + String.join("; ", stop.leftOut()));
     }
+    if (!history.plan().composeLeftOut().isEmpty()) {
+      list.accept("compose", "not applied: " + String.join("; ", history.plan().composeLeftOut()));
+    }
   }
 
   private String repeats() {

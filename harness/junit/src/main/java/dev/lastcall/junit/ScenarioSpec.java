@@ -1,5 +1,6 @@
 package dev.lastcall.junit;
 
+import dev.lastcall.files.compose.ComposeTarget;
 import dev.lastcall.files.keys.Replays;
 import dev.lastcall.files.read.NamedFiles;
 import dev.lastcall.scenario.Dependency;
@@ -129,7 +130,8 @@ public final class ScenarioSpec implements Supplier<Scenario> {
             .with(Scenario::dependencies, draft.dependencies)
             .withWorkloads(workloads)
             .withFaults(faults);
-    Scenario scenario = draft.stop == null ? unstopped : draft.stop.addTo(unstopped);
+    Scenario composed = ComposeTarget.addTo(unstopped);
+    Scenario scenario = draft.stop == null ? composed : draft.stop.addTo(composed);
     ScenarioRules.require(scenario);
     NamedFiles.require(scenario);
     return scenario;

@@ -56,6 +56,11 @@ public final class Scenarios {
     return TargetSpec.of(new Artifact.Dockerfile(UserPaths.of(file)));
   }
 
+  /** One service of a Compose file as the target. The others become dependencies. */
+  public static TargetSpec compose(String file, String service) {
+    return TargetSpec.compose(file, service);
+  }
+
   /** A local program as the target, started with no shell. */
   public static TargetSpec command(String... words) {
     return TargetSpec.command(words);

@@ -102,6 +102,7 @@ final class Run implements AutoCloseable {
     planned = Plans.provenance(scenario, runtime.name(), began, digest);
     new Readiness(parts).await("");
     long ready = System.nanoTime();
+    threads.perform("services", parts.dependencies::targetIsReady);
     parts.archive.note().ifPresent(progress::step);
     if (!warming.await(TimePlan.WARM_UP, warm)) {
       ownLog.dumpThreads("the warm-up was cancelled");
