@@ -29,19 +29,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Scenarios whose target is a Compose service, read through the real Compose. */
+/** What a scenario takes from its Compose file. */
 @NeedsCompose
-class ComposeTargetTest {
-  private static final String REST =
-      """
-      submit: {path: /orders, body: '${id}'}
-      outcomes: {log: 'done ${id}'}
-      load: [{rate: 10/s, for: 2s}]
-      """;
-  private static final String PLAIN = "compose: {file: compose.yaml, service: orders}";
-
-  @TempDir Path folder;
-
+class ComposeTargetTest extends ComposeFolder {
   @Test
   void theTargetsSettingsComeFromTheFile() throws IOException {
     write("app/docker/Dockerfile", "FROM scratch");
@@ -210,107 +200,4 @@ class ComposeTargetTest {
             null);
   }
 
-  @Test
-  void aSavedScenarioHoldsNoSecretAndReadsBackTheSame() throws IOException {
-    write(".env", "export PART='part-of-a-url' # a comment\r\n");
-    write("app.env", "INNOCENT=from-the-env-file\nTHREADS=8\n");
-    String compose =
-        """
-        services:
-          orders:
-            image: orders
-            env_file: app.env
-            command: [--to, "https://x/${PART}/y"]
-            environment: {DB_PASSWORD: written-out, MODE: spelled-out}
-          db: {image: redis}
-        """;
-    Scenario scenario =
-        read(PLAIN, "stop: {at: 1s, grace: 30s}\nfaults: [{target: db, down: true}]", compose);
-    Path saved = folder.resolve("out/scenario.yaml");
-
-    ScenarioWriter.write(scenario, saved);
-
-    assertThat(ScenarioReader.read(saved)).isEqualTo(scenario.with(Scenario::file, saved));
-    assertThat(Files.readString(saved) + scenario)
-        .doesNotContain("part-of", "from-the", "written-out");
-    Secrets secrets = new Secrets(name -> null);
-    secrets.learn(project(scenario));
-    assertThat(secrets.redact("part-of-a-url from-the-env-file written-out spelled-out 8"))
-        .isEqualTo("[hidden] [hidden] [hidden] spelled-out 8");
-  }
-
-  @Test
-  void theHashFollowsTheFilesAndNotTheSecrets() throws IOException {
-    write("base.yaml", "services: {base: {image: orders, env_file: app.env}}");
-    write("app.env", "TOKEN=first");
-    write("init/a.sql", "select 1");
-    Scenario scenario =
-        read(
-            PLAIN,
-            "",
-            "services: {orders: {extends: {file: base.yaml, service: base}, volumes:"
-                + " ['./init:/init:ro']}}");
-    String first = ScenarioHash.of(scenario);
-    write("app.env", "TOKEN=second");
-    assertThat(ScenarioHash.of(ScenarioReader.read(scenario.file()))).isEqualTo(first);
-
-    Set<String> hashes = new HashSet<>(Set.of(first));
-    for (String file : List.of("compose.yaml", "base.yaml", "init/a.sql")) {
-      Files.writeString(folder.resolve(file), " # changed", StandardOpenOption.APPEND);
-      hashes.add(ScenarioHash.of(scenario));
-    }
-    assertThat(hashes).hasSize(4);
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          services: {order: {image: a}, db: {image: b}} | target.compose.service: compose.yaml has no service "orders". Did you mean order? It has db, order.
-          services: [ | target.compose.file: Compose cannot read compose.yaml:
-          services: {orders: {image: a, env_file: bad.env}} | bad.env: line
-          services: {orders: {image: a, mem_limit: "${SIZE}"}} | mem_limit
-          services: {orders: {image: a, ports: ["${SIZE}"]}} | [hidden]
-          services: {orders: {build: nowhere}} | the build of orders needs a local folder
-          """)
-  void badInputGetsAClearErrorWithNoSecret(String compose, String error) throws IOException {
-    write(".env", "SIZE=hunter2xyz");
-    write("bad.env", "A=\"hunter2 unclosed");
-
-    assertThatThrownBy(() -> read(PLAIN, "", compose))
-        .isInstanceOf(SetupException.class)
-        .hasMessageContainingAll("scenario.yaml:2", error)
-        .hasMessageNotContaining("hunter");
-  }
-
-  @Test
-  void aMissingComposeIsNamed() {
-    assertThatThrownBy(() -> ComposeProgram.firstOf(List.of(List.of(folder + "/docker-compose"))))
-        .hasMessageContaining("needs Docker Compose 2 or later");
-  }
-
-  @Test
-  void aComposeFileIsNotTakenForAScenario() throws IOException {
-    Path compose = write("compose.yaml", "services: {}");
-    Path scenario = write("scenario.yaml", REST);
-
-    assertThat(ScenarioFiles.find(List.of(folder))).containsExactly(scenario);
-    assertThatThrownBy(() -> ScenarioReader.read(compose))
-        .hasMessageContaining("is a Compose file");
-  }
-
-  private Scenario read(String target, String more, String compose) throws IOException {
-    write("compose.yaml", compose);
-    return ScenarioReader.read(write("scenario.yaml", "target:\n  " + target + "\n" + REST + more));
-  }
-
-  private Path write(String name, String text) throws IOException {
-    Files.createDirectories(folder.resolve(name).getParent());
-    return Files.writeString(folder.resolve(name), text);
-  }
-
-  private static ComposeProject project(Scenario scenario) {
-    return scenario.target().compose().orElseThrow();
-  }
 }

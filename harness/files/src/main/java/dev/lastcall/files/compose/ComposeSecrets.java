@@ -55,6 +55,11 @@ final class ComposeSecrets {
                 setting(name, value);
               }
             });
+    // A password that is a service's name is none, and hiding it would garble every message.
+    for (ComposeService service : services) {
+      certain.remove(service.name());
+      unwritten.remove(service.name());
+    }
   }
 
   private void setting(String name, String value) {

@@ -70,9 +70,8 @@ record ServiceReader(
     Path context = sources.folder().resolve(build.at("context").text());
     String dockerfile =
         Objects.requireNonNullElse(build.at("dockerfile").textOrNull(), "Dockerfile");
-    return new ComposeService.Built(
-        context,
-        context.resolve(dockerfile).normalize(),
+    // With an inline one there is no file, and the context's own must not be built instead.
+    return new ComposeService.Built(context, build.at("dockerfile_inline").isSet() ? context : context.resolve(dockerfile).normalize(),
         build.at("args").variables(),
         build.at("target").textOrNull());
   }

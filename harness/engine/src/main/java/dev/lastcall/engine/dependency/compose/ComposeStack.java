@@ -61,27 +61,22 @@ public final class ComposeStack {
   public RunningDependency start(String name, Set<EffectType> faults, Consumer<Route> route) {
     RunningService running = requireNonNull(services.get(name));
     ComposeService service = running.service;
-    boolean early = !project.followsTarget(service);
     try {
       // A missing image shows now, and not after the services that it waits for.
       Set<Integer> ports = routes.ports(service);
-      if (faults.isEmpty()) {
-        if (early) {
-          start(running);
-        }
-        return running;
+      ComposeRoutes.Entrance entrance = null;
+      if (!faults.isEmpty()) {
+        entrance = routes.entrance(service, faults.contains(EffectType.SLOWS_NETWORK) && !service.takesSql());
+        running.hideBehind(entrance);
+        entrance.open(ports);
+        routes.relayFor(service);
       }
-      var entrance =
-          routes.entrance(
-              service, faults.contains(EffectType.SLOWS_NETWORK) && !service.takesSql());
-      running.hideBehind(entrance);
-      entrance.open(ports);
-      routes.relayFor(service);
-      if (early) {
+      if (!project.followsTarget(service)) {
         start(running);
-        entrance.open(running.listeningPorts());
       }
-      route.accept(entrance.route());
+      if (entrance != null) {
+        route.accept(entrance.route());
+      }
       return running;
     } catch (RuntimeException e) {
       throw failed(running, e);
@@ -121,7 +116,7 @@ public final class ComposeStack {
       running.start(
           project.services().stream()
               .flatMap(other -> Stream.ofNullable(other.dependsOn().get(running.service.name())))
-              .collect(Collectors.toSet()));
+              .collect(Collectors.toSet()), !project.followsTarget(running.service));
       running.settled.complete(true);
     } catch (RuntimeException e) {
       throw failed(running, e);

@@ -53,8 +53,9 @@ final class RunningService implements RunningDependency {
    * Returns once it is of use.
    *
    * @param asked the conditions that other services have on it
+   * @param early whether the faults are yet to be laid on its route, which may then still grow
    */
-  void start(Set<Condition> asked) {
+  void start(Set<Condition> asked, boolean early) {
     ComposeStage.Container container =
         entrance == null
             ? stage.start(service, ComposeStage.OPEN, ComposeStage.openNames(service))
@@ -72,14 +73,17 @@ final class RunningService implements RunningDependency {
           entrance != null || !service.ports().isEmpty() || (exposes && !asked.isEmpty());
       boolean listens = called && wait.awaitPort();
       wait.requireNoExit(false);
+      Runnable openPorts = () -> {
+        if (entrance != null && early) {
+          entrance.open(container.listeningPorts().orElse(Set.of()));
+        }
+      };
+      openPorts.run();
       started.complete(true);
       server = wait.awaitHealth(asked.contains(Condition.HEALTHY)) || listens;
+      openPorts.run();
     }
     requireAlive();
-  }
-
-  Set<Integer> listeningPorts() {
-    return requireNonNull(startup).container().listeningPorts().orElse(Set.of());
   }
 
   @Override
