@@ -405,6 +405,7 @@
         <module>scenarios/examples/spring-boot</module>
         <module>scenarios/examples/spring-jpa</module>
         <module>scenarios/examples/dropwizard</module>
+        <module>scenarios/examples/compose-mysql</module>
         <module>scenarios/examples</module>
       </modules>
       <properties>

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * Reads scenario files. Whatever is wrong with one is a {@link SetupException} that shows the file,
@@ -30,18 +31,18 @@ public final class ScenarioReader {
   /** As {@link #read(Path)}, and refuses an {@code ${env:NAME}} that is not set. */
   public static Scenario read(Path file, Predicate<String> isSet) {
     YamlValue root = root(file);
-    Scenario scenario =
-        ScenarioForm.FILE
-            .scenario(root, ScenarioFiles.stem(file))
-            .with(Scenario::file, file.toAbsolutePath().normalize());
-    locating(
+    return locating(
         root,
         () -> {
+          Scenario scenario =
+              ScenarioForm.FILE
+                  .scenario(root, ScenarioFiles.stem(file))
+                  .with(Scenario::file, file.toAbsolutePath().normalize());
           ScenarioRules.require(scenario);
           NamedFiles.require(scenario);
           ScenarioRules.requireVariables(scenario, isSet);
+          return scenario;
         });
-    return scenario;
   }
 
   /**
@@ -57,7 +58,12 @@ public final class ScenarioReader {
           root.child("workloads").isPresent()
               ? Key.of("workloads", workloadNames.get(i), "expect")
               : Key.of("expect");
-      locating(root, () -> ScenarioRules.require(key, expect));
+      locating(
+          root,
+          () -> {
+            ScenarioRules.require(key, expect);
+            return expect;
+          });
     }
     return promises;
   }
@@ -74,13 +80,17 @@ public final class ScenarioReader {
               + " is a Kubernetes manifest, not a scenario. A scenario names it in"
               + " stop.kubernetes.");
     }
+    if (ScenarioFiles.isCompose(source)) {
+      throw new SetupException(
+          file + " is a Compose file, not a scenario. A scenario names it in target.compose.");
+    }
     return Yaml.document(source);
   }
 
   /** Runs rules, and points a broken one at the nearest thing to its key that the file holds. */
-  private static void locating(YamlValue root, Runnable rules) {
+  private static <T> T locating(YamlValue root, Supplier<T> rules) {
     try {
-      rules.run();
+      return rules.get();
     } catch (RuleException e) {
       List<String> steps = e.key().steps();
       YamlValue found = deepest(root, steps);

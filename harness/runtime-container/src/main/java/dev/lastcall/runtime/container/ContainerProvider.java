@@ -71,7 +71,7 @@ public final class ContainerProvider implements RuntimeProvider {
   public Optional<ImageContents> readImage(String name, Path into) {
     return unavailable().isPresent()
         ? Optional.empty()
-        : Images.local(engine(), name).map(it -> new ImageReader(engine(), new TargetImage(it)).read(into));
+        : Images.local(engine(), name).map(it -> new ImageReader(engine(), new TargetImage(it, null)).read(into));
   }
 
   static synchronized DockerEngine engine() {

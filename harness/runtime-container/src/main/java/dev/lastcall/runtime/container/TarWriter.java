@@ -12,9 +12,12 @@ import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import org.apache.commons.compress.archivers.ArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
 
 /** An archive for the engine. It may be large, so it waits in a temporary file until closed. */
 final class TarWriter implements AutoCloseable {
@@ -41,6 +44,25 @@ final class TarWriter implements AutoCloseable {
       tar.putArchiveEntry(entry);
       content.transferTo(tar);
       tar.closeArchiveEntry();
+    }
+  }
+
+  /**
+   * Adds a file, a link or a folder without its content, as root's and readable by any user. A
+   * socket or a device is left out.
+   *
+   * @param open whether any user may write to it, if it is a folder
+   */
+  void add(Path path, String name, boolean open) throws IOException {
+    if (Files.isSymbolicLink(path)) {
+      TarArchiveEntry link = new TarArchiveEntry(name, TarConstants.LF_SYMLINK);
+      link.setLinkName(Files.readSymbolicLink(path).toString());
+      add(link, InputStream.nullInputStream());
+    } else if (Files.isRegularFile(path) || Files.isDirectory(path)) {
+      TarArchiveEntry entry = new TarArchiveEntry(path, name, LinkOption.NOFOLLOW_LINKS);
+      entry.setMode(open && entry.isDirectory() ? 0777 : Files.isExecutable(path) ? 0755 : 0644);
+      entry.setIds(0, 0);
+      add(entry, entry.isDirectory() ? InputStream.nullInputStream() : Files.newInputStream(path));
     }
   }
 
