@@ -102,7 +102,7 @@ final class Databases {
   }
 
   private String add(String place, String kind, String source) {
-    String name = names.isEmpty() ? "db" : "db" + (names.size() + 1);
+    String name = service.deployment().freeName(names.isEmpty() ? "db" : "db" + (names.size() + 1));
     names.put(place, name);
     String migrator = migrates("flyway", "org/flywaydb") ? "Flyway" : migrates("liquibase", "liquibase") ? "Liquibase" : "";
     if (!migrator.isEmpty()) {

@@ -32,6 +32,11 @@ record Deployment(
     POD
   }
 
+  /** A dependency with a Compose service's name would be started in its place. */
+  String freeName(String wanted) {
+    return starts(wanted) ? freeName("own-" + wanted) : wanted;
+  }
+
   boolean starts(String host) {
     return neighbours.contains(host);
   }

@@ -41,7 +41,7 @@ record OtherSystems(Examined service, Overrides overrides, Block dependencies) {
         continue;
       }
       if (!stubs.containsKey(url.group(1))) {
-        String name = name(entry.name());
+        String name = service.deployment().freeName(name(entry.name()));
         name = stubs.containsValue(name) ? name + (stubs.size() + 1) : name;
         stubs.put(url.group(1), name);
         dependencies.put(name, "http", "answers 200 with no body in place of " + entry.origin());

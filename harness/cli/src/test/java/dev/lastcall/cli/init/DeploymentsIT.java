@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Tag;
 import static java.util.Map.entry;
 import dev.lastcall.cli.init.SampleProject.Drafted;
 import dev.lastcall.engine.runtime.NeedsContainers;
+import dev.lastcall.engine.runtime.NeedsCompose;
 
 @Tag("examples")
 class DeploymentsIT {
@@ -65,7 +66,7 @@ class DeploymentsIT {
   }
 
   @Test
-  @NeedsContainers
+  @NeedsCompose
   void aComposeFileKeepsItsOwnDatabaseAndItsBuiltJarIsRead() throws IOException {
     project.libraries("spring-boot", "spring-boot-actuator", "mysql-connector-j").entry("application.properties", "management.server.port=9001\nspring.datasource.url=jdbc:mysql://${DB_HOST:localhost}/shop").build();
     project.file("Dockerfile", "FROM scratch");
