@@ -26,22 +26,36 @@ final class InitCommand extends Subcommand {
   @Parameters(
       arity = "0..1",
       paramLabel = "SERVICE",
-      description = "A jar, a Quarkus folder, a Gradle distribution, an image, a Compose file or a manifest. Default: what was built in target/ or build/.")
+      description =
+          "A jar, a Quarkus folder, a Gradle distribution, an image, a Compose file or a manifest."
+              + " Default: what was built in target/ or build/.")
   private @Nullable String source;
 
-  @Option(names = "--service", paramLabel = "NAME", description = "The target, in a Compose file or a manifest that has several.")
+  @Option(
+      names = "--service",
+      paramLabel = "NAME",
+      description = "The target, in a Compose file or a manifest that has several.")
   private @Nullable String service;
 
-  @Option(names = "--profile", paramLabel = "NAMES", description = "The profiles of Spring Boot, Quarkus or Micronaut to read and to run with.")
+  @Option(
+      names = "--profile",
+      paramLabel = "NAMES",
+      description = "The profiles of Spring Boot, Quarkus or Micronaut to read and to run with.")
   private @Nullable String profile;
 
   @Option(names = "--config", paramLabel = "FILE", description = "Dropwizard's configuration file.")
   private @Nullable String config;
 
-  @Option(names = "--openapi", paramLabel = "FILE", description = "The API's description. Default: the one in the service or its project.")
+  @Option(
+      names = "--openapi",
+      paramLabel = "FILE",
+      description = "The API's description. Default: the one in the service or its project.")
   private @Nullable Path openApi;
 
-  @Option(names = "--operation", paramLabel = "OPERATION", description = "The request to submit, as 'POST /orders' or by its operationId.")
+  @Option(
+      names = "--operation",
+      paramLabel = "OPERATION",
+      description = "The request to submit, as 'POST /orders' or by its operationId.")
   private @Nullable String operation;
 
   @Option(
@@ -58,7 +72,11 @@ final class InitCommand extends Subcommand {
       throw new SetupException(
           "--out must name a .yaml file whose stem can name a folder, such as shutdown.yaml.");
     }
-    String text = Starter.text(new Starter.Choices(source, service, profile, config, openApi, operation), Path.of(""), folder);
+    String text =
+        Starter.text(
+            new Starter.Choices(source, service, profile, config, openApi, operation),
+            Path.of(""),
+            folder);
     try {
       Files.createDirectories(folder);
       Files.writeString(out, text, StandardOpenOption.CREATE_NEW);
@@ -72,7 +90,11 @@ final class InitCommand extends Subcommand {
     } catch (IOException e) {
       throw new SetupException(out + " cannot be written: " + e, e);
     }
-    out().println("Wrote " + out + ". Settle these lines, which are marked TODO, then give it to `lastcall run`:");
+    out()
+        .println(
+            "Wrote "
+                + out
+                + ". Settle these lines, which are marked TODO, then give it to `lastcall run`:");
     Starter.todos(text).forEach(todo -> out().println("  " + out + ":" + todo));
     return ExitCode.PASS;
   }

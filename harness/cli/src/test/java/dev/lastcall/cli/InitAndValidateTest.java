@@ -73,7 +73,9 @@ class InitAndValidateTest {
   void validateReportsEveryFileAndAnUnsetVariable() throws IOException {
     run("init", "app", "--out", folder.resolve("b.yaml"));
     String starter = Files.readString(folder.resolve("b.yaml"));
-    Files.writeString(folder.resolve("a.yaml"), starter.replace("image: app", "image: app:${env:LASTCALL_TEST_UNSET}"));
+    Files.writeString(
+        folder.resolve("a.yaml"),
+        starter.replace("image: app", "image: app:${env:LASTCALL_TEST_UNSET}"));
 
     assertThat(run("validate", folder)).isEqualTo(3);
     assertThat(output.toString())

@@ -1,23 +1,23 @@
 package dev.lastcall.cli.init;
 
-import java.util.regex.Pattern;
-import java.util.Map;
-import java.nio.file.Path;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.POJONode;
 import dev.lastcall.scenario.SetupException;
-import java.util.List;
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.POJONode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.net.URLDecoder;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** An OpenAPI 3 or Swagger 2 description. It follows references to local files, and no others. */
 final class ApiFile {
@@ -37,7 +37,8 @@ final class ApiFile {
     this.path = path;
     root = load(path);
     if (!root.has("openapi") && !root.has("swagger")) {
-      throw new SetupException(name() + " is not an OpenAPI file: it has no key \"openapi\" or \"swagger\".");
+      throw new SetupException(
+          name() + " is not an OpenAPI file: it has no key \"openapi\" or \"swagger\".");
     }
   }
 
@@ -62,7 +63,13 @@ final class ApiFile {
               JsonNode item = resolve(node);
               for (String method : List.of("post", "put", "patch", "get", "delete")) {
                 if (item.has(method) && url.startsWith("/")) {
-                  all.add(new ApiOperation(this, method.toUpperCase(Locale.ROOT), url, item, resolve(item.get(method))));
+                  all.add(
+                      new ApiOperation(
+                          this,
+                          method.toUpperCase(Locale.ROOT),
+                          url,
+                          item,
+                          resolve(item.get(method))));
                 }
               }
             });
@@ -74,9 +81,11 @@ final class ApiFile {
     JsonNode server = root.path("servers").path(0);
     String url = root.path("basePath").asText(server.path("url").asText());
     for (var variable : Documents.fields(server.path("variables")).entrySet()) {
-      url = url.replace("{" + variable.getKey() + "}", variable.getValue().path("default").asText());
+      url =
+          url.replace("{" + variable.getKey() + "}", variable.getValue().path("default").asText());
     }
-    return UrlPaths.join(url.replaceFirst("^[^/]*//[^/]*|^[^/]*", "").replaceFirst("(?s)[?#].*", ""));
+    return UrlPaths.join(
+        url.replaceFirst("^[^/]*//[^/]*|^[^/]*", "").replaceFirst("(?s)[?#].*", ""));
   }
 
   /** The node itself or, if it is a reference, what that leads to, with what stands beside it. */
@@ -105,7 +114,10 @@ final class ApiFile {
     JsonNode found = MissingNode.getInstance();
     try {
       if (!REMOTE.matcher(decoded(link.file())).matches()) {
-        Path file = link.file().isEmpty() ? link.from() : link.from().resolveSibling(decoded(link.file())).normalize();
+        Path file =
+            link.file().isEmpty()
+                ? link.from()
+                : link.from().resolveSibling(decoded(link.file())).normalize();
         found = load(file).at(decoded(link.pointer()));
       }
     } catch (SetupException | IllegalArgumentException unreadable) {
@@ -113,7 +125,9 @@ final class ApiFile {
     }
     if (found.isMissingNode()) {
       // A URL's login and query may be secrets.
-      unread.add((link.pointer().isEmpty() ? link.file().replaceFirst("(?s)\\?.*", "") : link.pointer()).replaceFirst("(?s).*[/@]", ""));
+      unread.add(
+          (link.pointer().isEmpty() ? link.file().replaceFirst("(?s)\\?.*", "") : link.pointer())
+              .replaceFirst("(?s).*[/@]", ""));
     }
     return found;
   }
@@ -124,7 +138,8 @@ final class ApiFile {
 
   private JsonNode load(Path file) {
     return loaded.computeIfAbsent(
-        file, it -> link(Documents.read(it).stream().findFirst().orElse(MissingNode.getInstance()), it));
+        file,
+        it -> link(Documents.read(it).stream().findFirst().orElse(MissingNode.getInstance()), it));
   }
 
   private static JsonNode link(JsonNode node, Path file) {

@@ -1,18 +1,18 @@
 package dev.lastcall.cli.init;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Optional;
 import java.util.List;
-import java.util.stream.Stream;
-import java.util.function.Predicate;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 /**
  * One method of one path, in the same shape for OpenAPI 3 and Swagger 2.
  *
@@ -46,7 +46,8 @@ record ApiOperation(ApiFile api, String method, String path, JsonNode item, Json
 
   List<Parameter> parameters() {
     Map<String, Parameter> all = new LinkedHashMap<>();
-    Stream.concat(Documents.items(item.path("parameters")), Documents.items(node.path("parameters")))
+    Stream.concat(
+            Documents.items(item.path("parameters")), Documents.items(node.path("parameters")))
         .map(api::resolve)
         .map(
             it ->
@@ -74,7 +75,10 @@ record ApiOperation(ApiFile api, String method, String path, JsonNode item, Json
 
   Optional<String> replyField(Predicate<String> name) {
     JsonNode reply = reply();
-    ApiSchema schema = content(reply).map(Content::schema).orElseGet(() -> ApiSchema.of(api, reply.path("schema")));
+    ApiSchema schema =
+        content(reply)
+            .map(Content::schema)
+            .orElseGet(() -> ApiSchema.of(api, reply.path("schema")));
     return schema.pointerTo(name);
   }
 
@@ -85,10 +89,15 @@ record ApiOperation(ApiFile api, String method, String path, JsonNode item, Json
   /** The schemes of the first way to be let in. None if it is open to anyone. */
   List<JsonNode> security() {
     JsonNode ways = node.has("security") ? node.get("security") : api.root().path("security");
-    JsonNode schemes = api.root().has("swagger") ? api.root().path("securityDefinitions") : api.resolve(api.resolve(api.root().path("components")).path("securitySchemes"));
+    JsonNode schemes =
+        api.root().has("swagger")
+            ? api.root().path("securityDefinitions")
+            : api.resolve(api.resolve(api.root().path("components")).path("securitySchemes"));
     return Documents.items(ways).anyMatch(JsonNode::isEmpty)
         ? List.of()
-        : Documents.fields(ways.path(0)).keySet().stream().map(name -> api.resolve(schemes.path(name))).toList();
+        : Documents.fields(ways.path(0)).keySet().stream()
+            .map(name -> api.resolve(schemes.path(name)))
+            .toList();
   }
 
   private JsonNode reply() {
@@ -103,7 +112,9 @@ record ApiOperation(ApiFile api, String method, String path, JsonNode item, Json
                     it.getKey().contains("*") ? JSON : it.getKey(),
                     ApiSchema.of(api, it.getValue().path("schema")),
                     example(it.getValue())))
-        .max(Comparator.comparing((Content it) -> it.type().contains("json")).thenComparing(Content::isWritable));
+        .max(
+            Comparator.comparing((Content it) -> it.type().contains("json"))
+                .thenComparing(Content::isWritable));
   }
 
   private Optional<Content> swaggerBody() {
@@ -114,7 +125,8 @@ record ApiOperation(ApiFile api, String method, String path, JsonNode item, Json
     ArrayNode required = form.putArray("required");
     for (Parameter parameter : parameters()) {
       if (parameter.in().equals("body")) {
-        String type = types.isEmpty() || types.contains(JSON) || types.contains("*/*") ? JSON : types.get(0);
+        String type =
+            types.isEmpty() || types.contains(JSON) || types.contains("*/*") ? JSON : types.get(0);
         return Optional.of(new Content(type, parameter.schema(), parameter.example()));
       }
       if (parameter.in().equals("formData")) {
@@ -125,7 +137,8 @@ record ApiOperation(ApiFile api, String method, String path, JsonNode item, Json
       }
     }
     String type = types.isEmpty() || types.contains(FORM) ? FORM : types.get(0);
-    return Optional.of(new Content(type, new ApiSchema(api, form), MissingNode.getInstance())).filter(it -> !fields.isEmpty());
+    return Optional.of(new Content(type, new ApiSchema(api, form), MissingNode.getInstance()))
+        .filter(it -> !fields.isEmpty());
   }
 
   private JsonNode example(JsonNode holder) {

@@ -1,18 +1,18 @@
 package dev.lastcall.cli.init;
 
-import java.util.LinkedHashMap;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Deque;
-import java.util.ArrayDeque;
-import java.util.Optional;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.function.Predicate;
-import java.util.Map;
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
 /** A schema with its references followed, its allOf merged and its first alternative taken. */
 record ApiSchema(ApiFile api, ObjectNode node) {
   private static final int MOST_PARTS = 200;
@@ -60,7 +60,8 @@ record ApiSchema(ApiFile api, ObjectNode node) {
 
   String type() {
     JsonNode type = node.path("type");
-    String fallback = !node.path("properties").isEmpty() ? "object" : node.has("items") ? "array" : "string";
+    String fallback =
+        !node.path("properties").isEmpty() ? "object" : node.has("items") ? "array" : "string";
     return Stream.concat(Stream.of(type), Documents.items(type))
         .map(JsonNode::asText)
         .filter(name -> !name.isEmpty() && !name.equals("null"))
@@ -92,8 +93,15 @@ record ApiSchema(ApiFile api, ObjectNode node) {
         .or(
             () ->
                 properties().entrySet().stream()
-                    .filter(it -> it.getKey().matches("data|result|payload|body|job|task|user|tokens?"))
-                    .flatMap(it -> it.getValue().field(name).map(rest -> "/" + it.getKey() + rest).stream())
+                    .filter(
+                        it -> it.getKey().matches("data|result|payload|body|job|task|user|tokens?"))
+                    .flatMap(
+                        it ->
+                            it
+                                .getValue()
+                                .field(name)
+                                .map(rest -> "/" + it.getKey() + rest)
+                                .stream())
                     .findFirst());
   }
 

@@ -1,13 +1,13 @@
 package dev.lastcall.cli.init;
 
-import java.util.regex.Pattern;
-import java.util.LinkedHashMap;
-import java.util.regex.Matcher;
-import java.util.Optional;
 import dev.lastcall.scenario.Setting;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The service's settings, from its files and then from how it is deployed. A later one wins, and
@@ -16,7 +16,8 @@ import java.util.Map;
 final class AppConfig {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^${}:]+)(?::([^{}]*))?}");
   private static final Pattern UNSET = Pattern.compile("\0([^\0]*)\0");
-  private static final Pattern OPTION = Pattern.compile("(?:^|\\s)(?:--|-D(?:dw\\.)?)([\\w.\\[\\]-]+)=(\\S*)");
+  private static final Pattern OPTION =
+      Pattern.compile("(?:^|\\s)(?:--|-D(?:dw\\.)?)([\\w.\\[\\]-]+)=(\\S*)");
   private static final int MOST_REFERENCES = 100;
   private static final int LONGEST_VALUE = 10_000;
 
@@ -82,8 +83,12 @@ final class AppConfig {
       }
       String name = reference.group(1);
       // Dropwizard writes :- before a default, and Micronaut puts one in backticks.
-      String fallback = reference.group(2) == null ? unset(name) : reference.group(2).replaceAll("^-(?!1$)|`", "");
-      String found = entry(name).filter(other -> !other.equals(entry)).map(Entry::written).orElse(fallback);
+      String fallback =
+          reference.group(2) == null
+              ? unset(name)
+              : reference.group(2).replaceAll("^-(?!1$)|`", "");
+      String found =
+          entry(name).filter(other -> !other.equals(entry)).map(Entry::written).orElse(fallback);
       text = text.substring(0, reference.start()) + found + text.substring(reference.end());
     }
     return text.strip();

@@ -1,11 +1,11 @@
 package dev.lastcall.cli.init;
 
-import java.util.ArrayList;
-import java.util.function.Supplier;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.Map;
 import dev.lastcall.files.yaml.YamlText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** A part of the scenario that is being written. Text from the user's files stays text in it. */
 final class Block {

@@ -1,18 +1,18 @@
 package dev.lastcall.cli.init;
 
-import java.util.stream.Collectors;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.util.Objects;
-import java.nio.file.Files;
-import java.util.Optional;
-import java.util.jar.JarFile;
-import java.util.jar.Attributes;
-import dev.lastcall.scenario.SetupException;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.function.Predicate;
 import dev.lastcall.scenario.Artifact;
+import dev.lastcall.scenario.SetupException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds what Maven or Gradle has built: an executable jar, a Quarkus folder or a distribution. */
 final class BuiltService {
@@ -26,7 +26,8 @@ final class BuiltService {
     if (Files.isRegularFile(path.resolve(QUARKUS))) {
       return new Artifact.Jar(path.resolve(QUARKUS));
     }
-    if (isDistribution(path) || path.toString().matches("(?i).*(\\.(zip|tar|tgz|tar\\.gz)|bin/[^/.]+)")) {
+    if (isDistribution(path)
+        || path.toString().matches("(?i).*(\\.(zip|tar|tgz|tar\\.gz)|bin/[^/.]+)")) {
       return new Artifact.Distribution(path);
     }
     return Files.isDirectory(path) ? onlyIn(path) : new Artifact.Jar(path);
@@ -46,9 +47,15 @@ final class BuiltService {
   }
 
   static List<Path> in(Path project) {
-    List<Path> distributions = children(project.resolve("build/install")).stream().filter(BuiltService::isDistribution).toList();
+    List<Path> distributions =
+        children(project.resolve("build/install")).stream()
+            .filter(BuiltService::isDistribution)
+            .toList();
     // A jar that a distribution also holds may need the rest of it.
-    Predicate<Path> installed = jar -> distributions.stream().anyMatch(it -> Files.exists(it.resolve("lib").resolve(Documents.name(jar))));
+    Predicate<Path> installed =
+        jar ->
+            distributions.stream()
+                .anyMatch(it -> Files.exists(it.resolve("lib").resolve(Documents.name(jar))));
     Stream<Path> jars =
         Stream.of("target", "target/quarkus-app", "build", "build/libs", "build/quarkus-app")
             .flatMap(folder -> children(project.resolve(folder)).stream())
@@ -58,7 +65,9 @@ final class BuiltService {
   }
 
   static Path path(Artifact artifact) {
-    return artifact instanceof Artifact.Jar jar ? jar.file() : ((Artifact.Distribution) artifact).path();
+    return artifact instanceof Artifact.Jar jar
+        ? jar.file()
+        : ((Artifact.Distribution) artifact).path();
   }
 
   /** The folder whose target/ or build/ holds it. */
@@ -87,7 +96,8 @@ final class BuiltService {
 
   private static boolean isExecutable(Path file) {
     try (JarFile jar = new JarFile(file.toFile())) {
-      return jar.getManifest() != null && jar.getManifest().getMainAttributes().containsKey(Attributes.Name.MAIN_CLASS);
+      return jar.getManifest() != null
+          && jar.getManifest().getMainAttributes().containsKey(Attributes.Name.MAIN_CLASS);
     } catch (IOException notAJar) {
       return false;
     }

@@ -1,23 +1,22 @@
 package dev.lastcall.cli.init;
 
-import java.util.Comparator;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.regex.Pattern;
-import java.util.LinkedHashMap;
-import java.nio.file.Path;
-import java.util.regex.Matcher;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.lastcall.scenario.SetupException;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.Map;
-import dev.lastcall.scenario.SetupException;
-import java.util.List;
 import java.util.stream.Stream;
-
-import java.util.Properties;
-import java.io.StringReader;
 
 /** Reads application.properties and application.yml, with the profiles that are on. */
 final class ConfigFiles {
@@ -36,7 +35,9 @@ final class ConfigFiles {
 
   /** An application's settings files, the weakest first. */
   static List<Path> in(Contents contents) {
-    return contents.files("(|.*/(classes|resources|config|app|workspace|deployments))/" + NAME).stream()
+    return contents
+        .files("(|.*/(classes|resources|config|app|workspace|deployments))/" + NAME)
+        .stream()
         .sorted(
             Comparator.comparing((Path file) -> String.valueOf(file.getParent()).endsWith("config"))
                 .thenComparing(file -> file.toString().endsWith(".properties")))
@@ -80,7 +81,11 @@ final class ConfigFiles {
   }
 
   List<String> profiles() {
-    return lines.stream().flatMap(line -> names(line.profiles()).stream()).filter(name -> !name.startsWith("!")).distinct().toList();
+    return lines.stream()
+        .flatMap(line -> names(line.profiles()).stream())
+        .filter(name -> !name.startsWith("!"))
+        .distinct()
+        .toList();
   }
 
   static List<String> names(String list) {
@@ -89,12 +94,16 @@ final class ConfigFiles {
 
   private static boolean holds(Line line, String profile, List<String> active) {
     return names(line.profiles()).stream()
-        .anyMatch(name -> name.startsWith("!") ? !active.contains(name.substring(1)) : name.equals(profile));
+        .anyMatch(
+            name ->
+                name.startsWith("!") ? !active.contains(name.substring(1)) : name.equals(profile));
   }
 
   private static List<Map<String, String>> documents(Path file) {
     return file.toString().endsWith(".properties")
-        ? Stream.of(Documents.text(file).split("(?m)^[#!]---\\h*$")).map(text -> properties(text, file)).toList()
+        ? Stream.of(Documents.text(file).split("(?m)^[#!]---\\h*$"))
+            .map(text -> properties(text, file))
+            .toList()
         : Documents.read(file).stream().map(tree -> flat("", tree, new LinkedHashMap<>())).toList();
   }
 
@@ -112,7 +121,8 @@ final class ConfigFiles {
 
   private static Map<String, String> flat(String name, JsonNode node, Map<String, String> into) {
     if (node.isObject()) {
-      Documents.fields(node).forEach((key, value) -> flat(name.isEmpty() ? key : name + "." + key, value, into));
+      Documents.fields(node)
+          .forEach((key, value) -> flat(name.isEmpty() ? key : name + "." + key, value, into));
     } else if (node.isArray() && Documents.items(node).allMatch(JsonNode::isValueNode)) {
       into.put(name, Documents.items(node).map(JsonNode::asText).collect(Collectors.joining(",")));
     } else if (node.isArray()) {

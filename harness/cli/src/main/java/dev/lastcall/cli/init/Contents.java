@@ -1,20 +1,19 @@
 package dev.lastcall.cli.init;
 
-import java.util.regex.Pattern;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.HashSet;
-import java.nio.file.Files;
-import java.io.UncheckedIOException;
 import dev.lastcall.scenario.SetupException;
-import java.util.List;
-import java.util.stream.Stream;
-
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The libraries that a service is built from, and the files that it brings itself. */
 final class Contents implements AutoCloseable {
@@ -47,13 +46,16 @@ final class Contents implements AutoCloseable {
 
   /** Whether it has a jar with such a name, or classes in such a package. Both are patterns. */
   boolean has(String artifact, String folder) {
-    Pattern sign = Pattern.compile("(.*\\.)?(" + artifact + ")(-\\d.*)?\\.jar|/(" + folder + ")(/.*)?");
+    Pattern sign =
+        Pattern.compile("(.*\\.)?(" + artifact + ")(-\\d.*)?\\.jar|/(" + folder + ")(/.*)?");
     return code.stream().anyMatch(sign.asMatchPredicate());
   }
 
   /** Its own settings, API descriptions and migrations whose path matches. */
   List<Path> files(String pattern) {
-    return files.stream().filter(file -> file.toString().replace('\\', '/').matches(pattern)).toList();
+    return files.stream()
+        .filter(file -> file.toString().replace('\\', '/').matches(pattern))
+        .toList();
   }
 
   private void addArchive(Path file, boolean main) {

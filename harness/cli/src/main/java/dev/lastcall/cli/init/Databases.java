@@ -1,19 +1,21 @@
 package dev.lastcall.cli.init;
 
-import java.util.regex.Pattern;
-import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Optional;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Gives the service an empty database of Lastcall's in place of each that its settings name. */
 final class Databases {
   private static final Pattern URL =
-      Pattern.compile("(?s)(jdbc:|r2dbc:(?:pool:)?|vertx-reactive:|)(?:\\w+:)?(postgres(?:ql)?|mysql|mariadb)://([^?]*)(.*)");
+      Pattern.compile(
+          "(?s)(jdbc:|r2dbc:(?:pool:)?|vertx-reactive:|)(?:\\w+:)?(postgres(?:ql)?|mysql|mariadb)://([^?]*)(.*)");
   private static final Pattern OTHER_URL = Pattern.compile("(?s)(?:jdbc|r2dbc):(\\w+):.*");
-  private static final Pattern URL_NAME = Pattern.compile("(?i)(.*?)((jdbc|reactive)[._-]?)?ur[li]");
+  private static final Pattern URL_NAME =
+      Pattern.compile("(?i)(.*?)((jdbc|reactive)[._-]?)?ur[li]");
 
   private final Examined service;
   private final Overrides overrides;
@@ -41,7 +43,8 @@ final class Databases {
       }
     }
     if (!other.isEmpty()) {
-      dependencies.todo(other + " Lastcall leaves that as it is, so make sure that it is not a real one.");
+      dependencies.todo(
+          other + " Lastcall leaves that as it is, so make sure that it is not a real one.");
     } else if (!found) {
       byDriver();
     }
@@ -68,7 +71,8 @@ final class Databases {
           default -> url.group(1) + url.group(2) + "://${%1$s.host}:${%1$s.port}/${%1$s.database}";
         };
     if (url.group(4).contains("currentSchema=")) {
-      dependencies.todo("Add &currentSchema=NAME to the URL in env, as " + entry.origin() + " has it.");
+      dependencies.todo(
+          "Add &currentSchema=NAME to the URL in env, as " + entry.origin() + " has it.");
     }
     connect(entry.name(), value.formatted(name), name);
   }
@@ -95,7 +99,10 @@ final class Databases {
       return;
     }
     if (kinds.size() > 1) {
-      dependencies.todo("It has drivers for " + String.join(" and ", kinds) + ", and no URL says which it uses. Check the kind.");
+      dependencies.todo(
+          "It has drivers for "
+              + String.join(" and ", kinds)
+              + ", and no URL says which it uses. Check the kind.");
     }
     found = true;
     connect(service.framework().databaseUrl, "${db.jdbc-url}", add("", kinds.get(0), "its driver"));
@@ -104,11 +111,17 @@ final class Databases {
   private String add(String place, String kind, String source) {
     String name = service.deployment().freeName(names.isEmpty() ? "db" : "db" + (names.size() + 1));
     names.put(place, name);
-    String migrator = migrates("flyway", "org/flywaydb") ? "Flyway" : migrates("liquibase", "liquibase") ? "Liquibase" : "";
+    String migrator =
+        migrates("flyway", "org/flywaydb")
+            ? "Flyway"
+            : migrates("liquibase", "liquibase") ? "Liquibase" : "";
     if (!migrator.isEmpty()) {
       dependencies.put(name, kind, "from " + source + "; " + migrator + " makes its tables");
     } else {
-      dependencies.todo("It starts empty. Unless the service makes its own tables, write {" + kind + ": {init: schema.sql}}.");
+      dependencies.todo(
+          "It starts empty. Unless the service makes its own tables, write {"
+              + kind
+              + ": {init: schema.sql}}.");
       dependencies.put(name, kind, "from " + source);
     }
     return name;
@@ -121,7 +134,9 @@ final class Databases {
         && switch (service.framework()) {
           case QUARKUS -> config.is("quarkus." + tool + ".migrate-at-start", "true");
           case DROPWIZARD -> false;
-          default -> !config.is("spring." + tool + ".enabled", "false") && !config.is(tool + ".enabled", "false");
+          default ->
+              !config.is("spring." + tool + ".enabled", "false")
+                  && !config.is(tool + ".enabled", "false");
         };
   }
 
@@ -134,7 +149,8 @@ final class Databases {
     }
     String prefix = name.group(1);
     boolean usual = AppConfig.key(urlName).equals(AppConfig.key(service.framework().databaseUrl));
-    boolean saysUser = service.framework() == Framework.DROPWIZARD || service.framework() == Framework.UNKNOWN;
+    boolean saysUser =
+        service.framework() == Framework.DROPWIZARD || service.framework() == Framework.UNKNOWN;
     for (String key : List.of("user", "username", "password")) {
       boolean expected = usual && !key.equals(saysUser ? "username" : "user");
       Optional<String> stated = service.config().entry(prefix + key).map(AppConfig.Entry::name);

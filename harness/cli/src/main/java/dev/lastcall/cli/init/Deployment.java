@@ -1,9 +1,9 @@
 package dev.lastcall.cli.init;
 
 import java.nio.file.Path;
-import java.util.Set;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * How a service is started.

@@ -1,35 +1,34 @@
 package dev.lastcall.cli.init;
-import java.nio.charset.StandardCharsets;
 
-import java.io.StringWriter;
-import java.util.regex.Pattern;
-import java.math.BigDecimal;
-import java.util.stream.StreamSupport;
-import java.util.LinkedHashMap;
-import java.nio.file.Path;
-import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Files;
-import dev.lastcall.files.yaml.SourceFile;
-import java.io.Reader;
-import java.util.Optional;
-import dev.lastcall.files.yaml.Yaml;
-import dev.lastcall.files.yaml.YamlValue;
-import java.nio.charset.CharacterCodingException;
-import dev.lastcall.scenario.SetupException;
-import java.util.List;
-import java.util.stream.Stream;
-import dev.lastcall.scenario.Limits;
-import java.util.Map;
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
-import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.lastcall.files.yaml.SourceFile;
+import dev.lastcall.files.yaml.Yaml;
+import dev.lastcall.files.yaml.YamlValue;
+import dev.lastcall.scenario.Limits;
+import dev.lastcall.scenario.SetupException;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 
 /** Reads JSON and YAML, on disk or in a jar, into one kind of tree. */
@@ -45,7 +44,9 @@ final class Documents {
       // YAML is no superset of JSON where that is indented with tabs.
       return text.stripLeading().startsWith("{") && !file.toString().matches(".*\\.ya?ml")
           ? List.of(JSON.readTree(text))
-          : Yaml.documents(new SourceFile(Path.of(name(file)), text)).stream().map(Documents::tree).toList();
+          : Yaml.documents(new SourceFile(Path.of(name(file)), text)).stream()
+              .map(Documents::tree)
+              .toList();
     } catch (JsonProcessingException e) {
       String line = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr();
       throw new SetupException(name(file) + line + ": not valid JSON.", e);
@@ -102,7 +103,9 @@ final class Documents {
       if (!scalar.isPlain() || !TYPED.matcher(text).matches()) {
         return value.isEmpty() ? NullNode.instance : TextNode.valueOf(text);
       }
-      return text.endsWith("e") ? BooleanNode.valueOf(text.equals("true")) : DecimalNode.valueOf(new BigDecimal(text));
+      return text.endsWith("e")
+          ? BooleanNode.valueOf(text.equals("true"))
+          : DecimalNode.valueOf(new BigDecimal(text));
     }
     if (value.isList()) {
       return JSON.createArrayNode().addAll(value.items().stream().map(Documents::tree).toList());

@@ -1,7 +1,7 @@
 package dev.lastcall.cli.init;
 
-import java.util.stream.Collectors;
 import dev.lastcall.files.read.ScenarioSchema;
+import java.util.stream.Collectors;
 
 /** The places of a first scenario, in the order in which the file has them. */
 final class Draft {
@@ -16,7 +16,8 @@ final class Draft {
   final Block submit = section("The request that hands over one task.").under("submit");
   final Block outcomes = section("The evidence that a task was done.").under("outcomes");
   final Block load = file.lines("\n").under("load");
-  final Block stop = section("SIGTERM in the middle of the load, and SIGKILL when the grace is over.").later();
+  final Block stop =
+      section("SIGTERM in the middle of the load, and SIGKILL when the grace is over.").later();
   final Block expect = section("Each promise turns another check on.").later();
 
   String text() {

@@ -1,23 +1,27 @@
 package dev.lastcall.cli.init;
 
-import java.util.Comparator;
-import java.util.regex.Pattern;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Optional;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.function.Predicate;
-import java.util.Map;
-
 import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Writes the set-up step that logs in, and gives the task's request what it needs to be let in. */
 record Login(ApiOperation task, RequestDraft request, Draft draft, String context) {
-  private static final Pattern NAMED = Pattern.compile("(?i)log[-_]?[io]n|sign[-_]?in|auth|token|session");
-  private static final Pattern NOT_A_LOGIN = Pattern.compile("(?i)refresh|regist|sign[-_]?up|out\\b|reset|change|revoke|authors?\\b");
-  private static final Predicate<String> PASSWORD = named("password|passwd|pass|pwd|(client)?secret");
-  private static final Predicate<String> USER = named("user(name|id)?|login|email|name|clientid|usernameoremail");
-  private static final Predicate<String> TOKEN = named("x?(access|id|auth|jwt|bearer|api|session)?token|jwt|x?apikey");
+  private static final Pattern NAMED =
+      Pattern.compile("(?i)log[-_]?[io]n|sign[-_]?in|auth|token|session");
+  private static final Pattern NOT_A_LOGIN =
+      Pattern.compile("(?i)refresh|regist|sign[-_]?up|out\\b|reset|change|revoke|authors?\\b");
+  private static final Predicate<String> PASSWORD =
+      named("password|passwd|pass|pwd|(client)?secret");
+  private static final Predicate<String> USER =
+      named("user(name|id)?|login|email|name|clientid|usernameoremail");
+  private static final Predicate<String> TOKEN =
+      named("x?(access|id|auth|jwt|bearer|api|session)?token|jwt|x?apikey");
   private static final String SAVED = "${setup.token}";
 
   static boolean is(ApiOperation operation) {
@@ -26,12 +30,16 @@ record Login(ApiOperation task, RequestDraft request, Draft draft, String contex
         && !NOT_A_LOGIN.matcher(words).find()
         && (fields(operation).anyMatch(PASSWORD)
             || operation.parameters().stream().anyMatch(it -> PASSWORD.test(it.name()))
-            || (operation.security().stream().anyMatch(Login::isBasic) && operation.replyField(TOKEN).isPresent()));
+            || (operation.security().stream().anyMatch(Login::isBasic)
+                && operation.replyField(TOKEN).isPresent()));
   }
 
   /** Tells whether the request is known to need a login. */
   boolean write() {
-    Optional<ApiOperation> login = task.api().operations().stream().filter(Login::is).max(Comparator.comparing(it -> it.replyField(TOKEN).isPresent()));
+    Optional<ApiOperation> login =
+        task.api().operations().stream()
+            .filter(Login::is)
+            .max(Comparator.comparing(it -> it.replyField(TOKEN).isPresent()));
     List<JsonNode> schemes = task.security();
     // A file that is made from code often has the login and no scheme.
     if (schemes.isEmpty() && login.isPresent() && task.api().root().findValue("security") == null) {
@@ -49,7 +57,12 @@ record Login(ApiOperation task, RequestDraft request, Draft draft, String contex
         request.set(in, name, prefix + SAVED);
         login = Optional.empty();
       } else {
-        request.set(in, name, prefix + request.samples.variable(prefix.isEmpty() ? name.replaceFirst("(?i)^(x-)?api[-_]?", "") : "token"));
+        request.set(
+            in,
+            name,
+            prefix
+                + request.samples.variable(
+                    prefix.isEmpty() ? name.replaceFirst("(?i)^(x-)?api[-_]?", "") : "token"));
       }
     }
     return !schemes.isEmpty();
@@ -67,21 +80,36 @@ record Login(ApiOperation task, RequestDraft request, Draft draft, String contex
     Stream.of(Map.entry(USER, "${env:LOGIN_USER}"), Map.entry(PASSWORD, "${env:LOGIN_PASSWORD}"))
         .forEach(
             wanted -> {
-              fields(login).filter(wanted.getKey()).min(Comparator.comparing(name -> name.matches("(?i)client.*"))).ifPresent(name -> call.setField(name, wanted.getValue(), false));
-              login.parameters().stream().filter(it -> wanted.getKey().test(it.name())).forEach(it -> call.set(it.in(), it.name(), wanted.getValue()));
+              fields(login)
+                  .filter(wanted.getKey())
+                  .min(Comparator.comparing(name -> name.matches("(?i)client.*")))
+                  .ifPresent(name -> call.setField(name, wanted.getValue(), false));
+              login.parameters().stream()
+                  .filter(it -> wanted.getKey().test(it.name()))
+                  .forEach(it -> call.set(it.in(), it.name(), wanted.getValue()));
             });
     if (fields(login).anyMatch("grant_type"::equals)) {
-      call.setField("grant_type", fields(login).anyMatch("password"::equals) ? "password" : "client_credentials", false);
+      call.setField(
+          "grant_type",
+          fields(login).anyMatch("password"::equals) ? "password" : "client_credentials",
+          false);
     }
     Block step = draft.setup.item();
     call.write(step, context, "the login in " + login.api().name()).forEach(todos::todo);
     Optional<Object> found =
-        cookie.<Object>map(name -> Map.of("cookie", name))
+        cookie
+            .<Object>map(name -> Map.of("cookie", name))
             .or(() -> login.replyField(named("accesstoken")))
             .or(() -> login.replyField(TOKEN))
-            .or(() -> login.replyHeader(TOKEN.and(RequestDraft::isToken)).map(name -> Map.of("header", name)));
+            .or(
+                () ->
+                    login
+                        .replyHeader(TOKEN.and(RequestDraft::isToken))
+                        .map(name -> Map.of("header", name)));
     if (found.isEmpty()) {
-      todos.todo("Check where the reply holds the token: a JSON Pointer, {header: NAME} or {cookie: NAME}.");
+      todos.todo(
+          "Check where the reply holds the token: a JSON Pointer, {header: NAME} or {cookie:"
+              + " NAME}.");
     }
     step.put("save", Map.of("token", found.orElse("/token")));
   }

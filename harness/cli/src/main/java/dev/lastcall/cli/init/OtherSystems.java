@@ -1,28 +1,35 @@
 package dev.lastcall.cli.init;
 
-import java.util.regex.Pattern;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.util.Locale;
-import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.HashMap;
 
 /** Keeps the flood from the systems that a service calls: with a stub, or else with a warning. */
 record OtherSystems(Examined service, Overrides overrides, Block dependencies) {
-  private static final Pattern URL = Pattern.compile("(?s)https?://(?:[^/]*@)?(([^/:?#]*)[^/?#]*).*");
+  private static final Pattern URL =
+      Pattern.compile("(?s)https?://(?:[^/]*@)?(([^/:?#]*)[^/?#]*).*");
   private static final Pattern NOT_CALLED =
-      Pattern.compile("(?i)cors|origin|springdoc|swagger|openapi|^info\\.|^java_|redirect|audience|issuer$|frontend");
-  private static final Pattern NOT_STUBBED = Pattern.compile("(?i)issuer|jwk|oidc|oauth|auth-server|\\[");
+      Pattern.compile(
+          "(?i)cors|origin|springdoc|swagger|openapi|^info\\.|^java_|redirect|audience|issuer$|frontend");
+  private static final Pattern NOT_STUBBED =
+      Pattern.compile("(?i)issuer|jwk|oidc|oauth|auth-server|\\[");
   private static final Pattern SAYS_NOTHING =
-      Pattern.compile("|ur[li]|base|baseurl|endpoint|host|api|client|rest|mp|service|http|env|data|setup|db\\d*|\\d.*");
+      Pattern.compile(
+          "|ur[li]|base|baseurl|endpoint|host|api|client|rest|mp|service|http|env|data|setup|db\\d*|\\d.*");
 
   /** A system, and the patterns for the jar and the package of its client. */
   private record Client(String system, String artifact, String folder) {}
 
   private static final List<Client> CLIENTS =
       List.of(
-          new Client("Redis", "lettuce-core|jedis|redisson|vertx-redis-client", "io/lettuce|redis/clients"),
+          new Client(
+              "Redis",
+              "lettuce-core|jedis|redisson|vertx-redis-client",
+              "io/lettuce|redis/clients"),
           new Client("Kafka", "kafka-clients", "org/apache/kafka/clients"),
           new Client("RabbitMQ", "amqp-client", "com/rabbitmq/client"),
           new Client("MongoDB", "mongodb-driver-core", "com/mongodb"),
@@ -33,11 +40,16 @@ record OtherSystems(Examined service, Overrides overrides, Block dependencies) {
     Map<String, String> stubs = new HashMap<>();
     for (AppConfig.Entry entry : service.config().entries()) {
       Matcher url = URL.matcher(service.config().value(entry));
-      if (!url.matches() || NOT_CALLED.matcher(entry.name()).find() || service.deployment().starts(url.group(2))) {
+      if (!url.matches()
+          || NOT_CALLED.matcher(entry.name()).find()
+          || service.deployment().starts(url.group(2))) {
         continue;
       }
       if (NOT_STUBBED.matcher(entry.name()).find()) {
-        dependencies.todo("The service will call the address of " + entry.origin() + ". Replace it in env if that is a real system.");
+        dependencies.todo(
+            "The service will call the address of "
+                + entry.origin()
+                + ". Replace it in env if that is a real system.");
         continue;
       }
       if (!stubs.containsKey(url.group(1))) {
@@ -49,10 +61,15 @@ record OtherSystems(Examined service, Overrides overrides, Block dependencies) {
       overrides.set(entry.name(), "${" + stubs.get(url.group(1)) + ".url}", "");
     }
     List<String> others =
-        CLIENTS.stream().filter(it -> service.contents().has(it.artifact(), it.folder())).map(Client::system).toList();
+        CLIENTS.stream()
+            .filter(it -> service.contents().has(it.artifact(), it.folder()))
+            .map(Client::system)
+            .toList();
     if (!others.isEmpty() && service.deployment().kind() != Deployment.Kind.COMPOSE) {
       dependencies.todo(
-          "It has a client for " + String.join(" and ", others) + ". Add a dependency and name it in env, so that the flood reaches no real system.");
+          "It has a client for "
+              + String.join(" and ", others)
+              + ". Add a dependency and name it in env, so that the flood reaches no real system.");
     }
   }
 

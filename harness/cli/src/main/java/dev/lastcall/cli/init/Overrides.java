@@ -1,18 +1,19 @@
 package dev.lastcall.cli.init;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import java.util.ArrayList;
-import java.util.Set;
-import java.util.Locale;
 import java.util.HashSet;
-import java.util.Optional;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The settings that the scenario gives to the service, spelled as its framework reads them. */
 final class Overrides {
   private static final Pattern ONE_VARIABLE = Pattern.compile("\\$\\{(\\w+)(:-[^{}]*)?}");
-  private static final Pattern ASKED_OF_THE_USER = Pattern.compile("(?!(HOME|HOSTNAME|PID|PWD|USER)$)[A-Z][A-Z0-9_]*");
+  private static final Pattern ASKED_OF_THE_USER =
+      Pattern.compile("(?!(HOME|HOSTNAME|PID|PWD|USER)$)[A-Z][A-Z0-9_]*");
 
   private final Framework framework;
   private final AppConfig config;
@@ -31,7 +32,9 @@ final class Overrides {
     Optional<AppConfig.Entry> entry = config.entry(name);
     if (framework != Framework.DROPWIZARD || name.matches("[A-Z0-9_]+")) {
       replaced.add(AppConfig.key(name));
-      entry.stream().flatMap(AppConfig.Entry::references).forEach(used -> replaced.add(AppConfig.key(used)));
+      entry.stream()
+          .flatMap(AppConfig.Entry::references)
+          .forEach(used -> replaced.add(AppConfig.key(used)));
       variable(name.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]", "_"), value, source);
       return;
     }
@@ -51,9 +54,15 @@ final class Overrides {
     }
     for (AppConfig.Entry entry : config.entries()) {
       if (!replaced.contains(AppConfig.key(entry.name())) && !entry.name().startsWith("logging.")) {
-        for (String name : config.unsetIn(entry).filter(ASKED_OF_THE_USER.asMatchPredicate()).toList()) {
+        for (String name :
+            config.unsetIn(entry).filter(ASKED_OF_THE_USER.asMatchPredicate()).toList()) {
           if (!variables.contains(name)) {
-            env.todo("Export " + name + ", or write a test value here. It is for " + entry.origin() + ".");
+            env.todo(
+                "Export "
+                    + name
+                    + ", or write a test value here. It is for "
+                    + entry.origin()
+                    + ".");
             variable(name, "${env:" + name + "}", "");
           }
         }

@@ -1,27 +1,27 @@
 package dev.lastcall.cli.init;
 
-import java.util.ArrayList;
-import dev.lastcall.engine.http.RequestTemplate;
-import java.util.regex.MatchResult;
-import java.util.HashMap;
-import dev.lastcall.scenario.Placeholders;
-import java.util.regex.Pattern;
-import java.util.LinkedHashMap;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.Optional;
-import java.util.Map;
-import java.util.List;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.databind.node.POJONode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.databind.util.RawValue;
+import dev.lastcall.engine.http.RequestTemplate;
+import dev.lastcall.scenario.Placeholders;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A request for an operation, with a sample for all that it requires. */
 final class RequestDraft {
-  private static final Pattern PLACEHOLDER_OR_TEXT = Pattern.compile("(?s)\\$\\$\\{|\\$\\{[^}]*}|.");
+  private static final Pattern PLACEHOLDER_OR_TEXT =
+      Pattern.compile("(?s)\\$\\$\\{|\\$\\{[^}]*}|.");
   private static final Pattern PATH_PART = Pattern.compile("\\{([^}]*)}|[^{]+|\\{");
 
   final Samples samples = new Samples();
@@ -38,14 +38,17 @@ final class RequestDraft {
     content = operation.body();
   }
 
-  /** Sets a value in the "path", the "query", a "header" or a "cookie". It may hold placeholders. */
+  /**
+   * Sets a value in the "path", the "query", a "header" or a "cookie". It may hold placeholders.
+   */
   void set(String in, String name, String value) {
     switch (in) {
       case "path" -> inPath.putIfAbsent(name, value);
       case "query" -> query.putIfAbsent(name, value);
       case "cookie" -> {
         if (isToken(name)) {
-          headers.merge("Cookie", name + "=" + ascii(value), (before, more) -> before + "; " + more);
+          headers.merge(
+              "Cookie", name + "=" + ascii(value), (before, more) -> before + "; " + more);
         }
       }
       case "header" -> {
@@ -59,14 +62,20 @@ final class RequestDraft {
 
   /** Sets a field of the body. A number's placeholder stands without quotes. */
   void setField(String name, String placeholder, boolean number) {
-    fields.put(name, number ? new POJONode(new RawValue(placeholder)) : TextNode.valueOf(placeholder));
+    fields.put(
+        name, number ? new POJONode(new RawValue(placeholder)) : TextNode.valueOf(placeholder));
   }
 
   /** Writes it under the application's context path, and returns what the user must still do. */
   List<String> write(Block block, String context, String source) {
     for (ApiOperation.Parameter it : operation.parameters()) {
-      boolean isSet = inPath.containsKey(it.name()) || query.containsKey(it.name()) || headers.containsKey(it.name());
-      if (!isSet && (it.in().equals("path") || (it.required() && it.in().matches("query|header|cookie")))) {
+      boolean isSet =
+          inPath.containsKey(it.name())
+              || query.containsKey(it.name())
+              || headers.containsKey(it.name());
+      if (!isSet
+          && (it.in().equals("path")
+              || (it.required() && it.in().matches("query|header|cookie")))) {
         set(it.in(), it.name(), plain(samples.of(it.name(), it.schema(), it.example())));
       }
     }
@@ -75,11 +84,14 @@ final class RequestDraft {
       block.put("method", operation.method());
     }
     Optional<ApiOperation.Content> writable = content.filter(ApiOperation.Content::isWritable);
-    writable.filter(it -> !it.type().equals(ApiOperation.JSON)).ifPresent(it -> headers.put("Content-Type", it.type()));
+    writable
+        .filter(it -> !it.type().equals(ApiOperation.JSON))
+        .ifPresent(it -> headers.put("Content-Type", it.type()));
     Block under = block.under("headers");
     headers.forEach(under::put);
     writable.ifPresent(it -> block.put("body", body(it)));
-    List<String> todos = new ArrayList<>(samples.todos(block.stream().collect(Collectors.joining())).toList());
+    List<String> todos =
+        new ArrayList<>(samples.todos(block.stream().collect(Collectors.joining())).toList());
     if (content.isPresent() && writable.isEmpty()) {
       todos.add("Add a body-file, and a Content-Type header of " + content.get().type() + ".");
     }
@@ -92,13 +104,22 @@ final class RequestDraft {
 
   private String path(String context) {
     String own =
-        PATH_PART.matcher(operation.path()).results()
-            .map(part -> part.group(1) == null ? UrlPaths.encode(part.group()) : inUrl(inPath.getOrDefault(part.group(1), "1")))
+        PATH_PART
+            .matcher(operation.path())
+            .results()
+            .map(
+                part ->
+                    part.group(1) == null
+                        ? UrlPaths.encode(part.group())
+                        : inUrl(inPath.getOrDefault(part.group(1), "1")))
             .collect(Collectors.joining());
     // The file may give the context path in its server, in each path, or not at all.
     String base = operation.api().basePath();
     String path = base + own;
-    path = (path + "/").startsWith(context + "/") ? path : (context.endsWith(base) ? context + own : context + path);
+    path =
+        (path + "/").startsWith(context + "/")
+            ? path
+            : (context.endsWith(base) ? context + own : context + path);
     return path.replaceFirst("^/+", "/") + (query.isEmpty() ? "" : "?" + form(query));
   }
 
@@ -122,7 +143,11 @@ final class RequestDraft {
           .map(it -> TextNode.valueOf(it.getKey()) + ": " + spaced(it.getValue()))
           .collect(Collectors.joining(", ", "{", "}"));
     }
-    return value.isArray() ? Documents.items(value).map(RequestDraft::spaced).collect(Collectors.joining(", ", "[", "]")) : value.toString();
+    return value.isArray()
+        ? Documents.items(value)
+            .map(RequestDraft::spaced)
+            .collect(Collectors.joining(", ", "[", "]"))
+        : value.toString();
   }
 
   private static String plain(JsonNode value) {
@@ -140,9 +165,12 @@ final class RequestDraft {
 
   /** Encodes all but the placeholders, whose values the run encodes. */
   private static String inUrl(String text) {
-    return PLACEHOLDER_OR_TEXT.matcher(text).results()
+    return PLACEHOLDER_OR_TEXT
+        .matcher(text)
+        .results()
         .map(MatchResult::group)
-        .map(part -> part.startsWith("${") ? part : RequestTemplate.inUrl(part.replace("$${", "${")))
+        .map(
+            part -> part.startsWith("${") ? part : RequestTemplate.inUrl(part.replace("$${", "${")))
         .collect(Collectors.joining());
   }
 

@@ -1,27 +1,26 @@
 package dev.lastcall.cli.init;
 
-import java.util.regex.Pattern;
-import java.math.BigDecimal;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Set;
-import java.util.Locale;
-import java.util.Optional;
-import dev.lastcall.scenario.Credentials;
-import java.util.stream.Stream;
-import java.util.Map;
-import dev.lastcall.scenario.Placeholders;
-import java.util.LinkedHashSet;
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.lastcall.scenario.Credentials;
+import dev.lastcall.scenario.Placeholders;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.LinkedHashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 
 /**
  * Makes values that a schema accepts, from its examples where it has them. Their texts are spelled
@@ -50,7 +49,9 @@ final class Samples {
   /** What the user must still do about the values, of which this request kept some. */
   Stream<String> todos(String request) {
     return Stream.concat(
-        variables.stream().filter(name -> request.contains("${env:" + name + "}")).map(name -> "Export " + name + ", with a value for tests."),
+        variables.stream()
+            .filter(name -> request.contains("${env:" + name + "}"))
+            .map(name -> "Export " + name + ", with a value for tests."),
         todos.stream());
   }
 
@@ -62,7 +63,13 @@ final class Samples {
     }
     JsonNode node = schema.node();
     Optional<JsonNode> given =
-        Stream.of(node.path("const"), example, node.path("example"), node.path("examples").path(0), node.path("default"), node.path("enum").path(0))
+        Stream.of(
+                node.path("const"),
+                example,
+                node.path("example"),
+                node.path("examples").path(0),
+                node.path("default"),
+                node.path("enum").path(0))
             .filter(it -> !it.isMissingNode() && !it.isNull())
             .findFirst();
     if (given.isPresent()) {
@@ -81,21 +88,27 @@ final class Samples {
     ObjectNode object = JsonNodeFactory.instance.objectNode();
     // A file that is made from code may mark nothing as required, and never marks a primitive.
     boolean saysNothing = schema.node().path("required").isEmpty();
-    schema.properties().forEach(
-        (name, field) -> {
-          boolean likely = field.type().matches("integer|number|boolean") && !name.matches("id|.*(Id|_id)");
-          likely |= saysNothing && !name.equals("id") && !field.type().matches("object|array");
-          if (!field.isReadOnly() && (schema.requires(name) || likely) && values <= MOST_VALUES) {
-            object.set(Placeholders.escape(name), of(name, field, MissingNode.getInstance()));
-          }
-        });
+    schema
+        .properties()
+        .forEach(
+            (name, field) -> {
+              boolean likely =
+                  field.type().matches("integer|number|boolean") && !name.matches("id|.*(Id|_id)");
+              likely |= saysNothing && !name.equals("id") && !field.type().matches("object|array");
+              if (!field.isReadOnly()
+                  && (schema.requires(name) || likely)
+                  && values <= MOST_VALUES) {
+                object.set(Placeholders.escape(name), of(name, field, MissingNode.getInstance()));
+              }
+            });
     return object;
   }
 
   private JsonNode array(String name, ApiSchema schema) {
     ArrayNode array = JsonNodeFactory.instance.arrayNode();
     int size = Math.min(schema.node().path("maxItems").asInt(1), 1);
-    while (array.size() < Math.max(size, schema.node().path("minItems").asInt()) && values <= MOST_VALUES) {
+    while (array.size() < Math.max(size, schema.node().path("minItems").asInt())
+        && values <= MOST_VALUES) {
       array.add(of(name, items(schema), MissingNode.getInstance()));
     }
     return array;
@@ -103,14 +116,19 @@ final class Samples {
 
   private static JsonNode number(ApiSchema schema) {
     JsonNode node = schema.node();
-    BigDecimal step = bound(node.path("multipleOf")).filter(it -> it.signum() > 0).orElse(BigDecimal.ONE);
+    BigDecimal step =
+        bound(node.path("multipleOf")).filter(it -> it.signum() > 0).orElse(BigDecimal.ONE);
     // Up to OpenAPI 3.0 an exclusive bound is a switch, and after that a number.
-    Optional<BigDecimal> low = bound(node.path("exclusiveMinimum")).or(() -> bound(node.path("minimum")));
-    Optional<BigDecimal> high = bound(node.path("exclusiveMaximum")).or(() -> bound(node.path("maximum")));
-    BigDecimal least = low.map(it -> isExclusive(node.path("exclusiveMinimum")) ? it.add(step) : it).orElse(step);
+    Optional<BigDecimal> low =
+        bound(node.path("exclusiveMinimum")).or(() -> bound(node.path("minimum")));
+    Optional<BigDecimal> high =
+        bound(node.path("exclusiveMaximum")).or(() -> bound(node.path("maximum")));
+    BigDecimal least =
+        low.map(it -> isExclusive(node.path("exclusiveMinimum")) ? it.add(step) : it).orElse(step);
     BigDecimal value = least.max(step).divide(step, 0, RoundingMode.CEILING).multiply(step);
     if (high.isPresent()) {
-      BigDecimal most = isExclusive(node.path("exclusiveMaximum")) ? high.get().subtract(step) : high.get();
+      BigDecimal most =
+          isExclusive(node.path("exclusiveMaximum")) ? high.get().subtract(step) : high.get();
       value = value.min(most);
       if (low.isPresent() && value.compareTo(least) < 0) {
         value = low.get().add(high.get()).divide(BigDecimal.valueOf(2));
@@ -121,7 +139,8 @@ final class Samples {
 
   private static Optional<BigDecimal> bound(JsonNode node) {
     return Optional.of(node)
-        .filter(it -> !it.isBoolean() && it.asText().matches("-?\\d{1,30}(\\.\\d{1,30})?([eE]-?\\d)?"))
+        .filter(
+            it -> !it.isBoolean() && it.asText().matches("-?\\d{1,30}(\\.\\d{1,30})?([eE]-?\\d)?"))
         .map(it -> new BigDecimal(it.asText()));
   }
 
@@ -139,10 +158,13 @@ final class Samples {
     }
     int least = Math.min(schema.node().path("minLength").asInt(), LONGEST);
     int most = schema.node().path("maxLength").asInt(LONGEST);
-    String plain = ("test" + "x".repeat(Math.max(0, least - 4))).substring(0, Math.max(0, Math.min(most, Math.max(least, 4))));
+    String plain =
+        ("test" + "x".repeat(Math.max(0, least - 4)))
+            .substring(0, Math.max(0, Math.min(most, Math.max(least, 4))));
     String text = BY_FORMAT.getOrDefault(schema.format(), plain);
     if (!matches(schema, text)) {
-      todos.add("Give " + name + " a value that matches " + schema.node().path("pattern").asText() + ".");
+      todos.add(
+          "Give " + name + " a value that matches " + schema.node().path("pattern").asText() + ".");
     }
     return text;
   }
@@ -158,24 +180,30 @@ final class Samples {
   private JsonNode copied(String name, ApiSchema schema, JsonNode example) {
     if (example.isObject()) {
       ObjectNode object = JsonNodeFactory.instance.objectNode();
-      Documents.fields(example).forEach(
-          (key, value) -> {
-            ApiSchema field = ApiSchema.of(schema.api(), schema.node().path("properties").path(key));
-            if (!field.isReadOnly() && !value.isPojo()) {
-              // All that stands under "credentials" is secret, whatever it is called.
-              String known = isSecret(name, schema, "test") ? key + "_" + name : key;
-              object.set(Placeholders.escape(key), copied(known, field, value));
-            }
-          });
+      Documents.fields(example)
+          .forEach(
+              (key, value) -> {
+                ApiSchema field =
+                    ApiSchema.of(schema.api(), schema.node().path("properties").path(key));
+                if (!field.isReadOnly() && !value.isPojo()) {
+                  // All that stands under "credentials" is secret, whatever it is called.
+                  String known = isSecret(name, schema, "test") ? key + "_" + name : key;
+                  object.set(Placeholders.escape(key), copied(known, field, value));
+                }
+              });
       return object;
     }
     if (example.isArray()) {
-      return JsonNodeFactory.instance.arrayNode().addAll(Documents.items(example).map(it -> copied(name, items(schema), it)).toList());
+      return JsonNodeFactory.instance
+          .arrayNode()
+          .addAll(Documents.items(example).map(it -> copied(name, items(schema), it)).toList());
     }
     String text = example.asText();
     if (example.isTextual() && schema.type().matches("object|array")) {
       // Annotations give a whole example as a string of JSON.
-      return Documents.json(text).map(it -> copied(name, schema, it)).orElseGet(() -> schema.type().equals("object") ? object(schema) : array(name, schema));
+      return Documents.json(text)
+          .map(it -> copied(name, schema, it))
+          .orElseGet(() -> schema.type().equals("object") ? object(schema) : array(name, schema));
     }
     if (isSecret(name, schema, text)) {
       return TextNode.valueOf(variable(name));
@@ -184,7 +212,9 @@ final class Samples {
       todos.add("Check " + name + ". It is not the example's URL, which the flood might reach.");
       return TextNode.valueOf("https://example.invalid/");
     }
-    boolean isText = example.isTextual() || (schema.node().path("type").asText().equals("string") && !example.isNull());
+    boolean isText =
+        example.isTextual()
+            || (schema.node().path("type").asText().equals("string") && !example.isNull());
     return isText ? TextNode.valueOf(Placeholders.escape(text)) : example;
   }
 
@@ -198,7 +228,9 @@ final class Samples {
 
   /** A placeholder for a variable of the user's that is named after a field. */
   String variable(String field) {
-    String name = "API_" + field.replaceAll("(?<=[a-z])(?=[A-Z])|[^A-Za-z0-9]+", "_").toUpperCase(Locale.ROOT);
+    String name =
+        "API_"
+            + field.replaceAll("(?<=[a-z])(?=[A-Z])|[^A-Za-z0-9]+", "_").toUpperCase(Locale.ROOT);
     variables.add(name);
     return "${env:" + name + "}";
   }

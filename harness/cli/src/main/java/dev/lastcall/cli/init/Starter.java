@@ -1,15 +1,14 @@
 package dev.lastcall.cli.init;
 
 import dev.lastcall.engine.runtime.Resources;
-import java.util.stream.IntStream;
-import java.util.Map;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import dev.lastcall.scenario.SetupException;
-import java.util.List;
 import dev.lastcall.scenario.Placeholders;
+import dev.lastcall.scenario.SetupException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a service, and writes the text of its first scenario. */
 public final class Starter {
@@ -46,7 +45,8 @@ public final class Starter {
   public static String text(Choices choices, Path project, Path folder) {
     Starter starter = new Starter(choices);
     try (Resources scratch = new Resources()) {
-      Deployment deployment = new Deployments(choices, project, folder, scratch, starter.draft).find();
+      Deployment deployment =
+          new Deployments(choices, project, folder, scratch, starter.draft).find();
       try (Contents contents = new Contents(deployment.parts())) {
         starter.write(deployment, contents);
       }
@@ -68,12 +68,16 @@ public final class Starter {
   private void write(Deployment deployment, Contents contents) {
     Framework framework = Framework.of(contents, deployment);
     if (framework != Framework.UNKNOWN) {
-      draft.target.note(framework.title + ", by its " + (contents.isEmpty() ? "variables." : "libraries."));
+      draft.target.note(
+          framework.title + ", by its " + (contents.isEmpty() ? "variables." : "libraries."));
     } else if (deployment.kind() == Deployment.Kind.JAR) {
-      draft.env.todo("The framework is not known. Rename these to what it reads, or pass them in args.");
+      draft.env.todo(
+          "The framework is not known. Rename these to what it reads, or pass them in args.");
     }
     AppConfig config = config(framework, deployment, contents);
-    Examined service = new Examined(deployment, contents, framework, config, WebLayout.of(framework, contents, config));
+    Examined service =
+        new Examined(
+            deployment, contents, framework, config, WebLayout.of(framework, contents, config));
     Overrides overrides = new Overrides(framework, config, draft.env);
     if (choices.profile() != null) {
       overrides.set(framework.profiles, Placeholders.escape(choices.profile()), "");
@@ -85,28 +89,39 @@ public final class Starter {
     Block seed = draft.setup.later();
     Optional<TaskRequest.Written> task = new Submission(service, choices, draft).write();
     if (hasDatabase) {
-      String step = draft.setup.stream().findAny().isPresent() ? "- sql: seed.sql" : "setup: [{sql: seed.sql}]";
+      String step =
+          draft.setup.stream().findAny().isPresent()
+              ? "- sql: seed.sql"
+              : "setup: [{sql: seed.sql}]";
       seed.note(step + "  # adds a test user, or rows that the requests name");
     }
     OutcomeHints.write(draft.outcomes, contents, hasDatabase, task);
     // A pod gets traffic for 2 s after its termination begins.
-    draft.load.lines("- {rate: 100/s, for: " + (deployment.kind() == Deployment.Kind.POD ? "5s}" : "3s}"));
+    draft.load.lines(
+        "- {rate: 100/s, for: " + (deployment.kind() == Deployment.Kind.POD ? "5s}" : "3s}"));
     draft.expect.lines(
         contents.has("tomcat-embed-core", "org/apache/catalina")
-            ? "expect:\n  errors: {max: 2%, status: [400]}  # Tomcat can answer a stray 400 as it pauses\n" + PROMISES.replace("#   ", "  # ")
+            ? "expect:\n"
+                + "  errors: {max: 2%, status: [400]}  # Tomcat can answer a stray 400 as it"
+                + " pauses\n"
+                + PROMISES.replace("#   ", "  # ")
             : "# expect:\n" + PROMISES);
   }
 
   private AppConfig config(Framework framework, Deployment deployment, Contents contents) {
     if (choices.profile() != null && framework.profiles.isEmpty()) {
-      throw new SetupException("--profile is for Spring Boot, Quarkus and Micronaut, and this service is built on none of them.");
+      throw new SetupException(
+          "--profile is for Spring Boot, Quarkus and Micronaut, and this service is built on none"
+              + " of them.");
     }
     if (choices.config() != null && framework != Framework.DROPWIZARD) {
       throw new SetupException("--config is for Dropwizard, and this service is not built on it.");
     }
     ConfigFiles files = new ConfigFiles(draft.target);
     if (framework == Framework.DROPWIZARD) {
-      new DropwizardFile(deployment, contents, draft.target).choose(choices.config()).ifPresent(files::read);
+      new DropwizardFile(deployment, contents, draft.target)
+          .choose(choices.config())
+          .ifPresent(files::read);
     } else {
       ConfigFiles.in(contents).forEach(files::read);
     }
@@ -120,10 +135,18 @@ public final class Starter {
                 .orElse(framework.defaultProfile()));
     List<String> others = files.profiles().stream().filter(name -> !active.contains(name)).toList();
     if (!others.isEmpty()) {
-      draft.target.note("Profiles that are off, and that init --profile reads: " + String.join(", ", others) + ".");
+      draft.target.note(
+          "Profiles that are off, and that init --profile reads: "
+              + String.join(", ", others)
+              + ".");
     }
     AppConfig config = files.with(active, deployment);
-    config.entry("spring.config.import").ifPresent(it -> draft.target.todo("Check the settings below, since " + it.origin() + " was not followed."));
+    config
+        .entry("spring.config.import")
+        .ifPresent(
+            it ->
+                draft.target.todo(
+                    "Check the settings below, since " + it.origin() + " was not followed."));
     return config;
   }
 }

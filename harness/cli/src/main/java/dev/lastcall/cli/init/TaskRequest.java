@@ -1,22 +1,27 @@
 package dev.lastcall.cli.init;
 
-import java.util.Locale;
-import java.util.LinkedHashMap;
-
-import java.util.Comparator;
-import java.util.regex.Pattern;
-import java.util.Map;
 import java.util.ArrayList;
-import java.util.Optional;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Writes the request that hands over a task, and decides what ties the task to its outcome. */
 record TaskRequest(ApiOperation operation, RequestDraft request, Block submit) {
   private static final Pattern NOT_WORK =
-      Pattern.compile("(?i)log-?(in|out)|sign-?(in|out|up)|regist|auth(?!or)|token|session|password|actuator|search");
-  private static final Pattern ID_HEADER = Pattern.compile("(?i)(x-)?(idempotency-key|(request|correlation)-id)");
-  private static final Predicate<String> OWN_ID = name -> AppConfig.key(name).matches("(order|client|external)?reference|idempotencykey|(request|external|correlation|message|event)id");
+      Pattern.compile(
+          "(?i)log-?(in|out)|sign-?(in|out|up)|regist|auth(?!or)|token|session|password|actuator|search");
+  private static final Pattern ID_HEADER =
+      Pattern.compile("(?i)(x-)?(idempotency-key|(request|correlation)-id)");
+  private static final Predicate<String> OWN_ID =
+      name ->
+          AppConfig.key(name)
+              .matches(
+                  "(order|client|external)?reference|idempotencykey|(request|external|correlation|message|event)id");
   private static final String SHORTEST_ID = "b1c2-3";
 
   /** The operations that could hand over work, the likeliest first. */
@@ -55,18 +60,30 @@ record TaskRequest(ApiOperation operation, RequestDraft request, Block submit) {
         unique.add(it.schema());
       }
     }
-    fields(OWN_ID).forEach(
-        (name, schema) -> {
-          request.setField(name, "${id}", isNumber(schema));
-          unique.add(schema);
-        });
+    fields(OWN_ID)
+        .forEach(
+            (name, schema) -> {
+              request.setField(name, "${id}", isNumber(schema));
+              unique.add(schema);
+            });
     Written written = placeId(todos, unique);
     if (unique.stream().anyMatch(TaskRequest::isNumber)) {
       submit.put("ids", "number");
-    } else if (unique.stream().anyMatch(it -> it.format().equals("uuid") || it.node().path("minLength").asInt() > SHORTEST_ID.length())) {
+    } else if (unique.stream()
+        .anyMatch(
+            it ->
+                it.format().equals("uuid")
+                    || it.node().path("minLength").asInt() > SHORTEST_ID.length())) {
       submit.put("ids", "uuid");
     } else {
-      unique.stream().filter(it -> !Samples.matches(it, SHORTEST_ID)).forEach(it -> todos.todo("Make the id match " + it.node().path("pattern").asText() + ", with text around ${id} or with ids: uuid or number."));
+      unique.stream()
+          .filter(it -> !Samples.matches(it, SHORTEST_ID))
+          .forEach(
+              it ->
+                  todos.todo(
+                      "Make the id match "
+                          + it.node().path("pattern").asText()
+                          + ", with text around ${id} or with ids: uuid or number."));
     }
     request.write(lines, context, "from " + operation.api().name()).forEach(todos::todo);
     return written;
@@ -74,10 +91,16 @@ record TaskRequest(ApiOperation operation, RequestDraft request, Block submit) {
 
   /** Adds the schema of the place that it gives the id. */
   private Written placeId(Block todos, List<ApiSchema> unique) {
-    String noun = AppConfig.key(operation.resource()).replaceFirst("ies$", "y").replaceFirst("s$", "");
-    Predicate<String> isId = name -> AppConfig.key(name).matches("(" + noun.replaceFirst("e$", "") + "e?|job|task)?(uu)?id");
+    String noun =
+        AppConfig.key(operation.resource()).replaceFirst("ies$", "y").replaceFirst("s$", "");
+    Predicate<String> isId =
+        name ->
+            AppConfig.key(name).matches("(" + noun.replaceFirst("e$", "") + "e?|job|task)?(uu)?id");
     Optional<Object> assigned =
-        operation.replyField(isId).<Object>map(it -> Map.of("json", it)).or(() -> operation.replyHeader("Location"::equalsIgnoreCase).map(it -> "location"));
+        operation
+            .replyField(isId)
+            .<Object>map(it -> Map.of("json", it))
+            .or(() -> operation.replyHeader("Location"::equalsIgnoreCase).map(it -> "location"));
     for (ApiOperation.Parameter it : operation.parameters()) {
       boolean last = it.in().equals("path") && operation.path().endsWith("{" + it.name() + "}");
       if ((last || (it.in().equals("query") && isId.test(it.name()))) && takesId(it.schema())) {
@@ -95,7 +118,10 @@ record TaskRequest(ApiOperation operation, RequestDraft request, Block submit) {
       // An optional id that the reply also has is the server's to assign.
       if (required || assigned.isEmpty()) {
         if (!required) {
-          todos.todo("Check that the service keeps the " + name + " that it is sent, or else set id-from.");
+          todos.todo(
+              "Check that the service keeps the "
+                  + name
+                  + " that it is sent, or else set id-from.");
         }
         request.setField(name, "${id}", isNumber(field.getValue()));
         unique.add(field.getValue());
@@ -108,7 +134,10 @@ record TaskRequest(ApiOperation operation, RequestDraft request, Block submit) {
     }
     String name = fields(OWN_ID).keySet().stream().findFirst().orElse("");
     if (!name.isEmpty()) {
-      return new Written(operation, "the ${id} sent as " + name, name.replaceAll("(?<=[a-z])(?=[A-Z])", "_").toLowerCase(Locale.ROOT));
+      return new Written(
+          operation,
+          "the ${id} sent as " + name,
+          name.replaceAll("(?<=[a-z])(?=[A-Z])", "_").toLowerCase(Locale.ROOT));
     }
     todos.todo("The API shows no id. Move ${id} to where the service keeps it, or set id-from.");
     request.set("header", "X-Request-Id", "${id}");
@@ -118,8 +147,14 @@ record TaskRequest(ApiOperation operation, RequestDraft request, Block submit) {
   /** The body's fields with such a name that could hold an id. */
   private Map<String, ApiSchema> fields(Predicate<String> name) {
     Map<String, ApiSchema> fields = new LinkedHashMap<>();
-    operation.body().filter(ApiOperation.Content::isWritable).ifPresent(it -> fields.putAll(it.schema().properties()));
-    fields.entrySet().removeIf(it -> !name.test(it.getKey()) || it.getValue().isReadOnly() || !takesId(it.getValue()));
+    operation
+        .body()
+        .filter(ApiOperation.Content::isWritable)
+        .ifPresent(it -> fields.putAll(it.schema().properties()));
+    fields
+        .entrySet()
+        .removeIf(
+            it -> !name.test(it.getKey()) || it.getValue().isReadOnly() || !takesId(it.getValue()));
     return fields;
   }
 

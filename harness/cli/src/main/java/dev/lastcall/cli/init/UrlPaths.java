@@ -1,7 +1,7 @@
 package dev.lastcall.cli.init;
 
-import java.util.regex.Pattern;
 import dev.lastcall.engine.http.RequestTemplate;
+import java.util.regex.Pattern;
 
 /** Puts paths together from what a service's files say. The result holds no placeholder. */
 final class UrlPaths {

@@ -11,7 +11,8 @@ import java.util.function.Predicate;
  * @param healthSource the library that serves it
  * @param management the settings of a second port, if it has one
  */
-record WebLayout(String context, String health, String healthSource, Optional<PortSettings> management) {
+record WebLayout(
+    String context, String health, String healthSource, Optional<PortSettings> management) {
 
   /** The names of a port's settings, and the port that it has without them. */
   record PortSettings(String port, String host, int usual) {}
@@ -29,15 +30,21 @@ record WebLayout(String context, String health, String healthSource, Optional<Po
   private static WebLayout spring(Contents contents, AppConfig config) {
     String context =
         UrlPaths.join(
-            config.get("server.servlet.context-path").or(() -> config.get("spring.webflux.base-path")).orElse(""),
+            config
+                .get("server.servlet.context-path")
+                .or(() -> config.get("spring.webflux.base-path"))
+                .orElse(""),
             config.get("spring.mvc.servlet.path").orElse(""));
     String port = config.entry("management.server.port").map(config::value).orElse("");
     String exposure = "management.endpoints.web.exposure.";
     Predicate<String> hasHealth = list -> list.contains("health") || list.contains("*");
-    if (!contents.has("spring-boot-actuator(-autoconfigure)?", "org/springframework/boot/actuate") || port.equals("-1")) {
+    if (!contents.has("spring-boot-actuator(-autoconfigure)?", "org/springframework/boot/actuate")
+        || port.equals("-1")) {
       return new WebLayout(context, "", "", Optional.empty());
     }
-    boolean separate = port.equals("0") || (!port.isEmpty() && !port.equals(config.get("server.port").orElse("8080")));
+    boolean separate =
+        port.equals("0")
+            || (!port.isEmpty() && !port.equals(config.get("server.port").orElse("8080")));
     boolean served =
         hasHealth.test(config.get(exposure + "include").orElse("health"))
             && !hasHealth.test(config.get(exposure + "exclude").orElse(""))
@@ -59,16 +66,28 @@ record WebLayout(String context, String health, String healthSource, Optional<Po
 
   private static WebLayout quarkus(Contents contents, AppConfig config) {
     String root = config.get("quarkus.http.root-path").orElse("");
-    boolean separate = config.is("quarkus.management.enabled", "true") && !config.is("quarkus.smallrye-health.management.enabled", "false");
+    boolean separate =
+        config.is("quarkus.management.enabled", "true")
+            && !config.is("quarkus.smallrye-health.management.enabled", "false");
     String path =
         separate
             ? config.get("quarkus.management.root-path").orElse("q")
-            : UrlPaths.resolve(root, config.get("quarkus.http.non-application-root-path").orElse("q"));
+            : UrlPaths.resolve(
+                root, config.get("quarkus.http.non-application-root-path").orElse("q"));
     path = UrlPaths.resolve(path, config.get("quarkus.smallrye-health.root-path").orElse("health"));
-    path = UrlPaths.resolve(path, config.get("quarkus.smallrye-health.readiness-path").orElse("ready"));
+    path =
+        UrlPaths.resolve(
+            path, config.get("quarkus.smallrye-health.readiness-path").orElse("ready"));
     return new WebLayout(
-        UrlPaths.join(root, config.get("quarkus.rest.path").or(() -> config.get("quarkus.resteasy.path")).orElse("")),
-        contents.has("quarkus-smallrye-health", "io/quarkus/smallrye/health") ? UrlPaths.join(path) : "",
+        UrlPaths.join(
+            root,
+            config
+                .get("quarkus.rest.path")
+                .or(() -> config.get("quarkus.resteasy.path"))
+                .orElse("")),
+        contents.has("quarkus-smallrye-health", "io/quarkus/smallrye/health")
+            ? UrlPaths.join(path)
+            : "",
         "SmallRye Health",
         second(separate, "quarkus.management.port", "quarkus.management.host", 9000));
   }
@@ -77,7 +96,11 @@ record WebLayout(String context, String health, String healthSource, Optional<Po
     String context = UrlPaths.join(config.get("micronaut.server.context-path").orElse(""));
     boolean served =
         contents.has("micronaut-management", "io/micronaut/management")
-            && !config.get("endpoints.health.enabled").or(() -> config.get("endpoints.all.enabled")).orElse("").equals("false");
+            && !config
+                .get("endpoints.health.enabled")
+                .or(() -> config.get("endpoints.all.enabled"))
+                .orElse("")
+                .equals("false");
     String health = UrlPaths.join(context, config.get("endpoints.all.path").orElse(""), "health");
     return new WebLayout(
         context,
@@ -93,7 +116,8 @@ record WebLayout(String context, String health, String healthSource, Optional<Po
         UrlPaths.join(
             config.get("server.applicationContextPath").orElse(simple ? "application" : ""),
             config.get("server.rootPath").orElse("").replace("*", "")),
-        UrlPaths.join(config.get("server.adminContextPath").orElse(simple ? "admin" : ""), "healthcheck"),
+        UrlPaths.join(
+            config.get("server.adminContextPath").orElse(simple ? "admin" : ""), "healthcheck"),
         "Dropwizard's health checks",
         second(!simple, admin + "port", admin + "bindHost", 8081));
   }

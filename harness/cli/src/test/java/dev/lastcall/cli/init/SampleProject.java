@@ -1,20 +1,20 @@
 package dev.lastcall.cli.init;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.lastcall.scenario.Submit;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import java.util.Map;
-import dev.lastcall.scenario.Scenario;
-import java.io.IOException;
-import java.util.jar.Attributes;
-import java.nio.file.Files;
-import java.util.LinkedHashMap;
 
+import dev.lastcall.files.read.ScenarioReader;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.Submit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
-import dev.lastcall.files.read.ScenarioReader;
+import java.util.stream.Stream;
 
 /** A project with a jar that holds only what init looks at. */
 final class SampleProject {
@@ -72,7 +72,8 @@ final class SampleProject {
     if (mainClass != null) {
       manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, mainClass);
     }
-    try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file(name, "")), manifest)) {
+    try (JarOutputStream jar =
+        new JarOutputStream(Files.newOutputStream(file(name, "")), manifest)) {
       for (Map.Entry<String, String> entry : entries.entrySet()) {
         jar.putNextEntry(new JarEntry(entry.getKey()));
         jar.write(entry.getValue().getBytes(UTF_8));
@@ -87,7 +88,8 @@ final class SampleProject {
   }
 
   String text() {
-    return Starter.text(new Starter.Choices(source, service, profile, config, openApi, operation), folder, folder);
+    return Starter.text(
+        new Starter.Choices(source, service, profile, config, openApi, operation), folder, folder);
   }
 
   /** Runs init, and reads what it wrote as a run would. */

@@ -1,7 +1,6 @@
 package dev.lastcall.engine.runtime;
 
 import java.nio.file.Path;
-
 import java.util.List;
 import java.util.Optional;
 

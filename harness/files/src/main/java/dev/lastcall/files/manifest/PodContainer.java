@@ -1,17 +1,17 @@
 package dev.lastcall.files.manifest;
 
-import java.util.LinkedHashMap;
-import java.nio.file.Path;
-import dev.lastcall.scenario.Target;
-import java.util.Set;
-import dev.lastcall.scenario.Setting;
 import dev.lastcall.files.yaml.YamlValue;
-import java.util.List;
-import dev.lastcall.scenario.Credentials;
-import java.util.stream.Stream;
-import java.util.Map;
 import dev.lastcall.scenario.Artifact;
+import dev.lastcall.scenario.Credentials;
+import dev.lastcall.scenario.Setting;
+import dev.lastcall.scenario.Target;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A container of a manifest, as a first scenario is drafted from it.
@@ -19,7 +19,14 @@ import java.util.LinkedHashSet;
  * @param name as {@code stop.container} takes it
  * @param withheld the variables that a run leaves out as secrets, or as values of the cluster's
  */
-public record PodContainer(String name, String image, Map<String, String> env, Set<String> withheld, List<String> command, List<Integer> ports, boolean hasReadiness) {
+public record PodContainer(
+    String name,
+    String image,
+    Map<String, String> env,
+    Set<String> withheld,
+    List<String> command,
+    List<Integer> ports,
+    boolean hasReadiness) {
 
   /** Every container of every pod in the file. */
   public static List<PodContainer> in(Path manifest) {
@@ -31,10 +38,12 @@ public record PodContainer(String name, String image, Map<String, String> env, S
     Map<String, String> env = new LinkedHashMap<>();
     Set<String> withheld = new LinkedHashSet<>();
     for (YamlValue entry : spec.itemsAt("env")) {
-      Setting setting = new Setting(entry.textAt("name"), entry.find("value").map(YamlValue::literal).orElse(""));
+      Setting setting =
+          new Setting(entry.textAt("name"), entry.find("value").map(YamlValue::literal).orElse(""));
       env.put(setting.name(), setting.value());
       // The kind of database is still to be read from a URL that holds a password.
-      if (entry.find("valueFrom").isPresent() || (Credentials.mayBeIn(setting) && !setting.value().contains("://"))) {
+      if (entry.find("valueFrom").isPresent()
+          || (Credentials.mayBeIn(setting) && !setting.value().contains("://"))) {
         withheld.add(setting.name());
       }
     }
@@ -44,7 +53,10 @@ public record PodContainer(String name, String image, Map<String, String> env, S
         container.image(),
         env,
         withheld,
-        Stream.of("command", "args").flatMap(key -> spec.itemsAt(key).stream()).map(YamlValue::literal).toList(),
+        Stream.of("command", "args")
+            .flatMap(key -> spec.itemsAt(key).stream())
+            .map(YamlValue::literal)
+            .toList(),
         Stream.ofNullable(new ContainerPorts(spec, plain).main()).toList(),
         spec.find("readinessProbe", "httpGet").isPresent());
   }

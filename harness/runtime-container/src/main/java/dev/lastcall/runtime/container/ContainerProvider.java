@@ -1,13 +1,12 @@
 package dev.lastcall.runtime.container;
+
 import dev.lastcall.engine.runtime.ImageContents;
-
-import java.nio.file.Path;
-
 import dev.lastcall.engine.runtime.RuntimeProvider;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServerSpec;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.scenario.SetupException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -71,7 +70,8 @@ public final class ContainerProvider implements RuntimeProvider {
   public Optional<ImageContents> readImage(String name, Path into) {
     return unavailable().isPresent()
         ? Optional.empty()
-        : Images.local(engine(), name).map(it -> new ImageReader(engine(), new TargetImage(it, null)).read(into));
+        : Images.local(engine(), name)
+            .map(it -> new ImageReader(engine(), new TargetImage(it, null)).read(into));
   }
 
   static synchronized DockerEngine engine() {

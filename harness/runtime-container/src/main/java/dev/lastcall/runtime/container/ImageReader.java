@@ -1,30 +1,39 @@
 package dev.lastcall.runtime.container;
-import dev.lastcall.engine.runtime.ImageContents;
 
-import org.apache.commons.compress.archivers.ArchiveInputStream;
-import java.util.regex.Pattern;
-import java.nio.file.Path;
-import org.apache.commons.compress.archivers.ArchiveEntry;
-import java.io.InputStream;
-import java.io.IOException;
-import java.nio.file.Files;
-import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import java.nio.file.StandardCopyOption;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import java.util.List;
-import java.util.stream.Stream;
-import com.github.dockerjava.api.model.HostConfig;
 
-/** Copies an application's jars and settings out of an image, through a container that never runs. */
+import com.github.dockerjava.api.model.HostConfig;
+import dev.lastcall.engine.runtime.ImageContents;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.ArchiveEntry;
+import org.apache.commons.compress.archivers.ArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+
+/**
+ * Copies an application's jars and settings out of an image, through a container that never runs.
+ */
 record ImageReader(DockerEngine engine, TargetImage image) {
   private static final Pattern WANTED = Pattern.compile(".*\\.([jw]ar|properties|ya?ml|json|sql)");
-  private static final Pattern NOT_THE_APPLICATION = Pattern.compile("/|/usr(/local)?|/opt|/opt/java/.*|/usr/lib/.*");
+  private static final Pattern NOT_THE_APPLICATION =
+      Pattern.compile("/|/usr(/local)?|/opt|/opt/java/.*|/usr/lib/.*");
   private static final long MOST_BYTES = 2L << 30;
 
   ImageContents read(Path into) {
     var create =
-        engine.docker().createContainerCmd(image.id()).withEntrypoint("none").withLabels(Owner.self().labels()).withHostConfig(HostConfig.newHostConfig().withNetworkMode("none"));
+        engine
+            .docker()
+            .createContainerCmd(image.id())
+            .withEntrypoint("none")
+            .withLabels(Owner.self().labels())
+            .withHostConfig(HostConfig.newHostConfig().withNetworkMode("none"));
     String id = engine.get("create a reader of the image", create).getId();
     try {
       for (String place : places()) {
@@ -40,10 +49,14 @@ record ImageReader(DockerEngine engine, TargetImage image) {
     return new ImageContents(image.environment(), image.command(), image.ports());
   }
 
-  /** Where it starts, where the jars and scripts of its command are, and where builders put them. */
+  /**
+   * Where it starts, where the jars and scripts of its command are, and where builders put them.
+   */
   private List<String> places() {
     Stream<String> named =
-        Stream.concat(image.command().stream(), Stream.ofNullable(image.environment().get("JAVA_APP_JAR")))
+        Stream.concat(
+                image.command().stream(),
+                Stream.ofNullable(image.environment().get("JAVA_APP_JAR")))
             .flatMap(text -> Stream.of(text.split("[\\s\"']+")))
             .filter(word -> !word.startsWith("-"))
             .flatMap(word -> Stream.of(word.split(":")))
@@ -56,16 +69,22 @@ record ImageReader(DockerEngine engine, TargetImage image) {
             .filter(path -> path.startsWith("/") && !NOT_THE_APPLICATION.matcher(path).matches())
             .distinct()
             .toList();
-    return all.stream().filter(path -> all.stream().noneMatch(outer -> path.startsWith(outer + "/"))).toList();
+    return all.stream()
+        .filter(path -> all.stream().noneMatch(outer -> path.startsWith(outer + "/")))
+        .toList();
   }
 
   private static void unpack(InputStream archive, Path parent, Path root) {
     long bytes = 0;
     // The base type has the same methods in every Commons Compress.
     try (ArchiveInputStream<?> tar = new TarArchiveInputStream(archive, UTF_8.name())) {
-      for (ArchiveEntry entry = tar.getNextEntry(); entry != null && bytes < MOST_BYTES; entry = tar.getNextEntry()) {
+      for (ArchiveEntry entry = tar.getNextEntry();
+          entry != null && bytes < MOST_BYTES;
+          entry = tar.getNextEntry()) {
         bytes += entry.getSize();
-        if (entry.getSize() > 0 && WANTED.matcher(entry.getName()).matches() && !entry.getName().contains("node_modules/")) {
+        if (entry.getSize() > 0
+            && WANTED.matcher(entry.getName()).matches()
+            && !entry.getName().contains("node_modules/")) {
           Path file = parent.resolve(entry.getName()).normalize();
           if (file.startsWith(root)) {
             Files.createDirectories(file.resolveSibling(""));

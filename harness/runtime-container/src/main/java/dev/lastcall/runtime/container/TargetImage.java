@@ -1,7 +1,5 @@
 package dev.lastcall.runtime.container;
 
-import java.util.stream.Stream;
-
 import com.github.dockerjava.api.command.InspectImageResponse;
 import com.github.dockerjava.api.model.ContainerConfig;
 import com.github.dockerjava.api.model.ExposedPort;
@@ -16,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What an image says about how it runs, and what a Compose service says in its place. */
@@ -55,7 +54,8 @@ record TargetImage(InspectImageResponse image, ComposeService.@Nullable Program 
   }
 
   List<String> command() {
-    return Stream.of(config().map(ContainerConfig::getEntrypoint), config().map(ContainerConfig::getCmd))
+    return Stream.of(
+            config().map(ContainerConfig::getEntrypoint), config().map(ContainerConfig::getCmd))
         .flatMap(Optional::stream)
         .flatMap(Arrays::stream)
         .toList();
