@@ -2,7 +2,6 @@ package dev.lastcall.files.compose;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.entry;
 
 import dev.lastcall.engine.log.Secrets;
 import dev.lastcall.engine.run.ScenarioHash;
@@ -10,22 +9,16 @@ import dev.lastcall.engine.runtime.NeedsCompose;
 import dev.lastcall.files.read.ScenarioFiles;
 import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.files.write.ScenarioWriter;
-import dev.lastcall.scenario.ComposeProject;
-import dev.lastcall.scenario.ComposeService;
-import dev.lastcall.scenario.ComposeService.Mount;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -121,5 +114,4 @@ class ComposeInputTest extends ComposeFolder {
     assertThatThrownBy(() -> ScenarioReader.read(compose))
         .hasMessageContaining("is a Compose file");
   }
-
 }

@@ -71,7 +71,9 @@ record ServiceReader(
     String dockerfile =
         Objects.requireNonNullElse(build.at("dockerfile").textOrNull(), "Dockerfile");
     // With an inline one there is no file, and the context's own must not be built instead.
-    return new ComposeService.Built(context, build.at("dockerfile_inline").isSet() ? context : context.resolve(dockerfile).normalize(),
+    return new ComposeService.Built(
+        context,
+        build.at("dockerfile_inline").isSet() ? context : context.resolve(dockerfile).normalize(),
         build.at("args").variables(),
         build.at("target").textOrNull());
   }

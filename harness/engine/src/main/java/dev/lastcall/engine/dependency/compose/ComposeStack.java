@@ -66,7 +66,9 @@ public final class ComposeStack {
       Set<Integer> ports = routes.ports(service);
       ComposeRoutes.Entrance entrance = null;
       if (!faults.isEmpty()) {
-        entrance = routes.entrance(service, faults.contains(EffectType.SLOWS_NETWORK) && !service.takesSql());
+        entrance =
+            routes.entrance(
+                service, faults.contains(EffectType.SLOWS_NETWORK) && !service.takesSql());
         running.hideBehind(entrance);
         entrance.open(ports);
         routes.relayFor(service);
@@ -116,7 +118,8 @@ public final class ComposeStack {
       running.start(
           project.services().stream()
               .flatMap(other -> Stream.ofNullable(other.dependsOn().get(running.service.name())))
-              .collect(Collectors.toSet()), !project.followsTarget(running.service));
+              .collect(Collectors.toSet()),
+          !project.followsTarget(running.service));
       running.settled.complete(true);
     } catch (RuntimeException e) {
       throw failed(running, e);

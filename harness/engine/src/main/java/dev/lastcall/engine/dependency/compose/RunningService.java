@@ -73,11 +73,12 @@ final class RunningService implements RunningDependency {
           entrance != null || !service.ports().isEmpty() || (exposes && !asked.isEmpty());
       boolean listens = called && wait.awaitPort();
       wait.requireNoExit(false);
-      Runnable openPorts = () -> {
-        if (entrance != null && early) {
-          entrance.open(container.listeningPorts().orElse(Set.of()));
-        }
-      };
+      Runnable openPorts =
+          () -> {
+            if (entrance != null && early) {
+              entrance.open(container.listeningPorts().orElse(Set.of()));
+            }
+          };
       openPorts.run();
       started.complete(true);
       server = wait.awaitHealth(asked.contains(Condition.HEALTHY)) || listens;
