@@ -26,6 +26,11 @@
     </dependency>
     <dependency>
       <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-mysql</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastcall</groupId>
       <artifactId>lastcall-engine</artifactId>
       <type>test-jar</type>
       <scope>test</scope>
@@ -40,7 +45,7 @@
       <artifactId>asm</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- These two put nothing on the class path: they only have the services built first. -->
+    <!-- These put nothing on the class path: they only have the services built first. -->
     <dependency>
       <groupId>com.example</groupId>
       <artifactId>mailer</artifactId>
@@ -57,6 +62,19 @@
     <dependency>
       <groupId>com.example</groupId>
       <artifactId>exports</artifactId>
+      <version>1.0</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.example</groupId>
+      <artifactId>compose-orders</artifactId>
       <version>1.0</version>
       <type>pom</type>
       <scope>test</scope>

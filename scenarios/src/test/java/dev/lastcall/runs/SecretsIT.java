@@ -7,6 +7,7 @@ import dev.lastcall.engine.run.RunResult;
 import dev.lastcall.junit.Lastcall;
 import dev.lastcall.report.TerminalReport;
 import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.Target;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -69,7 +70,9 @@ class SecretsIT {
     Scenario written =
         Lastcall.read(
             Files.writeString(file, Files.readString(file).replace("jar: jobs.jar", command)));
-    RunResult run = lastcall.run(written.withTarget(written.target().withEnv("API_KEY", SECRET)));
+    Target target = written.target().withEnv("DB_PASSWORD", folder.getFileName().toString());
+    RunResult run = lastcall.run(written.withTarget(target.withEnv("API_KEY", SECRET)));
+    assertThat(run.history().provenance().repeat()).contains(file.toString());
     assertThat(run.folder().resolve("target.log")).content().contains("null and [hidden]");
     assertThat(run.history().provenance().repeat()).endsWith("--env 'API_KEY=${env:API_KEY}'");
     assertThat(run.history().provenance().artifact()).endsWith("--password=[hidden]");

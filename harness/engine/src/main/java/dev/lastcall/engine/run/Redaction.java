@@ -29,12 +29,19 @@ record Redaction(Secrets secrets) {
 
   History of(History h) {
     Provenance provenance = clean(h.provenance(), Provenance::artifact);
-    return h.with(History::provenance, clean(provenance, Provenance::repeat))
+    return h.with(
+            History::provenance, provenance.with(Provenance::repeat, repeat(provenance.repeat())))
         .with(History::lives, each(h.lives(), life -> life.with(Life::probe, probe(life.probe()))))
         .with(History::tasks, each(h.tasks(), task -> clean(task, Task::id)))
         .with(History::wordings, each(h.wordings(), this::wording))
         .with(History::sightings, each(h.sightings(), seen -> clean(seen, Sighting::text)))
         .with(History::cutShort, orNull(h.cutShort()));
+  }
+
+  /** The file's path must stay whole, even if a password such as "shop" is one of its words. */
+  private String repeat(String command) {
+    String[] parts = command.split("(?= --env )", 2);
+    return parts[0] + (parts.length > 1 ? secrets.redact(parts[1]) : "");
   }
 
   /** A line is cut only now, since half a secret would not be found. */

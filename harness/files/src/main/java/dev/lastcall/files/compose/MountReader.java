@@ -36,14 +36,14 @@ record MountReader(ServiceReader reader) {
   private Optional<Mount> volume(ComposeNode volume) {
     String path = volume.at("target").text().replaceFirst("(?<=.)/+$", "");
     String source = volume.at("source").text();
-    switch (volume.at("type").text()) {
-      case "bind":
-        return bind(
-            path, reader.sources().folder().resolve(source), volume.at("read_only").isTrue());
-      case "tmpfs":
+    return switch (volume.at("type").text()) {
+      case "bind" ->
+          bind(path, reader.sources().folder().resolve(source), volume.at("read_only").isTrue());
+      case "tmpfs" -> {
         Long size = volume.at("tmpfs", "size").count();
-        return Optional.of(new Mount.InMemory(path, size == null ? "" : "size=" + size));
-      case "volume":
+        yield Optional.of(new Mount.InMemory(path, size == null ? "" : "size=" + size));
+      }
+      case "volume" -> {
         ComposeNode declared = reader.model().at("volumes", source);
         if (declared.at("external").isTrue() || declared.at("driver_opts").isSet()) {
           reader.leaveOut("the volume at " + path, "a new one stands in");
@@ -51,10 +51,10 @@ record MountReader(ServiceReader reader) {
         if (volume.at("volume", "subpath").isSet()) {
           reader.leaveOut("the subpath at " + path, "");
         }
-        return Optional.of(new Mount.Fresh(path, source.isEmpty() ? null : source));
-      default:
-        return none(path, "its type is not supported");
-    }
+        yield Optional.of(new Mount.Fresh(path, source.isEmpty() ? null : source));
+      }
+      default -> none(path, "its type is not supported");
+    };
   }
 
   private Optional<Mount> bind(String path, Path source, boolean readOnly) {

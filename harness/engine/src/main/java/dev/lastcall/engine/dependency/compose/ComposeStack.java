@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 /** The other services of the target's Compose file, started in the order of {@code depends_on}. */
 public final class ComposeStack {
   private final ComposeProject project;
-  private final ComposeStage stage;
+
   private final ComposeRoutes routes;
   private final Map<String, RunningService> services = new LinkedHashMap<>();
   private final Consumer<String> awaitStandIn;
@@ -39,7 +39,7 @@ public final class ComposeStack {
       ComposeStage stage,
       Consumer<String> awaitStandIn) {
     this.project = project;
-    this.stage = stage;
+
     this.awaitStandIn = awaitStandIn;
     routes = new ComposeRoutes(stage, project, scenario);
     project.others().stream()
