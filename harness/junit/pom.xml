@@ -71,6 +71,7 @@
                     <include>dev/lastcall/scenario/Phase.java</include>
                     <include>dev/lastcall/scenario/Scenario.java</include>
                     <include>dev/lastcall/scenario/SetupException.java</include>
+                    <include>dev/lastcall/scenario/SetupStep.java</include>
                     <include>dev/lastcall/scenario/State.java</include>
                     <include>dev/lastcall/scenario/Stop.java</include>
                     <include>dev/lastcall/scenario/Submit.java</include>

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
@@ -26,6 +27,8 @@ public final class Jobs {
   private static final ThreadPoolExecutor pool =
       new ThreadPoolExecutor(2, 2, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(10));
 
+  private static final String SESSION = "issued-" + UUID.randomUUID();
+
   private Jobs() {}
 
   public static void main(String[] args) throws IOException {
@@ -39,6 +42,8 @@ public final class Jobs {
     HttpServer server = listen("PORT");
     server.createContext("/jobs", Jobs::submit);
     server.createContext("/status/", Jobs::status);
+    server.createContext("/form", exchange -> reply(exchange, 200, "<input value=\"x1\">"));
+    server.createContext("/login", Jobs::logIn);
     server.setExecutor(Executors.newCachedThreadPool());
     Runtime.getRuntime().addShutdownHook(new Thread(Jobs::drain));
     server.start();
@@ -61,6 +66,9 @@ public final class Jobs {
       reply(exchange, 401, "expected " + ENV.get("TOKEN"));
       return;
     }
+    if (turnedAway(exchange)) {
+      return;
+    }
     int number = received.incrementAndGet();
     String id = ENV.containsKey("ASSIGN") ? ENV.getOrDefault("ID_SECRET", "") + number : sent;
     exchange.getResponseHeaders().add("Location", "/status/" + id);
@@ -75,6 +83,33 @@ public final class Jobs {
     } catch (RejectedExecutionException full) {
       reply(exchange, 503, "");
     }
+  }
+
+  private static void logIn(HttpExchange exchange) throws IOException {
+    if (!new String(exchange.getRequestBody().readAllBytes(), UTF_8).contains("open-sesame")) {
+      reply(exchange, 401, "wrong password");
+      return;
+    }
+    System.out.println("issued " + SESSION);
+    exchange.getResponseHeaders().add("Set-Cookie", "SID=" + SESSION + "; HttpOnly");
+    exchange.getResponseHeaders().add("X-Session", SESSION);
+    reply(exchange, 200, "{\"access_token\": \"" + SESSION + "\"}");
+  }
+
+  private static boolean turnedAway(HttpExchange exchange) throws IOException {
+    if (!ENV.containsKey("LOGIN")) {
+      return false;
+    }
+    var headers = exchange.getRequestHeaders();
+    System.out.println(
+        exchange.getRequestURI().getQuery() + " with " + headers.getFirst("X-Api-Key"));
+    boolean known =
+        ("Bearer " + SESSION).equals(headers.getFirst("Authorization"))
+            && ("SID=" + SESSION).equals(headers.getFirst("Cookie"));
+    if (!known) {
+      reply(exchange, 401, "");
+    }
+    return !known;
   }
 
   private static void work(String id) {
@@ -92,6 +127,9 @@ public final class Jobs {
   }
 
   private static void status(HttpExchange exchange) throws IOException {
+    if (turnedAway(exchange)) {
+      return;
+    }
     String id = exchange.getRequestURI().getPath().substring("/status/".length());
     reply(
         exchange,

@@ -1,5 +1,6 @@
 package dev.lastcall.cli;
 
+import dev.lastcall.engine.load.TransportKind;
 import dev.lastcall.files.read.ScenarioFiles;
 import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.scenario.Scenario;
@@ -27,6 +28,7 @@ final class ValidateCommand extends Subcommand {
     for (Path file : ScenarioFiles.find(paths)) {
       try {
         Scenario scenario = ScenarioReader.read(file, variable -> System.getenv(variable) != null);
+        scenario.workloads().forEach(it -> TransportKind.of(it.submit()).require(it));
         out().println("OK " + file + ": " + summary(scenario));
       } catch (SetupException e) {
         err().println(e.getMessage());

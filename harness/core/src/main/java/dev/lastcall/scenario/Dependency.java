@@ -44,6 +44,11 @@ public interface Dependency {
     return List.of("url", "host", "port");
   }
 
+  /** More such words, for files that only the target is given. */
+  default List<String> filePlaceholders() {
+    return List.of();
+  }
+
   /** "postgres", "mysql" or "mariadb" if it is such a database, and otherwise null. */
   default @Nullable String sqlProduct() {
     return null;

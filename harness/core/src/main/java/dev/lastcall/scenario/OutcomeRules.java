@@ -1,7 +1,6 @@
 package dev.lastcall.scenario;
 
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Rules for where outcomes are read. */
@@ -43,18 +42,19 @@ final class OutcomeRules {
 
   private static void sql(Key key, Outcomes.Sql sql, Scenario scenario) {
     key.then("sql").require(!sql.query().isBlank(), "is empty.");
-    if (sql.database() != null) {
+    requireDatabase(key, sql.database(), scenario);
+  }
+
+  /** Refuses SQL at this place unless one database is meant. */
+  static void requireDatabase(Key key, @Nullable String name, Scenario scenario) {
+    if (name != null) {
       Key database = key.then("database");
       database.require(
-          TargetRules.named(database, sql.database(), scenario).holds(Outcomes.Sql.class),
-          Spelling.quote(sql.database()) + " is not a database.");
+          TargetRules.named(database, name, scenario).holds(Outcomes.Sql.class),
+          Spelling.quote(name) + " is not a database.");
       return;
     }
-    List<String> databases =
-        scenario.dependencies().entrySet().stream()
-            .filter(each -> each.getValue().holds(Outcomes.Sql.class))
-            .map(Map.Entry::getKey)
-            .toList();
+    List<String> databases = scenario.databases();
     key.then("sql")
         .require(
             !databases.isEmpty(),
@@ -62,7 +62,7 @@ final class OutcomeRules {
     key.then("sql")
         .require(
             databases.size() == 1,
-            "could query " + String.join(" or ", databases) + ". Name one with database.");
+            "could be for " + String.join(" or ", databases) + ". Name one with database.");
   }
 
   private static void calls(Key key, Outcomes.Calls calls, Scenario scenario) {

@@ -1,5 +1,7 @@
 package dev.lastcall.scenario;
 
+import dev.lastcall.engine.outcome.Source;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -9,10 +11,14 @@ import org.jspecify.annotations.Nullable;
 /** Which placeholders may stand where. */
 final class PlaceholderRules {
   private static final String ENV = "env:";
+  private static final String ANY_COLUMN = Submit.DATA + "COLUMN";
 
   private final Predicate<String> isSet;
   private final List<String> ofDependencies = new ArrayList<>();
   private final List<String> ofRun = new ArrayList<>(List.of("port", "ready-port", "host", "work"));
+
+  /** What the steps so far have saved. */
+  private final List<String> saved = new ArrayList<>();
 
   private PlaceholderRules(Scenario scenario, Predicate<String> isSet) {
     this.isSet = isSet;
@@ -21,6 +27,9 @@ final class PlaceholderRules {
         .forEach(
             (name, it) -> it.placeholders().forEach(part -> ofDependencies.add(name + "." + part)));
     ofRun.addAll(ofDependencies);
+    scenario
+        .dependencies()
+        .forEach((name, it) -> it.filePlaceholders().forEach(part -> ofRun.add(name + "." + part)));
   }
 
   static void require(Scenario scenario, Predicate<String> isSet) {
@@ -29,14 +38,13 @@ final class PlaceholderRules {
     scenario
         .dependencies()
         .forEach((name, it) -> rules.dependency(Key.of("dependencies", name, it.kind()), it));
-    for (Workload workload : scenario.workloads()) {
-      Key key = Key.of(scenario, workload);
-      if (workload.submit() instanceof Submit.Http request) {
-        rules.submit(key.then("submit"), request);
+    for (int i = 0; i < scenario.setup().size(); i++) {
+      if (scenario.setup().get(i) instanceof SetupStep.Request step) {
+        rules.request(Key.of("setup").item(i), step.asSubmit(), rules.ofRunAnd(rules.saved));
+        step.save().keySet().forEach(name -> rules.saved.add(SetupStep.PREFIX + name));
       }
-      rules.outcomes(key.then("outcomes"), workload.outcomes().source());
-      rules.outcomes(key.then("outcomes", "once"), workload.outcomes().once());
     }
+    scenario.workloads().forEach(it -> rules.workload(Key.of(scenario, it), it));
   }
 
   /** The text with a letter for each placeholder, so that the rest of it can be checked. */
@@ -65,8 +73,24 @@ final class PlaceholderRules {
     dependency.env().forEach((name, value) -> text(key.then("env", name), value, ofDependencies));
   }
 
-  private void submit(Key key, Submit.Http submit) {
-    List<String> valid = ofRunAnd("id");
+  private void workload(Key key, Workload workload) {
+    List<String> ofTask = new ArrayList<>(List.of("id"));
+    ofTask.addAll(saved);
+    if (workload.submit().data() != null) {
+      ofTask.add(ANY_COLUMN);
+    }
+    if (workload.submit() instanceof Submit.Http request) {
+      request(key.then("submit"), request, ofRunAnd(ofTask));
+    }
+    if (workload.outcomes().source() instanceof Outcomes.Status status) {
+      text(key.then("outcomes", "status", "path"), status.path(), ofRunAnd(ofTask));
+    } else {
+      outcomes(key.then("outcomes"), workload.outcomes().source());
+    }
+    outcomes(key.then("outcomes", "once"), workload.outcomes().once());
+  }
+
+  private void request(Key key, Submit.Http submit, List<String> valid) {
     text(key.then("path"), submit.path(), valid);
     text(key.then("body"), submit.body(), valid);
     submit.headers().forEach((name, value) -> text(key.then("headers", name), value, valid));
@@ -76,18 +100,16 @@ final class PlaceholderRules {
     if (source instanceof Outcomes.Calls calls) {
       text(key.then("calls", "path"), calls.pathPrefix(), ofRun);
     } else if (source instanceof Outcomes.Log log) {
-      text(key.then("log"), log.line(), ofRunAnd("id", "state"));
+      text(key.then("log"), log.line(), ofRunAnd(List.of("id", "state")));
     } else if (source instanceof Outcomes.JsonLog log) {
       log.where().forEach((field, value) -> text(key.then("log", "where", field), value, ofRun));
-    } else if (source instanceof Outcomes.Status status) {
-      text(key.then("status", "path"), status.path(), ofRunAnd("id"));
-    } else if (source instanceof Record other) {
+    } else if (source instanceof Record other && !(source instanceof Outcomes.Status)) {
       DeclaredKey.visit(key, other, (at, type, value) -> text(at, value.toString(), ofRun));
     }
   }
 
-  private List<String> ofRunAnd(String... more) {
-    return Stream.concat(Stream.of(more), ofRun.stream()).toList();
+  private List<String> ofRunAnd(List<String> more) {
+    return Stream.concat(more.stream(), ofRun.stream()).toList();
   }
 
   private void list(Key key, List<String> texts, List<String> valid) {
@@ -104,7 +126,8 @@ final class PlaceholderRules {
       if (name.matches(ENV + "[A-Za-z_][\\w.-]*")) {
         String variable = name.substring(ENV.length());
         key.require(isSet.test(variable), "the environment variable " + variable + " is not set.");
-      } else if (!valid.contains(name)) {
+      } else if (!valid.contains(name)
+          && !(name.startsWith(Submit.DATA) && valid.contains(ANY_COLUMN))) {
         throw key.broken(unknown(name, valid));
       }
     }
@@ -118,9 +141,22 @@ final class PlaceholderRules {
     String near = Spelling.nearest(name, choices).orElse(likeVariable ? ENV + variable : null);
     return Spelling.quote("${" + name + "}")
         + " is not a placeholder here. "
+        + origin(name)
         + (near == null ? "" : "Did you mean ${" + near + "}? ")
         + "Valid here: "
         + String.join(", ", choices)
         + ". For a literal ${, write $${.";
+  }
+
+  private static String origin(String name) {
+    if (name.startsWith(Submit.DATA)) {
+      return "A column needs submit.data, and stands in submit or outcomes.status. ";
+    }
+    if (name.startsWith(SetupStep.PREFIX)) {
+      return "A value that a step saves stands in later steps, submit or outcomes.status. ";
+    }
+    return name.matches(".*\\.(truststore|ca-file)")
+        ? "It is for the target, and needs a stub with tls: true. "
+        : "";
   }
 }

@@ -19,6 +19,8 @@ public record Scenario(
     @FileKey(value = "Names the run's folder. Default: this file's stem.", or = "") String name,
     @FileKey("The service under test.") Target target,
     @FileKey("What the target calls, by name.") Map<String, Dependency> dependencies,
+    @FileKey(value = "Steps once the target is ready, before the trial task.", or = "")
+        List<SetupStep> setup,
     List<Workload> workloads,
     @FileKey(value = "Harm done to dependencies.", or = "") List<Fault> faults,
     @FileKey("How the target is told to stop.") @Nullable Stop stop,
@@ -35,6 +37,7 @@ public record Scenario(
 
   public Scenario {
     dependencies = Collections.unmodifiableMap(new LinkedHashMap<>(dependencies));
+    setup = List.copyOf(setup);
     workloads = List.copyOf(workloads);
     faults = List.copyOf(faults);
   }
@@ -58,6 +61,14 @@ public record Scenario(
               .formatted(name, dependencies.keySet()));
     }
     return found;
+  }
+
+  /** The names of the dependencies that take SQL. */
+  public List<String> databases() {
+    return dependencies.entrySet().stream()
+        .filter(each -> each.getValue().holds(Outcomes.Sql.class))
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   /** A copy with another target. */

@@ -31,12 +31,14 @@ public final class ScenarioRules {
     KeyType.require(Key.of(), scenario);
     TargetRules.require(scenario);
     PlaceholderRules.require(scenario, variable -> true);
+    SetupRules.require(scenario);
     LoadRules.require(scenario);
     for (Workload workload : scenario.workloads()) {
       Key key = Key.of(scenario, workload);
       if (workload.submit() instanceof Submit.Http request) {
         SubmitRules.require(key.then("submit"), request, workload);
       }
+      SubmitRules.requireData(key.then("submit", "data"), workload, scenario);
       OutcomeRules.require(key.then("outcomes"), workload.outcomes(), scenario);
       require(key.then("expect"), workload.expect());
       requireTestable(key.then("expect"), workload.expect(), scenario);

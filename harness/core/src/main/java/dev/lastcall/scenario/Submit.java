@@ -1,17 +1,26 @@
 package dev.lastcall.scenario;
 
+import java.util.UUID;
+
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How the target is handed one task. Other modules may add transports. */
 public interface Submit {
   /** How long an answer may take, unless a scenario says. */
   Duration DEFAULT_TIMEOUT = Records.blank(Http.class).timeout();
+
+  /** What stands before a column's name in its placeholder. */
+  String DATA = "data.";
 
   /** The form of {@code ${id}}. */
   Ids ids();
@@ -22,6 +31,23 @@ public interface Submit {
   /** Where the reply gives the task's id, or null if Lastcall chooses it. */
   @Nullable AssignedId assignedId();
 
+  /** The CSV file of which each task takes the next row, if there is one. */
+  default @Nullable Path data() {
+    return null;
+  }
+
+  /** Its texts that may hold placeholders. */
+  default List<String> texts() {
+    return List.of();
+  }
+
+  /** The column of its data that a placeholder stands for, or null if it is for something else. */
+  default @Nullable String column(String placeholder) {
+    return data() != null && placeholder.startsWith(DATA)
+        ? placeholder.substring(DATA.length())
+        : null;
+  }
+
   /** An HTTP request. */
   record Http(
       @FileKey(value = "The request's method.", as = KeyType.METHOD, or = "POST") String method,
@@ -29,6 +55,10 @@ public interface Submit {
       @FileKey("Request headers. Take a token from ${env:NAME}.") Map<String, String> headers,
       @FileKey(value = "The body, as quoted text. May hold ${id}.", as = KeyType.LITERAL)
           @Nullable String body,
+      @FileKey(
+              value = "A CSV file. Each task takes the next row, as ${data.COLUMN}.",
+              as = KeyType.FILE)
+          @Nullable Path data,
       @FileKey(
               value = "Statuses that mean accepted. Default: any 2xx.",
               as = KeyType.STATUS,
@@ -55,6 +85,18 @@ public interface Submit {
     /** A POST to this path, with every default. */
     public static Http to(String path) {
       return Records.blank(Http.class).with(Http::path, path);
+    }
+
+    @Override
+    public List<String> texts() {
+      return Stream.concat(Stream.of(path, body), headers.values().stream())
+          .filter(Objects::nonNull)
+          .toList();
+    }
+
+    /** A copy with this header too, unless it has one of that name. */
+    public Http withDefaultHeader(String name, String value) {
+      return with(Http::headers, Map.of(name, value)).withHeaders(headers);
     }
 
     /** A copy with these headers too. Each replaces any of its name, in whatever case. */

@@ -1,7 +1,5 @@
 package dev.lastcall.scenario;
 
-import java.util.stream.Stream;
-
 /** Rules for the request that hands over a task. */
 final class SubmitRules {
   static void require(Key key, Submit.Http submit, Workload workload) {
@@ -29,6 +27,14 @@ final class SubmitRules {
             + " id-from if the service assigns ids.");
   }
 
+  static void requireData(Key key, Workload workload, Scenario scenario) {
+    if (workload.submit().data() != null) {
+      key.require(
+          !scenario.dependencies().containsKey("data"),
+          "${data.NAME} would also mean the dependency \"data\". Rename that.");
+    }
+  }
+
   private static void statuses(Key key, Submit.Http submit) {
     for (int status : submit.rejected()) {
       key.then("accepted")
@@ -45,8 +51,6 @@ final class SubmitRules {
   }
 
   private static boolean sendsId(Submit.Http submit) {
-    return Stream.concat(
-            Stream.of(submit.path(), submit.body()), submit.headers().values().stream())
-        .anyMatch(text -> text != null && Placeholders.names(text).contains("id"));
+    return submit.texts().stream().anyMatch(text -> Placeholders.names(text).contains("id"));
   }
 }

@@ -1,7 +1,11 @@
 package dev.lastcall.scenario;
 
 import java.time.Duration;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One kind of task, with its own load and promises. */
 public record Workload(
@@ -27,6 +31,16 @@ public record Workload(
   /** How many tasks its load amounts to, worked out without scheduling them. */
   public double tasks() {
     return load.stream().mapToDouble(Phase::tasks).sum();
+  }
+
+  /** The columns of {@code submit.data} that it uses. */
+  public Set<String> columns() {
+    Stream<String> status =
+        outcomes.source() instanceof Outcomes.Status it ? Stream.of(it.path()) : Stream.empty();
+    return Stream.concat(submit.texts().stream(), status)
+        .flatMap(text -> Placeholders.names(text).stream())
+        .flatMap(name -> Stream.ofNullable(submit.column(name)))
+        .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
   /** A copy with other phases. */

@@ -69,6 +69,14 @@ public abstract sealed class DependencySpec {
       this.http = http;
     }
 
+    /**
+     * Serves HTTPS. The target trusts it through {@code ${NAME.truststore}} or {@code
+     * ${NAME.ca-file}}.
+     */
+    public Http tls() {
+      return new Http(Records.with(http, WireMockKind.Http::tls, true));
+    }
+
     /** A folder of WireMock mappings. */
     public Http stubs(String folder) {
       return new Http(Records.with(http, WireMockKind.Http::stubs, UserPaths.of(folder)));

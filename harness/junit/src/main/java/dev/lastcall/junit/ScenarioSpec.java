@@ -9,6 +9,7 @@ import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.ScenarioRules;
+import dev.lastcall.scenario.SetupStep;
 import dev.lastcall.scenario.Workload;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ public final class ScenarioSpec implements Supplier<Scenario> {
     @Nullable StopSpec stop;
     WorkloadSpec defaults = Scenarios.workload(Workload.DEFAULT_NAME);
     final Map<String, Dependency> dependencies = new LinkedHashMap<>();
+    final List<SetupStep> setup = new ArrayList<>();
     final List<WorkloadSpec> workloads = new ArrayList<>();
     final List<Map.Entry<String, FaultSpec>> faults = new ArrayList<>();
   }
@@ -50,6 +52,21 @@ public final class ScenarioSpec implements Supplier<Scenario> {
   /** Adds a dependency, which texts refer to as in {@code ${NAME.url}}. */
   public ScenarioSpec dependency(String name, DependencySpec dependency) {
     return with(draft -> draft.dependencies.put(name, dependency.build()));
+  }
+
+  /** Adds a request to the steps that are done once the target is ready. */
+  public ScenarioSpec setup(StepSpec request) {
+    return with(draft -> draft.setup.add(request.build()));
+  }
+
+  /** Adds a step that runs an SQL file, or a folder of them, on the only database. */
+  public ScenarioSpec setupSql(String path) {
+    return with(draft -> draft.setup.add(new SetupStep.Sql(UserPaths.of(path), null)));
+  }
+
+  /** The same, on the dependency of this name. */
+  public ScenarioSpec setupSql(String database, String path) {
+    return with(draft -> draft.setup.add(new SetupStep.Sql(UserPaths.of(path), database)));
   }
 
   /** How a task is sent; with named workloads, their default. */
@@ -127,6 +144,7 @@ public final class ScenarioSpec implements Supplier<Scenario> {
             .scenario
             .withTarget(draft.target.build())
             .with(Scenario::dependencies, draft.dependencies)
+            .with(Scenario::setup, draft.setup)
             .withWorkloads(workloads)
             .withFaults(faults);
     Scenario scenario = draft.stop == null ? unstopped : draft.stop.addTo(unstopped);

@@ -86,6 +86,11 @@ public final class Scenarios {
     return SubmitSpec.of(method, path);
   }
 
+  /** A request for {@link ScenarioSpec#setup}, such as a login. */
+  public static StepSpec step(String method, String path) {
+    return StepSpec.of(method, path);
+  }
+
   /** Outcomes from a query for an id and an optional state, on the only database. */
   public static OutcomesSpec sql(String query) {
     return OutcomesSpec.of(new Outcomes.Sql(query.strip(), null));

@@ -43,6 +43,11 @@ public final class SubmitSpec {
         edits.andThen(it -> it.with(Http::body, SourceFile.read(UserPaths.of(file)).text())));
   }
 
+  /** A CSV file. Each task takes the next row, whose cells are {@code ${data.COLUMN}}. */
+  public SubmitSpec data(String file) {
+    return with(Http::data, UserPaths.of(file));
+  }
+
   /** The statuses that mean accepted, instead of any 2xx. */
   public SubmitSpec accepted(int... statuses) {
     return with(Http::accepted, setOf(statuses));

@@ -89,6 +89,12 @@ public final class Dependencies implements AutoCloseable {
     get(name).run(scripts);
   }
 
+  /** What the target needs to trust them, by file name. */
+  public Map<String, byte[]> trustFiles() {
+    return TrustFiles.of(
+        running.values().stream().flatMap(each -> each.certificate().stream()).toList());
+  }
+
   public FaultTimeline timeline(List<Fault> faults) {
     return new FaultTimeline(faults, running, routes);
   }

@@ -5,6 +5,7 @@ import dev.lastcall.engine.fault.FaultTarget;
 import dev.lastcall.engine.outcome.DependencyObserver;
 import dev.lastcall.engine.outcome.Sources;
 import dev.lastcall.engine.proxy.ServerLost;
+import java.security.cert.Certificate;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,6 +25,11 @@ public interface RunningDependency extends FaultTarget, AutoCloseable {
    */
   default void run(List<SqlScript> scripts) {
     throw new UnsupportedOperationException(getClass() + " takes no SQL");
+  }
+
+  /** The certificate that it shows the target, if it speaks TLS. */
+  default Optional<Certificate> certificate() {
+    return Optional.empty();
   }
 
   /** What to check about it when the target does not start or its trial task fails. */

@@ -5,11 +5,14 @@ import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.load.Arrivals;
 import dev.lastcall.engine.load.Driver;
 import dev.lastcall.engine.load.TaskIds;
+import dev.lastcall.engine.load.TaskValues;
 import dev.lastcall.engine.load.Transport;
 import dev.lastcall.engine.load.TransportKind;
 import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.files.data.TestData;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Records;
+import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Workload;
 import java.io.IOException;
@@ -36,7 +39,31 @@ public final class HttpKind implements TransportKind {
   @Override
   public Transport open(
       Workload workload, UnaryOperator<String> values, Supplier<String> portAdvice) {
-    return new HttpTransport(new RequestTemplate(workload, values), portAdvice);
+    return new HttpTransport(RequestTemplate.of(workload, values), portAdvice);
+  }
+
+  @Override
+  public void require(Workload workload) {
+    Submit submit = workload.submit();
+    if (submit.data() == null || workload.columns().isEmpty()) {
+      return;
+    }
+    TestData data = new TestData(submit.data(), workload.columns());
+    RequestTemplate template = RequestTemplate.of(workload, name -> "1");
+    for (TestData.Row row : data.rows()) {
+      TaskValues cells =
+          name -> {
+            String column = submit.column(name);
+            return column == null ? null : data.cell(row, column);
+          };
+      try {
+        template.path(cells);
+        template.headers(cells, (name, value) -> {});
+        template.body(cells);
+      } catch (SetupException e) {
+        throw data.problem(row, String.valueOf(e.getMessage()));
+      }
+    }
   }
 
   @Override

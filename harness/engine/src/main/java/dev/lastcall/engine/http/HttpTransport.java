@@ -1,6 +1,7 @@
 package dev.lastcall.engine.http;
 
 import dev.lastcall.engine.load.Dispatch;
+import dev.lastcall.engine.load.TaskValues;
 import dev.lastcall.engine.load.Transport;
 import dev.lastcall.engine.probe.ProbeAgent;
 import dev.lastcall.engine.runtime.Endpoint;
@@ -44,19 +45,20 @@ final class HttpTransport implements Transport {
           case MIXED -> !task.trial() && sent++ % 2 == 1 && !task.withdrawn();
         };
     URI to = parsed.computeIfAbsent(task.to(), at -> URI.create(at.url()));
+    TaskValues values = task.values();
     int lane = lanes.take();
     Request request =
         client
-            .request(to, template.path(task.id()), submit.timeout(), lane, fresh)
+            .request(to, template.path(values), submit.timeout(), lane, fresh)
             .method(submit.method())
             .headers(
                 all -> {
                   // Left to itself, Jetty would build and parse a URI to find the host.
                   all.put(HttpHeader.HOST, to.getAuthority());
-                  template.headers(task.id(), all::put);
+                  template.headers(values, all::put);
                   all.put(ProbeAgent.HEADER, Integer.toString(task.number()));
                 });
-    byte[] content = template.body(task.id());
+    byte[] content = template.body(values);
     if (content != null) {
       request.body(new ByteBufferRequestContent(null, List.of(ByteBuffer.wrap(content))));
     }
@@ -69,9 +71,9 @@ final class HttpTransport implements Transport {
   }
 
   @Override
-  public Map<String, String> headers(String id) {
+  public Map<String, String> headers(TaskValues task) {
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    template.headers(id, headers::put);
+    template.headers(task, headers::put);
     return headers;
   }
 
@@ -97,7 +99,8 @@ final class HttpTransport implements Transport {
     }
     return switch (task.status()) {
       case 401, 403 ->
-          "Give the credentials in submit.headers, such as Authorization: Bearer ${env:TOKEN}.";
+          "Give the credentials in submit.headers, such as Authorization: Bearer ${env:TOKEN}. A"
+              + " setup step can log in and save a token.";
       case 404 -> "Check submit.path.";
       case 405 -> "Check submit.method.";
       case 406, 415 -> "Check Content-Type and Accept in submit.headers.";

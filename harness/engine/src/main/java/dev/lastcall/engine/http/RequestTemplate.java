@@ -1,53 +1,55 @@
 package dev.lastcall.engine.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.lastcall.engine.load.TaskValues;
 import dev.lastcall.scenario.Outcomes;
-import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.SetupStep;
 import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Workload;
 import java.net.URLEncoder;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A workload's request with everything but the task's id filled in, each value as plain text. */
+/** A request that lacks only a task's own values and the saved ones. Each value stays text. */
 public final class RequestTemplate {
-  private static final String ID = "\u0000id\u0000";
   private static final String CONTENT_TYPE = "Content-Type";
 
   private final Submit.Http submit;
   private final boolean synchronous;
-  private final String path;
-  private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-  private final @Nullable String body;
+  private final UnaryOperator<String> values;
+  private final RequestText path;
+  private final Map<String, RequestText> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final @Nullable RequestText body;
 
-  /**
-   * Fills in a workload's placeholders.
-   *
-   * @param values the value of each placeholder but {@code id}
-   */
-  RequestTemplate(Workload workload, UnaryOperator<String> values) {
-    submit = (Submit.Http) workload.submit();
-    synchronous = workload.outcomes().source() instanceof Outcomes.Response;
-    path = fill(submit.path(), values, value -> inUrl(value).replace("%2F", "/"));
-    submit
-        .headers()
-        .forEach((name, text) -> headers.put(name, fill(text, values, v -> inHeader(name, v))));
+  /** A workload's request. The values are those of the placeholders that all tasks share. */
+  static RequestTemplate of(Workload workload, UnaryOperator<String> values) {
+    var submit = (Submit.Http) workload.submit();
     String context = workload.expect().context();
-    if (context != null) {
-      headers.putIfAbsent(context, ID);
-    }
-    String text = submit.body();
-    if (text != null) {
-      headers.putIfAbsent(CONTENT_TYPE, "application/json");
-    }
-    body = text == null ? null : fill(text, values, this::inBody);
+    return new RequestTemplate(
+        context == null ? submit : submit.withDefaultHeader(context, "${id}"),
+        workload.outcomes().source() instanceof Outcomes.Response,
+        values);
+  }
+
+  RequestTemplate(Submit.Http request, boolean synchronous, UnaryOperator<String> values) {
+    String text = request.body();
+    submit = text == null ? request : request.withDefaultHeader(CONTENT_TYPE, "application/json");
+    this.synchronous = synchronous;
+    this.values = values;
+    path =
+        new RequestText(
+            submit.path(),
+            this::isLate,
+            name -> inUrl(values.apply(name)).replace("%2F", "/"),
+            Place::inPath);
+    submit.headers().forEach((name, value) -> headers.put(name, header(name, value)));
+    body = text == null ? null : body(text);
   }
 
   Submit.Http submit() {
@@ -59,17 +61,17 @@ public final class RequestTemplate {
     return synchronous || submit.assignedId() instanceof Submit.AssignedId.Json;
   }
 
-  String path(String id) {
-    return path.replace(ID, id);
+  String path(TaskValues task) {
+    return path.fill(task.over(values));
   }
 
   /** Hands over each header of a task's request. */
-  void headers(String id, BiConsumer<String, String> sink) {
-    headers.forEach((name, value) -> sink.accept(name, value.replace(ID, id)));
+  void headers(TaskValues task, BiConsumer<String, String> sink) {
+    headers.forEach((name, value) -> sink.accept(name, value.fill(task.over(values))));
   }
 
-  byte @Nullable [] body(String id) {
-    return body == null ? null : body.replace(ID, id).getBytes(UTF_8);
+  byte @Nullable [] body(TaskValues task) {
+    return body == null ? null : body.fill(task.over(values)).getBytes(UTF_8);
   }
 
   /** A value as one part of a URL. */
@@ -77,31 +79,33 @@ public final class RequestTemplate {
     return URLEncoder.encode(value, UTF_8).replace("+", "%20");
   }
 
-  private String inBody(String value) {
-    String type = headers.getOrDefault(CONTENT_TYPE, "").toLowerCase(Locale.ROOT);
-    if (type.contains("json")) {
-      return new String(JsonStringEncoder.getInstance().quoteAsString(value));
-    }
-    if (type.contains("xml")) {
-      return value.replace("&", "&amp;").replace("<", "&lt;").replace("\"", "&quot;");
-    }
-    return type.contains("urlencoded") ? inUrl(value) : value;
+  private boolean isLate(String name) {
+    return name.equals("id") || name.startsWith(SetupStep.PREFIX) || submit.column(name) != null;
   }
 
-  private static String inHeader(String name, String value) {
+  private RequestText header(String header, String text) {
+    Place place = header.equalsIgnoreCase("Cookie") ? Place.COOKIE : Place.HEADER;
+    return new RequestText(text, this::isLate, name -> inHeader(header, name), before -> place);
+  }
+
+  private RequestText body(String text) {
+    String type = requireNonNull(headers.get(CONTENT_TYPE)).fill(late -> "");
+    // A value that is known already is written as inside quotes, wherever it stands.
+    Place known = Place.inBody(type, "\"");
+    return new RequestText(
+        text,
+        this::isLate,
+        name -> known.write(values.apply(name)),
+        before -> Place.inBody(type, before));
+  }
+
+  private String inHeader(String header, String name) {
+    String value = values.apply(name);
     if (value.chars().anyMatch(Character::isISOControl)) {
       throw new SetupException(
-          "submit.headers."
-              + name
-              + ": the value of a placeholder in it has a line break or another"
-              + " control character. Remove it from the variable.");
+          "The header %s cannot hold ${%s}, which has a line break or another control character. Remove it from the variable."
+              .formatted(header, name));
     }
     return value;
-  }
-
-  private static String fill(
-      String text, UnaryOperator<String> values, UnaryOperator<String> escape) {
-    return Placeholders.fill(
-        text, name -> name.equals("id") ? ID : escape.apply(values.apply(name)));
   }
 }

@@ -6,11 +6,17 @@ import dev.lastcall.engine.load.Driver;
 import dev.lastcall.engine.runtime.Endpoint;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import org.eclipse.jetty.client.ByteBufferRequestContent;
 import org.eclipse.jetty.client.CompletableResponseListener;
 import org.eclipse.jetty.client.ContentResponse;
 import org.eclipse.jetty.client.HttpClient;
@@ -38,8 +44,16 @@ public final class TargetClient implements AutoCloseable {
 
   private final HttpClient http;
 
-  /** A reply's status, body and Location header. */
-  public record Reply(int status, String body, @Nullable String location) {
+  /** A whole reply. Its headers are found by name in any case. */
+  public record Reply(int status, String body, Map<String, List<String>> headers) {
+    public Stream<String> header(String name) {
+      return headers.getOrDefault(name, List.of()).stream();
+    }
+
+    public @Nullable String location() {
+      return header("Location").findFirst().orElse(null);
+    }
+
     public boolean ok() {
       return status / 100 == 2;
     }
@@ -94,19 +108,47 @@ public final class TargetClient implements AutoCloseable {
   public Reply get(
       Endpoint to, boolean https, String path, Map<String, String> headers, Duration timeout)
       throws IOException, InterruptedException {
-    Request request =
-        request(URI.create(to.url()), path, timeout, 0, true)
-            .scheme(https ? "https" : "http")
-            .headers(all -> headers.forEach(all::put));
+    return fetch(
+        request(URI.create(to.url()), path, timeout, 0, true).scheme(https ? "https" : "http"),
+        headers,
+        timeout);
+  }
+
+  /** The same for any method, with a body if there is one. */
+  Reply send(
+      Endpoint to,
+      String method,
+      String path,
+      Map<String, String> headers,
+      byte @Nullable [] body,
+      Duration timeout)
+      throws IOException, InterruptedException {
+    Request request = request(URI.create(to.url()), path, timeout, 0, true).method(method);
+    return fetch(
+        body == null
+            ? request
+            : request.body(new ByteBufferRequestContent(null, List.of(ByteBuffer.wrap(body)))),
+        headers,
+        timeout);
+  }
+
+  private static Reply fetch(Request request, Map<String, String> headers, Duration timeout)
+      throws IOException, InterruptedException {
+    request.headers(all -> headers.forEach(all::put));
     try {
       ContentResponse reply =
           new CompletableResponseListener(request, BODY_LIMIT)
               .send()
               .get(timeout.plus(Driver.OVERTIME).toMillis(), TimeUnit.MILLISECONDS);
-      return new Reply(
-          reply.getStatus(),
-          new String(reply.getContent(), UTF_8),
-          reply.getHeaders().get(HttpHeader.LOCATION));
+      Map<String, List<String>> fields = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+      reply
+          .getHeaders()
+          .forEach(
+              it ->
+                  fields
+                      .computeIfAbsent(it.getName(), name -> new ArrayList<>())
+                      .add(it.getValue()));
+      return new Reply(reply.getStatus(), new String(reply.getContent(), UTF_8), fields);
     } catch (ExecutionException e) {
       throw new IOException(
           e.getCause() instanceof TimeoutException ? "no reply in time" : "no reply", e);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Dispatch {
 
   /** What all tasks of a load share. */
-  record Load(Endpoint to, TaskIds ids, RunClock clock) {}
+  record Load(Endpoint to, TaskIds ids, TaskRows rows, RunClock clock) {}
 
   /**
    * What came back.
@@ -45,6 +45,7 @@ public final class Dispatch {
     this.withdrawn = withdrawn;
     this.done = done;
     id = load.ids.of(index);
+    load.rows.deal(index);
     dispatched = now();
   }
 
@@ -54,6 +55,10 @@ public final class Dispatch {
 
   public String id() {
     return id;
+  }
+
+  public TaskValues values() {
+    return load.rows.valuesOf(index, id);
   }
 
   public boolean trial() {

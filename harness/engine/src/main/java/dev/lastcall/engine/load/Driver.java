@@ -29,6 +29,7 @@ public final class Driver {
 
   private final Arrivals arrivals;
   private final TaskIds ids;
+  private final TaskRows rows;
   private final List<Transport> transports;
   private final Answers answers;
   private final long overdueAfter;
@@ -45,6 +46,7 @@ public final class Driver {
       List<Workload> workloads, Arrivals arrivals, TaskIds ids, List<Transport> transports) {
     this.arrivals = arrivals;
     this.ids = ids;
+    rows = new TaskRows(workloads, ids);
     this.transports = transports;
     answers = new Answers(arrivals, ids, workloads.size());
     overdueAfter =
@@ -60,11 +62,16 @@ public final class Driver {
     return transports.get(workload);
   }
 
+  /** The values of a task that is known by this id. */
+  public TaskValues valuesOf(int task, String id) {
+    return rows.valuesOf(task, id);
+  }
+
   /** Sends a workload's n-th trial task. */
   public CompletableFuture<Tried> trial(Endpoint to, int workload, int number) {
     CompletableFuture<Tried> tried = new CompletableFuture<>();
     int index = ids.trial(workload, number);
-    var load = new Dispatch.Load(to, ids, RunClock.startingIn(Duration.ZERO));
+    var load = new Dispatch.Load(to, ids, rows, RunClock.startingIn(Duration.ZERO));
     BiConsumer<Task, Dispatch.Reply> done =
         (task, reply) -> {
           answers.add(index, task);
@@ -76,7 +83,7 @@ public final class Driver {
 
   /** Dispatches every task when it is due, and returns after the last. */
   public void drive(Endpoint to, RunClock clock) throws InterruptedException {
-    var load = new Dispatch.Load(to, ids, clock);
+    var load = new Dispatch.Load(to, ids, rows, clock);
     for (int index = 0; index < arrivals.size(); index++) {
       long due = arrivals.due(index);
       while (clock.now() < due && due < cutoff && !targetGone) {

@@ -15,8 +15,8 @@ public interface Transport extends AutoCloseable {
   /** Whether its clients stay with a target whose endpoint has been taken away. */
   boolean keepsConnections();
 
-  /** The headers that a task with this id carries, found by name in any case. */
-  Map<String, String> headers(String id);
+  /** The headers that a task carries, found by name in any case. */
+  Map<String, String> headers(TaskValues task);
 
   /** Why a trial task was not accepted, and what to change. The reply is fit to be shown. */
   String explain(Task trial, String reply);

@@ -13,10 +13,14 @@ public interface TransportKind {
 
   boolean carries(Submit submit);
 
+  /** Refuses a workload that has a task which could not be sent. Starts nothing. */
+  void require(Workload workload);
+
   /**
    * Prepares to send a workload.
    *
-   * @param values the value of each placeholder but {@code id}
+   * @param values the value of each placeholder that is not a task's own. A saved one has it only
+   *     once a task is sent
    * @param portAdvice why nothing answers on the target's port
    */
   Transport open(Workload workload, UnaryOperator<String> values, Supplier<String> portAdvice);

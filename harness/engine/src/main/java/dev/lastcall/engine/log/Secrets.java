@@ -38,6 +38,11 @@ public final class Secrets {
     hide(WrittenSecrets.in(scenario, environment));
   }
 
+  /** From now on, redacts the cells of a valid scenario's test data that serve as secrets. */
+  public void learnData(Scenario scenario) {
+    scenario.workloads().forEach(workload -> hide(WrittenSecrets.inData(workload)));
+  }
+
   /** Tells whether a variable is set, and redacts its value from now on. */
   public boolean learn(String name) {
     boolean set = environment.apply(name) != null;
@@ -55,21 +60,26 @@ public final class Secrets {
           "The scenario uses ${env:%s}, but %s is not set. Set it before the run."
               .formatted(name, name));
     }
-    if (values.put(name, value) == null) {
+    keep("env:" + name, name, value);
+    return value;
+  }
+
+  /** From now on shows a value as its placeholder, unless it is short and plain under its name. */
+  public synchronized void keep(String placeholder, String name, String value) {
+    if (!value.equals(values.put(placeholder, value))) {
       boolean secret =
           !PLAIN.matcher(value.strip()).matches()
               || SecretNames.holdsSecret(name, value)
               || labels.containsKey(value);
       if (secret && !value.isBlank()) {
-        labels.put(value, "${env:" + name + "}");
+        labels.put(value, "${" + placeholder + "}");
       }
       hide(Credentials.inSetting(name, value));
     }
-    return value;
   }
 
-  /** A secret that was written inside a URL or JSON reaches the target without its escapes. */
-  private void hide(List<String> secrets) {
+  /** From now on redacts these, also without the escapes that they have in a URL or JSON. */
+  public synchronized void hide(List<String> secrets) {
     for (String secret : secrets) {
       for (String form :
           List.of(secret, Escape.PERCENT.undo(secret), Escape.BACKSLASH.undo(secret))) {

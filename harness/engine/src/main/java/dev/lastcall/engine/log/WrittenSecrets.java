@@ -1,16 +1,20 @@
 package dev.lastcall.engine.log;
 
+import dev.lastcall.files.data.TestData;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Credentials;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.SecretNames;
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.SetupStep;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Workload;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,17 +28,27 @@ final class WrittenSecrets {
   /** Stands for a value that only the run will know, such as a port or a task's id. */
   private static final String LATER = "\0";
 
-  private final UnaryOperator<@Nullable String> environment;
+  /** Stands for a column's cells, to see whether their place is a secret's. */
+  private static final String CELL = "cell0of0a0column";
+
+  private final UnaryOperator<@Nullable String> placeholders;
   private final List<String> found = new ArrayList<>();
 
-  private WrittenSecrets(UnaryOperator<@Nullable String> environment) {
-    this.environment = environment;
+  private WrittenSecrets(UnaryOperator<@Nullable String> placeholders) {
+    this.placeholders = placeholders;
   }
 
   static List<String> in(Scenario scenario, UnaryOperator<@Nullable String> environment) {
-    WrittenSecrets secrets = new WrittenSecrets(environment);
+    WrittenSecrets secrets =
+        new WrittenSecrets(
+            name -> name.startsWith("env:") ? environment.apply(name.substring(4)) : null);
     secrets.target(scenario.target());
     scenario.workloads().forEach(secrets::workload);
+    for (SetupStep step : scenario.setup()) {
+      if (step instanceof SetupStep.Request request) {
+        secrets.request(request.asSubmit());
+      }
+    }
     for (Dependency dependency : scenario.dependencies().values()) {
       secrets.words(dependency.args());
       secrets.settings(dependency.env());
@@ -44,6 +58,31 @@ final class WrittenSecrets {
       secrets.hook(stop.kubernetes().preStop());
     }
     return secrets.found.stream().filter(secret -> !secret.contains(LATER)).toList();
+  }
+
+  /** The cells of each column that is named as a secret, or that stands where one would. */
+  static List<String> inData(Workload workload) {
+    Path file = workload.submit().data();
+    if (file == null || workload.columns().isEmpty()) {
+      return List.of();
+    }
+    TestData data = new TestData(file, workload.columns());
+    List<String> cells = new ArrayList<>();
+    for (String column : workload.columns()) {
+      var marked = new WrittenSecrets(name -> name.equals(Submit.DATA + column) ? CELL : null);
+      marked.workload(workload);
+      if (SecretNames.holdsSecret(column, CELL)
+          || marked.found.stream().anyMatch(it -> it.contains(CELL))) {
+        data.rows().forEach(row -> cells.add(data.cell(row, column)));
+      }
+    }
+    return cells;
+  }
+
+  private void request(Submit.Http request) {
+    text(request.path());
+    settings(request.headers());
+    text(request.body());
   }
 
   private void target(Target target) {
@@ -58,9 +97,7 @@ final class WrittenSecrets {
 
   private void workload(Workload workload) {
     if (workload.submit() instanceof Submit.Http request) {
-      text(request.path());
-      settings(request.headers());
-      text(request.body());
+      request(request);
     }
     if (workload.outcomes().source() instanceof Outcomes.Status status) {
       text(status.path());
@@ -93,10 +130,7 @@ final class WrittenSecrets {
   private String filled(String text) {
     try {
       return Placeholders.fill(
-          text,
-          name ->
-              Objects.requireNonNullElse(
-                  name.startsWith("env:") ? environment.apply(name.substring(4)) : null, LATER));
+          text, name -> Objects.requireNonNullElse(placeholders.apply(name), LATER));
     } catch (SetupException unclosed) {
       // The scenario's rules will refuse it, and their message must be redacted too.
       return text;

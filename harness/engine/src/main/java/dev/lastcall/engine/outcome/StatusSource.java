@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.lastcall.engine.http.RequestTemplate;
 import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.load.TaskIds;
+import dev.lastcall.engine.load.TaskValues;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Sight;
 import dev.lastcall.history.Task;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Outcomes from asking the target about each task. Under load it asks only about the newest. */
@@ -88,7 +90,7 @@ final class StatusSource implements Source {
                   .formatted(Words.time(limit)));
         }
         try {
-          ask(task.id(), task.workload(), Submit.DEFAULT_TIMEOUT).map(Match::of).ifPresent(sink);
+          ask(index, task.id(), Submit.DEFAULT_TIMEOUT).map(Match::of).ifPresent(sink);
         } catch (IOException e) {
           lastReply = " It got " + e.getMessage() + ".";
           if (reading == Reading.LAST) {
@@ -107,9 +109,10 @@ final class StatusSource implements Source {
   /** A target that calls every id it does not know finished would say so of a lost task too. */
   private void refuseIfAnyIdHasEnded() throws InterruptedException {
     int workload = Collections.min(workloads);
-    String id = sources.ids().of(sources.ids().trial(workload, TaskIds.MOST_TRIALS - 1));
+    int stranger = sources.ids().trial(workload, TaskIds.MOST_TRIALS - 1);
+    String id = sources.ids().of(stranger);
     try {
-      if (ask(id, workload, Submit.DEFAULT_TIMEOUT).filter(this::ends).isPresent()) {
+      if (ask(stranger, id, Submit.DEFAULT_TIMEOUT).filter(this::ends).isPresent()) {
         throw new SetupException(
             "outcomes.status gives an outcome for "
                 + id
@@ -127,8 +130,7 @@ final class StatusSource implements Source {
       if (task != null && task.answer() == Answer.ACCEPTED) {
         long asked = System.nanoTime();
         try {
-          boolean done =
-              ask(task.id(), task.workload(), GLIMPSE_TIMEOUT).filter(this::ends).isPresent();
+          boolean done = ask(index, task.id(), GLIMPSE_TIMEOUT).filter(this::ends).isPresent();
           lastSeenUnfinished = done ? Long.MIN_VALUE : asked;
         } catch (IOException stoppingOrBusy) {
           // The last glimpse stands, and grows stale.
@@ -152,13 +154,14 @@ final class StatusSource implements Source {
     return named && task.answer() != Answer.UNSENT ? task : null;
   }
 
-  private Optional<Outcomes.Row> ask(String id, int workload, Duration timeout)
+  private Optional<Outcomes.Row> ask(int task, String id, Duration timeout)
       throws IOException, InterruptedException {
+    TaskValues own = sources.driver().valuesOf(task, id);
+    UnaryOperator<String> values = own.over(sources.values());
     String path =
-        Placeholders.fill(
-            status.path(),
-            name -> RequestTemplate.inUrl(name.equals("id") ? id : sources.values().apply(name)));
-    Map<String, String> headers = sources.driver().transport(workload).headers(id);
+        Placeholders.fill(status.path(), name -> RequestTemplate.inUrl(values.apply(name)));
+    Map<String, String> headers =
+        sources.driver().transport(sources.ids().workload(task)).headers(own);
     TargetClient.Reply reply =
         sources.client().get(sources.target().endpoint(), path, headers, timeout);
     lastReply = " It was answered " + reply.status() + ".";

@@ -107,6 +107,9 @@ final class Lives {
       return false;
     }
     present().ready = clock.now();
+    if (readsStatus()) {
+      parts.setup.logInAgain(parts);
+    }
     return true;
   }
 

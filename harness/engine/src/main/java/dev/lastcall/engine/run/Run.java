@@ -108,6 +108,7 @@ final class Run implements AutoCloseable {
     }
     // It must not compete with the load.
     warming.close();
+    parts.setup.run(parts);
     progress.step("sending a trial task");
     Duration taskTime = new Trial(parts).run();
     Tolerances tolerances =

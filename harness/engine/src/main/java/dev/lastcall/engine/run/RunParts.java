@@ -2,6 +2,7 @@ package dev.lastcall.engine.run;
 
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.dependency.Dependencies;
+import dev.lastcall.engine.dependency.TrustFiles;
 import dev.lastcall.engine.fault.FaultTimeline;
 import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.load.Arrivals;
@@ -26,9 +27,11 @@ import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Workload;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 
@@ -47,6 +50,7 @@ final class RunParts {
   final Driver driver;
   final Collector collector;
   final FaultTimeline faults;
+  final SetupSteps setup;
   final long startedNanos;
   final RefusedArchive archive = new RefusedArchive();
 
@@ -72,6 +76,7 @@ final class RunParts {
     this.client = client;
     this.log = log;
 
+    setup = new SetupSteps(scenario);
     dependencies = Dependencies.start(stage, scenario, secrets::value);
     closing.accept(dependencies);
     Target spec = withImageFilledIn(scenario.target());
@@ -114,13 +119,12 @@ final class RunParts {
     if (archive.endedTheJvm()) {
       archive.makeOptional(env, target.site().baseEnvironment());
     }
+    Map<String, byte[]> files = new HashMap<>(dependencies.trustFiles());
+    if (spec.probe()) {
+      files.putAll(ProbeAgent.files());
+    }
     target.start(
-        new TargetProcess.Launch(
-            fill(spec.command()),
-            fill(spec.args()),
-            env,
-            spec.probe() ? ProbeAgent.files() : Map.of(),
-            log));
+        new TargetProcess.Launch(fill(spec.command()), fill(spec.args()), env, files, log));
   }
 
   /** Reads the outcomes on another thread, so that the run's own still hears Ctrl-C. */
@@ -159,13 +163,17 @@ final class RunParts {
     return texts.stream().map(text -> Placeholders.fill(text, this::value)).toList();
   }
 
-  private String value(String name) {
+  /** The value of a placeholder that all tasks share. */
+  String value(String name) {
     return switch (name) {
       case "port" -> Integer.toString(target.site().port());
       case "ready-port" -> Integer.toString(target.site().readyPort());
       case "host" -> target.site().host();
       case "work" -> target.site().work();
-      default -> dependencies.value(name);
+      default ->
+          Optional.ofNullable(setup.value(name))
+              .or(() -> TrustFiles.named(name).map(file -> target.site().tools() + "/" + file))
+              .orElseGet(() -> dependencies.value(name));
     };
   }
 }

@@ -1,6 +1,7 @@
 package dev.lastcall.engine.run;
 
 import dev.lastcall.check.Judge;
+import dev.lastcall.engine.load.TransportKind;
 import dev.lastcall.engine.log.Secrets;
 import dev.lastcall.engine.runtime.FolderLock;
 import dev.lastcall.engine.runtime.ServiceRuntime;
@@ -108,6 +109,8 @@ public final class Runner {
       // on.
       ScenarioRules.requireVariables(scenario, secrets::learn);
       NamedFiles.require(scenario);
+      secrets.learnData(scenario);
+      scenario.workloads().forEach(it -> TransportKind.of(it.submit()).require(it));
       runtime.requireSupport(scenario);
     } catch (SetupException e) {
       String redacted = secrets.redact(String.valueOf(e.getMessage()));

@@ -23,6 +23,7 @@ record TimePlan(Scenario scenario) {
     return SLACK
         .plus(scenario.target().startup())
         .plus(WARM_UP)
+        .plus(SLACK.multipliedBy(2L * scenario.setup().size()))
         .plus(trial.multipliedBy(scenario.workloads().size()));
   }
 

@@ -53,7 +53,7 @@ import java.util.stream.IntStream;
 public final class DependencyBench implements AutoCloseable {
   public static final String NAME = "it";
   public static final Dependency POSTGRES = new PostgresKind.Postgres(List.of(), null);
-  public static final Dependency HTTP = new WireMockKind.Http(null, null);
+  public static final Dependency HTTP = new WireMockKind.Http(null, null, false);
 
   /** Started as WireMock, which the engine is not told. */
   public static final Dependency UNKNOWN =

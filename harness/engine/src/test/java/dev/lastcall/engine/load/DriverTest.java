@@ -34,7 +34,7 @@ class DriverTest {
         }
 
         @Override
-        public Map<String, String> headers(String id) {
+        public Map<String, String> headers(TaskValues task) {
           return Map.of();
         }
 

@@ -85,7 +85,7 @@ class ScenarioReaderTest {
     assertThat(scenario.dependencies().values())
         .containsExactly(
             new PostgresKind.Postgres(List.of(folder.resolve("schema.sql")), null),
-            new WireMockKind.Http(folder.resolve("stubs"), null));
+            new WireMockKind.Http(folder.resolve("stubs"), null, false));
     assertThat(scenario.faults())
         .containsExactly(
             new Fault(

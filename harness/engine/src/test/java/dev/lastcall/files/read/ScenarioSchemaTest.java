@@ -33,7 +33,9 @@ class ScenarioSchemaTest {
 
   @Test
   void everyKeyIsDescribedInTheSchemaAndInTheReference() throws IOException {
-    String reference = Files.readString(Examples.PROJECT.resolve("docs/scenario.md"));
+    String reference =
+        Files.readString(Examples.PROJECT.resolve("docs/scenario.md"))
+            + Files.readString(Examples.PROJECT.resolve("docs/setup.md"));
     List<JsonNode> maps = new ArrayList<>();
     collectMaps(json, maps);
     assertThat(maps).hasSizeGreaterThan(25);

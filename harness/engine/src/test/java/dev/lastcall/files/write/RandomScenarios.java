@@ -12,6 +12,7 @@ import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.SetupStep;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Submit;
@@ -52,7 +53,9 @@ final class RandomScenarios {
             "db",
                 new PostgresKind.Postgres(
                     some(() -> pick(folder, folder.resolve("a b.jar"))), maybe("postgres:16")),
-            "web", new WireMockKind.Http(maybe(folder), maybe("${env:A}/wiremock")),
+            "web",
+                new WireMockKind.Http(
+                    maybe(folder), maybe("${env:A}/wiremock"), random.nextBoolean()),
             "other", new ImageKind.Image("redis:7", 6379, env(), some(this::text)));
     boolean asks =
         workloads.stream().anyMatch(it -> it.outcomes().source() instanceof Outcomes.Status);
@@ -74,6 +77,7 @@ final class RandomScenarios {
         .with(Scenario::name, pick("out", "null", "größe 1"))
         .with(Scenario::target, target())
         .with(Scenario::dependencies, dependencies)
+        .with(Scenario::setup, some(this::step))
         .with(Scenario::workloads, workloads)
         .with(
             Scenario::faults,
@@ -84,6 +88,25 @@ final class RandomScenarios {
             Scenario::linger,
             restart == Stop.Restart.NEVER ? Duration.ZERO : pick(Duration.ZERO, time()))
         .with(Scenario::seed, pick(0L, random.nextLong()));
+  }
+
+  private SetupStep step() {
+    SetupStep.Saved saved =
+        pick(
+            new SetupStep.Saved("/a b", null, null, null),
+            new SetupStep.Saved(null, "X-A", null, null),
+            new SetupStep.Saved(null, null, "S", null),
+            new SetupStep.Saved(null, null, null, " a: (.+)"));
+    return pick(
+        new SetupStep.Sql(folder, maybe("db")),
+        new SetupStep.Request(
+            "/login",
+            pick("POST", "GET"),
+            pick(Map.of(), Map.of("X-A", "b")),
+            maybe(text()),
+            pick(Set.of(), Set.of(302)),
+            pick(Map.of(), Map.of("no", saved)),
+            pick(Duration.ofSeconds(30), time())));
   }
 
   private Target target() {

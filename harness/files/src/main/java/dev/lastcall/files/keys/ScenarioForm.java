@@ -95,7 +95,7 @@ public final class ScenarioForm extends RecordForm {
     rest.remove("name", to.stem());
     // The keys are in the order of a run: what is started, the load, the harm, the promises.
     Map<String, Object> top = new LinkedHashMap<>(rest);
-    top.keySet().retainAll(List.of("name", "target", "dependencies"));
+    top.keySet().retainAll(List.of("name", "target", "dependencies", "setup"));
     Object expect = shared.remove("expect");
     top.putAll(shared);
     top.putAll(rest);

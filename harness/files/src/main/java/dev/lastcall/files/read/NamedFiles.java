@@ -1,10 +1,12 @@
 package dev.lastcall.files.read;
 
+import dev.lastcall.files.data.TestData;
 import dev.lastcall.files.yaml.SourceFile;
 import dev.lastcall.scenario.DeclaredKey;
 import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.KeyType;
 import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.Workload;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Predicate;
@@ -20,9 +22,20 @@ public final class NamedFiles {
    */
   public static void require(Scenario scenario) {
     DeclaredKey.visit(Key.of(), scenario, NamedFiles::require);
-    scenario
-        .workloads()
-        .forEach(it -> DeclaredKey.visit(Key.of(scenario, it), it, NamedFiles::require));
+    for (Workload workload : scenario.workloads()) {
+      DeclaredKey.visit(Key.of(scenario, workload), workload, NamedFiles::require);
+      Path data = workload.submit().data();
+      if (data != null) {
+        Key.of(scenario, workload)
+            .then("submit", "data")
+            .require(
+                !workload.columns().isEmpty() || scenario.workloads().size() > 1,
+                "is not used. Put ${data.COLUMN} in the path, a header or the body.");
+        if (!workload.columns().isEmpty()) {
+          var unused = new TestData(data, workload.columns());
+        }
+      }
+    }
   }
 
   private static void require(Key key, KeyType type, Object value) {

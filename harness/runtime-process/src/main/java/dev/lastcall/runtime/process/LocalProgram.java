@@ -1,6 +1,7 @@
 package dev.lastcall.runtime.process;
 
 import dev.lastcall.engine.runtime.Resources;
+import dev.lastcall.engine.runtime.ServerSpec;
 import java.util.ServiceLoader;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -15,6 +16,11 @@ public interface LocalProgram {
 
   /** Returns once the server is ready. It stops when the owner closes. */
   Started start(Resources owner);
+
+  /** The same for a server that is to be reached on a reserved port. */
+  default Started startAt(int port, ServerSpec spec, Resources owner) {
+    throw Support.refusal("a " + name() + " server at a reserved address");
+  }
 
   /** A server on loopback. */
   record Started(int port, String password, BooleanSupplier alive) {}

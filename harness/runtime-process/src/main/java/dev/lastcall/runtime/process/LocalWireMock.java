@@ -1,9 +1,14 @@
 package dev.lastcall.runtime.process;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.tomakehurst.wiremock.WireMockServer;
 import com.github.tomakehurst.wiremock.common.Json;
 import com.github.tomakehurst.wiremock.core.WireMockConfiguration;
+import dev.lastcall.engine.dependency.wiremock.StubCertificate;
+import dev.lastcall.engine.dependency.wiremock.WireMockSpec;
 import dev.lastcall.engine.runtime.Resources;
+import dev.lastcall.engine.runtime.ServerSpec;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +28,29 @@ public final class LocalWireMock implements LocalProgram {
 
   @Override
   public Started start(Resources owner) {
+    return start(owner, WireMockConfiguration.options());
+  }
+
+  @Override
+  public Started startAt(int port, ServerSpec spec, Resources owner) {
+    Path keyStore = Folders.temporary(owner).resolve("stub.p12");
+    try {
+      Files.write(keyStore, requireNonNull(((WireMockSpec) spec).key()).keyStore());
+    } catch (IOException e) {
+      throw new SetupException("WireMock did not start: " + e, e);
+    }
+    return start(
+        owner,
+        WireMockConfiguration.options()
+            .httpsPort(port)
+            .http2TlsDisabled(true)
+            .keystorePath(keyStore.toString())
+            .keystoreType(StubCertificate.TYPE)
+            .keystorePassword(StubCertificate.PASSWORD)
+            .keyManagerPassword(StubCertificate.PASSWORD));
+  }
+
+  private static Started start(Resources owner, WireMockConfiguration options) {
     // By default WireMock would load, and write to, the caller's src/test/resources.
     Path root = Folders.temporary(owner);
     try {
@@ -32,7 +60,7 @@ public final class LocalWireMock implements LocalProgram {
       var unused = Json.getObjectMapper();
       WireMockServer server =
           new WireMockServer(
-              WireMockConfiguration.options()
+              options
                   .bindAddress(Ports.LOOPBACK)
                   .dynamicPort()
                   .usingFilesUnderDirectory(root.toString())

@@ -42,6 +42,14 @@ final class ProcessRuntime implements ServiceRuntime {
     all.close();
   }
 
+  private static LocalProgram program(ServerSpec spec) {
+    Support.refuseIfSet(spec.image(), "the image " + spec.image());
+    return LocalProgram.all()
+        .filter(each -> each.name().equals(spec.name()))
+        .findFirst()
+        .orElseThrow(() -> Support.refusal("a " + spec.name() + " server"));
+  }
+
   private final class ProcessStage implements Stage {
     private final Resources stage;
 
@@ -51,12 +59,7 @@ final class ProcessRuntime implements ServiceRuntime {
 
     @Override
     public Lease lease(ServerSpec spec, Reach reach) {
-      Support.refuseIfSet(spec.image(), "the image " + spec.image());
-      LocalProgram program =
-          LocalProgram.all()
-              .filter(each -> each.name().equals(spec.name()))
-              .findFirst()
-              .orElseThrow(() -> Support.refusal("a " + spec.name() + " server"));
+      LocalProgram program = program(spec);
       return new LocalLease(
           warm.lease(
               spec, server -> server.alive().getAsBoolean(), () -> program.start(servers), stage),
@@ -65,12 +68,12 @@ final class ProcessRuntime implements ServiceRuntime {
 
     @Override
     public Reservation reserve(int port, Reach reach) {
-      throw Support.refusal("a dependency that is a container");
+      return new Reservation(new Endpoint(Ports.LOOPBACK, Ports.any(stage)), reach);
     }
 
     @Override
     public Lease lease(ServerSpec spec, Reservation reservation) {
-      throw Support.refusal("a dependency that is a container");
+      return new LocalLease(program(spec).startAt(reservation.inside().port(), spec, stage), stage);
     }
 
     @Override

@@ -50,7 +50,7 @@ class SupportTest {
   void refusesADependencyThatNeedsAContainer() {
     Stream.of(
             new PostgresKind.Postgres(List.of(), "postgis"),
-            new WireMockKind.Http(null, "mine"),
+            new WireMockKind.Http(null, "mine", false),
             new ImageKind.Image("redis", 6379, Map.of(), List.of()),
             new Dependency.Running("abc", 80))
         .forEach(

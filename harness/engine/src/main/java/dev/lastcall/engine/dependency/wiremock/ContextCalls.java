@@ -88,7 +88,11 @@ final class ContextCalls {
       return Call.MISSING;
     }
     String name = requireNonNull(header(call.workload));
-    Map<String, String> sent = sources.driver().transport(call.workload).headers(ids.of(task));
+    Map<String, String> sent =
+        sources
+            .driver()
+            .transport(call.workload)
+            .headers(sources.driver().valuesOf(task, ids.of(task)));
     if (call.value.equals(sent.get(name))) {
       return task;
     }

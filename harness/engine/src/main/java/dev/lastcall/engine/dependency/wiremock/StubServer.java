@@ -12,8 +12,11 @@ import dev.lastcall.engine.outcome.JsonText;
 import dev.lastcall.engine.outcome.Sources;
 import dev.lastcall.engine.runtime.Address;
 import dev.lastcall.scenario.SetupException;
+import java.security.cert.Certificate;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** WireMock, serving one run's stubs. */
 public final class StubServer implements RunningDependency {
@@ -21,6 +24,7 @@ public final class StubServer implements RunningDependency {
   private final AdminApi api;
   private final List<Stub> stubs;
   private final CallJournal journal;
+  private final @Nullable Certificate certificate;
 
   /** A mapping, which must not be changed, and the file that it came from. */
   record Stub(String file, ObjectNode mapping) {
@@ -30,8 +34,9 @@ public final class StubServer implements RunningDependency {
     }
   }
 
-  StubServer(String name, Address address, StubFolder folder) {
+  StubServer(String name, Address address, StubFolder folder, @Nullable Certificate certificate) {
     this.name = name;
+    this.certificate = certificate;
     api = new AdminApi(RunningDependency.title(name), address.outside());
     stubs = folder.stubs();
     reset();
@@ -87,6 +92,20 @@ public final class StubServer implements RunningDependency {
   @Override
   public Injector injector(List<Injection> injections) {
     return new StubFaults(this, injections);
+  }
+
+  @Override
+  public Optional<Certificate> certificate() {
+    return Optional.ofNullable(certificate);
+  }
+
+  @Override
+  public Optional<String> advice() {
+    return certificate()
+        .map(
+            any ->
+                "If the target does not trust %s, give a JVM -Djavax.net.ssl.trustStore=${%1$s.truststore}, and another program ${%1$s.ca-file}."
+                    .formatted(name));
   }
 
   /** Where the harness reaches it, past any fault. */

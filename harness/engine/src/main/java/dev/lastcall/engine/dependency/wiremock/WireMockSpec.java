@@ -5,13 +5,20 @@ import dev.lastcall.engine.runtime.ServerSpec;
 import org.jspecify.annotations.Nullable;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.WaitAllStrategy;
+import org.testcontainers.images.builder.Transferable;
 import org.testcontainers.utility.DockerImageName;
 
-/** A WireMock server with asynchronous responses and an uncapped journal. */
-public record WireMockSpec(@Nullable String image) implements ServerSpec {
+/**
+ * A WireMock server with asynchronous responses and an uncapped journal. With a key it also serves
+ * HTTPS, on the port that was reserved for it.
+ */
+public record WireMockSpec(@Nullable String image, @Nullable StubCertificate key)
+    implements ServerSpec {
+  static final int TLS_PORT = 8443;
+  private static final String KEY_STORE = "/tmp/lastcall-stub.p12";
 
   public WireMockSpec() {
-    this(null);
+    this(null, null);
   }
 
   @Override
@@ -31,12 +38,18 @@ public record WireMockSpec(@Nullable String image) implements ServerSpec {
 
   @Override
   public GenericContainer<?> container(DockerImageName image, String password) {
-    return new GenericContainer<>(image)
-        .withCommand(
-            "--async-response-enabled=true --async-response-threads=16 --container-threads=64"
-                + " --jetty-accept-queue-size=4096 --disable-http2-plain --disable-request-logging"
-                + " --disable-banner")
-        .waitingFor(new WaitAllStrategy());
+    GenericContainer<?> container = new GenericContainer<>(image);
+    String options =
+        "--async-response-enabled=true --async-response-threads=16 --container-threads=64"
+            + " --jetty-accept-queue-size=4096 --disable-http2-plain --disable-request-logging"
+            + " --disable-banner";
+    if (key != null) {
+      container.withCopyToContainer(Transferable.of(key.keyStore()), KEY_STORE);
+      options +=
+          " --disable-http2-tls --https-port=%s --https-keystore=%s --keystore-type=%s --keystore-password=%s --key-manager-password=%4$s"
+              .formatted(TLS_PORT, KEY_STORE, StubCertificate.TYPE, StubCertificate.PASSWORD);
+    }
+    return container.withCommand(options).waitingFor(new WaitAllStrategy());
   }
 
   @Override

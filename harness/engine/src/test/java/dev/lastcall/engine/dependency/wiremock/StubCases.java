@@ -1,18 +1,30 @@
 package dev.lastcall.engine.dependency.wiremock;
 
 import static dev.lastcall.engine.dependency.FilesAndQueries.write;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lastcall.engine.dependency.Dependencies;
 import dev.lastcall.engine.dependency.DependencyBench;
+import dev.lastcall.scenario.Effect;
+import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.SetupException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -44,7 +56,7 @@ public abstract class StubCases {
         "café",
         "__files/sub/c.txt",
         "sea");
-    bench.run(new WireMockKind.Http(folder, null));
+    bench.run(new WireMockKind.Http(folder, null, false));
     assertThat(bench.get("/a").body()).isEqualTo("café");
     assertThat(bench.get("/b?to=you").body()).isEqualTo("hi you");
     assertThat(bench.get("/c?f=c").body()).isEqualTo("sea");
@@ -65,6 +77,38 @@ public abstract class StubCases {
   }
 
   @Test
+  void servesHttpsUnderTheNameThatTheTargetCalls() throws Exception {
+    Dependencies run =
+        bench.run(
+            new WireMockKind.Http(null, null, true),
+            new Fault(DependencyBench.NAME, Duration.ZERO, null, new Effect.Down()));
+    KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+    store.load(new ByteArrayInputStream(run.trustFiles().get("truststore.jks")), null);
+    assertThat(
+            store.getCertificateAlias(
+                CertificateFactory.getInstance("X.509")
+                    .generateCertificate(new ByteArrayInputStream(run.trustFiles().get("ca.pem")))))
+        .isNotNull();
+    var trust = TrustManagerFactory.getInstance("PKIX");
+    trust.init(store);
+    SSLContext tls = SSLContext.getInstance("TLS");
+    tls.init(null, trust.getTrustManagers(), null);
+    URI url = URI.create(run.value("it.url"));
+
+    try (var socket =
+        (SSLSocket)
+            tls.getSocketFactory()
+                .createSocket(bench.openAsTarget(), url.getHost(), url.getPort(), true)) {
+      SSLParameters checked = socket.getSSLParameters();
+      checked.setEndpointIdentificationAlgorithm("HTTPS");
+      socket.setSSLParameters(checked);
+      socket.getOutputStream().write("GET /paid HTTP/1.0\r\n\r\n".getBytes(UTF_8));
+      assertThat(new String(socket.getInputStream().readNBytes(12), UTF_8)).endsWith(" 200");
+    }
+    assertThat(url).hasScheme("https");
+  }
+
+  @Test
   void namesTheFileThatWireMockRefuses() throws IOException {
     write(
         folder,
@@ -72,7 +116,7 @@ public abstract class StubCases {
         "{'request': {'url': '/a'}, 'response': {}}",
         "b.json",
         "{'request': {'url': '/b'}, 'response': {'stauts': 200}}");
-    assertThatThrownBy(() -> bench.run(new WireMockKind.Http(folder, null)))
+    assertThatThrownBy(() -> bench.run(new WireMockKind.Http(folder, null, false)))
         .isInstanceOf(SetupException.class)
         .hasMessageStartingWith(folder.resolve("b.json") + ": WireMock refuses this mapping")
         .hasMessageContaining("stauts");

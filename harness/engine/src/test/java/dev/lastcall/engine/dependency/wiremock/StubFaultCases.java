@@ -210,6 +210,8 @@ public abstract class StubFaultCases {
 
   private Dependency stubs(String... mappings) throws IOException {
     return new WireMockKind.Http(
-        write(folder, "stubs.json", "{'mappings': [" + String.join(",", mappings) + "]}"), null);
+        write(folder, "stubs.json", "{'mappings': [" + String.join(",", mappings) + "]}"),
+        null,
+        false);
   }
 }

@@ -1,0 +1,54 @@
+package dev.lastcall.engine.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lastcall.files.data.TestData;
+import dev.lastcall.scenario.Workload;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+
+/** Deals the rows of test data to tasks. Workloads that share a file share its rows. */
+final class TaskRows {
+  private final List<Workload> workloads;
+  private final TaskIds ids;
+  private final Map<Integer, TestData> tables = new HashMap<>();
+  private final Map<Path, Integer> dealt = new HashMap<>();
+  private final AtomicIntegerArray turns;
+
+  TaskRows(List<Workload> workloads, TaskIds ids) {
+    this.workloads = workloads;
+    this.ids = ids;
+    for (int w = 0; w < workloads.size(); w++) {
+      Path file = workloads.get(w).submit().data();
+      if (file != null && !workloads.get(w).columns().isEmpty()) {
+        tables.put(w, new TestData(file, workloads.get(w).columns()));
+      }
+    }
+    turns = new AtomicIntegerArray(tables.isEmpty() ? 0 : ids.size());
+  }
+
+  /** Gives a task the next row. For one thread at a time. */
+  void deal(int task) {
+    Path file = workloads.get(ids.workload(task)).submit().data();
+    if (tables.containsKey(ids.workload(task))) {
+      turns.set(task, dealt.merge(requireNonNull(file), 1, Integer::sum) - 1);
+    }
+  }
+
+  TaskValues valuesOf(int task, String id) {
+    return name -> {
+      if (name.equals("id")) {
+        return id;
+      }
+      String column = workloads.get(ids.workload(task)).submit().column(name);
+      if (column == null) {
+        return null;
+      }
+      TestData table = requireNonNull(tables.get(ids.workload(task)));
+      return table.cell(table.rows().get(turns.get(task) % table.rows().size()), column);
+    };
+  }
+}

@@ -1,0 +1,17 @@
+# It calls a stub over HTTPS, through a proxy, and trusts the run's certificate.
+# verdict: pass
+# check: no-lost-tasks
+# cause: 14
+target:
+  jar: ../target/kinds.jar
+  args: [Charging]
+  env:
+    HOST: ${host}
+    PORT: ${port}
+    PAYMENTS: ${payments.url}
+    JAVA_TOOL_OPTIONS: -Djavax.net.ssl.trustStore=${payments.truststore}
+dependencies: {payments: {http: {tls: true}}}
+submit: {path: '/tasks/${id}'}
+outcomes: {calls: {to: payments, id: /order}}
+load: [{burst: 14}]
+faults: [{target: payments, delay: 20ms}, {target: payments, latency: 5ms}]
