@@ -30,8 +30,11 @@ record Kind(Path file, String text) {
   /** Each JVM lives for seconds, too short for the optimizing compiler to pay. */
   Scenario scenario() {
     Scenario scenario = Lastcall.read(file);
+    String own = scenario.target().env().getOrDefault("JAVA_TOOL_OPTIONS", "");
     return scenario.withTarget(
-        scenario.target().withEnv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"));
+        scenario
+            .target()
+            .withEnv("JAVA_TOOL_OPTIONS", own + " -XX:TieredStopAtLevel=1 -XX:+UseSerialGC"));
   }
 
   /** The verdict of both the run and its check, or "set-up-error". */
