@@ -1,6 +1,5 @@
 package dev.lastcall.scenario;
 
-import dev.lastcall.engine.outcome.Source;
 
 import java.util.ArrayList;
 import java.util.List;
