@@ -1,5 +1,6 @@
 package dev.lastcall.junit;
 
+import dev.lastcall.files.compose.ComposeTarget;
 import dev.lastcall.files.keys.Replays;
 import dev.lastcall.files.read.NamedFiles;
 import dev.lastcall.scenario.Dependency;
@@ -147,7 +148,8 @@ public final class ScenarioSpec implements Supplier<Scenario> {
             .with(Scenario::setup, draft.setup)
             .withWorkloads(workloads)
             .withFaults(faults);
-    Scenario scenario = draft.stop == null ? unstopped : draft.stop.addTo(unstopped);
+    Scenario composed = ComposeTarget.addTo(unstopped);
+    Scenario scenario = draft.stop == null ? composed : draft.stop.addTo(composed);
     ScenarioRules.require(scenario);
     NamedFiles.require(scenario);
     return scenario;

@@ -1,7 +1,10 @@
 package dev.lastcall.engine.dependency;
 
+import static dev.lastcall.engine.dependency.SideBySide.await;
+import static dev.lastcall.engine.dependency.SideBySide.step;
 import static java.util.Objects.requireNonNull;
 
+import dev.lastcall.engine.dependency.compose.ComposeStack;
 import dev.lastcall.engine.dependency.sql.SqlScript;
 import dev.lastcall.engine.fault.EffectType;
 import dev.lastcall.engine.fault.FaultTimeline;
@@ -13,12 +16,11 @@ import dev.lastcall.engine.proxy.ToxiproxySpec;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Stage;
-import dev.lastcall.engine.runtime.Waiting;
+import dev.lastcall.scenario.ComposeService;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,30 +32,33 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One run's dependencies, clean and prepared. Safe for several threads. Every failure is a {@link
  * SetupException}, and no call waits without a bound.
  */
 public final class Dependencies implements AutoCloseable {
-  /** A start that is waited for has limits of its own. */
-  private static final Duration ANY_START = Duration.ofDays(1);
-
   private final Map<String, DependencyStart> starts = new LinkedHashMap<>();
   private final Map<String, RunningDependency> running = new ConcurrentSkipListMap<>();
   private final Map<String, Route> routes = new ConcurrentHashMap<>();
   private final CompletableFuture<Router> router = new CompletableFuture<>();
   private final UnaryOperator<String> variables;
 
-  private Dependencies(UnaryOperator<String> variables) {
+  private final Optional<ComposeStack> compose;
+
+  private Dependencies(Stage stage, Scenario scenario, UnaryOperator<String> variables) {
     this.variables = variables;
+    Consumer<String> awaitOwn = name -> await(requireNonNull(starts.get(name)).running);
+    compose =
+        scenario
+            .target()
+            .compose()
+            .map(it -> new ComposeStack(scenario, it, stage.compose(), awaitOwn));
   }
 
   /**
@@ -64,14 +69,15 @@ public final class Dependencies implements AutoCloseable {
    */
   public static Dependencies start(
       Stage stage, Scenario scenario, UnaryOperator<String> variables) {
-    var all = new Dependencies(variables);
+    var all = new Dependencies(stage, scenario, variables);
     List<Callable<Object>> steps = new ArrayList<>();
     scenario.dependencies().forEach((name, it) -> steps.add(all.plan(name, it, stage, scenario)));
-    if (all.starts.values().stream().anyMatch(each -> each.reach() == Reach.BEHIND_PROXY)) {
+    if (all.starts.values().stream()
+        .anyMatch(each -> each.reach() == Reach.BEHIND_PROXY && !all.isService(each.name()))) {
       steps.add(step(all.router, () -> new Router(stage.lease(new ToxiproxySpec(), Reach.DIRECT))));
     }
     try {
-      runSideBySide(steps);
+      SideBySide.run(steps);
       return all;
     } catch (RuntimeException e) {
       all.close();
@@ -95,6 +101,11 @@ public final class Dependencies implements AutoCloseable {
         running.values().stream().flatMap(each -> each.certificate().stream()).toList());
   }
 
+  /** Starts the Compose services that depend on the target. */
+  public void targetIsReady() {
+    compose.ifPresent(ComposeStack::targetIsReady);
+  }
+
   public FaultTimeline timeline(List<Fault> faults) {
     return new FaultTimeline(faults, running, routes);
   }
@@ -112,7 +123,11 @@ public final class Dependencies implements AutoCloseable {
   public Map<String, Runnable> healthChecks() {
     Map<String, Runnable> checks = new LinkedHashMap<>();
     running.forEach((name, server) -> checks.put(name, server::requireAlive));
-    startedRouter().ifPresent(proxy -> checks.put("Toxiproxy", proxy::requireAlive));
+    List<Router> proxies = new ArrayList<>(compose.map(ComposeStack::routers).orElse(List.of()));
+    startedRouter().ifPresent(proxies::add);
+    if (!proxies.isEmpty()) {
+      checks.put("Toxiproxy", () -> proxies.forEach(Router::requireAlive));
+    }
     return checks;
   }
 
@@ -120,8 +135,10 @@ public final class Dependencies implements AutoCloseable {
   public SetupException explain(SetupException failure) {
     requireAlive();
     String advice =
-        running.values().stream()
-            .flatMap(each -> each.advice().stream())
+        Stream.concat(
+                running.values().stream().map(RunningDependency::advice),
+                compose.stream().map(ComposeStack::advice))
+            .flatMap(Optional::stream)
             .collect(Collectors.joining("\n"));
     return advice.isEmpty()
         ? failure
@@ -143,8 +160,17 @@ public final class Dependencies implements AutoCloseable {
     return requireNonNull(routes.get(name), name);
   }
 
-  Endpoint openRoute(String name, Endpoint upstream) {
-    routes.put(name, await(router).routeTo(upstream));
+  /** Whether a Compose service has this name, even one that the scenario replaces. */
+  boolean isService(String name) {
+    return compose.filter(stack -> stack.has(name)).isPresent();
+  }
+
+  Endpoint openRoute(String name, Endpoint upstream, Reach reach) {
+    routes.put(
+        name,
+        isService(name)
+            ? compose.orElseThrow().standIn(name, upstream, reach)
+            : await(router).routeTo(upstream));
     return route(name).entrance();
   }
 
@@ -172,7 +198,13 @@ public final class Dependencies implements AutoCloseable {
     var start = new DependencyStart(name, stage, faults, this);
     starts.put(name, start);
 
-    var starter = prepare(kindOf(name, dependency), dependency);
+    Function<DependencyStart, RunningDependency> starter;
+    if (dependency instanceof ComposeService) {
+      start.announced.complete(Map.of());
+      starter = any -> compose.orElseThrow().start(name, faults, route -> routes.put(name, route));
+    } else {
+      starter = prepare(kindOf(name, dependency), dependency);
+    }
     return step(
         start.running,
         () -> {
@@ -208,26 +240,5 @@ public final class Dependencies implements AutoCloseable {
       Function<DependencyStart, RunningDependency> prepare(
           DependencyKind<D> kind, Dependency dependency) {
     return kind.prepare(kind.type().cast(dependency));
-  }
-
-  private static <T> Callable<Object> step(CompletableFuture<T> result, Supplier<T> work) {
-    return () -> await(result.completeAsync(work, Runnable::run));
-  }
-
-  private static <T> T await(Future<T> result) {
-    return Waiting.within(ANY_START, result).orElseThrow();
-  }
-
-  /** Waits for every step even if one fails, so that none leases from a stage that has closed. */
-  private static void runSideBySide(List<Callable<Object>> steps) {
-    ExecutorService threads = Executors.newCachedThreadPool(Waiting.daemons("lastcall-dependency"));
-    try {
-      threads.invokeAll(steps).forEach(Dependencies::await);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new SetupException("Interrupted while the dependencies were starting", e);
-    } finally {
-      threads.shutdown();
-    }
   }
 }

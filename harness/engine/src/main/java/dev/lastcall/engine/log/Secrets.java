@@ -1,5 +1,6 @@
 package dev.lastcall.engine.log;
 
+import dev.lastcall.scenario.ComposeProject;
 import dev.lastcall.scenario.Credentials;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SecretNames;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +43,15 @@ public final class Secrets {
   /** From now on, redacts the cells of a valid scenario's test data that serve as secrets. */
   public void learnData(Scenario scenario) {
     scenario.workloads().forEach(workload -> hide(WrittenSecrets.inData(workload)));
+  }
+
+  /**
+   * From now on, redacts a Compose file's secrets, and what it takes from variables and env files.
+   */
+  public synchronized void learn(ComposeProject project) {
+    Stream<String> unwritten =
+        project.unwritten().stream().filter(value -> !PLAIN.matcher(value.strip()).matches());
+    hide(Stream.concat(project.secrets().stream(), unwritten).toList());
   }
 
   /** Tells whether a variable is set, and redacts its value from now on. */

@@ -9,6 +9,7 @@ import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.engine.runtime.WarmServers;
 import dev.lastcall.scenario.Artifact;
+import dev.lastcall.scenario.ComposeService;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Target;
@@ -77,7 +78,7 @@ final class ContainerRuntime implements ServiceRuntime {
   }
 
   Lease warm(Object key, Function<Resources, ContainerServer> start, Resources stage) {
-    return warm.lease(key, ContainerServer::isAlive, () -> start.apply(servers), stage);
+    return warm.lease(key, ContainerServer::reclaim, () -> start.apply(servers), stage);
   }
 
   InspectImageResponse image(Target target, @Nullable JavaApp app) {
@@ -94,6 +95,12 @@ final class ContainerRuntime implements ServiceRuntime {
               : Images.javaFor(app.chosenRelease(), name -> Images.canBeHad(engine, name)));
     }
     throw noCommands();
+  }
+
+  InspectImageResponse image(ComposeService service) {
+    return service.source() instanceof ComposeService.Built built
+        ? builder.build(built, Images.java())
+        : Images.obtain(engine, ((ComposeService.Named) service.source()).image());
   }
 
   private static SetupException noCommands() {
