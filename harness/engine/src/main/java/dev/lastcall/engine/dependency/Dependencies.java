@@ -95,6 +95,12 @@ public final class Dependencies implements AutoCloseable {
     get(name).run(scripts);
   }
 
+  /** What the target needs to trust them, by file name. */
+  public Map<String, byte[]> trustFiles() {
+    return TrustFiles.of(
+        running.values().stream().flatMap(each -> each.certificate().stream()).toList());
+  }
+
   /** Starts the Compose services that depend on the target. */
   public void targetIsReady() {
     compose.ifPresent(ComposeStack::targetIsReady);
