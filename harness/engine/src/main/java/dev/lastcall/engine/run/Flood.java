@@ -60,14 +60,18 @@ final class Flood {
     BooleanSupplier pollerDone = startWatching();
     Stop stop = parts.scenario.stop();
     if (stop != null) {
-      lives.termination(stop).run(answered);
+      lives.termination(stop, this::endWatchAndFaults).run(answered);
     } else {
       parts.threads.await(answered);
       parts.threads.awaitUntil(clock, micros(new TimePlan(parts.scenario).load()), parts::exited);
     }
     parts.threads.await(answered);
-    polling = false;
+    endWatchAndFaults();
     parts.threads.await(pollerDone);
+  }
+
+  private void endWatchAndFaults() {
+    polling = false;
     parts.faults.finish();
   }
 

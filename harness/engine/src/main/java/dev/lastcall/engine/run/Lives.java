@@ -31,7 +31,7 @@ final class Lives {
     this.timeline = timeline;
     clock = timeline.clock();
     probe = new ProbeReader(parts.target, clock);
-    all.add(new LifeRecord(clock.at(parts.startedNanos)));
+    all.add(new LifeRecord(clock.at(parts.launcher.startedNanos())));
     present().ready = clock.at(before.readyNanos());
   }
 
@@ -39,13 +39,19 @@ final class Lives {
     return all.get(all.size() - 1);
   }
 
-  Termination termination(Stop stop) {
+  /** An engine may show that the target's output has ended well before it reports the exit. */
+  Termination termination(Stop stop, Runnable whenSilent) {
     return new Termination(
         parts,
         timeline,
         stop,
         present(),
-        parts.scenario.target().probe() ? probe::fetchEarly : () -> {});
+        () -> {
+          whenSilent.run();
+          if (parts.scenario.target().probe()) {
+            probe.fetchEarly();
+          }
+        });
   }
 
   /** Reads all that the present life has left. It may still be running. */
@@ -80,7 +86,7 @@ final class Lives {
     BitSet awaited = asked ? unfinished : parts.collector.onRecord();
     if (start() && settling.await(awaited, parts.scenario.settle()) && !parts.exited()) {
       // A repeat may still be in a queue. A clean stop lets it show.
-      termination(stop).stopIdle();
+      termination(stop, () -> {}).stopIdle();
     } else if (parts.exited() && readsStatus()) {
       throw new SetupException(
           "The target exited after the restart, so outcomes.status cannot be read.\n"

@@ -52,9 +52,9 @@ final class Readiness {
     long deadline = System.nanoTime() + startup.toNanos();
     for (ReadySign awaited = firstAbsent(); awaited != null; awaited = firstAbsent()) {
       if (parts.threads.await(BETWEEN_TRIES, parts::exited)) {
-        if (parts.archive.endedTheJvm()) {
+        if (parts.launcher.archive.endedTheJvm()) {
           parts.log.lifeBegins();
-          parts.launch();
+          parts.launcher.launch(() -> {});
           continue;
         }
         throw new SetupException(

@@ -103,7 +103,7 @@ final class Run implements AutoCloseable {
     new Readiness(parts).await("");
     long ready = System.nanoTime();
     threads.perform("services", parts.dependencies::targetIsReady);
-    parts.archive.note().ifPresent(progress::step);
+    parts.launcher.archive.note().ifPresent(progress::step);
     if (!warming.await(TimePlan.WARM_UP, warm)) {
       ownLog.dumpThreads("the warm-up was cancelled");
     }

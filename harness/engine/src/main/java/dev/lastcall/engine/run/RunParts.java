@@ -2,7 +2,6 @@ package dev.lastcall.engine.run;
 
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.dependency.Dependencies;
-import dev.lastcall.engine.dependency.TrustFiles;
 import dev.lastcall.engine.fault.FaultTimeline;
 import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.load.Arrivals;
@@ -15,29 +14,21 @@ import dev.lastcall.engine.log.TargetLog;
 import dev.lastcall.engine.outcome.Collector;
 import dev.lastcall.engine.outcome.Reading;
 import dev.lastcall.engine.outcome.Sources;
-import dev.lastcall.engine.probe.ProbeAgent;
-import dev.lastcall.engine.probe.RefusedArchive;
 import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.engine.runtime.TargetProcess;
-import dev.lastcall.scenario.Artifact;
-import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
-import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Workload;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 
 /** The parts of one run, wired together: dependencies, target, driver, collector and faults. */
 final class RunParts {
-  private static final String JAVA_OPTIONS = "JAVA_TOOL_OPTIONS";
 
   final Scenario scenario;
   final RunThreads threads;
@@ -51,8 +42,7 @@ final class RunParts {
   final Collector collector;
   final FaultTimeline faults;
   final SetupSteps setup;
-  final long startedNanos;
-  final RefusedArchive archive = new RefusedArchive();
+  final TargetLauncher launcher;
 
   /**
    * Starts the dependencies and the target, and prepares the rest while that starts up.
@@ -77,17 +67,20 @@ final class RunParts {
     this.log = log;
 
     setup = new SetupSteps(scenario);
-    dependencies = Dependencies.start(stage, scenario, secrets::value);
+    CompletableFuture<TargetLauncher> launched = new CompletableFuture<>();
+    dependencies =
+        Dependencies.start(
+            stage,
+            scenario,
+            secrets::value,
+            starting -> {
+              var first = new TargetLauncher(scenario.target(), stage, starting, log);
+              first.launch(() -> progress.step("starting the target"));
+              launched.complete(first);
+            });
     closing.accept(dependencies);
-    Target spec = withImageFilledIn(scenario.target());
-    target =
-        stage.target(spec, spec.ready().port() != null || Placeholders.usedBy(spec, "ready-port"));
-    if (spec.probe()) {
-      log.listen(archive);
-    }
-    progress.step("starting the target");
-    startedNanos = System.nanoTime();
-    launch();
+    launcher = launched.join();
+    target = launcher.target;
     TaskIds ids = new TaskIds(arrivals, scenario.workloads());
     List<Transport> transports = new ArrayList<>();
     for (Workload workload : scenario.workloads()) {
@@ -104,27 +97,6 @@ final class RunParts {
         new Sources(scenario, target, faults, client, driver, ids, this::value, log::listen);
     collector = new Collector(sources, dependencies.observers(sources));
     closing.accept(collector);
-  }
-
-  /** Starts the target's first life. */
-  void launch() {
-    Target spec = scenario.target();
-    Map<String, String> env = new LinkedHashMap<>();
-    spec.env().forEach((name, text) -> env.put(name, Placeholders.fill(text, this::value)));
-    if (spec.probe()) {
-      String own =
-          env.getOrDefault(JAVA_OPTIONS, target.site().baseEnvironment().get(JAVA_OPTIONS));
-      env.put(JAVA_OPTIONS, ProbeAgent.javaToolOptions(target.site().tools(), own));
-    }
-    if (archive.endedTheJvm()) {
-      archive.makeOptional(env, target.site().baseEnvironment());
-    }
-    Map<String, byte[]> files = new HashMap<>(dependencies.trustFiles());
-    if (spec.probe()) {
-      files.putAll(ProbeAgent.files());
-    }
-    target.start(
-        new TargetProcess.Launch(fill(spec.command()), fill(spec.args()), env, files, log));
   }
 
   /** Reads the outcomes on another thread, so that the run's own still hears Ctrl-C. */
@@ -151,29 +123,8 @@ final class RunParts {
     return stop != null && stop.signal() != null ? stop.signal() : target.site().stopSignal();
   }
 
-  private Target withImageFilledIn(Target spec) {
-    return spec.artifact() instanceof Artifact.Image image
-        ? spec.with(
-            Target::artifact,
-            new Artifact.Image(Placeholders.fill(image.name(), dependencies::value)))
-        : spec;
-  }
-
-  private List<String> fill(List<String> texts) {
-    return texts.stream().map(text -> Placeholders.fill(text, this::value)).toList();
-  }
-
   /** The value of a placeholder that all tasks share. */
   String value(String name) {
-    return switch (name) {
-      case "port" -> Integer.toString(target.site().port());
-      case "ready-port" -> Integer.toString(target.site().readyPort());
-      case "host" -> target.site().host();
-      case "work" -> target.site().work();
-      default ->
-          Optional.ofNullable(setup.value(name))
-              .or(() -> TrustFiles.named(name).map(file -> target.site().tools() + "/" + file))
-              .orElseGet(() -> dependencies.value(name));
-    };
+    return Objects.requireNonNullElseGet(setup.value(name), () -> launcher.value(name));
   }
 }

@@ -4,7 +4,6 @@ import dev.lastcall.engine.runtime.Digest;
 import dev.lastcall.scenario.ComposeProject;
 import dev.lastcall.scenario.ComposeService;
 import dev.lastcall.scenario.DeclaredKey;
-import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
@@ -15,6 +14,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Names a scenario by its content, with all that it takes from other files. */
@@ -25,6 +27,19 @@ public final class ScenarioHash {
   public static String of(Scenario scenario) {
     Digest digest = new Digest();
     Path file = scenario.file();
+    List<Path> named = new ArrayList<>();
+    Stream.of(scenario.dependencies().values(), scenario.setup(), scenario.workloads())
+        .flatMap(Collection::stream)
+        .forEach(
+            part ->
+                DeclaredKey.visit(
+                    Key.of(),
+                    (Record) part,
+                    (key, type, value) -> {
+                      if (value instanceof Path path) {
+                        named.add(path);
+                      }
+                    }));
     if (file == null) {
       digest.add(scenario.toString());
     } else {
@@ -42,18 +57,15 @@ public final class ScenarioHash {
               scenario.workloads(),
               scenario.faults(),
               stop == null ? null : stop.withAt(Duration.ZERO))
-          .forEach(part -> digest.add(String.valueOf(part)));
+          .map(String::valueOf)
+          .map(
+              text ->
+                  named.stream()
+                      .map(Path::toString)
+                      .reduce(text, (left, path) -> left.replace("=" + path, "=")))
+          .forEach(digest::add);
     }
-    for (Dependency dependency : scenario.dependencies().values()) {
-      DeclaredKey.visit(
-          Key.of(),
-          (Record) dependency,
-          (key, type, value) -> {
-            if (value instanceof Path path) {
-              addAll(digest, path);
-            }
-          });
-    }
+    named.forEach(path -> addAll(digest, path));
     scenario.target().compose().ifPresent(project -> add(digest, project));
     return digest.finish();
   }

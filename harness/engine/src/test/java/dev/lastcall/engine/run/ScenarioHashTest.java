@@ -46,6 +46,22 @@ class ScenarioHashTest {
   }
 
   @Test
+  void coversTestDataAndSetUpScriptsButNotTheirPlace() throws IOException {
+    Set<String> hashes = new HashSet<>();
+    for (String texts : List.of("a 1", "a 1", "b 1", "a 2")) {
+      Path in = Files.createTempDirectory(folder, "in");
+      Files.writeString(in.resolve("d.csv"), "n\n" + texts.charAt(0));
+      Files.writeString(in.resolve("seed.sql"), "select " + texts.charAt(2));
+      String yaml =
+          "{target: {image: app}, dependencies: {db: postgres}, setup: [{sql: seed.sql}], submit:"
+              + " {path: '/${data.n}', data: d.csv}, outcomes: response, load: [{burst: 1}]}";
+      hashes.add(
+          ScenarioHash.of(ScenarioReader.read(Files.writeString(in.resolve("s.yaml"), yaml))));
+    }
+    assertThat(hashes).hasSize(3);
+  }
+
+  @Test
   void coversAManifestsCommandLine() throws IOException {
     Path file =
         Files.writeString(

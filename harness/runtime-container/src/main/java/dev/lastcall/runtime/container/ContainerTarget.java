@@ -99,6 +99,11 @@ final class ContainerTarget implements TargetProcess {
 
   @Override
   public void start(Launch launch) {
+    start(launch, () -> {});
+  }
+
+  @Override
+  public void start(Launch launch, Runnable gate) {
     if (life != null) {
       container = containers.add("the target");
     }
@@ -112,7 +117,7 @@ final class ContainerTarget implements TargetProcess {
     }
     ManagedContainer reader = containers.add("the target's files");
     stage.add(container, started -> discard(started, reader));
-    container.start(definition, image.id());
+    container.start(definition, image.id(), gate);
     // Reaches nothing, but loads the code, so that the real signal is on time.
     new ContainerCalls(engine, container.name() + "-absent", "nothing").signal("CONT");
     begin(launch.log(), definition.exit());
