@@ -53,6 +53,11 @@ public final class Puppet {
       case "/ping" -> ping(URI.create(detail));
       case "/spawn" -> Long.toString(new ProcessBuilder("sleep", "600").start().pid());
       case "/flood" -> flood(Integer.parseInt(detail));
+      case "/mute" -> {
+        System.out.close();
+        System.err.close();
+        yield "muted";
+      }
       case "/hog" -> Stream.generate(() -> new byte[1 << 20]).limit(400).toList().size() + " MB";
       default -> "here";
     };

@@ -159,6 +159,35 @@ public abstract class RuntimeContract extends ServerContract {
   }
 
   @Test
+  final void aTargetThatClosesItsOutputIsNotTakenForEnded() {
+    Show show = Show.open(stage, Show.target(jar));
+    show.ask("/mute");
+    // A call to the engine gives the end of a stream the time to arrive.
+    assertThat(show.process().exec(List.of("true"), Show.PATIENCE)).hasValue(0);
+
+    assertThat(show.process().silent()).isFalse();
+    assertThat(show.stop("TERM").code()).isEqualTo(143);
+  }
+
+  @Test
+  final void aGateThatFailsEndsTheStartWithItsOwnError() {
+    TargetProcess process = stage.target(Show.target(jar), false);
+    var launch =
+        new TargetProcess.Launch(
+            List.of(), List.of(), Show.environment(process, Map.of()), Map.of(), new LogTail());
+    var refused = new SetupException("a dependency failed");
+
+    assertThatThrownBy(
+            () ->
+                process.start(
+                    launch,
+                    () -> {
+                      throw refused;
+                    }))
+        .isSameAs(refused);
+  }
+
+  @Test
   final void anEndlessLineIsPassedOnWhole() {
     AtomicLong bytes = new AtomicLong();
     OutputStream counter =

@@ -23,7 +23,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** The target in a container, as its process 1. */
@@ -36,6 +35,7 @@ final class ContainerTarget implements TargetProcess {
   private final DockerEngine engine;
   private volatile ManagedContainer container;
 
+  private final ManagedContainer reader;
   private final Target target;
   private final TargetImage image;
   private final Resources stage;
@@ -43,7 +43,7 @@ final class ContainerTarget implements TargetProcess {
   private final @Nullable ServiceSetup service;
   private final Site site;
   private volatile @Nullable Life life;
-  private volatile Future<ContainerCalls> reading = new CompletableFuture<>();
+  private boolean readerExists;
 
   private record Life(
       OutputStream log, Endpoint main, Endpoint ready, CompletableFuture<Ended> ended) {}
@@ -60,6 +60,7 @@ final class ContainerTarget implements TargetProcess {
     engine = containers.engine();
     container = containers.add("the target");
 
+    reader = containers.add("the target's files");
     this.target = target;
     this.image = image;
     this.stage = stage;
@@ -115,13 +116,11 @@ final class ContainerTarget implements TargetProcess {
     if (service != null) {
       definition.asService(service, ComposeStage.openNames(service.service()));
     }
-    ManagedContainer reader = containers.add("the target's files");
-    stage.add(container, started -> discard(started, reader));
+    stage.add(container, this::discard);
     container.start(definition, image.id(), gate);
     // Reaches nothing, but loads the code, so that the real signal is on time.
     new ContainerCalls(engine, container.name() + "-absent", "nothing").signal("CONT");
     begin(launch.log(), definition.exit());
-    reading = Waiting.inBackground("reader", () -> share(reader));
   }
 
   @Override
@@ -182,10 +181,7 @@ final class ContainerTarget implements TargetProcess {
     String file =
         app != null && !path.startsWith("/") ? site.work() + "/" + path : image.absolute(path);
     boolean shared = file.startsWith(TargetFiles.ROOT + "/") && !life().ended().isDone();
-    return TargetFiles.read(
-        shared ? Waiting.within(DockerEngine.FOREVER, reading).orElseThrow() : container.calls(),
-        file,
-        offset);
+    return TargetFiles.read((shared ? reader() : container).calls(), file, offset);
   }
 
   private void begin(OutputStream log, CompletableFuture<ContainerState> exit) {
@@ -200,15 +196,19 @@ final class ContainerTarget implements TargetProcess {
    * A container that never runs and shares the target's volume. The engine locks a container while
    * it copies from it, so reading the target itself would hold up the signal.
    */
-  private ContainerCalls share(ManagedContainer reader) {
-    HostConfig shared =
-        HostConfig.newHostConfig()
-            .withNetworkMode("none")
-            .withVolumesFrom(new VolumesFrom(container.name()));
-    var create = engine.docker().createContainerCmd(image.id()).withEntrypoint("none");
-    reader.create(
-        "create a reader of the target's files", reader.claim(create.withHostConfig(shared))::exec);
-    return reader.calls();
+  private synchronized ManagedContainer reader() {
+    if (!readerExists) {
+      HostConfig shared =
+          HostConfig.newHostConfig()
+              .withNetworkMode("none")
+              .withVolumesFrom(new VolumesFrom(container.name()));
+      var create = engine.docker().createContainerCmd(image.id()).withEntrypoint("none");
+      reader.create(
+          "create a reader of the target's files",
+          reader.claim(create.withHostConfig(shared))::exec);
+      readerExists = true;
+    }
+    return reader;
   }
 
   private static Ended end(ContainerState state, EngineClock clock) {
@@ -218,7 +218,7 @@ final class ContainerTarget implements TargetProcess {
         Boolean.TRUE.equals(state.getOOMKilled()));
   }
 
-  private void discard(ManagedContainer started, ManagedContainer reader) {
+  private void discard(ManagedContainer started) {
     Life last = life;
     try {
       if (last != null && !last.ended().isDone()) {
