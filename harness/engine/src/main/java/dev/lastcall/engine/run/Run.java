@@ -103,12 +103,13 @@ final class Run implements AutoCloseable {
     new Readiness(parts).await("");
     long ready = System.nanoTime();
     threads.perform("services", parts.dependencies::targetIsReady);
-    parts.archive.note().ifPresent(progress::step);
+    parts.launcher.archive.note().ifPresent(progress::step);
     if (!warming.await(TimePlan.WARM_UP, warm)) {
       ownLog.dumpThreads("the warm-up was cancelled");
     }
     // It must not compete with the load.
     warming.close();
+    parts.setup.run(parts);
     progress.step("sending a trial task");
     Duration taskTime = new Trial(parts).run();
     Tolerances tolerances =

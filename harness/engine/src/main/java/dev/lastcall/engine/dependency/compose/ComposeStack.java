@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 /** The other services of the target's Compose file, started in the order of {@code depends_on}. */
 public final class ComposeStack {
   private final ComposeProject project;
-  private final ComposeStage stage;
+
   private final ComposeRoutes routes;
   private final Map<String, RunningService> services = new LinkedHashMap<>();
   private final Consumer<String> awaitStandIn;
@@ -39,7 +39,7 @@ public final class ComposeStack {
       ComposeStage stage,
       Consumer<String> awaitStandIn) {
     this.project = project;
-    this.stage = stage;
+
     this.awaitStandIn = awaitStandIn;
     routes = new ComposeRoutes(stage, project, scenario);
     project.others().stream()
@@ -66,7 +66,9 @@ public final class ComposeStack {
       Set<Integer> ports = routes.ports(service);
       ComposeRoutes.Entrance entrance = null;
       if (!faults.isEmpty()) {
-        entrance = routes.entrance(service, faults.contains(EffectType.SLOWS_NETWORK) && !service.takesSql());
+        entrance =
+            routes.entrance(
+                service, faults.contains(EffectType.SLOWS_NETWORK) && !service.takesSql());
         running.hideBehind(entrance);
         entrance.open(ports);
         routes.relayFor(service);
@@ -116,7 +118,8 @@ public final class ComposeStack {
       running.start(
           project.services().stream()
               .flatMap(other -> Stream.ofNullable(other.dependsOn().get(running.service.name())))
-              .collect(Collectors.toSet()), !project.followsTarget(running.service));
+              .collect(Collectors.toSet()),
+          !project.followsTarget(running.service));
       running.settled.complete(true);
     } catch (RuntimeException e) {
       throw failed(running, e);
