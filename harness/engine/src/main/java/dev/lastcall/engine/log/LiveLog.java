@@ -54,6 +54,10 @@ final class LiveLog implements AutoCloseable {
     this.file = file;
   }
 
+  Path file() {
+    return file;
+  }
+
   void start() {
     var unused =
         beat.scheduleWithFixedDelay(this::catchUp, BEAT_MILLIS, BEAT_MILLIS, TimeUnit.MILLISECONDS);

@@ -20,7 +20,17 @@ public final class PlainText {
     return withoutColour(all.toString());
   }
 
-  static String withoutColour(String text) {
+  /** The line, or the lines that a plain log would have for its JSON record. */
+  static String readable(String line) {
+    Optional<JsonNode> record = json(line);
+    if (record.isEmpty() && line.startsWith("{\"")) {
+      // A record that was too long to keep whole still has the start of its stack trace.
+      return withoutColour(line.replace("\\n", "\n").replace("\\t", "\t"));
+    }
+    return withoutColour(record.map(JsonRecord::plain).filter(text -> !text.isEmpty()).orElse(line));
+  }
+
+  private static String withoutColour(String text) {
     return COLOUR.matcher(text).replaceAll("");
   }
 

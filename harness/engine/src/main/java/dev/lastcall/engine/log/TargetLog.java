@@ -160,6 +160,18 @@ public final class TargetLog extends OutputStream {
             .collect(Collectors.joining("\n", "The end of the target's log:\n", ""));
   }
 
+  /** Why the present life did not start, as far as its log says, and where the whole log is. */
+  public String cause() {
+    lifeEnded();
+    LiveLog now = live;
+    return RootCause.in(ofThisLife(), secrets)
+        + (now == null ? "" : "\nThe whole log: " + now.file().toAbsolutePath());
+  }
+
+  private synchronized List<LogLine> ofThisLife() {
+    return latest(firstOfLife, PART_LIMIT);
+  }
+
   /** Writes the lines to this file as they come, until the result is closed or the log is saved. */
   public AutoCloseable follow(Path file) {
     LiveLog started = new LiveLog(this, secrets, file);

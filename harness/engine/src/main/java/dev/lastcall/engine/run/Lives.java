@@ -84,7 +84,7 @@ final class Lives {
     } else if (parts.exited() && readsStatus()) {
       throw new SetupException(
           "The target exited after the restart, so outcomes.status cannot be read.\n"
-              + parts.log.tail());
+              + parts.log.cause());
     }
     end(tasks);
   }

@@ -56,12 +56,12 @@ final class Readiness {
         }
         throw new SetupException(
             "The target exited with code %s%s, before it was ready.%s\n%s"
-                .formatted(parts.ended().code(), life, StartAdvice.from(parts), parts.log.tail()));
+                .formatted(parts.ended().code(), life, StartAdvice.from(parts), parts.log.cause()));
       }
       if (System.nanoTime() - deadline > 0) {
         throw new SetupException(
             "The target was not ready%s within %s (target.startup). %s\n%s"
-                .formatted(life, Words.time(startup), awaited.whyNot(), parts.log.tail()));
+                .formatted(life, Words.time(startup), awaited.whyNot(), parts.log.cause()));
       }
     }
   }
