@@ -31,8 +31,6 @@ final class TargetFiles {
   private static final int ANY_USER = 0b111_111_111;
   private static final int EXECUTABLE = 0b001_001_001;
 
-  private TargetFiles() {}
-
   static void put(ContainerCalls container, Map<String, byte[]> tools, @Nullable JavaApp app) {
     try (TarWriter tar = new TarWriter()) {
       for (String folder : List.of(WORK, TOOLS)) {

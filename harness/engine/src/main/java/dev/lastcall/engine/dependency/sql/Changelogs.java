@@ -1,4 +1,4 @@
-package dev.lastcall.engine.dependency.postgres;
+package dev.lastcall.engine.dependency.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,8 +16,6 @@ final class Changelogs {
   private static final Pattern CHANGELOG =
       Pattern.compile("(?m)<(\\w+:)?databaseChangeLog\\b|(^|\\{)\\s*\"?databaseChangeLog\"?\\s*:");
   private static final Pattern OWN_STEPS = Pattern.compile("\\b(changeSet|include)\\b");
-
-  private Changelogs() {}
 
   static void refuse(Path file, String text) {
     if (!InputFiles.endsWith(file, ".sql") && CHANGELOG.matcher(text).find()) {
