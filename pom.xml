@@ -398,6 +398,7 @@
       <modules>
         <module>scenarios/examples/spring-boot</module>
         <module>scenarios/examples/dropwizard</module>
+        <module>scenarios/examples/quarkus</module>
         <module>scenarios/examples</module>
       </modules>
       <properties>

@@ -67,6 +67,19 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>com.example</groupId>
+      <artifactId>invoices</artifactId>
+      <version>1.0</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

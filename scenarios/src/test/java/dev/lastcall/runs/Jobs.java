@@ -42,6 +42,7 @@ public final class Jobs {
     server.setExecutor(Executors.newCachedThreadPool());
     Runtime.getRuntime().addShutdownHook(new Thread(Jobs::drain));
     server.start();
+    System.out.println("listening");
     HttpServer admin = ENV.containsKey("ADMIN_PORT") ? listen("ADMIN_PORT") : server;
     admin.createContext("/health", exchange -> reply(exchange, pool.isShutdown() ? 503 : 200, ""));
     if (ENV.containsKey("ADMIN_PORT")) {

@@ -25,9 +25,9 @@ class SetupErrorsIT {
   }
 
   @Test
-  void aTargetThatDiesShowsTheEndOfItsLog() {
+  void aTargetThatDiesShowsTheCause() {
     refused(jobs().env("CRASH", "1"))
-        .hasMessageContainingAll("exited with code 1", "no database configured");
+        .hasMessageContainingAll("exited with code 1", "no database configured", "The whole log: ").hasMessageNotContaining("Jobs.main");
   }
 
   @Test

@@ -28,7 +28,7 @@ abstract class RunningCommand extends Subcommand {
   @Option(
       names = "--out",
       paramLabel = "DIR",
-      description = "Where runs are saved. Default: a new folder in lastcall-runs.")
+      description = "Where runs are saved. Default: a new folder in lastcall-runs, or with Gradle in build/lastcall.")
   private @Nullable Path folder;
 
   @Option(
@@ -64,7 +64,7 @@ abstract class RunningCommand extends Subcommand {
       folder =
           Settings.get("out")
               .map(Path::of)
-              .orElseGet(() -> RunFolders.fresh(Path.of("lastcall-runs")));
+              .orElseGet(() -> RunFolders.byDefault(Path.of("lastcall-runs")));
     }
     return folder;
   }

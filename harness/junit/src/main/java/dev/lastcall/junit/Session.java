@@ -52,7 +52,7 @@ final class Session implements ExtensionContext.Store.CloseableResource, AutoClo
       Path path =
           Settings.get("out")
               .map(Path::of)
-              .orElseGet(() -> RunFolders.fresh(Path.of("target", "lastcall")));
+              .orElseGet(() -> RunFolders.byDefault(Path.of("target", "lastcall")));
       out = OutputFolder.claim(path, List.of(), OutputFiles.INDEX);
     }
     return out;

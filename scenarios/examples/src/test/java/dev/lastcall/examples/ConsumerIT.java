@@ -1,5 +1,9 @@
 package dev.lastcall.examples;
 
+import dev.lastcall.engine.runtime.Programs;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.assertj.core.api.InstanceOfAssertFactories.PATH;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -84,6 +88,23 @@ class ConsumerIT {
     assertThat(project.saved("report.json"))
         .hasSize(3)
         .allSatisfy(report -> assertThat(report).content(UTF_8).contains("were still queued"));
+  }
+
+  @Test
+  void gradleTestsADistributionWithTheOptionsOfItsScript() throws Exception {
+    assumeTrue(Programs.find("gradle", System.getenv(), outside).isPresent(), "needs gradle on PATH");
+    GradleProject project = GradleProject.create(workshop.resolve("gradle project"));
+
+    succeeds(workshop.gradle(project.folder(), "check"));
+
+    assertThat(project.reports()).singleElement(PATH).content(UTF_8).contains("accepted tasks have an outcome");
+    assertThat(project.folder().resolve("target")).doesNotExist();
+
+    project.replace("build.gradle.kts", "active=fixed", "active=broken");
+    Workshop.Result broken = workshop.gradle(project.folder(), "check");
+
+    assertThat(broken.exit()).as("%s", broken.output()).isNotZero();
+    assertThat(broken.output()).contains("FAIL no-lost-tasks", "were still queued on pool");
   }
 
   @ParameterizedTest

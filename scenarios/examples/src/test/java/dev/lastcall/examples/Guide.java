@@ -15,7 +15,7 @@ record Guide(String scenario, String dependency, String plugin, String test) {
         blocks(page, "yaml", 1).get(0), xml.get(0), xml.get(1), blocks(page, "java", 1).get(0));
   }
 
-  private static List<String> blocks(String page, String language, int count) {
+  static List<String> blocks(String page, String language, int count) {
     List<String> blocks =
         Pattern.compile("(?ms)^```" + language + "\\R(.*?)^```")
             .matcher(page)

@@ -45,6 +45,10 @@ final class Workshop implements AutoCloseable {
     return run(project, Stream.concat(start, Stream.of(goals)).toArray(String[]::new));
   }
 
+  Result gradle(Path project, String task) throws IOException, InterruptedException {
+    return run(project, "gradle", "--no-daemon", "-Dmaven.repo.local=" + repository(), task);
+  }
+
   Result run(Path directory, String... command) throws IOException, InterruptedException {
     Path log = Files.createTempFile(folder, "output", ".log");
     ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());

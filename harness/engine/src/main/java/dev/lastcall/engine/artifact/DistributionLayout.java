@@ -26,7 +26,7 @@ final class DistributionLayout {
   private static final Pattern ON_CLASS_PATH =
       Pattern.compile("\\$APP_HOME/(lib/[^:\"'$*\\n]+\\.jar)");
 
-  private DistributionLayout() {}
+  
 
   static JavaApp read(Path given, Resources owner) throws IOException {
     Path path = given.toRealPath();

@@ -11,7 +11,7 @@ final class JsonRecord {
   /** Pino's and Bunyan's number for an error. */
   private static final int ERROR_LEVEL = 50;
 
-  private JsonRecord() {}
+  
 
   /** Empty if it has no field that is known. */
   static String plain(JsonNode record) {

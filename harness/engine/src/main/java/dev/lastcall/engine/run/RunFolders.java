@@ -1,5 +1,7 @@
 package dev.lastcall.engine.run;
 
+import java.util.stream.Stream;
+
 import dev.lastcall.engine.runtime.FolderLock;
 import dev.lastcall.report.OutputFiles;
 import dev.lastcall.scenario.Scenario;
@@ -22,6 +24,19 @@ public final class RunFolders {
       DateTimeFormatter.ofPattern("yyyy-MM-dd-HHmmss-", Locale.ROOT);
 
   private RunFolders() {}
+
+  /** A new folder for a call that names none: under {@code build} with Gradle, else the usual one. */
+  public static Path byDefault(Path usualParent) {
+    // Gradle sets this for tests, also in a subproject that has no script of its own.
+    boolean gradle = System.getProperty("org.gradle.test.worker") != null || isGradleProject(Path.of(""));
+    return fresh(gradle ? Path.of("build", "lastcall") : usualParent);
+  }
+
+  static boolean isGradleProject(Path folder) {
+    return !Files.exists(folder.resolve("pom.xml"))
+        && Stream.of("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
+            .anyMatch(script -> Files.exists(folder.resolve(script)));
+  }
 
   /** Makes a folder under the parent that no other call has, named for the present time. */
   public static Path fresh(Path parent) {

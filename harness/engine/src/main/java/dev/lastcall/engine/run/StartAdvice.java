@@ -15,7 +15,7 @@ final class StartAdvice {
 
   private static final int MOST_NAMED = 3;
 
-  private StartAdvice() {}
+  
 
   /** A sentence with a space before it, or "". */
   static String from(RunParts parts) {

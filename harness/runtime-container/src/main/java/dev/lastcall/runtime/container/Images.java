@@ -1,5 +1,7 @@
 package dev.lastcall.runtime.container;
 
+import dev.lastcall.engine.artifact.ReleaseNotice;
+
 import com.github.dockerjava.api.command.InspectImageResponse;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServerSpec;
@@ -42,22 +44,19 @@ final class Images {
 
   /** The image for classes of a release. If it cannot be had, a later one that the engine has. */
   static String javaFor(int release, Predicate<String> canBeHad) {
-    return Settings.get("image.java")
-        .or(
-            () ->
-                IntStream.rangeClosed(release, release + LATER_RELEASES)
-                    .mapToObj(Images::java)
-                    .filter(canBeHad)
-                    .findFirst())
-        .orElseThrow(
-            () ->
-                new SetupException(
-                    "The target's classes need Java %s or later. The engine has no such image, and %s is never. Load %s, or name another with %s."
-                        .formatted(
-                            release,
-                            Settings.variable("pull"),
-                            java(release),
-                            Settings.variable("image.java." + release))));
+    Optional<String> forEvery = Settings.get("image.java");
+    if (forEvery.isPresent()) {
+      return forEvery.get();
+    }
+    for (int later = release; later <= release + LATER_RELEASES; later++) {
+      if (canBeHad.test(java(later))) {
+        ReleaseNotice.chosen(later);
+        return java(later);
+      }
+    }
+    throw new SetupException(
+        "The target's classes need Java %s or later. The engine has no such image, and %s is never. Load %s, or name another with %s."
+            .formatted(release, Settings.variable("pull"), java(release), Settings.variable("image.java." + release)));
   }
 
   static boolean canBeHad(DockerEngine engine, String name) {

@@ -1,5 +1,7 @@
 package dev.lastcall.runtime.process;
 
+import dev.lastcall.engine.artifact.ReleaseNotice;
+
 import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.Settings;
 import dev.lastcall.scenario.SetupException;
@@ -45,6 +47,7 @@ final class JavaHomes {
             .filter(each -> here.contains(each) || Settings.get("java." + each).isPresent())
             .findFirst()
             .orElseThrow(() -> new SetupException(none));
+    ReleaseNotice.chosen(release);
     return home(release).toAbsolutePath();
   }
 

@@ -1,0 +1,43 @@
+package dev.lastcall.files.read;
+
+import dev.lastcall.scenario.Target;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.nio.file.Files;
+
+class ReadyKeysTest {
+  @TempDir Path folder;
+
+  @Test
+  void tcpIsAWordOrAKey() throws IOException {
+    assertThat(read("tcp")).isEqualTo(new Target.Ready(null, null).with(Target.Ready::tcp, true));
+    assertThat(read("{tcp: true, port: 9000}")).isEqualTo(read("tcp").with(Target.Ready::port, 9000));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          {tcp: true, path: /up}   | ready.tcp: says less than path
+          {tcp: true, https: true} | ready.https: needs a path
+          {log: ''}                | ready.log: must be text from one line
+          {log: 'on ${port}'}      | ready.log: takes no placeholder
+          """)
+  void whatWouldBeIgnoredOrNeverMatchIsRefused(String ready, String error) {
+    assertThatThrownBy(() -> read(ready)).hasMessageContaining(error);
+  }
+
+  private Target.Ready read(String ready) throws IOException {
+    String yaml = "target: {image: shop, ready: %s}\nsubmit: {path: /}\noutcomes: response\nload: [{burst: 1}]\n";
+    Path file = Files.writeString(folder.resolve("shop.yaml"), yaml.formatted(ready));
+    return ScenarioReader.read(file, name -> true).target().ready();
+  }
+}
