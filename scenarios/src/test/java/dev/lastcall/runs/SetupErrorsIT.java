@@ -27,7 +27,8 @@ class SetupErrorsIT {
   @Test
   void aTargetThatDiesShowsTheCause() {
     refused(jobs().env("CRASH", "1"))
-        .hasMessageContainingAll("exited with code 1", "no database configured", "The whole log: ").hasMessageNotContaining("Jobs.main");
+        .hasMessageContainingAll("exited with code 1", "no database configured", "The whole log: ")
+        .hasMessageNotContaining("Jobs.main");
   }
 
   @Test

@@ -28,7 +28,9 @@ abstract class RunningCommand extends Subcommand {
   @Option(
       names = "--out",
       paramLabel = "DIR",
-      description = "Where runs are saved. Default: a new folder in lastcall-runs, or with Gradle in build/lastcall.")
+      description =
+          "Where runs are saved. Default: a new folder in lastcall-runs, or with Gradle in"
+              + " build/lastcall.")
   private @Nullable Path folder;
 
   @Option(

@@ -29,8 +29,9 @@ import org.opentest4j.AssertionFailedError;
  * <pre>{@code @RegisterExtension static Lastcall lastcall = Lastcall.create();}</pre>
  *
  * <p>Dependencies stay warm until JUnit ends, and scenarios may run side by side. Runs are saved in
- * a new folder under {@code target/lastcall} or Gradle's {@code build/lastcall}, or in the folder that {@code lastcall.out} names. A
- * mistake in the scenario or the set-up throws {@link SetupException}.
+ * a new folder under {@code target/lastcall} or Gradle's {@code build/lastcall}, or in the folder
+ * that {@code lastcall.out} names. A mistake in the scenario or the set-up throws {@link
+ * SetupException}.
  */
 public final class Lastcall implements BeforeAllCallback, BeforeEachCallback {
   private static final ExtensionContext.Namespace STORE =

@@ -1,13 +1,12 @@
 package dev.lastcall.examples;
 
-import dev.lastcall.engine.runtime.Programs;
-
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static org.assertj.core.api.InstanceOfAssertFactories.PATH;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.PATH;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.lastcall.engine.runtime.NeedsContainers;
+import dev.lastcall.engine.runtime.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -92,12 +91,16 @@ class ConsumerIT {
 
   @Test
   void gradleTestsADistributionWithTheOptionsOfItsScript() throws Exception {
-    assumeTrue(Programs.find("gradle", System.getenv(), outside).isPresent(), "needs gradle on PATH");
+    assumeTrue(
+        Programs.find("gradle", System.getenv(), outside).isPresent(), "needs gradle on PATH");
     GradleProject project = GradleProject.create(workshop.resolve("gradle project"));
 
     succeeds(workshop.gradle(project.folder(), "check"));
 
-    assertThat(project.reports()).singleElement(PATH).content(UTF_8).contains("accepted tasks have an outcome");
+    assertThat(project.reports())
+        .singleElement(PATH)
+        .content(UTF_8)
+        .contains("accepted tasks have an outcome");
     assertThat(project.folder().resolve("target")).doesNotExist();
 
     project.replace("build.gradle.kts", "active=fixed", "active=broken");

@@ -1,17 +1,18 @@
 package dev.lastcall.examples;
 
-import org.apache.commons.io.file.PathUtils;
-import java.util.List;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 
 /** The Spring Boot example, after its owner has followed the page on Gradle. */
 record GradleProject(Path folder) {
   static GradleProject create(Path folder) throws IOException {
     String page = Files.readString(Path.of("../../docs/gradle.md"));
-    PathUtils.copyDirectory(Path.of("spring-boot/src/main"), Files.createDirectories(folder.resolve("src/main")));
+    PathUtils.copyDirectory(
+        Path.of("spring-boot/src/main"), Files.createDirectories(folder.resolve("src/main")));
     Files.writeString(folder.resolve("settings.gradle.kts"), "rootProject.name = \"mailer\"\n");
     Files.writeString(folder.resolve("build.gradle.kts"), Guide.blocks(page, "kotlin", 1).get(0));
     Files.writeString(folder.resolve("lastcall.yaml"), Guide.blocks(page, "yaml", 1).get(0));
@@ -21,7 +22,8 @@ record GradleProject(Path folder) {
   }
 
   void replace(String file, String text, String with) throws IOException {
-    Files.writeString(folder.resolve(file), Files.readString(folder.resolve(file)).replace(text, with));
+    Files.writeString(
+        folder.resolve(file), Files.readString(folder.resolve(file)).replace(text, with));
   }
 
   List<Path> reports() throws IOException {

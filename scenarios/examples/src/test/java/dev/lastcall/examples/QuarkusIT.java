@@ -1,13 +1,14 @@
 package dev.lastcall.examples;
 
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.lastcall.scenario.Target;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.lastcall.scenario.Scenario;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.lastcall.junit.Lastcall;
+import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.Target;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The Quarkus example, in its default layout and with a JSON log. */
 class QuarkusIT {
@@ -18,7 +19,9 @@ class QuarkusIT {
     Observed run = new Observed(lastcall.run(read("broken")));
 
     run.failsOnly("no-lost-tasks");
-    assertThat(run.lost("during shutdown", "the archive is closed")).as("%s", run).isEqualTo(run.lost());
+    assertThat(run.lost("during shutdown", "the archive is closed"))
+        .as("%s", run)
+        .isEqualTo(run.lost());
   }
 
   @Test
@@ -32,10 +35,12 @@ class QuarkusIT {
   @Test
   void aFailedStartIsToldByItsRootCause() {
     Scenario fixed = read("fixed");
-    Target target = fixed.target().withEnv("QUARKUS_HTTP_SSL_CERTIFICATE_KEY_STORE_FILE", "none.p12");
+    Target target =
+        fixed.target().withEnv("QUARKUS_HTTP_SSL_CERTIFICATE_KEY_STORE_FILE", "none.p12");
 
     assertThatThrownBy(() -> lastcall.run(fixed.withTarget(target)))
-        .hasMessageContainingAll("| Caused by: java.nio.file.NoSuchFileException: none.p12", "target.log")
+        .hasMessageContainingAll(
+            "| Caused by: java.nio.file.NoSuchFileException: none.p12", "target.log")
         .hasMessageNotContaining("{\"");
   }
 

@@ -24,7 +24,6 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
 /** Unpacks a distribution's zip or tar. */
 final class Archives {
-  
 
   /** The temporary folder that now holds the archive's files. */
   static Path unpack(Path archive, Resources owner) throws IOException {

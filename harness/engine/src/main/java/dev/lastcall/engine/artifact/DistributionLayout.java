@@ -26,8 +26,6 @@ final class DistributionLayout {
   private static final Pattern ON_CLASS_PATH =
       Pattern.compile("\\$APP_HOME/(lib/[^:\"'$*\\n]+\\.jar)");
 
-  
-
   static JavaApp read(Path given, Resources owner) throws IOException {
     Path path = given.toRealPath();
     boolean namesScript =

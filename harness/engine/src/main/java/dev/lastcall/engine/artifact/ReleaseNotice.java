@@ -1,7 +1,7 @@
 package dev.lastcall.engine.artifact;
 
-import java.util.Set;
 import dev.lastcall.engine.runtime.Runtimes;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A service may behave otherwise on an older Java, as Spring's virtual threads do on 17. */

@@ -1,17 +1,14 @@
 package dev.lastcall.engine.log;
 
-import java.util.Locale;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.stream.Stream;
-
 import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Writes a JSON log's record as a plain log would have it: level, message and stack trace. */
 final class JsonRecord {
   /** Pino's and Bunyan's number for an error. */
   private static final int ERROR_LEVEL = 50;
-
-  
 
   /** Empty if it has no field that is known. */
   static String plain(JsonNode record) {
@@ -22,10 +19,23 @@ final class JsonRecord {
             : level.asText().toUpperCase(Locale.ROOT);
     String message = first(record, "/message", "/msg", "/event").asText();
     JsonNode error =
-        first(record, "/stack_trace", "/error.stack_trace", "/stackTrace", "/exc_info", "/stack", "/exception", "/thrown", "/throwable", "/error", "/err");
+        first(
+            record,
+            "/stack_trace",
+            "/error.stack_trace",
+            "/stackTrace",
+            "/exc_info",
+            "/stack",
+            "/exception",
+            "/thrown",
+            "/throwable",
+            "/error",
+            "/err");
     String trace = trace(error);
     String between = trace.isEmpty() ? "" : trace.contains("\n") ? "\n" : ": ";
-    return message.isEmpty() && trace.isEmpty() ? "" : (word + " " + message).strip() + between + trace;
+    return message.isEmpty() && trace.isEmpty()
+        ? ""
+        : (word + " " + message).strip() + between + trace;
   }
 
   private static String trace(JsonNode error) {

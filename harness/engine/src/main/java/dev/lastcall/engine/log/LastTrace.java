@@ -1,20 +1,21 @@
 package dev.lastcall.engine.log;
 
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
-import java.util.regex.Pattern;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
-import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the last stack trace in a log, as Java, Node, Python or Go writes it. */
 final class LastTrace {
   private static final Pattern FRAME =
       Pattern.compile("\\s*at \\S.*|\\s*\\.\\.\\. \\d+ .*|\\s+(Suppressed|Caused by): .*");
   private static final Pattern THROWN =
-      Pattern.compile("(Exception|Throwable|[Ee]rror)( \\[\\w+])?(:|$)|^[a-z]\\w*\\.[\\w.$]+(: |$)");
+      Pattern.compile(
+          "(Exception|Throwable|[Ee]rror)( \\[\\w+])?(:|$)|^[a-z]\\w*\\.[\\w.$]+(: |$)");
   private static final Pattern INNER = Pattern.compile("(?:Caused by|\\s*\\[cause]): (.*)");
 
   /** Logback can write the innermost first, as it does for Dropwizard. */

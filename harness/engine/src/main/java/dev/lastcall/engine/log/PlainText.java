@@ -27,7 +27,8 @@ public final class PlainText {
       // A record that was too long to keep whole still has the start of its stack trace.
       return withoutColour(line.replace("\\n", "\n").replace("\\t", "\t"));
     }
-    return withoutColour(record.map(JsonRecord::plain).filter(text -> !text.isEmpty()).orElse(line));
+    return withoutColour(
+        record.map(JsonRecord::plain).filter(text -> !text.isEmpty()).orElse(line));
   }
 
   private static String withoutColour(String text) {

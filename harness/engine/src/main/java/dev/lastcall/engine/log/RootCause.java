@@ -1,11 +1,11 @@
 package dev.lastcall.engine.log;
 
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Picks from a log the few lines that say why a target did not start. */
 final class RootCause {
@@ -66,14 +66,17 @@ final class RootCause {
     int action = rest.indexOf("Action:");
     Stream<String> description =
         rest.subList(start, action < start ? rest.size() : action).stream().limit(MOST_LINES - 1);
-    Stream<String> advice = action < start ? Stream.empty() : rest.stream().skip(action + 1).limit(1);
+    Stream<String> advice =
+        action < start ? Stream.empty() : rest.stream().skip(action + 1).limit(1);
     return Stream.concat(description, advice).toList();
   }
 
   /** The target may have got over that error, so what it said afterwards is shown too. */
   private String lastError(List<String> error, int end) {
     List<String> later =
-        IntStream.of(last(end, ERROR_LINE.asPredicate()), last(end, END_OF_TRACE.asMatchPredicate().negate()))
+        IntStream.of(
+                last(end, ERROR_LINE.asPredicate()),
+                last(end, END_OF_TRACE.asMatchPredicate().negate()))
             .filter(at -> at >= 0)
             .distinct()
             .mapToObj(lines::get)
@@ -83,7 +86,10 @@ final class RootCause {
   }
 
   private int last(int from, Predicate<String> wanted) {
-    return IntStream.range(from, lines.size()).filter(at -> wanted.test(lines.get(at))).max().orElse(-1);
+    return IntStream.range(from, lines.size())
+        .filter(at -> wanted.test(lines.get(at)))
+        .max()
+        .orElse(-1);
   }
 
   private static String quote(String heading, List<String> lines) {

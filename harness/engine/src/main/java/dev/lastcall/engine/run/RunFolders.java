@@ -1,7 +1,5 @@
 package dev.lastcall.engine.run;
 
-import java.util.stream.Stream;
-
 import dev.lastcall.engine.runtime.FolderLock;
 import dev.lastcall.report.OutputFiles;
 import dev.lastcall.scenario.Scenario;
@@ -17,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Where runs are saved. */
 public final class RunFolders {
@@ -25,10 +24,13 @@ public final class RunFolders {
 
   private RunFolders() {}
 
-  /** A new folder for a call that names none: under {@code build} with Gradle, else the usual one. */
+  /**
+   * A new folder for a call that names none: under {@code build} with Gradle, else the usual one.
+   */
   public static Path byDefault(Path usualParent) {
     // Gradle sets this for tests, also in a subproject that has no script of its own.
-    boolean gradle = System.getProperty("org.gradle.test.worker") != null || isGradleProject(Path.of(""));
+    boolean gradle =
+        System.getProperty("org.gradle.test.worker") != null || isGradleProject(Path.of(""));
     return fresh(gradle ? Path.of("build", "lastcall") : usualParent);
   }
 

@@ -15,8 +15,6 @@ final class StartAdvice {
 
   private static final int MOST_NAMED = 3;
 
-  
-
   /** A sentence with a space before it, or "". */
   static String from(RunParts parts) {
     String log = String.join("\n", parts.log.cursor().next());

@@ -1,12 +1,13 @@
 package dev.lastcall.engine.log;
 
-import java.io.InputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The files beside this test are the output of real programs, with fewer frames. */
 class RootCauseTest {
@@ -36,12 +37,16 @@ class RootCauseTest {
           go-fatal             | 2 | 2027/01/01 08:42:26 read settings: open settings.json
           go-slog              | 1 | ERROR cannot start: open settings.json: no such file or directory
           """)
-  void aRealFailureIsToldInAFewPlainLines(String program, int lines, String cause) throws IOException {
+  void aRealFailureIsToldInAFewPlainLines(String program, int lines, String cause)
+      throws IOException {
     try (InputStream output = getClass().getResourceAsStream(program + ".txt")) {
       output.transferTo(log);
     }
 
-    assertThat(log.cause()).contains("\n  | " + cause).hasLineCount(1 + lines).doesNotContain("{\"", "\u001b", "Later");
+    assertThat(log.cause())
+        .contains("\n  | " + cause)
+        .hasLineCount(1 + lines)
+        .doesNotContain("{\"", "\u001b", "Later");
   }
 
   @Test
@@ -59,7 +64,9 @@ class RootCauseTest {
         \t\t... 3 more
         """);
 
-    assertThat(log.cause()).endsWith("cannot start\n  | Caused by: a.DbException: ERROR: no such table\n  |   Position: 15");
+    assertThat(log.cause())
+        .endsWith(
+            "cannot start\n  | Caused by: a.DbException: ERROR: no such table\n  |   Position: 15");
   }
 
   @Test
@@ -72,14 +79,17 @@ class RootCauseTest {
         ! at a.B.c(B.java:1)
         """);
 
-    assertThat(log.cause()).endsWith("Failed to bind\n  | Caused by: java.net.BindException: Address already in use");
+    assertThat(log.cause())
+        .endsWith("Failed to bind\n  | Caused by: java.net.BindException: Address already in use");
   }
 
   @Test
   void anErrorThatItGotOverDoesNotHideItsLastWords() {
     write("java.io.IOException: no cache\n\tat a.B.c(B.java:1)\nloading\nTOKEN is not set");
 
-    assertThat(log.cause()).contains("no cache", "Later it logged:\n  | TOKEN is not set").doesNotContain("loading");
+    assertThat(log.cause())
+        .contains("no cache", "Later it logged:\n  | TOKEN is not set")
+        .doesNotContain("loading");
   }
 
   @Test
@@ -90,12 +100,16 @@ class RootCauseTest {
 
     write("{\"level\":\"info\",\"msg\":\"waiting\"}\n".repeat(30));
 
-    assertThat(log.cause()).isEqualTo("The end of the target's log:" + "\n  | INFO waiting".repeat(8));
+    assertThat(log.cause())
+        .isEqualTo("The end of the target's log:" + "\n  | INFO waiting".repeat(8));
   }
 
   @Test
   void aRecordThatIsTooLongToKeepStillShowsItsError() {
-    write("{\"stack_trace\":\"a.B: top\\n\\tat a\\nCaused by: a.C: root" + "\\n\\tat a.B.c".repeat(9000) + "\"}\n");
+    write(
+        "{\"stack_trace\":\"a.B: top\\n\\tat a\\nCaused by: a.C: root"
+            + "\\n\\tat a.B.c".repeat(9000)
+            + "\"}\n");
 
     assertThat(log.cause()).contains("| Caused by: a.C: root");
   }
@@ -103,7 +117,8 @@ class RootCauseTest {
   @Test
   void aSecretStaysHiddenWhenItsEscapesAndColoursAreTakenOut() {
     secrets.learn("DB_PASSWORD");
-    write("{\"level\":\"error\",\"msg\":\"login with pass\\\"w\\u00f6rd\\u001b[0m-1234 failed\"}\n");
+    write(
+        "{\"level\":\"error\",\"msg\":\"login with pass\\\"w\\u00f6rd\\u001b[0m-1234 failed\"}\n");
 
     assertThat(log.cause()).endsWith("ERROR login with ${env:DB_PASSWORD} failed");
   }

@@ -1,13 +1,14 @@
 package dev.lastcall.engine.run;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import dev.lastcall.engine.log.TargetLog;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.lastcall.engine.log.Secrets;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lastcall.engine.log.Secrets;
+import dev.lastcall.engine.log.TargetLog;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LogSignTest {
   private final TargetLog log = new TargetLog(new Secrets(name -> null));

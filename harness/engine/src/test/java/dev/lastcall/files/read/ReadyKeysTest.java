@@ -1,15 +1,16 @@
 package dev.lastcall.files.read;
 
-import dev.lastcall.scenario.Target;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lastcall.scenario.Target;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
 
 class ReadyKeysTest {
   @TempDir Path folder;
@@ -17,7 +18,8 @@ class ReadyKeysTest {
   @Test
   void tcpIsAWordOrAKey() throws IOException {
     assertThat(read("tcp")).isEqualTo(new Target.Ready(null, null).with(Target.Ready::tcp, true));
-    assertThat(read("{tcp: true, port: 9000}")).isEqualTo(read("tcp").with(Target.Ready::port, 9000));
+    assertThat(read("{tcp: true, port: 9000}"))
+        .isEqualTo(read("tcp").with(Target.Ready::port, 9000));
   }
 
   @ParameterizedTest
@@ -36,7 +38,11 @@ class ReadyKeysTest {
   }
 
   private Target.Ready read(String ready) throws IOException {
-    String yaml = "target: {image: shop, ready: %s}\nsubmit: {path: /}\noutcomes: response\nload: [{burst: 1}]\n";
+    String yaml =
+        "target: {image: shop, ready: %s}\n"
+            + "submit: {path: /}\n"
+            + "outcomes: response\n"
+            + "load: [{burst: 1}]\n";
     Path file = Files.writeString(folder.resolve("shop.yaml"), yaml.formatted(ready));
     return ScenarioReader.read(file, name -> true).target().ready();
   }

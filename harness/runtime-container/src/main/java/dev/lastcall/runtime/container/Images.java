@@ -1,8 +1,7 @@
 package dev.lastcall.runtime.container;
 
-import dev.lastcall.engine.artifact.ReleaseNotice;
-
 import com.github.dockerjava.api.command.InspectImageResponse;
+import dev.lastcall.engine.artifact.ReleaseNotice;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServerSpec;
 import dev.lastcall.engine.runtime.Settings;
@@ -14,7 +13,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.testcontainers.images.RemoteDockerImage;
 import org.testcontainers.utility.DockerImageName;
 import org.testcontainers.utility.ImageNameSubstitutor;
@@ -56,7 +54,11 @@ final class Images {
     }
     throw new SetupException(
         "The target's classes need Java %s or later. The engine has no such image, and %s is never. Load %s, or name another with %s."
-            .formatted(release, Settings.variable("pull"), java(release), Settings.variable("image.java." + release)));
+            .formatted(
+                release,
+                Settings.variable("pull"),
+                java(release),
+                Settings.variable("image.java." + release)));
   }
 
   static boolean canBeHad(DockerEngine engine, String name) {

@@ -1,8 +1,7 @@
 package dev.lastcall.runtime.process;
 
-import dev.lastcall.engine.artifact.ReleaseNotice;
-
 import dev.lastcall.engine.artifact.JavaApp;
+import dev.lastcall.engine.artifact.ReleaseNotice;
 import dev.lastcall.engine.runtime.Settings;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
