@@ -39,11 +39,14 @@ class ReadyKeysTest {
 
   private Target.Ready read(String ready) throws IOException {
     String yaml =
-        "target: {image: shop, ready: %s}\n"
-            + "submit: {path: /}\n"
-            + "outcomes: response\n"
-            + "load: [{burst: 1}]\n";
-    Path file = Files.writeString(folder.resolve("shop.yaml"), yaml.formatted(ready));
+        """
+        target: {image: shop, ready: %s}
+        submit: {path: /}
+        outcomes: response
+        load: [{burst: 1}]
+        """
+            .formatted(ready);
+    Path file = Files.writeString(folder.resolve("shop.yaml"), yaml);
     return ScenarioReader.read(file, name -> true).target().ready();
   }
 }
