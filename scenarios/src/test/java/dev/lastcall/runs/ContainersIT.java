@@ -38,16 +38,7 @@ class ContainersIT {
 
   @Test
   void theProbeNeedsNoRootOrShellAndFaultsReachTheCallersContainer() throws IOException {
-    new JobsScenario(folder).write();
-    Path dockerfile =
-        Files.writeString(
-            folder.resolve("Dockerfile"),
-            """
-            ARG JAVA_NOSHELL_IMAGE=gcr.io/distroless/java17-debian12:nonroot
-            FROM $JAVA_NOSHELL_IMAGE
-            COPY jobs.jar /jobs.jar
-            CMD ["/jobs.jar"]
-            """);
+    Path dockerfile = new JobsScenario(folder).dockerfileWithNoShell();
     try (GenericContainer<?> own =
         new GenericContainer<>(
             Settings.get("image.toxiproxy").orElse("ghcr.io/shopify/toxiproxy:2.11.0"))) {

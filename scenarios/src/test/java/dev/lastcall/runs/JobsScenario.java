@@ -59,6 +59,18 @@ final class JobsScenario {
     return Files.writeString(folder.resolve("jobs.yaml"), yaml);
   }
 
+  Path dockerfileWithNoShell() throws IOException {
+    pack();
+    return Files.writeString(
+        folder.resolve("Dockerfile"),
+        """
+        ARG JAVA_NOSHELL_IMAGE=gcr.io/distroless/java17-debian12:nonroot
+        FROM $JAVA_NOSHELL_IMAGE
+        COPY jobs.jar /jobs.jar
+        CMD ["/jobs.jar"]
+        """);
+  }
+
   private void pack() throws IOException {
     Manifest manifest = new Manifest();
     manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");

@@ -94,15 +94,7 @@ class ReadinessIT {
 
   private Scenario inImageWithNoTools(JobsScenario jobs) throws IOException {
     Scenario scenario = jobs.read();
-    Path dockerfile =
-        Files.writeString(
-            folder.resolve("Dockerfile"),
-            """
-            ARG JAVA_NOSHELL_IMAGE=gcr.io/distroless/java17-debian12:nonroot
-            FROM $JAVA_NOSHELL_IMAGE
-            COPY jobs.jar /jobs.jar
-            CMD ["/jobs.jar"]
-            """);
+    Path dockerfile = jobs.dockerfileWithNoShell();
     return scenario.withTarget(
         scenario.target().with(Target::artifact, new Artifact.Dockerfile(dockerfile)));
   }

@@ -21,11 +21,6 @@ record GradleProject(Path folder) {
     return new GradleProject(folder);
   }
 
-  void replace(String file, String text, String with) throws IOException {
-    Files.writeString(
-        folder.resolve(file), Files.readString(folder.resolve(file)).replace(text, with));
-  }
-
   List<Path> reports() throws IOException {
     try (Stream<Path> files = Files.walk(folder.resolve("build/lastcall"))) {
       return files.filter(file -> file.endsWith("report.json")).toList();
