@@ -26,6 +26,12 @@
       <groupId>dev.lastcall</groupId>
       <artifactId>lastcall-runtime-container</artifactId>
     </dependency>
+    <!-- Only a user who calls mysql() or mariadb() adds it. -->
+    <dependency>
+      <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-mysql</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
@@ -71,6 +77,7 @@
                     <include>dev/lastcall/scenario/Phase.java</include>
                     <include>dev/lastcall/scenario/Scenario.java</include>
                     <include>dev/lastcall/scenario/SetupException.java</include>
+                    <include>dev/lastcall/scenario/SetupStep.java</include>
                     <include>dev/lastcall/scenario/State.java</include>
                     <include>dev/lastcall/scenario/Stop.java</include>
                     <include>dev/lastcall/scenario/Submit.java</include>

@@ -1,7 +1,9 @@
 package dev.lastcall.cli;
 
+import dev.lastcall.engine.load.TransportKind;
 import dev.lastcall.files.read.ScenarioFiles;
 import dev.lastcall.files.read.ScenarioReader;
+import dev.lastcall.scenario.ComposeProject;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
@@ -27,7 +29,14 @@ final class ValidateCommand extends Subcommand {
     for (Path file : ScenarioFiles.find(paths)) {
       try {
         Scenario scenario = ScenarioReader.read(file, variable -> System.getenv(variable) != null);
+        scenario.workloads().forEach(it -> TransportKind.of(it.submit()).require(it));
         out().println("OK " + file + ": " + summary(scenario));
+        scenario
+            .target()
+            .compose()
+            .map(ComposeProject::leftOut)
+            .orElse(List.of())
+            .forEach(setting -> out().println("  not applied: " + setting));
       } catch (SetupException e) {
         err().println(e.getMessage());
         exit = ExitCode.BAD_SETUP;

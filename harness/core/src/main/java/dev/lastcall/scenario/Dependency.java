@@ -44,6 +44,11 @@ public interface Dependency {
     return List.of("url", "host", "port");
   }
 
+  /** More such words, for files that only the target is given. */
+  default List<String> filePlaceholders() {
+    return List.of();
+  }
+
   /** "postgres", "mysql" or "mariadb" if it is such a database, and otherwise null. */
   default @Nullable String sqlProduct() {
     return null;
@@ -62,13 +67,6 @@ public interface Dependency {
   /** Whether its own server can make this fault. Network faults work on every dependency. */
   default boolean injects(Class<? extends Effect> effect) {
     return false;
-  }
-
-  /** What to tell a user whose class path lacks the module of a kind. */
-  static String missingModule(String kind) {
-    String module = kind.equals("mariadb") ? "mysql" : kind;
-    return "The kind %s is in a module of its own. Add the test dependency dev.lastcall:lastcall-%s."
-        .formatted(kind, module);
   }
 
   /** A container that the caller started and goes on owning. Only Java can state one. */

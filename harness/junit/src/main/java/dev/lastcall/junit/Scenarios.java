@@ -56,6 +56,11 @@ public final class Scenarios {
     return TargetSpec.of(new Artifact.Dockerfile(UserPaths.of(file)));
   }
 
+  /** One service of a Compose file as the target. The others become dependencies. */
+  public static TargetSpec compose(String file, String service) {
+    return TargetSpec.compose(file, service);
+  }
+
   /** A local program as the target, started with no shell. */
   public static TargetSpec command(String... words) {
     return TargetSpec.command(words);
@@ -64,6 +69,16 @@ public final class Scenarios {
   /** An empty PostgreSQL database. */
   public static DependencySpec.Postgres postgres() {
     return new DependencySpec.Postgres();
+  }
+
+  /** An empty MySQL database. It needs the dependency {@code lastcall-mysql}. */
+  public static DependencySpec.Mysql mysql() {
+    return new DependencySpec.Mysql("mysql");
+  }
+
+  /** An empty MariaDB database. It needs the dependency {@code lastcall-mysql}. */
+  public static DependencySpec.Mysql mariadb() {
+    return new DependencySpec.Mysql("mariadb");
   }
 
   /** A WireMock server, which answers 200 to every call unless it has stubs. */
@@ -84,6 +99,11 @@ public final class Scenarios {
   /** A task is a request with this method. */
   public static SubmitSpec request(String method, String path) {
     return SubmitSpec.of(method, path);
+  }
+
+  /** A request for {@link ScenarioSpec#setup}, such as a login. */
+  public static StepSpec step(String method, String path) {
+    return StepSpec.of(method, path);
   }
 
   /** Outcomes from a query for an id and an optional state, on the only database. */

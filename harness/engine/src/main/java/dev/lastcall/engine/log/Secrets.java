@@ -1,5 +1,6 @@
 package dev.lastcall.engine.log;
 
+import dev.lastcall.scenario.ComposeProject;
 import dev.lastcall.scenario.Credentials;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SecretNames;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +40,20 @@ public final class Secrets {
     hide(WrittenSecrets.in(scenario, environment));
   }
 
+  /** From now on, redacts the cells of a valid scenario's test data that serve as secrets. */
+  public void learnData(Scenario scenario) {
+    scenario.workloads().forEach(workload -> hide(WrittenSecrets.inData(workload)));
+  }
+
+  /**
+   * From now on, redacts a Compose file's secrets, and what it takes from variables and env files.
+   */
+  public synchronized void learn(ComposeProject project) {
+    Stream<String> unwritten =
+        project.unwritten().stream().filter(value -> !PLAIN.matcher(value.strip()).matches());
+    hide(Stream.concat(project.secrets().stream(), unwritten).toList());
+  }
+
   /** Tells whether a variable is set, and redacts its value from now on. */
   public boolean learn(String name) {
     boolean set = environment.apply(name) != null;
@@ -55,21 +71,26 @@ public final class Secrets {
           "The scenario uses ${env:%s}, but %s is not set. Set it before the run."
               .formatted(name, name));
     }
-    if (values.put(name, value) == null) {
+    keep("env:" + name, name, value);
+    return value;
+  }
+
+  /** From now on shows a value as its placeholder, unless it is short and plain under its name. */
+  public synchronized void keep(String placeholder, String name, String value) {
+    if (!value.equals(values.put(placeholder, value))) {
       boolean secret =
           !PLAIN.matcher(value.strip()).matches()
               || SecretNames.holdsSecret(name, value)
               || labels.containsKey(value);
       if (secret && !value.isBlank()) {
-        labels.put(value, "${env:" + name + "}");
+        labels.put(value, "${" + placeholder + "}");
       }
       hide(Credentials.inSetting(name, value));
     }
-    return value;
   }
 
-  /** A secret that was written inside a URL or JSON reaches the target without its escapes. */
-  private void hide(List<String> secrets) {
+  /** From now on redacts these, also without the escapes that they have in a URL or JSON. */
+  public synchronized void hide(List<String> secrets) {
     for (String secret : secrets) {
       for (String form :
           List.of(secret, Escape.PERCENT.undo(secret), Escape.BACKSLASH.undo(secret))) {

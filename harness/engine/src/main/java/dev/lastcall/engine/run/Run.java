@@ -102,12 +102,14 @@ final class Run implements AutoCloseable {
     planned = Plans.provenance(scenario, runtime.name(), began, digest);
     new Readiness(parts).await("");
     long ready = System.nanoTime();
-    parts.archive.note().ifPresent(progress::step);
+    threads.perform("services", parts.dependencies::targetIsReady);
+    parts.launcher.archive.note().ifPresent(progress::step);
     if (!warming.await(TimePlan.WARM_UP, warm)) {
       ownLog.dumpThreads("the warm-up was cancelled");
     }
     // It must not compete with the load.
     warming.close();
+    parts.setup.run(parts);
     progress.step("sending a trial task");
     Duration taskTime = new Trial(parts).run();
     Tolerances tolerances =

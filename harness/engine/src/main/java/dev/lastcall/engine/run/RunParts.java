@@ -14,27 +14,21 @@ import dev.lastcall.engine.log.TargetLog;
 import dev.lastcall.engine.outcome.Collector;
 import dev.lastcall.engine.outcome.Reading;
 import dev.lastcall.engine.outcome.Sources;
-import dev.lastcall.engine.probe.ProbeAgent;
-import dev.lastcall.engine.probe.RefusedArchive;
 import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.engine.runtime.TargetProcess;
-import dev.lastcall.scenario.Artifact;
-import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
-import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Workload;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 
 /** The parts of one run, wired together: dependencies, target, driver, collector and faults. */
 final class RunParts {
-  private static final String JAVA_OPTIONS = "JAVA_TOOL_OPTIONS";
 
   final Scenario scenario;
   final RunThreads threads;
@@ -47,8 +41,8 @@ final class RunParts {
   final Driver driver;
   final Collector collector;
   final FaultTimeline faults;
-  final long startedNanos;
-  final RefusedArchive archive = new RefusedArchive();
+  final SetupSteps setup;
+  final TargetLauncher launcher;
 
   /**
    * Starts the dependencies and the target, and prepares the rest while that starts up.
@@ -72,17 +66,21 @@ final class RunParts {
     this.client = client;
     this.log = log;
 
-    dependencies = Dependencies.start(stage, scenario, secrets::value);
+    setup = new SetupSteps(scenario);
+    CompletableFuture<TargetLauncher> launched = new CompletableFuture<>();
+    dependencies =
+        Dependencies.start(
+            stage,
+            scenario,
+            secrets::value,
+            starting -> {
+              var first = new TargetLauncher(scenario.target(), stage, starting, log);
+              first.launch(() -> progress.step("starting the target"));
+              launched.complete(first);
+            });
     closing.accept(dependencies);
-    Target spec = withImageFilledIn(scenario.target());
-    target =
-        stage.target(spec, spec.ready().port() != null || Placeholders.usedBy(spec, "ready-port"));
-    if (spec.probe()) {
-      log.listen(archive);
-    }
-    progress.step("starting the target");
-    startedNanos = System.nanoTime();
-    launch();
+    launcher = launched.join();
+    target = launcher.target;
     TaskIds ids = new TaskIds(arrivals, scenario.workloads());
     List<Transport> transports = new ArrayList<>();
     for (Workload workload : scenario.workloads()) {
@@ -99,28 +97,6 @@ final class RunParts {
         new Sources(scenario, target, faults, client, driver, ids, this::value, log::listen);
     collector = new Collector(sources, dependencies.observers(sources));
     closing.accept(collector);
-  }
-
-  /** Starts the target's first life. */
-  void launch() {
-    Target spec = scenario.target();
-    Map<String, String> env = new LinkedHashMap<>();
-    spec.env().forEach((name, text) -> env.put(name, Placeholders.fill(text, this::value)));
-    if (spec.probe()) {
-      String own =
-          env.getOrDefault(JAVA_OPTIONS, target.site().baseEnvironment().get(JAVA_OPTIONS));
-      env.put(JAVA_OPTIONS, ProbeAgent.javaToolOptions(target.site().tools(), own));
-    }
-    if (archive.endedTheJvm()) {
-      archive.makeOptional(env, target.site().baseEnvironment());
-    }
-    target.start(
-        new TargetProcess.Launch(
-            fill(spec.command()),
-            fill(spec.args()),
-            env,
-            spec.probe() ? ProbeAgent.files() : Map.of(),
-            log));
   }
 
   /** Reads the outcomes on another thread, so that the run's own still hears Ctrl-C. */
@@ -147,25 +123,8 @@ final class RunParts {
     return stop != null && stop.signal() != null ? stop.signal() : target.site().stopSignal();
   }
 
-  private Target withImageFilledIn(Target spec) {
-    return spec.artifact() instanceof Artifact.Image image
-        ? spec.with(
-            Target::artifact,
-            new Artifact.Image(Placeholders.fill(image.name(), dependencies::value)))
-        : spec;
-  }
-
-  private List<String> fill(List<String> texts) {
-    return texts.stream().map(text -> Placeholders.fill(text, this::value)).toList();
-  }
-
-  private String value(String name) {
-    return switch (name) {
-      case "port" -> Integer.toString(target.site().port());
-      case "ready-port" -> Integer.toString(target.site().readyPort());
-      case "host" -> target.site().host();
-      case "work" -> target.site().work();
-      default -> dependencies.value(name);
-    };
+  /** The value of a placeholder that all tasks share. */
+  String value(String name) {
+    return Objects.requireNonNullElseGet(setup.value(name), () -> launcher.value(name));
   }
 }

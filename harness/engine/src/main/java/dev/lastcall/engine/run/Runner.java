@@ -1,6 +1,7 @@
 package dev.lastcall.engine.run;
 
 import dev.lastcall.check.Judge;
+import dev.lastcall.engine.load.TransportKind;
 import dev.lastcall.engine.log.Secrets;
 import dev.lastcall.engine.runtime.FolderLock;
 import dev.lastcall.engine.runtime.ServiceRuntime;
@@ -102,12 +103,15 @@ public final class Runner {
   private Secrets admit(Scenario scenario) {
     Secrets secrets = new Secrets(System::getenv);
     secrets.learn(scenario);
+    scenario.target().compose().ifPresent(secrets::learn);
     try {
       ScenarioRules.require(scenario);
       // Asking for each now refuses an unset one before anything starts, and redacts it from then
       // on.
       ScenarioRules.requireVariables(scenario, secrets::learn);
       NamedFiles.require(scenario);
+      secrets.learnData(scenario);
+      scenario.workloads().forEach(it -> TransportKind.of(it.submit()).require(it));
       runtime.requireSupport(scenario);
     } catch (SetupException e) {
       String redacted = secrets.redact(String.valueOf(e.getMessage()));

@@ -53,7 +53,7 @@ import java.util.stream.IntStream;
 public final class DependencyBench implements AutoCloseable {
   public static final String NAME = "it";
   public static final Dependency POSTGRES = new PostgresKind.Postgres(List.of(), null);
-  public static final Dependency HTTP = new WireMockKind.Http(null, null);
+  public static final Dependency HTTP = new WireMockKind.Http(null, null, false);
 
   /** Started as WireMock, which the engine is not told. */
   public static final Dependency UNKNOWN =
@@ -95,7 +95,7 @@ public final class DependencyBench implements AutoCloseable {
             .with(Scenario::stop, STOP)
             .with(Scenario::settle, Duration.ZERO);
     stage = runtime.stage();
-    dependencies = Dependencies.start(watched(stage), scenario, System::getenv);
+    dependencies = Dependencies.start(watched(stage), scenario, System::getenv, starting -> {});
     return dependencies;
   }
 
@@ -177,6 +177,10 @@ public final class DependencyBench implements AutoCloseable {
   /** A new connection to a database, past any fault. */
   public Connection connectAsHarness(String name) {
     return ((RunningDatabase) dependencies.get(name)).connect(DatabaseProduct.Use.SCRIPT);
+  }
+
+  public RunningDatabase database() {
+    return (RunningDatabase) dependencies.get(NAME);
   }
 
   public Route route(String name) {
