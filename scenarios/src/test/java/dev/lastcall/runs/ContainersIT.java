@@ -20,7 +20,6 @@ import dev.lastcall.engine.runtime.Settings;
 import dev.lastcall.history.Task;
 import dev.lastcall.junit.Lastcall;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;

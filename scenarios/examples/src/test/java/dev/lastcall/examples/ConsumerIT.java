@@ -103,8 +103,7 @@ class ConsumerIT {
         .content(UTF_8)
         .contains("accepted tasks have an outcome");
     assertThat(project.folder().resolve("target")).doesNotExist();
-
-    }
+  }
 
   @ParameterizedTest
   @ValueSource(

@@ -51,7 +51,9 @@ final class DistributionLayout {
     }
     // Gradle puts the project's own jar first.
     List<Path> first = files.stream().skip(1).limit(1).toList();
-    files.addAll(JavaApp.filesIn(root));
+    // The command saves its runs there if it starts in this folder.
+    Path runs = root.resolve("lastcall-runs");
+    JavaApp.filesIn(root).stream().filter(file -> !file.startsWith(runs)).forEach(files::add);
     List<Path> jars = files.stream().filter(file -> file.toString().endsWith(".jar")).toList();
     OwnClasses classes =
         first.isEmpty()

@@ -136,6 +136,7 @@ class JavaAppTest {
       }
     }
     String digest = distribution(script).digest();
+    text("shop-1.0/lastcall-runs/1/report.json");
 
     for (String name : List.of("shop-1.0", "", "shop.zip", "shop.tgz")) {
       JavaApp app = distribution(folder.resolve(name));
