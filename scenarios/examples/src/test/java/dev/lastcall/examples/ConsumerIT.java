@@ -2,8 +2,11 @@ package dev.lastcall.examples;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.PATH;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.lastcall.engine.runtime.NeedsContainers;
+import dev.lastcall.engine.runtime.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -84,6 +87,22 @@ class ConsumerIT {
     assertThat(project.saved("report.json"))
         .hasSize(3)
         .allSatisfy(report -> assertThat(report).content(UTF_8).contains("were still queued"));
+  }
+
+  /** Without the profile that the script sets, the backlog would pass the capacity. */
+  @Test
+  void gradleTestsADistributionWithTheOptionsOfItsScript() throws Exception {
+    assumeTrue(
+        Programs.find("gradle", System.getenv(), outside).isPresent(), "needs gradle on PATH");
+    GradleProject project = GradleProject.create(workshop.resolve("gradle project"));
+
+    succeeds(workshop.gradle(project.folder(), "check"));
+
+    assertThat(project.reports())
+        .singleElement(PATH)
+        .content(UTF_8)
+        .contains("accepted tasks have an outcome");
+    assertThat(project.folder().resolve("target")).doesNotExist();
   }
 
   @ParameterizedTest

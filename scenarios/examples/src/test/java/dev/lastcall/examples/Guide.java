@@ -19,7 +19,7 @@ record Guide(String scenario, String dependency, String plugin, String test, Own
     return new Guide(yaml.get(2), xml.get(0), xml.get(1), blocks(page, "java", 1).get(0), own);
   }
 
-  private static List<String> blocks(String page, String language, int count) {
+  static List<String> blocks(String page, String language, int count) {
     List<String> blocks =
         Pattern.compile("(?ms)^```" + language + "\\R(.*?)^```")
             .matcher(page)

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Where runs are saved. */
 public final class RunFolders {
@@ -22,6 +23,22 @@ public final class RunFolders {
       DateTimeFormatter.ofPattern("yyyy-MM-dd-HHmmss-", Locale.ROOT);
 
   private RunFolders() {}
+
+  /**
+   * A new folder for a call that names none: under {@code build} with Gradle, else the usual one.
+   */
+  public static Path byDefault(Path usualParent) {
+    // Gradle sets this for tests, also in a subproject that has no script of its own.
+    boolean gradle =
+        System.getProperty("org.gradle.test.worker") != null || isGradleProject(Path.of(""));
+    return fresh(gradle ? Path.of("build", "lastcall") : usualParent);
+  }
+
+  static boolean isGradleProject(Path folder) {
+    return !Files.exists(folder.resolve("pom.xml"))
+        && Stream.of("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
+            .anyMatch(script -> Files.exists(folder.resolve(script)));
+  }
 
   /** Makes a folder under the parent that no other call has, named for the present time. */
   public static Path fresh(Path parent) {
