@@ -73,13 +73,13 @@ record ApiOperation(ApiFile api, String method, String path, JsonNode item, Json
         .orElse("");
   }
 
-  Optional<String> replyField(Predicate<String> name) {
+  ApiSchema replySchema() {
     JsonNode reply = reply();
-    ApiSchema schema =
-        content(reply)
-            .map(Content::schema)
-            .orElseGet(() -> ApiSchema.of(api, reply.path("schema")));
-    return schema.pointerTo(name);
+    return content(reply).map(Content::schema).orElseGet(() -> ApiSchema.of(api, reply.path("schema")));
+  }
+
+  Optional<String> replyField(Predicate<String> name) {
+    return replySchema().pointerTo(name);
   }
 
   Optional<String> replyHeader(Predicate<String> name) {

@@ -106,7 +106,9 @@ record Login(ApiOperation task, RequestDraft request, Draft draft, String contex
                     login
                         .replyHeader(TOKEN.and(RequestDraft::isToken))
                         .map(name -> Map.of("header", name)));
-    if (found.isEmpty()) {
+    if (found.isEmpty() && login.replySchema().node().path("type").asText().equals("string")) {
+      found = Optional.of(Map.of("pattern", "[^\"\\s]+"));
+    } else if (found.isEmpty()) {
       todos.todo(
           "Check where the reply holds the token: a JSON Pointer, {header: NAME} or {cookie:"
               + " NAME}.");
