@@ -20,7 +20,8 @@ class SpringJpaIT {
     Observed run = run("broken");
 
     run.failsOnly("no-lost-tasks");
-    assertThat(run.lost("CAUSE")).as("%s", run).isEqualTo(run.lost());
+    assertThat(run.lost("ran on pool \"task-\" during shutdown", "recorded nothing")).as("%s", run).isEqualTo(run.lost());
+    assertThat(run.lost("Could not open JPA EntityManager")).isGreaterThan(run.lost() / 2);
   }
 
   @Test
@@ -48,7 +49,7 @@ class SpringJpaIT {
     Files.writeString(project.resolve("seed.sql"), own.seed());
 
     String run = own.export() + "lastcall run lastcall.yaml";
-    assertThat(shell(project, run, 1)).contains("FAIL no-lost-tasks", "CAUSE");
+    assertThat(shell(project, run, 1)).contains("FAIL no-lost-tasks", "Could not open JPA EntityManager");
     shell(project, run + " --env SPRING_PROFILES_ACTIVE=fixed", 0);
   }
 
