@@ -30,7 +30,7 @@ outcomes:
   sql: select id, status from orders
   states: {completed: [INVOICED]}
 load:
-  - {rate: 100/s, for: 3s}
+  - {rate: 50/s, for: 3s}
 stop: {at: 2s, grace: 10s}
 expect:
   errors: {max: 2%, status: [400]}  # Tomcat answers 400 to a request that it is reading as it pauses

@@ -52,7 +52,7 @@ class InitAndValidateTest {
 
     assertThat(run("validate", folder)).isZero();
     assertThat(output.toString())
-        .contains("OK " + file + ": 300 tasks in 3 s, 0 faults, stop at 2 s with a grace of 10 s");
+        .contains("OK " + file + ": 150 tasks in 3 s, 0 faults, stop at 2 s with a grace of 10 s");
     assertThat(ScenarioReader.read(file).workloads().get(0).expect().capacity()).isEqualTo(104);
   }
 

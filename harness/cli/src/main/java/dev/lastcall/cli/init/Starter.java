@@ -98,7 +98,7 @@ public final class Starter {
     OutcomeHints.write(draft.outcomes, contents, hasDatabase, task);
     // A pod gets traffic for 2 s after its termination begins.
     draft.load.lines(
-        "- {rate: 100/s, for: " + (deployment.kind() == Deployment.Kind.POD ? "5s}" : "3s}"));
+        "- {rate: 50/s, for: " + (deployment.kind() == Deployment.Kind.POD ? "5s}" : "3s}"));
     draft.expect.lines(
         contents.has("tomcat-embed-core", "org/apache/catalina")
             ? "expect:\n"

@@ -14,7 +14,7 @@ class Invoicing {
   @Async
   public void invoice(PurchaseOrder order) throws InterruptedException {
     // Stands for rendering the invoice.
-    Thread.sleep(200);
+    Thread.sleep(300);
     order.markInvoiced();
     orders.save(order);
   }
