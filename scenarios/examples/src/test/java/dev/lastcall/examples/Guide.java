@@ -15,7 +15,9 @@ record Guide(String scenario, String dependency, String plugin, String test, Own
     String page = Files.readString(Path.of("../../docs/your-service.md"));
     List<String> xml = blocks(page, "xml", 2);
     List<String> yaml = blocks(page, "yaml", 3);
-    OwnLines own = new OwnLines(yaml.get(0), yaml.get(1), blocks(page, "sql", 1).get(0), blocks(page, "sh", 4).get(2));
+    OwnLines own =
+        new OwnLines(
+            yaml.get(0), yaml.get(1), blocks(page, "sql", 1).get(0), blocks(page, "sh", 4).get(2));
     return new Guide(yaml.get(2), xml.get(0), xml.get(1), blocks(page, "java", 1).get(0), own);
   }
 

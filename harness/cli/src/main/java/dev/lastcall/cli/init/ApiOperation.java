@@ -75,7 +75,9 @@ record ApiOperation(ApiFile api, String method, String path, JsonNode item, Json
 
   ApiSchema replySchema() {
     JsonNode reply = reply();
-    return content(reply).map(Content::schema).orElseGet(() -> ApiSchema.of(api, reply.path("schema")));
+    return content(reply)
+        .map(Content::schema)
+        .orElseGet(() -> ApiSchema.of(api, reply.path("schema")));
   }
 
   Optional<String> replyField(Predicate<String> name) {
