@@ -68,17 +68,13 @@ final class Overhead {
         note.accept(
             "overhead",
             between(steps, "began", "ended") - between(steps, LAUNCH, TRIAL) - loadAndExit);
-        note.accept("  leasing dependencies", between(steps, "began", LAUNCH));
+        note.accept("  resetting dependencies", between(steps, "began", LAUNCH));
         note.accept("  the trial task and readying faults", between(steps, TRIAL, LOAD));
         note.accept("  noticing the exit", between(steps, LOAD, EXIT) - loadAndExit);
         note.accept("  last evidence, reports and clean-up", between(steps, EXIT, "ended"));
         note.accept(
             "launching the target, not counted",
             between(steps, LAUNCH, "waiting for the target to be ready"));
-        note.accept(
-            "  of which the dependencies were still being reset",
-            between(steps, LAUNCH, LOAD) + history.firstLife().started() / 1e6);
-        note.accept("the whole run", between(steps, "began", "ended"));
         histories.add(history);
       }
     }

@@ -32,8 +32,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -49,16 +47,12 @@ public final class Dependencies implements AutoCloseable {
   private final Map<String, RunningDependency> running = new ConcurrentSkipListMap<>();
   private final Map<String, Route> routes = new ConcurrentHashMap<>();
   private final CompletableFuture<Router> router = new CompletableFuture<>();
-  private final List<Future<?>> pending = new ArrayList<>();
   private final UnaryOperator<String> variables;
 
   private final Optional<ComposeStack> compose;
-  private final boolean secure;
 
   private Dependencies(Stage stage, Scenario scenario, UnaryOperator<String> variables) {
     this.variables = variables;
-    secure =
-        scenario.dependencies().values().stream().anyMatch(it -> !it.filePlaceholders().isEmpty());
     Consumer<String> awaitOwn = name -> await(requireNonNull(starts.get(name)).running);
     compose =
         scenario
@@ -72,22 +66,16 @@ public final class Dependencies implements AutoCloseable {
    * when this throws.
    *
    * @param variables the value of each of the caller's environment variables
-   * @param meanwhile runs beside them, and may ask for values and wait for them all
    */
   public static Dependencies start(
-      Stage stage,
-      Scenario scenario,
-      UnaryOperator<String> variables,
-      Consumer<Dependencies> meanwhile) {
+      Stage stage, Scenario scenario, UnaryOperator<String> variables) {
     var all = new Dependencies(stage, scenario, variables);
     List<Callable<Object>> steps = new ArrayList<>();
     scenario.dependencies().forEach((name, it) -> steps.add(all.plan(name, it, stage, scenario)));
     if (all.starts.values().stream()
         .anyMatch(each -> each.reach() == Reach.BEHIND_PROXY && !all.isService(each.name()))) {
       steps.add(step(all.router, () -> new Router(stage.lease(new ToxiproxySpec(), Reach.DIRECT))));
-      all.pending.add(all.router);
     }
-    steps.add(Executors.callable(() -> meanwhile.accept(all), true));
     try {
       SideBySide.run(steps);
       return all;
@@ -95,11 +83,6 @@ public final class Dependencies implements AutoCloseable {
       all.close();
       throw e;
     }
-  }
-
-  /** Returns once each is ready for the target. */
-  public void awaitAll() {
-    pending.forEach(SideBySide::await);
   }
 
   /** The value of a placeholder such as "db.jdbc-url" or "env:HOME", as the target sees it. */
@@ -114,9 +97,6 @@ public final class Dependencies implements AutoCloseable {
 
   /** What the target needs to trust them, by file name. */
   public Map<String, byte[]> trustFiles() {
-    if (secure) {
-      awaitAll();
-    }
     return TrustFiles.of(
         running.values().stream().flatMap(each -> each.certificate().stream()).toList());
   }
@@ -217,7 +197,6 @@ public final class Dependencies implements AutoCloseable {
             .collect(Collectors.toSet());
     var start = new DependencyStart(name, stage, faults, this);
     starts.put(name, start);
-    pending.add(start.running);
 
     Function<DependencyStart, RunningDependency> starter;
     if (dependency instanceof ComposeService) {

@@ -54,7 +54,7 @@ final class Readiness {
       if (parts.threads.await(BETWEEN_TRIES, parts::exited)) {
         if (parts.launcher.archive.endedTheJvm()) {
           parts.log.lifeBegins();
-          parts.launcher.launch(() -> {});
+          parts.launcher.launch();
           continue;
         }
         throw new SetupException(

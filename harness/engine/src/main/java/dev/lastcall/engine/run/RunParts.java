@@ -67,21 +67,13 @@ final class RunParts {
     this.log = log;
 
     setup = new SetupSteps(scenario);
-    CompletableFuture<TargetLauncher> launched = new CompletableFuture<>();
-    dependencies =
-        Dependencies.start(
-            stage,
-            scenario,
-            secrets::value,
-            starting -> {
-              var first = new TargetLauncher(scenario.target(), stage, starting, log);
-              first.launch(() -> progress.step("starting the target"));
-              launched.complete(first);
-            });
-    closing.accept(dependencies);
-    launcher = launched.join();
-    target = launcher.target;
-    TaskIds ids = new TaskIds(arrivals, scenario.workloads());
+    dependencies = Dependencies.start(stage, scenario, secrets::value);
+closing.accept(dependencies);
+launcher = new TargetLauncher(scenario.target(), stage, dependencies, log);
+target = launcher.target;
+progress.step("starting the target");
+launcher.launch();
+TaskIds ids = new TaskIds(arrivals, scenario.workloads());
     List<Transport> transports = new ArrayList<>();
     for (Workload workload : scenario.workloads()) {
       Transport transport =

@@ -27,15 +27,11 @@ final class TargetLauncher {
   private final TargetLog log;
   private volatile long startedNanos;
 
-  /** Prepares the target. Its dependencies may still be starting. */
+  
   TargetLauncher(Target spec, Stage stage, Dependencies dependencies, TargetLog log) {
     this.spec = spec;
     this.dependencies = dependencies;
     this.log = log;
-    if (spec.compose().isPresent()) {
-      // It shares volumes with services that must have their turn first.
-      dependencies.awaitAll();
-    }
     boolean separate = spec.ready().port() != null || Placeholders.usedBy(spec, "ready-port");
     target = stage.target(withImageFilledIn(), separate);
     if (spec.probe()) {
@@ -43,8 +39,7 @@ final class TargetLauncher {
     }
   }
 
-  /** Starts the target, and says so once its settings are known. */
-  void launch(Runnable announce) {
+  void launch() {
     Map<String, String> env = new LinkedHashMap<>();
     spec.env().forEach((name, text) -> env.put(name, Placeholders.fill(text, this::value)));
     Map<String, byte[]> files = new HashMap<>(dependencies.trustFiles());
@@ -58,17 +53,11 @@ final class TargetLauncher {
       archive.makeOptional(env, target.site().baseEnvironment());
     }
     var launch = new TargetProcess.Launch(fill(spec.command()), fill(spec.args()), env, files, log);
-    announce.run();
-    target.start(
-        launch,
-        () -> {
-          dependencies.awaitAll();
+    startedNanos = System.nanoTime();
+target.start(launch);
+}
 
-          startedNanos = System.nanoTime();
-        });
-  }
-
-  long startedNanos() {
+long startedNanos() {
     return startedNanos;
   }
 

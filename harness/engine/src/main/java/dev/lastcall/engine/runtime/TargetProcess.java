@@ -50,12 +50,6 @@ public interface TargetProcess {
   /** Starts the first life. If that exits before it is ready, it may be started afresh. */
   void start(Launch launch);
 
-  /** The same, once the gate has returned. What can be made ready before that is. */
-  default void start(Launch launch, Runnable gate) {
-    gate.run();
-    start(launch);
-  }
-
   /** Starts another life on the same files, after the last has exited. Endpoints may change. */
   void restart();
 

@@ -95,7 +95,7 @@ public final class DependencyBench implements AutoCloseable {
             .with(Scenario::stop, STOP)
             .with(Scenario::settle, Duration.ZERO);
     stage = runtime.stage();
-    dependencies = Dependencies.start(watched(stage), scenario, System::getenv, starting -> {});
+    dependencies = Dependencies.start(watched(stage), scenario, System::getenv);
     return dependencies;
   }
 

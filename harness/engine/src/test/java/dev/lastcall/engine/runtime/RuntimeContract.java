@@ -170,24 +170,6 @@ public abstract class RuntimeContract extends ServerContract {
   }
 
   @Test
-  final void aGateThatFailsEndsTheStartWithItsOwnError() {
-    TargetProcess process = stage.target(Show.target(jar), false);
-    var launch =
-        new TargetProcess.Launch(
-            List.of(), List.of(), Show.environment(process, Map.of()), Map.of(), new LogTail());
-    var refused = new SetupException("a dependency failed");
-
-    assertThatThrownBy(
-            () ->
-                process.start(
-                    launch,
-                    () -> {
-                      throw refused;
-                    }))
-        .isSameAs(refused);
-  }
-
-  @Test
   final void anEndlessLineIsPassedOnWhole() {
     AtomicLong bytes = new AtomicLong();
     OutputStream counter =

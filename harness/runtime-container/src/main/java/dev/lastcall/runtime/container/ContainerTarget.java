@@ -100,12 +100,7 @@ final class ContainerTarget implements TargetProcess {
 
   @Override
   public void start(Launch launch) {
-    start(launch, () -> {});
-  }
-
-  @Override
-  public void start(Launch launch, Runnable gate) {
-    if (life != null) {
+if (life != null) {
       container = containers.add("the target");
     }
     var definition = new TargetDefinition(container, image.id(), launch, app);
@@ -117,7 +112,7 @@ final class ContainerTarget implements TargetProcess {
       definition.asService(service, ComposeStage.openNames(service.service()));
     }
     stage.add(container, this::discard);
-    container.start(definition, image.id(), gate);
+    container.start(definition, image.id());
     // Reaches nothing, but loads the code, so that the real signal is on time.
     new ContainerCalls(engine, container.name() + "-absent", "nothing").signal("CONT");
     begin(launch.log(), definition.exit());

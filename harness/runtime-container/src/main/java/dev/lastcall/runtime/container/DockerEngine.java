@@ -49,13 +49,9 @@ record DockerEngine(
 
   /** The purpose completes "Docker could not". */
   <T> T call(String purpose, Duration limit, Callable<T> call) {
-    return finish(purpose, limit, Waiting.inBackground("docker", call));
-  }
-
-  /** The result of a call that is under way. */
-  <T> T finish(String purpose, Duration limit, Future<T> call) {
     String late = "Docker could not " + purpose + " in " + Words.time(limit) + ".";
-    return await(purpose, limit, call).orElseThrow(() -> new SetupException(late));
+    return await(purpose, limit, Waiting.inBackground("docker", call))
+        .orElseThrow(() -> new SetupException(late));
   }
 
   <T> T get(String purpose, SyncDockerCmd<T> command) {

@@ -22,7 +22,7 @@ import org.testcontainers.utility.DockerImageName;
 class FollowedContainer extends GenericContainer<FollowedContainer> {
   private final ManagedContainer container;
   private final OutputStream log;
-  private final List<Consumer<ContainerCalls>> steps = new ArrayList<>();
+  private final List<Consumer<ContainerCalls>> files = new ArrayList<>();
   private volatile @Nullable CompletableFuture<ContainerState> exit;
 
   FollowedContainer(ManagedContainer container, String image, OutputStream log) {
@@ -61,8 +61,8 @@ class FollowedContainer extends GenericContainer<FollowedContainer> {
     return withCreateContainerCmdModifier(create -> setup.applyTo(create.withAliases(names)));
   }
 
-  final void beforeStart(Consumer<ContainerCalls> step) {
-    steps.add(step);
+  final void beforeStart(Consumer<ContainerCalls> putFiles) {
+    files.add(putFiles);
   }
 
   final CompletableFuture<ContainerState> exit() {
@@ -71,7 +71,7 @@ class FollowedContainer extends GenericContainer<FollowedContainer> {
 
   @Override
   protected void containerIsCreated(String id) {
-    steps.forEach(step -> step.accept(container.calls()));
+    files.forEach(put -> put.accept(container.calls()));
     exit = container.follow(log);
   }
 

@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.startupcheck.StartupCheckStrategy;
@@ -55,38 +54,16 @@ final class ManagedContainer {
 
   /** Starts the container on an image that the engine has. */
   void start(GenericContainer<?> container, String image) {
-    create("start " + role, claimed(container, image)::start);
-  }
-
-  /** Creates the container while the gate runs, and starts it afterwards. */
-  void start(FollowedContainer container, String image, Runnable gate) {
-    CompletableFuture<Boolean> open = new CompletableFuture<>();
-    // Testcontainers would log a failed gate as its own failure. The stage removes the container.
-    container.beforeStart(calls -> open.join());
-    Future<Boolean> started =
-        Waiting.inBackground("docker", () -> unlessRemoved(claimed(container, image)::start));
-    try {
-      gate.run();
-    } finally {
-      open.complete(true);
-    }
-    await("start " + role, started);
-  }
-
-  private GenericContainer<?> claimed(GenericContainer<?> container, String image) {
-    return container
+    container
         .withImagePullPolicy(any -> false)
         .withStartupCheckStrategy(new NoStartupCheck())
         .withCreateContainerCmdModifier(create -> claim(create.withImage(image)));
+    create("start " + role, container::start);
   }
 
   /** Makes the call that creates it, which a removal waits for even if this caller does not. */
   void create(String purpose, Runnable creation) {
-    await(purpose, Waiting.inBackground("docker", () -> unlessRemoved(creation)));
-  }
-
-  private void await(String purpose, Future<Boolean> created) {
-    if (!engine.finish(purpose, STARTUP, created)) {
+    if (!engine.call(purpose, STARTUP, () -> unlessRemoved(creation))) {
       throw new SetupException("The run was stopped while it was being set up.");
     }
   }

@@ -49,7 +49,7 @@ final class ComposeRun implements AutoCloseable {
         load: [{rate: 1/s, for: 1s}]
         """;
     scenario = ScenarioReader.read(Files.writeString(folder.resolve("run.yaml"), file + lines));
-    dependencies = Dependencies.start(stage, scenario, System::getenv, starting -> {});
+    dependencies = Dependencies.start(stage, scenario, System::getenv);
     target = stage.target(scenario.target(), false);
     LogTail log = new LogTail();
     target.start(new TargetProcess.Launch(List.of(), List.of(), Map.of(), Map.of(), log));

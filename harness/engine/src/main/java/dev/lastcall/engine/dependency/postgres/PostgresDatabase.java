@@ -41,9 +41,6 @@ final class PostgresDatabase extends RunningDatabase {
   static RunningDatabase prepare(DependencyStart start, Lease server, List<SqlScript> scripts) {
     var login =
         new DatabaseLogin(server.address().outside(), NAME, PostgresSpec.USER, server.password());
-    start.announce(
-        server.address().inside(),
-        at -> placeholders(login.at(at), "postgresql", "postgresql", ""));
     try (Connection admin = connectAsAdmin(login)) {
       reset(admin);
       run(scripts, login);
@@ -51,6 +48,9 @@ final class PostgresDatabase extends RunningDatabase {
       String title = RunningDependency.title(start.name());
       throw new SetupException(title + " could not be prepared: " + e.getMessage(), e);
     }
+    start.announce(
+        server.address().inside(),
+        at -> placeholders(login.at(at), "postgresql", "postgresql", ""));
     return new PostgresDatabase(start.name(), login);
   }
 

@@ -61,8 +61,9 @@ public final class WireMockKind implements DependencyKind<WireMockKind.Http> {
   private static StubServer plain(DependencyStart start, Http dependency, StubFolder folder) {
     Address address =
         start.lease(image -> new WireMockSpec(image, null), dependency.image()).address();
+    var server = new StubServer(start.name(), address, folder, null);
     start.announce(address.inside());
-    return new StubServer(start.name(), address, folder, null);
+    return server;
   }
 
   /** The certificate must name the host that the target calls, so the route comes first. */
