@@ -27,8 +27,6 @@ final class FreshDatabase {
   private static final Set<String> SYSTEM_DATABASES =
       Set.of("mysql", "sys", "information_schema", "performance_schema");
 
-  private FreshDatabase() {}
-
   static Function<DependencyStart, RunningDependency> plan(
       DatabaseDependency dependency,
       MysqlProduct product,

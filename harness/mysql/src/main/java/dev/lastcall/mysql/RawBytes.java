@@ -15,8 +15,6 @@ import java.util.HexFormat;
 final class RawBytes {
   private static final int FIRST = Character.MIN_LOW_SURROGATE;
 
-  private RawBytes() {}
-
   static String decode(byte[] file) {
     CharsetDecoder decoder = UTF_8.newDecoder();
     ByteBuffer in = ByteBuffer.wrap(file);

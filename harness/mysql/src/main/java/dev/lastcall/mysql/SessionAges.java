@@ -59,8 +59,6 @@ final class SessionAges {
   private static final String WHOLE_SECONDS =
       "select greatest(time - 1, 0), time + 1, true" + FROM_PROCESS_LIST;
 
-  private SessionAges() {}
-
   static String query(Connection watch) throws SQLException {
     if (MysqlProduct.isMariadb(watch)) {
       return MARIADB;

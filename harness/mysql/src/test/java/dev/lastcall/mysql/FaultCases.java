@@ -98,6 +98,10 @@ abstract class FaultCases {
           .isEqualTo("TLSv1.3");
       until(start(bench.inject()), 0, Injection::began);
     }
+    // The goodbye is three records, which are all through once the server has lost the session.
+    String sessions =
+        "select count(*) from performance_schema.threads where connection_type = 'SSL/TLS'";
+    await().until(() -> server.ask(sessions).equals("0"));
 
     assertThat(bench.finish()).containsExactly(false);
   }

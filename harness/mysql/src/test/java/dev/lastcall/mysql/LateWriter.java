@@ -13,7 +13,6 @@ import java.util.concurrent.TimeUnit;
 
 /** A target that accepts a task at once, and writes its row a second later. */
 final class LateWriter {
-  private LateWriter() {}
 
   public static void main(String[] args) throws Exception {
     Connection database = DriverManager.getConnection(System.getenv("DB_URL"));
@@ -25,7 +24,7 @@ final class LateWriter {
         "/tasks/",
         exchange -> {
           String id = exchange.getRequestURI().getPath().substring("/tasks/".length());
-          var ignored = writer.schedule(() -> insert(database, id), 1, TimeUnit.SECONDS);
+          var unused = writer.schedule(() -> insert(database, id), 1, TimeUnit.SECONDS);
           exchange.sendResponseHeaders(202, -1);
           exchange.close();
         });

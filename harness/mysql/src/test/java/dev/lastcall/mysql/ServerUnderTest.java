@@ -55,15 +55,15 @@ record ServerUnderTest(String kind, DependencyBench bench, ServiceRuntime runtim
 
   /** Only the URL's address is changed, to a port that leads to where a target is. */
   Connection asTarget(Driver driver, String url) throws SQLException, IOException {
-    try (var entrance = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (var entrance = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       Socket server = bench.openAsTarget();
       server.setSoTimeout(0);
-      var ignored =
+      var unused =
           Waiting.inBackground(
               "up",
               () -> {
                 Socket client = entrance.accept();
-                var alsoIgnored = Waiting.inBackground("down", () -> pass(server, client));
+                var unusedToo = Waiting.inBackground("down", () -> pass(server, client));
                 return pass(client, server);
               });
       String local = "//127.0.0.1:" + entrance.getLocalPort();

@@ -6,7 +6,9 @@ import static dev.lastcall.engine.dependency.FilesAndQueries.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lastcall.engine.dependency.Dependencies;
 import dev.lastcall.engine.dependency.DependencyBench;
+import dev.lastcall.engine.dependency.sql.SqlScript;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
@@ -14,6 +16,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -135,6 +138,21 @@ public abstract class DatabaseCases {
     write(folder, "open.sql", "begin; create table t (id int);");
     assertThatThrownBy(() -> bench.run(postgres("open.sql")))
         .hasMessageEndingWith("open.sql: ends inside a transaction. Add COMMIT.");
+  }
+
+  @Test
+  void runsScriptsOnADatabaseThatIsAlreadyRunning() throws Exception {
+    write(folder, "seed.sql", "insert into t values (1);\n\ninsert into t values ('x');");
+    List<SqlScript> seed = SqlScript.readAll(List.of(folder.resolve("seed.sql")), postgres());
+    Dependencies run = bench.run(postgres());
+    try (Connection target = bench.connectAsTarget();
+        Statement statement = target.createStatement()) {
+      statement.execute("create table t (id int)");
+
+      assertThatThrownBy(() -> run.runSql(NAME, seed))
+          .hasMessageContaining("seed.sql:3: invalid input syntax");
+      assertThat(ask(target, "select count(*) from t")).isEqualTo("1");
+    }
   }
 
   private Dependency postgres(String... init) {
