@@ -7,7 +7,6 @@ import dev.lastcall.engine.runtime.Lease;
 import dev.lastcall.engine.runtime.LogTail;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.ServerSpec;
-import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Words;
@@ -17,6 +16,7 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -42,21 +42,30 @@ record ContainerServer(
   private static final int FIRST_SPARE = 10_000;
   private static final int SPARES = 20_000;
 
-  /** Returns once it answers. It has the reservation's host, and a second name for relays. */
+  /** Where a server starts, and the names that it has there besides its host and one for relays. */
+  record Place(Endpoint inside, String network, List<String> aliases) {}
+
+  static Endpoint newEndpoint(int port) {
+    return new Endpoint("server-" + UUID.randomUUID().toString().substring(24), port);
+  }
+
+  /** Returns once it answers. */
   static ContainerServer start(
       Containers containers,
       ServerSpec spec,
       BiFunction<DockerImageName, String, GenericContainer<?>> make,
-      Stage.Reservation place,
+      Place place,
       Resources owner) {
     String image = Images.server(spec);
     String id = Images.obtain(containers.engine(), image).getId();
     String password = UUID.randomUUID().toString();
     GenericContainer<?> definition = make.apply(DockerImageName.parse(image), password);
     definition.addExposedPorts(spec.port());
+    List<String> aliases = new ArrayList<>(names(place.inside().host()));
+    aliases.addAll(place.aliases());
     definition
-        .withNetworkMode(containers.networks().name(place.reach()))
-        .withCreateContainerCmdModifier(create -> create.withAliases(names(place.inside().host())));
+        .withNetworkMode(containers.networks().name(place.network()))
+        .withCreateContainerCmdModifier(create -> create.withAliases(aliases));
     ManagedContainer container = containers.add(image);
     owner.add(container, used -> containers.later(used::remove));
     LogTail log = new LogTail();

@@ -6,14 +6,14 @@ import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState
 import com.github.dockerjava.api.model.HostConfig;
 import com.github.dockerjava.api.model.VolumesFrom;
 import dev.lastcall.engine.artifact.JavaApp;
+import dev.lastcall.engine.runtime.ComposeStage;
 import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.engine.runtime.HealthCheck;
 import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Resources;
-import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.Target;
-import dev.lastcall.scenario.Words;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -23,7 +23,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** The target in a container, as its process 1. */
@@ -36,13 +35,15 @@ final class ContainerTarget implements TargetProcess {
   private final DockerEngine engine;
   private volatile ManagedContainer container;
 
+  private final ManagedContainer reader;
   private final Target target;
   private final TargetImage image;
   private final Resources stage;
   private final @Nullable JavaApp app;
+  private final @Nullable ServiceSetup service;
   private final Site site;
   private volatile @Nullable Life life;
-  private volatile Future<ContainerCalls> reading = new CompletableFuture<>();
+  private boolean readerExists;
 
   private record Life(
       OutputStream log, Endpoint main, Endpoint ready, CompletableFuture<Ended> ended) {}
@@ -52,16 +53,19 @@ final class ContainerTarget implements TargetProcess {
       Target target,
       @Nullable JavaApp app,
       TargetImage image,
+      @Nullable ServiceSetup service,
       boolean separateReadyPort,
       Resources stage) {
     this.containers = containers;
     engine = containers.engine();
     container = containers.add("the target");
 
+    reader = containers.add("the target's files");
     this.target = target;
     this.image = image;
     this.stage = stage;
     this.app = app;
+    this.service = service;
     int port = Objects.requireNonNullElseGet(target.port(), image::port);
     int readyPort =
         Objects.requireNonNullElse(
@@ -96,21 +100,27 @@ final class ContainerTarget implements TargetProcess {
 
   @Override
   public void start(Launch launch) {
+    start(launch, () -> {});
+  }
+
+  @Override
+  public void start(Launch launch, Runnable gate) {
     if (life != null) {
       container = containers.add("the target");
     }
     var definition = new TargetDefinition(container, image.id(), launch, app);
     definition
         .publish(site.port(), site.readyPort())
-        .limit(target.memory(), cpus())
+        .limit(target.memory(), target.cpus())
         .withNetworkMode(containers.networks().name(Reach.DIRECT));
-    ManagedContainer reader = containers.add("the target's files");
-    stage.add(container, started -> discard(started, reader));
-    container.start(definition, image.id());
+    if (service != null) {
+      definition.asService(service, ComposeStage.openNames(service.service()));
+    }
+    stage.add(container, this::discard);
+    container.start(definition, image.id(), gate);
     // Reaches nothing, but loads the code, so that the real signal is on time.
     new ContainerCalls(engine, container.name() + "-absent", "nothing").signal("CONT");
     begin(launch.log(), definition.exit());
-    reading = Waiting.inBackground("reader", () -> share(reader));
   }
 
   @Override
@@ -142,6 +152,11 @@ final class ContainerTarget implements TargetProcess {
   }
 
   @Override
+  public Optional<HealthCheck> healthCheck() {
+    return Optional.ofNullable(service).flatMap(ServiceSetup::healthCheck);
+  }
+
+  @Override
   public void signal(String name) {
     container.calls().signal(name);
   }
@@ -166,24 +181,7 @@ final class ContainerTarget implements TargetProcess {
     String file =
         app != null && !path.startsWith("/") ? site.work() + "/" + path : image.absolute(path);
     boolean shared = file.startsWith(TargetFiles.ROOT + "/") && !life().ended().isDone();
-    return TargetFiles.read(
-        shared ? Waiting.within(DockerEngine.FOREVER, reading).orElseThrow() : container.calls(),
-        file,
-        offset);
-  }
-
-  /** The engine refuses a limit above its cores, which a manifest may well have. */
-  private @Nullable Double cpus() {
-    Double asked = target.cpus();
-    if (asked == null) {
-      return null;
-    }
-    int cores = engine.get("count its cores", engine.docker().infoCmd()).getNCPU();
-    if (asked > cores) {
-      Runtimes.tell(
-          "The target gets the engine's " + Words.count(cores, "core") + ", not " + asked + ".");
-    }
-    return Math.min(asked, cores);
+    return TargetFiles.read((shared ? reader() : container).calls(), file, offset);
   }
 
   private void begin(OutputStream log, CompletableFuture<ContainerState> exit) {
@@ -198,15 +196,19 @@ final class ContainerTarget implements TargetProcess {
    * A container that never runs and shares the target's volume. The engine locks a container while
    * it copies from it, so reading the target itself would hold up the signal.
    */
-  private ContainerCalls share(ManagedContainer reader) {
-    HostConfig shared =
-        HostConfig.newHostConfig()
-            .withNetworkMode("none")
-            .withVolumesFrom(new VolumesFrom(container.name()));
-    var create = engine.docker().createContainerCmd(image.id()).withEntrypoint("none");
-    reader.create(
-        "create a reader of the target's files", reader.claim(create.withHostConfig(shared))::exec);
-    return reader.calls();
+  private synchronized ManagedContainer reader() {
+    if (!readerExists) {
+      HostConfig shared =
+          HostConfig.newHostConfig()
+              .withNetworkMode("none")
+              .withVolumesFrom(new VolumesFrom(container.name()));
+      var create = engine.docker().createContainerCmd(image.id()).withEntrypoint("none");
+      reader.create(
+          "create a reader of the target's files",
+          reader.claim(create.withHostConfig(shared))::exec);
+      readerExists = true;
+    }
+    return reader;
   }
 
   private static Ended end(ContainerState state, EngineClock clock) {
@@ -216,7 +218,7 @@ final class ContainerTarget implements TargetProcess {
         Boolean.TRUE.equals(state.getOOMKilled()));
   }
 
-  private void discard(ManagedContainer started, ManagedContainer reader) {
+  private void discard(ManagedContainer started) {
     Life last = life;
     try {
       if (last != null && !last.ended().isDone()) {
