@@ -66,6 +66,7 @@ accounts() {
   fi
 }
 
+# shellcheck disable=SC2120 # Scripts in the init folder pass it options.
 docker_process_sql() { MYSQL_PWD=$root_password mysql --protocol=socket -uroot --comments --database="$database" "$@"; }
 
 if is_mariadb; then
