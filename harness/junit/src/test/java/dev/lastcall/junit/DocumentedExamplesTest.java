@@ -91,6 +91,7 @@ class DocumentedExamplesTest {
             .toList();
     Files.createDirectories(folder.resolve("stubs"));
     Files.createDirectories(folder.resolve("target"));
+    Files.createDirectories(folder.resolve("build/install/mailer"));
 
     assertThat(scenarios).hasSizeGreaterThan(3);
     for (String yaml : scenarios) {
