@@ -20,7 +20,6 @@ import dev.lastcall.engine.runtime.Settings;
 import dev.lastcall.history.Task;
 import dev.lastcall.junit.Lastcall;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -38,16 +37,7 @@ class ContainersIT {
 
   @Test
   void theProbeNeedsNoRootOrShellAndFaultsReachTheCallersContainer() throws IOException {
-    new JobsScenario(folder).write();
-    Path dockerfile =
-        Files.writeString(
-            folder.resolve("Dockerfile"),
-            """
-            ARG JAVA_NOSHELL_IMAGE=gcr.io/distroless/java17-debian12:nonroot
-            FROM $JAVA_NOSHELL_IMAGE
-            COPY jobs.jar /jobs.jar
-            CMD ["/jobs.jar"]
-            """);
+    Path dockerfile = new JobsScenario(folder).dockerfileWithNoShell();
     try (GenericContainer<?> own =
         new GenericContainer<>(
             Settings.get("image.toxiproxy").orElse("ghcr.io/shopify/toxiproxy:2.11.0"))) {
