@@ -83,9 +83,14 @@ class ComposeRunsIT {
   @Tag("examples")
   @NeedsContainers
   void faultsReachAServiceAndAStubAndNoSecretIsSaved() throws IOException {
+    Path view =
+        Files.writeString(
+            folder.resolve("view.sql"),
+            "create view done as select id from thumbnails where state = 'done';");
     RunResult run =
         lastcall.verify(
             thumbnails()
+                .setupSql(view.toString())
                 .fault("db", latency(ofMillis(20)))
                 .fault("storage", latency(ofMillis(150)))
                 .fault("storage", delay(ofMillis(50))));
@@ -120,7 +125,7 @@ class ComposeRunsIT {
         .target(compose(folder.resolve("compose.yaml").toString(), "thumbnails"))
         .dependency("storage", http())
         .submit(post("/thumbnails").body("{\"id\": \"${id}\"}"))
-        .outcomes(sql("select id from thumbnails where state = 'done'"))
+        .outcomes(sql("select id from done"))
         .load(rate(25, ofSeconds(2)))
         .stop(at(ofMillis(1500)));
   }

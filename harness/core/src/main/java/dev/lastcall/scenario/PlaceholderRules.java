@@ -1,6 +1,5 @@
 package dev.lastcall.scenario;
 
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

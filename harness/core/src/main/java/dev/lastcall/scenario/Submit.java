@@ -1,7 +1,5 @@
 package dev.lastcall.scenario;
 
-import java.util.UUID;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;

@@ -37,7 +37,7 @@ class ComposeInputTest extends ComposeFolder {
             env_file: app.env
             command: [--to, "https://x/${PART}/y"]
             environment: {DB_PASSWORD: written-out, MODE: spelled-out}
-          db: {image: redis}
+          db: {image: mysql, environment: {MYSQL_RANDOM_ROOT_PASSWORD: 1, MYSQL_PASSWORD: db}}
         """;
     Scenario scenario =
         read(PLAIN, "stop: {at: 1s, grace: 30s}\nfaults: [{target: db, down: true}]", compose);
@@ -50,8 +50,8 @@ class ComposeInputTest extends ComposeFolder {
         .doesNotContain("part-of", "from-the", "written-out");
     Secrets secrets = new Secrets(name -> null);
     secrets.learn(project(scenario));
-    assertThat(secrets.redact("part-of-a-url from-the-env-file written-out spelled-out 8"))
-        .isEqualTo("[hidden] [hidden] [hidden] spelled-out 8");
+    assertThat(secrets.redact("part-of-a-url from-the-env-file written-out spelled-out 8 1 db"))
+        .isEqualTo("[hidden] [hidden] [hidden] spelled-out 8 1 db");
   }
 
   @Test

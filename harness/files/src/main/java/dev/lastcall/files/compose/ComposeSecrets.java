@@ -55,7 +55,9 @@ final class ComposeSecrets {
                 setting(name, value);
               }
             });
-    // A password that is a service's name is none, and hiding it would garble every message.
+    // These are no secrets, and hiding them would garble every message. A switch such as
+    // MYSQL_RANDOM_ROOT_PASSWORD is set to 1.
+    certain.removeAll(Set.of("0", "1"));
     for (ComposeService service : services) {
       certain.remove(service.name());
       unwritten.remove(service.name());
