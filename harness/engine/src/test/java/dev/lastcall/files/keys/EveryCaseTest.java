@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lastcall.files.yaml.SourceFile;
 import dev.lastcall.files.yaml.Yaml;
 import dev.lastcall.files.yaml.YamlText;
+import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.FileKey;
 import dev.lastcall.scenario.Outcomes;
@@ -113,7 +114,8 @@ class EveryCaseTest {
 
   private static Stream<Class<?>> cases(Class<?> type) {
     if (type.isSealed()) {
-      return Stream.of(type.getPermittedSubclasses());
+      // Reading it runs Compose on real files, so ComposeInputTest sends it through a file.
+      return Stream.of(type.getPermittedSubclasses()).filter(it -> it != Artifact.Compose.class);
     }
     assertThat(type).as("a type with no sample").isInterface();
     Stream<Class<?>> supplied =
