@@ -24,8 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class Runner {
   private final ServiceRuntime runtime;
   private final Progress progress;
+private final AtomicBoolean swept = new AtomicBoolean();
 
-  public Runner(ServiceRuntime runtime, Progress progress) {
+public Runner(ServiceRuntime runtime, Progress progress) {
     this.runtime = runtime;
     this.progress = progress;
   }
@@ -47,7 +48,7 @@ public final class Runner {
     Secrets secrets = admit(scenario);
     try (ExitHold hold = ExitHold.take();
         FolderLock lock = RunFolders.prepare(folder)) {
-      TemporaryFolder.sweep(TemporaryFolder.usualParent());
+      if (!swept.getAndSet(true)) { TemporaryFolder.sweep(TemporaryFolder.usualParent()); }
       Recorded recorded = record(scenario, folder, secrets);
       Judgement judgement = Judge.judge(recorded.history);
       RuntimeException failure = recorded.failure;

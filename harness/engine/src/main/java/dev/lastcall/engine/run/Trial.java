@@ -152,6 +152,7 @@ final class Trial {
     List<Workload> workloads = parts.scenario.workloads();
     String whose =
         workloads.size() == 1 ? "" : "of workload \"" + workloads.get(workload).name() + "\" ";
-    return new SetupException("The trial task " + whose + what + "\n" + parts.log.tail());
+    String log = parts.exited() ? parts.log.cause() : parts.log.tail();
+return new SetupException("The trial task " + whose + what + "\n" + log);
   }
 }
