@@ -11,7 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
-/** A target that accepts a task at once, and writes its row a second later. */
+/** A target that accepts a task at once, and writes its row 1.5 s later. */
 final class LateWriter {
 
   public static void main(String[] args) throws Exception {
@@ -24,7 +24,7 @@ final class LateWriter {
         "/tasks/",
         exchange -> {
           String id = exchange.getRequestURI().getPath().substring("/tasks/".length());
-          var unused = writer.schedule(() -> insert(database, id), 1, TimeUnit.SECONDS);
+          var unused = writer.schedule(() -> insert(database, id), 1500, TimeUnit.MILLISECONDS);
           exchange.sendResponseHeaders(202, -1);
           exchange.close();
         });

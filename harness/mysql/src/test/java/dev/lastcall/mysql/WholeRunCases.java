@@ -31,7 +31,7 @@ abstract class WholeRunCases {
         sql: select id, done from tasks
         states: {completed: [1]}
       load: [{burst: 10}]
-      stop: {at: 700ms, grace: 10s, restart: false}
+      stop: {at: 500ms, grace: 10s, restart: false}
       faults: [%s]
       """;
 
