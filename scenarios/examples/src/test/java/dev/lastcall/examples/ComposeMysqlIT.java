@@ -1,14 +1,14 @@
 package dev.lastcall.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import dev.lastcall.junit.Lastcall;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import java.time.Duration;
 
 import dev.lastcall.engine.runtime.NeedsCompose;
 import dev.lastcall.engine.runtime.NeedsContainers;
+import dev.lastcall.junit.Lastcall;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** One service and one Compose file, with Compose's default grace and with a longer one. */
 @NeedsContainers
