@@ -17,7 +17,7 @@ final class ApiSearch {
   static final String DATA_FILE = "(?i).*\\.(json|ya?ml)";
 
   private static final Pattern VERSION =
-      Pattern.compile("(?m)(^|\")(openapi|swagger)\"?\\h*:\\s*[\"']?[23]\\.");
+      Pattern.compile("(?m)(^|\")(openapi|swagger)\"?\\h*:[\\s\\h]*[\"']?[23]\\.");
   private static final Pattern SKIPPED =
       Pattern.compile("\\..+|node_modules|test|classes|test-classes|lastcall(-runs)?");
   private static final List<String> BUILD_FILES =

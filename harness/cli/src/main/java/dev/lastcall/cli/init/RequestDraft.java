@@ -24,7 +24,7 @@ final class RequestDraft {
       Pattern.compile("(?s)\\$\\$\\{|\\$\\{[^}]*}|.");
   private static final Pattern PATH_PART = Pattern.compile("\\{([^}]*)}|[^{]+|\\{");
 
-  final Samples samples = new Samples();
+  final SampleValues samples = new SampleValues();
 
   private final ApiOperation operation;
   private final Optional<ApiOperation.Content> content;

@@ -82,7 +82,7 @@ public final class Starter {
     if (choices.profile() != null) {
       overrides.set(framework.profiles, Placeholders.escape(choices.profile()), "");
     }
-    new Ports(service, overrides, draft.target).write();
+    new PortsAndReadiness(service, overrides, draft.target).write();
     boolean hasDatabase = new Databases(service, overrides, draft.dependencies).write();
     new OtherSystems(service, overrides, draft.dependencies).write();
     overrides.finish();

@@ -77,7 +77,7 @@ record TaskRequest(ApiOperation operation, RequestDraft request, Block submit) {
       submit.put("ids", "uuid");
     } else {
       unique.stream()
-          .filter(it -> !Samples.matches(it, SHORTEST_ID))
+          .filter(it -> !SampleValues.matches(it, SHORTEST_ID))
           .forEach(
               it ->
                   todos.todo(

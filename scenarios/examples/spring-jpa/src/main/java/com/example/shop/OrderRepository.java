@@ -1,4 +1,4 @@
-package com.example.orders;
+package com.example.shop;
 
 import org.springframework.data.jpa.repository.JpaRepository;
 

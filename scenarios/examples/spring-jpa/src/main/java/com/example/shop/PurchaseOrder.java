@@ -1,4 +1,4 @@
-package com.example.orders;
+package com.example.shop;
 
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;

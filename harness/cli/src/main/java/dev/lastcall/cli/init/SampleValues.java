@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * Makes values that a schema accepts, from its examples where it has them. Their texts are spelled
  * for a scenario: they hold no secret, no real address and no placeholder but Lastcall's own.
  */
-final class Samples {
+final class SampleValues {
   private static final int MOST_VALUES = 300;
   private static final int LONGEST = 1000;
   private static final Map<String, String> BY_FORMAT =

@@ -1,4 +1,4 @@
-package com.example.orders;
+package com.example.shop;
 
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -6,8 +6,8 @@ import org.springframework.scheduling.annotation.EnableAsync;
 
 @SpringBootApplication
 @EnableAsync
-public class OrdersApplication {
+public class ShopApplication {
   public static void main(String[] args) {
-    SpringApplication.run(OrdersApplication.class, args);
+    SpringApplication.run(ShopApplication.class, args);
   }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Writes where the target listens, and how to ask whether it is ready. */
-record Ports(Examined service, Overrides overrides, Block target) {
+record PortsAndReadiness(Examined service, Overrides overrides, Block target) {
   private static final int USUAL = 8080;
 
   void write() {

@@ -1,4 +1,4 @@
-package com.example.orders;
+package com.example.shop;
 
 import com.nimbusds.jose.jwk.source.ImmutableSecret;
 import java.security.NoSuchAlgorithmException;

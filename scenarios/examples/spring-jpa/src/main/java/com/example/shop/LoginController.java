@@ -1,4 +1,4 @@
-package com.example.orders;
+package com.example.shop;
 
 import java.time.Duration;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package com.example.orders;
+package com.example.shop;
 
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
@@ -13,7 +13,7 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class OrderController {
+class PurchaseController {
   record NewOrder(@NotBlank String customer, @NotBlank String article, @Positive int quantity) {}
 
   record Receipt(long id, PurchaseOrder.Status status) {}
@@ -21,7 +21,7 @@ class OrderController {
   private final OrderRepository orders;
   private final Invoicing invoicing;
 
-  OrderController(OrderRepository orders, Invoicing invoicing) {
+  PurchaseController(OrderRepository orders, Invoicing invoicing) {
     this.orders = orders;
     this.invoicing = invoicing;
   }
