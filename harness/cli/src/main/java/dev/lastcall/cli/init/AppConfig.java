@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -42,6 +43,11 @@ final class AppConfig {
 
   static String key(String name) {
     return new Setting(name, "").key();
+  }
+
+  /** Matches a name however it is spelled, by a pattern of lower-case letters. */
+  static Predicate<String> like(String pattern) {
+    return name -> key(name).matches(pattern);
   }
 
   void add(String name, String written, String source) {

@@ -17,11 +17,11 @@ record Login(ApiOperation task, RequestDraft request, Draft draft, String contex
   private static final Pattern NOT_A_LOGIN =
       Pattern.compile("(?i)refresh|regist|sign[-_]?up|out\\b|reset|change|revoke|authors?\\b");
   private static final Predicate<String> PASSWORD =
-      named("password|passwd|pass|pwd|(client)?secret");
+      AppConfig.like("password|passwd|pass|pwd|(client)?secret");
   private static final Predicate<String> USER =
-      named("user(name|id)?|login|email|name|clientid|usernameoremail");
+      AppConfig.like("user(name|id)?|login|email|name|clientid|usernameoremail");
   private static final Predicate<String> TOKEN =
-      named("x?(access|id|auth|jwt|bearer|api|session)?token|jwt|x?apikey");
+      AppConfig.like("x?(access|id|auth|jwt|bearer|api|session)?token|jwt|x?apikey");
   private static final String SAVED = "${setup.token}";
 
   static boolean is(ApiOperation operation) {
@@ -99,7 +99,7 @@ record Login(ApiOperation task, RequestDraft request, Draft draft, String contex
     Optional<Object> found =
         cookie
             .<Object>map(name -> Map.of("cookie", name))
-            .or(() -> login.replyField(named("accesstoken")))
+            .or(() -> login.replyField(AppConfig.like("accesstoken")))
             .or(() -> login.replyField(TOKEN))
             .or(
                 () ->
@@ -127,9 +127,5 @@ record Login(ApiOperation task, RequestDraft request, Draft draft, String contex
 
   private static Stream<String> fields(ApiOperation operation) {
     return operation.body().stream().flatMap(body -> body.schema().properties().keySet().stream());
-  }
-
-  private static Predicate<String> named(String pattern) {
-    return name -> AppConfig.key(name).matches(pattern);
   }
 }

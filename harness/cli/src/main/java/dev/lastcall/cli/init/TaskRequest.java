@@ -18,9 +18,7 @@ record TaskRequest(ApiOperation operation, RequestDraft request, Block submit) {
   private static final Pattern ID_HEADER =
       Pattern.compile("(?i)(x-)?(idempotency-key|(request|correlation)-id)");
   private static final Predicate<String> OWN_ID =
-      name ->
-          AppConfig.key(name)
-              .matches(
+      AppConfig.like(
                   "(order|client|external)?reference|idempotencykey|(request|external|correlation|message|event)id");
   private static final String SHORTEST_ID = "b1c2-3";
 
@@ -94,8 +92,7 @@ record TaskRequest(ApiOperation operation, RequestDraft request, Block submit) {
     String noun =
         AppConfig.key(operation.resource()).replaceFirst("ies$", "y").replaceFirst("s$", "");
     Predicate<String> isId =
-        name ->
-            AppConfig.key(name).matches("(" + noun.replaceFirst("e$", "") + "e?|job|task)?(uu)?id");
+        AppConfig.like("(" + noun.replaceFirst("e$", "") + "e?|job|task)?(uu)?id");
     Optional<Object> assigned =
         operation
             .replyField(isId)
