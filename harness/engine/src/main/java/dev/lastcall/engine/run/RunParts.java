@@ -23,7 +23,6 @@ import dev.lastcall.scenario.Workload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 
@@ -68,12 +67,12 @@ final class RunParts {
 
     setup = new SetupSteps(scenario);
     dependencies = Dependencies.start(stage, scenario, secrets::value);
-closing.accept(dependencies);
-launcher = new TargetLauncher(scenario.target(), stage, dependencies, log);
-target = launcher.target;
-progress.step("starting the target");
-launcher.launch();
-TaskIds ids = new TaskIds(arrivals, scenario.workloads());
+    closing.accept(dependencies);
+    launcher = new TargetLauncher(scenario.target(), stage, dependencies, log);
+    target = launcher.target;
+    progress.step("starting the target");
+    launcher.launch();
+    TaskIds ids = new TaskIds(arrivals, scenario.workloads());
     List<Transport> transports = new ArrayList<>();
     for (Workload workload : scenario.workloads()) {
       Transport transport =

@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class Runner {
   private final ServiceRuntime runtime;
   private final Progress progress;
-private final AtomicBoolean swept = new AtomicBoolean();
+  private final AtomicBoolean swept = new AtomicBoolean();
 
-public Runner(ServiceRuntime runtime, Progress progress) {
+  public Runner(ServiceRuntime runtime, Progress progress) {
     this.runtime = runtime;
     this.progress = progress;
   }
@@ -49,7 +49,9 @@ public Runner(ServiceRuntime runtime, Progress progress) {
     Secrets secrets = admit(scenario);
     try (ExitHold hold = ExitHold.take();
         FolderLock lock = RunFolders.prepare(folder)) {
-      if (!swept.getAndSet(true)) { TemporaryFolder.sweep(TemporaryFolder.usualParent()); }
+      if (!swept.getAndSet(true)) {
+        TemporaryFolder.sweep(TemporaryFolder.usualParent());
+      }
       Recorded recorded = record(scenario, folder, secrets);
       Judgement judgement = Judge.judge(recorded.history);
       RuntimeException failure = recorded.failure;

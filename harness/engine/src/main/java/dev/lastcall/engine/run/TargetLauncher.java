@@ -27,7 +27,6 @@ final class TargetLauncher {
   private final TargetLog log;
   private volatile long startedNanos;
 
-  
   TargetLauncher(Target spec, Stage stage, Dependencies dependencies, TargetLog log) {
     this.spec = spec;
     this.dependencies = dependencies;
@@ -54,10 +53,10 @@ final class TargetLauncher {
     }
     var launch = new TargetProcess.Launch(fill(spec.command()), fill(spec.args()), env, files, log);
     startedNanos = System.nanoTime();
-target.start(launch);
-}
+    target.start(launch);
+  }
 
-long startedNanos() {
+  long startedNanos() {
     return startedNanos;
   }
 

@@ -153,6 +153,6 @@ final class Trial {
     String whose =
         workloads.size() == 1 ? "" : "of workload \"" + workloads.get(workload).name() + "\" ";
     String log = parts.exited() ? parts.log.cause() : parts.log.tail();
-return new SetupException("The trial task " + whose + what + "\n" + log);
+    return new SetupException("The trial task " + whose + what + "\n" + log);
   }
 }

@@ -100,7 +100,7 @@ final class ContainerTarget implements TargetProcess {
 
   @Override
   public void start(Launch launch) {
-if (life != null) {
+    if (life != null) {
       container = containers.add("the target");
     }
     var definition = new TargetDefinition(container, image.id(), launch, app);

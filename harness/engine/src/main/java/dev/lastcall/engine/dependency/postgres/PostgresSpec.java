@@ -1,5 +1,4 @@
 package dev.lastcall.engine.dependency.postgres;
-import org.postgresql.util.PSQLState;
 
 import dev.lastcall.engine.runtime.Lease;
 import dev.lastcall.engine.runtime.ServerSpec;
@@ -8,6 +7,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.ds.PGSimpleDataSource;
+import org.postgresql.util.PSQLState;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.WaitAllStrategy;
 import org.testcontainers.postgresql.PostgreSQLContainer;
@@ -52,21 +52,28 @@ public record PostgresSpec(@Nullable String image) implements ServerSpec {
 
   /** The official image's first, temporary server does not listen on TCP, so it never counts. */
   @Override
-  public boolean answers(Lease server) { return answers(server, server.password()); }
+  public boolean answers(Lease server) {
+    return answers(server, server.password());
+  }
 
-/** A server that asks for a password takes connections, and the reset is about to log in. */
-@Override
-public boolean reclaim(Lease server) { return answers(server, ""); }
+  /** A server that asks for a password takes connections, and the reset is about to log in. */
+  @Override
+  public boolean reclaim(Lease server) {
+    return answers(server, "");
+  }
 
-private static boolean answers(Lease server, String password) { PGSimpleDataSource source = new PGSimpleDataSource();
+  private static boolean answers(Lease server, String password) {
+    PGSimpleDataSource source = new PGSimpleDataSource();
     source.setUrl(
         "jdbc:postgresql://%s/%s?sslmode=disable&connectTimeout=5&socketTimeout=5"
             .formatted(server.address().outside().authority(), USER));
     try (Connection connection = source.getConnection(USER, password)) {
       return !connection.isClosed();
     } catch (SQLException e) {
-      if (password.isEmpty() && PSQLState.CONNECTION_REJECTED.getState().equals(e.getSQLState())) { return true; }
-// No connection, or a server that is starting, stopping or short of something.
+      if (password.isEmpty() && PSQLState.CONNECTION_REJECTED.getState().equals(e.getSQLState())) {
+        return true;
+      }
+      // No connection, or a server that is starting, stopping or short of something.
       if (e.getSQLState() == null || e.getSQLState().matches("(08|53|57).*")) {
         return false;
       }
