@@ -39,6 +39,7 @@ public sealed interface Artifact
    * One service of a Compose file. It runs only in a container.
    *
    * @param project what the files say, or null until they have been read
+   * @hidden
    */
   @FileKey(
       value = "A service of a Compose file, whose other services become dependencies.",

@@ -112,7 +112,11 @@ public record Target(
         || artifact instanceof Artifact.Compose;
   }
 
-  /** What its Compose files say, if it is a service of theirs. */
+  /**
+   * What its Compose files say, if it is a service of theirs.
+   *
+   * @hidden
+   */
   public Optional<ComposeProject> compose() {
     return Optional.ofNullable(
         artifact instanceof Artifact.Compose compose ? compose.project() : null);

@@ -88,6 +88,8 @@ class DocumentedExamplesTest {
     List<String> scenarios =
         blocks("ya?ml").stream()
             .filter(hasTarget.and(Pattern.compile("(?m)^(load|workloads):").asPredicate()))
+            // Reading one runs Compose, which the build does not need.
+            .filter(yaml -> !yaml.contains("compose:"))
             .toList();
     Files.createDirectories(folder.resolve("stubs"));
     Files.createDirectories(folder.resolve("target"));

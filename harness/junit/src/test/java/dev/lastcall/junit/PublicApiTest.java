@@ -90,7 +90,9 @@ class PublicApiTest {
                 assertThat(OWN_TYPE.matcher(signature(element)).results().map(it -> it.group()))
                     .as("%s in %s", element, element.getEnclosingElement())
                     .isSubsetOf(types));
-    assertThat(hidden).containsExactlyInAnyOrder("RunResult.<init>", "RunResult.history");
+    assertThat(hidden)
+        .containsExactlyInAnyOrder(
+            "RunResult.<init>", "RunResult.history", "Artifact.Compose", "Target.compose");
   }
 
   @Test

@@ -70,8 +70,12 @@ class ScenarioSchemaTest {
 
   @Test
   void everyExampleInTheDocsFitsTheSchema() throws IOException {
-    Schema part =
-        SCHEMAS.getSchema(json.deepCopy().without(List.of("required", "oneOf")).toString());
+    // The published schema has the kinds of every module.
+    ObjectNode published =
+        (ObjectNode)
+            new ObjectMapper()
+                .readTree(Examples.PROJECT.resolve("docs/scenario.schema.json").toFile());
+    Schema part = SCHEMAS.getSchema(published.without(List.of("required", "oneOf")).toString());
     List<String> examples = new ArrayList<>();
     for (Path page :
         Stream.concat(files("docs", ".md").stream(), files("README.md", ".md").stream()).toList()) {
@@ -80,7 +84,7 @@ class ScenarioSchemaTest {
     examples.removeIf(
         yaml ->
             !Pattern.compile(
-                    "(?m)^(target|dependencies|submit|outcomes|load|workloads|faults|stop|expect):")
+                    "(?m)^(target|dependencies|setup|submit|outcomes|load|workloads|faults|stop|expect):")
                 .matcher(yaml)
                 .find());
 
