@@ -19,7 +19,7 @@ record TaskRequest(ApiOperation operation, RequestDraft request, Block submit) {
       Pattern.compile("(?i)(x-)?(idempotency-key|(request|correlation)-id)");
   private static final Predicate<String> OWN_ID =
       AppConfig.like(
-                  "(order|client|external)?reference|idempotencykey|(request|external|correlation|message|event)id");
+          "(order|client|external)?reference|idempotencykey|(request|external|correlation|message|event)id");
   private static final String SHORTEST_ID = "b1c2-3";
 
   /** The operations that could hand over work, the likeliest first. */
