@@ -198,7 +198,6 @@ class FrameworksTest {
         .jar(home + "lib/micronaut-management-4.9.jar", null);
 
     Drafted draft = project.init();
-
     assertThat(draft.text()).contains("distribution: build/install/shop", "ready: /health");
     assertThat(draft.dependencies()).containsExactly(entry("db", "mysql"));
     assertThat(draft.env())
