@@ -188,10 +188,7 @@ class FrameworksTest {
     project
         .entry(
             "application.yml",
-            "endpoints.all.port: 8085\n"
-                + "datasources:\n"
-                + "  default:\n"
-                + "    url: ${URL:`jdbc:mysql://localhost:3306/db`}")
+            "{endpoints.all.port: 8085, datasources.default.url: '${URL:`jdbc:mysql://db/a`}'}")
         .jar(home + "lib/shop.jar", null);
     project
         .jar(home + "lib/micronaut-http-server-4.9.jar", null)
