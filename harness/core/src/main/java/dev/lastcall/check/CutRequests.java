@@ -74,7 +74,10 @@ final class CutRequests {
     if (read == Taken.YES) {
       byTime = surer(byTime, longer(held, synchronous ? tolerances.timer() : tolerances.late()));
     }
-    if (overtaken[index] < task.answered()) {
+    // A busy server reads its connections in any order, and closes the unread ones as it stops.
+    boolean seenUnread =
+        probeSeesRequests && read == Taken.NO && task.written() >= evidence.mayClose();
+    if (overtaken[index] < task.answered() && !seenUnread) {
       byTime = surer(byTime, longer(held, tolerances.timer()));
     }
     return read == Taken.NO ? byTime : surer(byTime, byOrder(index, read, held));

@@ -117,6 +117,7 @@ public record Target(
    *
    * @hidden
    */
+  @SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's @hidden.
   public Optional<ComposeProject> compose() {
     return Optional.ofNullable(
         artifact instanceof Artifact.Compose compose ? compose.project() : null);

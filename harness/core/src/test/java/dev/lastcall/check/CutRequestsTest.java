@@ -62,6 +62,16 @@ class CutRequestsTest {
   }
 
   @Test
+  void beingOvertakenDoesNotOutweighAProbeThatSawNoRequestArriveAfterTheSignal() {
+    Supplier<Story> watched =
+        () -> stopped(3000).probeGap(null).vitals(1001, NEVER).served(990, 1200).received();
+    answers.passes(watched.get().task(1500, 1650, UNKNOWN, 0, CUT).served(1600, 1640).received());
+    answers.fails(
+        watched.get().task(1500, 1650, UNKNOWN, 0, CUT).received().served(1600, 1640).received());
+    answers.fails(watched.get().task(995, 1150, UNKNOWN, 0, CUT).served(1100, 1140).received());
+  }
+
+  @Test
   void anIdleConnectionMayCloseUnderARequestOnlyNowAndThen() {
     answers.passes(stopped(3000).task(100, 101, UNKNOWN, 0, RESET).served(110, 120));
     answers
