@@ -7,6 +7,13 @@ final class SerialIds extends Service {
   private final ThreadPoolExecutor pool = Work.pool("work-", 2);
 
   @Override
+  void start() {
+    if (has("seeded")) {
+      Work.charge("{\"order\": 12}");
+    }
+  }
+
+  @Override
   int take(Task task) {
     task.exchange().getResponseHeaders().set("Location", "/orders/" + task.number());
     pool.execute(

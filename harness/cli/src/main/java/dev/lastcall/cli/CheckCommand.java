@@ -104,6 +104,6 @@ final class CheckCommand extends Subcommand {
           new Plan.Load(old.name(), expects.get(i), old.sight(), old.floodEnd(), old.replays()));
     }
     return new Plan(
-        plan.name(), workloads, plan.length(), plan.stop(), plan.settle(), plan.composeLeftOut());
+        plan.name(), workloads, plan.length(), plan.stop(), plan.settle(), plan.composeUnseen());
   }
 }

@@ -75,9 +75,7 @@ record BlindSpots(Evidence evidence, BiConsumer<String, String> list) {
     if (stop != null && !stop.leftOut().isEmpty()) {
       list.accept("manifest", "not applied: " + String.join("; ", stop.leftOut()));
     }
-    if (!history.plan().composeLeftOut().isEmpty()) {
-      list.accept("compose", "not applied: " + String.join("; ", history.plan().composeLeftOut()));
-    }
+    history.plan().composeUnseen().forEach(why -> list.accept("compose", why));
   }
 
   private String repeats() {

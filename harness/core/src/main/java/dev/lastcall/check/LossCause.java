@@ -2,6 +2,7 @@ package dev.lastcall.check;
 
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.history.Exit;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Ledger;
 import dev.lastcall.history.Sighting;
@@ -100,7 +101,20 @@ final class LossCause {
         seen.how
             + "; the cause is not known, because "
             + (gap != null ? gap : "they reached no pool that the probe follows"),
-        seen.fix);
+        diedOfTheSignal()
+            ? "It exited as a program does that has no handler for %s. Handle that signal, and if a script starts the program, use exec. %s"
+                .formatted(evidence.signalName(), seen.fix)
+            : seen.fix);
+  }
+
+  /** Without a handler a program ends at once, with 128 plus the signal's number. */
+  private boolean diedOfTheSignal() {
+    Exit exit = evidence.life().exit();
+    return exit != null
+        && !evidence.crashTest()
+        && exit.code() > 128
+        && exit.at() >= evidence.signal()
+        && exit.at() <= evidence.delivered() + evidence.tolerances().timer();
   }
 
   /** Where the ids' trail ends with nothing wrong, the work may have gone on without them. */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param length how long the load was to last
  * @param stop null if the scenario has none
- * @param composeLeftOut what the target's Compose file says that was not applied
+ * @param composeUnseen what the run could not show of the target's Compose file
  */
 public record Plan(
     String name,
@@ -23,7 +23,7 @@ public record Plan(
     Duration length,
     @Nullable Ending stop,
     Duration settle,
-    List<String> composeLeftOut) {
+    List<String> composeUnseen) {
 
   /**
    * One workload.

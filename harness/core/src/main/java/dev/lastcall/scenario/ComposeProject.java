@@ -36,6 +36,35 @@ public record ComposeProject(
     return follows(service, target, others);
   }
 
+  /** The services besides the target that may call the one of this name while the load runs. */
+  public Stream<ComposeService> otherCallers(String name) {
+    List<String> names =
+        others.stream()
+            .filter(it -> it.name().equals(name))
+            .flatMap(it -> it.names().stream())
+            .toList();
+    return others.stream()
+        .filter(it -> !it.name().equals(name) && it.database() == null && !isJob(it))
+        .filter(it -> !names.isEmpty() && mayCall(it, names));
+  }
+
+  private boolean isJob(ComposeService service) {
+    return services().stream()
+        .anyMatch(it -> it.dependsOn().get(service.name()) == ComposeService.Condition.COMPLETED);
+  }
+
+  /** Code or files of the project's own may hold any address. */
+  private static boolean mayCall(ComposeService caller, List<String> names) {
+    String settings = caller.program() + " " + caller.dependsOn().keySet();
+    return caller.source() instanceof ComposeService.Built
+        || caller.mounts().stream()
+            .anyMatch(
+                it ->
+                    it instanceof ComposeService.Mount.Copy
+                        || it instanceof ComposeService.Mount.Text)
+        || Stream.of(settings.split("[^\\w.-]+")).anyMatch(names::contains);
+  }
+
   /** Whether one service depends on another, directly or through any of these. */
   public static boolean follows(
       ComposeService later, ComposeService first, List<ComposeService> all) {

@@ -48,6 +48,10 @@ public final class Credentials {
           Pattern.compile("(?<![\\w.-])[\\w.-]++:(\\S{1,200}?)@(?:tcp|unix)\\("),
           Pattern.compile("jdbc:oracle:\\w+:[^\\s/@]{1,200}+/([^\\s@]{1,200}+)@"),
           Pattern.compile("(?<![\\w-])(?:-u|--user)[\\h=][\"']?[\\w.@-]++:(?!//)" + LOGIN),
+          // MySQL's clients, and the statements that set a password
+          Pattern.compile(
+              "\\b(?:mysql|mariadb)[\\w-]*+\\h[^\\n]{0,400}?(?<=\\h)-p[\"']?+([^\\s\"']++)"),
+          Pattern.compile("(?i)\\b(?:identif\\w*+\\h(?:with \\w++ )?by|password)\\h++'([^']++)'"),
           // Tokens whose issuers mark them
           Pattern.compile(
               "\\b((?:AKIA|gh[pos]_|glpat-|xox[abp]-|[sr]k_(?:live|test)_)[\\w-]{8,}+)"),
@@ -84,7 +88,7 @@ public final class Credentials {
 
   /** The secrets in a program's arguments, where an option's value may be the next word. */
   public static List<String> inWords(List<String> words) {
-    List<String> found = new ArrayList<>();
+    List<String> found = new ArrayList<>(byForm(String.join(" ", words)));
     for (int i = 0; i < words.size(); i++) {
       Matcher option = OPTION.matcher(words.get(i));
       if (!option.matches()) {

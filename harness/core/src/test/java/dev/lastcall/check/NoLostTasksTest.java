@@ -16,6 +16,7 @@ import dev.lastcall.history.Story;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.State;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -103,6 +104,14 @@ class NoLostTasksTest {
     check
         .fails(stopped().probeGap("the target is not a JVM").accepted(0))
         .contains("not known, because the target is not a JVM");
+  }
+
+  @Test
+  void aProgramThatDiesOfTheSignalIsToldSo() {
+    LongFunction<Story> exitingAt =
+        at -> new Story().sigterm(1000, 5000).exit(at, 143).probeGap("it is not a JVM").accepted(0);
+    check.fails(exitingAt.apply(1020)).contains("no handler for SIGTERM", "use exec");
+    check.fails(exitingAt.apply(3000)).doesNotContain("no handler");
   }
 
   @Test

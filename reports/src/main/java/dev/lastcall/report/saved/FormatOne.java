@@ -146,7 +146,7 @@ record FormatOne(
       }
     }
     if (plan instanceof ObjectNode fields) {
-      fields.putArray("composeLeftOut");
+      fields.putArray("composeUnseen");
     }
     return in.convert(plan, Plan.class, "plan");
   }

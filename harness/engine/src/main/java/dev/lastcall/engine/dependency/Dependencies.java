@@ -160,9 +160,13 @@ public final class Dependencies implements AutoCloseable {
     return requireNonNull(routes.get(name), name);
   }
 
-  /** Whether a Compose service has this name, even one that the scenario replaces. */
+  /** The names of the Compose service that has this one, even if the scenario replaces it. */
+  List<String> serviceNames(String name) {
+    return compose.map(stack -> stack.namesOf(name)).orElse(List.of());
+  }
+
   boolean isService(String name) {
-    return compose.filter(stack -> stack.has(name)).isPresent();
+    return !serviceNames(name).isEmpty();
   }
 
   Endpoint openRoute(String name, Endpoint upstream, Reach reach) {

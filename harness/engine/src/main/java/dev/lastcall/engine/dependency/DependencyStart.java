@@ -11,6 +11,7 @@ import dev.lastcall.engine.runtime.ServerSpec;
 import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.scenario.Placeholders;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -39,6 +40,11 @@ public final class DependencyStart {
 
   public String name() {
     return name;
+  }
+
+  /** The names that it answers to because it replaces a Compose service. */
+  public List<String> serviceNames() {
+    return all.serviceNames(name);
   }
 
   public Stage stage() {

@@ -8,6 +8,7 @@ import dev.lastcall.history.Outcome;
 import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Task;
 import dev.lastcall.history.Wording;
+import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.State;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,6 +52,7 @@ final class Feed {
   private List<Match> unclaimed = new ArrayList<>();
 
   private Set<List<String>> thereBeforeLoad = Set.of();
+  private Set<List<String>> endedBeforeLoad = Set.of();
   private boolean rewritten;
 
   /**
@@ -132,6 +134,14 @@ final class Feed {
       }
       return;
     }
+    if (state != null
+        && state != State.HANDED_BACK
+        && !ids.isTrial(task)
+        && endedBeforeLoad.contains(match.ids())) {
+      throw new SetupException(
+          "The server gave a task the id %s, which already had an outcome before the load, so its loss could not be seen. Give seed rows ids that the server will not use, or narrow outcomes to leave them out."
+              .formatted(match.ids().get(0)));
+    }
     if (word != null && ids.isTrial(task)) {
       trials.state(task, word);
     }
@@ -180,6 +190,12 @@ final class Feed {
 
   void loadBegins() {
     thereBeforeLoad = unclaimed.stream().map(Match::ids).collect(Collectors.toSet());
+    endedBeforeLoad =
+        unclaimed.stream()
+            .filter(
+                match -> match.state() == null || meaning.apply(match.state()) != State.HANDED_BACK)
+            .map(Match::ids)
+            .collect(Collectors.toSet());
   }
 
   /**

@@ -8,6 +8,8 @@ import dev.lastcall.history.Provenance;
 import dev.lastcall.history.Sight;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.ComposeProject;
+import dev.lastcall.scenario.ComposeService;
+import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Stop;
@@ -30,7 +32,28 @@ final class Plans {
         scenario.length(),
         scenario.stop() == null ? null : ending(scenario.stop(), signal),
         scenario.settle(),
-        scenario.target().compose().map(ComposeProject::leftOut).orElse(List.of()));
+        scenario.target().compose().map(project -> unseen(project, scenario)).orElse(List.of()));
+  }
+
+  private static List<String> unseen(ComposeProject project, Scenario scenario) {
+    List<String> unseen = new ArrayList<>();
+    if (!project.leftOut().isEmpty()) {
+      unseen.add("not applied: " + String.join("; ", project.leftOut()));
+    }
+    for (String harmed : scenario.faults().stream().map(Fault::target).distinct().toList()) {
+      List<String> callers =
+          project
+              .otherCallers(harmed)
+              .filter(it -> it.equals(scenario.dependencies().get(it.name())))
+              .map(ComposeService::name)
+              .toList();
+      if (!callers.isEmpty()) {
+        unseen.add(
+            "whether a fault on %s met the tasks, or only what %s does by itself. To see, list under target.compose.without what the target does not need"
+                .formatted(harmed, String.join(" or ", callers)));
+      }
+    }
+    return unseen;
   }
 
   static Plan.Ending ending(Stop stop, String signal) {

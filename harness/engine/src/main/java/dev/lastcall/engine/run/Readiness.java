@@ -85,12 +85,11 @@ final class Readiness {
       return "It listens on port %s but gave no HTTP reply. In a container it must bind ${host}, not localhost."
           .formatted(port);
     }
-    return "Nothing answered on port %s%s. Pass ${port} and ${host} to the target in target.env or target.args, since a container cannot be reached on localhost, or set target.port to the port that it uses."
-        .formatted(
-            port,
-            listening.isEmpty()
-                ? ""
-                : "; the target listens on "
-                    + listening.stream().map(String::valueOf).collect(Collectors.joining(" and ")));
+    String others = listening.stream().map(String::valueOf).collect(Collectors.joining(" and "));
+    return listening.isEmpty()
+        ? "Nothing answered on port %s. Pass ${port} and ${host} to the target in target.env or target.args, since a container cannot be reached on localhost, or set target.port to the port that it uses."
+            .formatted(port)
+        : "Nothing answered on port %s; the target listens on %s. Set target.port to the port that it uses, or pass it ${port} in target.env or target.args."
+            .formatted(port, others);
   }
 }

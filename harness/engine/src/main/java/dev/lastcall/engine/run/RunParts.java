@@ -68,6 +68,14 @@ final class RunParts {
     setup = new SetupSteps(scenario);
     dependencies = Dependencies.start(stage, scenario, secrets::value);
     closing.accept(dependencies);
+    scenario
+        .dependencies()
+        .forEach(
+            (name, it) -> {
+              if (it.placeholders().contains("password")) {
+                secrets.hide(List.of(dependencies.value(name + ".password")));
+              }
+            });
     launcher = new TargetLauncher(scenario.target(), stage, dependencies, log);
     target = launcher.target;
     progress.step("starting the target");

@@ -9,6 +9,8 @@ import dev.lastcall.engine.runtime.NeedsCompose;
 import dev.lastcall.files.read.ScenarioFiles;
 import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.files.write.ScenarioWriter;
+import dev.lastcall.scenario.ComposeService;
+import dev.lastcall.scenario.Credentials;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
@@ -55,6 +57,40 @@ class ComposeInputTest extends ComposeFolder {
   }
 
   @Test
+  void aPasswordInAClientsOptionOrAMountedSettingsFileIsHidden() throws IOException {
+    write("conf/app.yml", "password: in-a-file\nmode: readable\n");
+    Scenario scenario =
+        read(
+            PLAIN,
+            "",
+            "services: {orders: {image: a, volumes: ['./conf:/conf:ro']},"
+                + " job: {image: b, command: mysql -h db -uroot -pglued-on shop}}");
+
+    Secrets secrets = new Secrets(name -> null);
+    secrets.learn(project(scenario));
+    assertThat(secrets.redact("in-a-file readable glued-on"))
+        .isEqualTo("[hidden] readable [hidden]");
+    assertThat(Credentials.starred("near 'identifed by 'abc'' at line 1")).contains("'***'");
+  }
+
+  @Test
+  void onlyAServiceThatLivesOnAndMayKnowAnAddressCountsAsAnotherCaller() throws IOException {
+    String compose =
+        """
+        services:
+          orders: {image: a, depends_on: {job: {condition: service_completed_successfully}}}
+          stock: {image: b, container_name: shelf}
+          job: {image: c, depends_on: [stock]}
+          metrics: {image: d, environment: {SCRAPE: 'http://shelf:80/metrics'}}
+          cache: {image: redis, command: [--stockpile]}
+        """;
+
+    assertThat(project(read(PLAIN, "", compose)).otherCallers("stock"))
+        .map(ComposeService::name)
+        .containsExactly("metrics");
+  }
+
+  @Test
   void theHashFollowsTheFilesAndNotTheSecrets() throws IOException {
     write("base.yaml", "services: {base: {image: orders, env_file: app.env}}");
     write("app.env", "TOKEN=first");
@@ -87,6 +123,7 @@ class ComposeInputTest extends ComposeFolder {
           services: {orders: {image: a, env_file: bad.env}} | bad.env: line
           services: {orders: {image: a, mem_limit: "${SIZE}"}} | mem_limit
           services: {orders: {image: a, ports: ["${SIZE}"]}} | [hidden]
+          services: {orders: {image: a, environment: {DB_PASSWORD: "hunter${2"}}} | DB_PASSWORD
           services: {orders: {build: nowhere}} | the build of orders needs a local folder
           """)
   void badInputGetsAClearErrorWithNoSecret(String compose, String error) throws IOException {

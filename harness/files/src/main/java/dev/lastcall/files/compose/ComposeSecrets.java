@@ -2,18 +2,25 @@ package dev.lastcall.files.compose;
 
 import dev.lastcall.scenario.ComposeService;
 import dev.lastcall.scenario.Credentials;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds what must be kept out of everything that a run shows or saves. */
 final class ComposeSecrets {
+  private static final Pattern SETTINGS_FILE =
+      Pattern.compile("(?!package).*\\.(ya?ml|properties|json|conf|cnf|toml|ini|env)");
+  private static final int LARGEST_SETTINGS = 1 << 16;
+
   final Set<String> certain = new LinkedHashSet<>();
   final Set<String> unwritten = new LinkedHashSet<>();
 
@@ -28,7 +35,10 @@ final class ComposeSecrets {
           .flatMap(all -> all.values().stream())
           .filter(value -> !sources.spellsOut(value))
           .forEach(unwritten::add);
-      certain.addAll(Credentials.inWords(service.program().command()));
+      Stream.of(
+              service.program().entrypoint(), service.program().command(), service.health().test())
+          .filter(Objects::nonNull)
+          .forEach(words -> certain.addAll(Credentials.inWords(words)));
       env.forEach(
           (name, path) -> {
             if (name.endsWith("_FILE")) {
@@ -36,6 +46,10 @@ final class ComposeSecrets {
             }
           });
       for (ComposeService.Mount mount : service.mounts()) {
+        if (mount instanceof ComposeService.Mount.Copy copy) {
+          settingsFiles(copy.from())
+              .forEach(file -> certain.addAll(Credentials.inText(ComposeSources.text(file))));
+        }
         if (mount.path().startsWith("/run/secrets/")
             || mount instanceof ComposeService.Mount.Text) {
           fileAt(service, mount.path())
@@ -62,6 +76,19 @@ final class ComposeSecrets {
       certain.remove(service.name());
       unwritten.remove(service.name());
     }
+  }
+
+  /** The file, or those directly in the folder, that hold settings. */
+  private static Stream<Path> settingsFiles(Path mounted) {
+    File[] inside = mounted.toFile().listFiles();
+    return (inside == null ? Stream.of(mounted.toFile()) : Stream.of(inside))
+        .filter(
+            file ->
+                file.isFile()
+                    && file.canRead()
+                    && file.length() <= LARGEST_SETTINGS
+                    && SETTINGS_FILE.matcher(file.getName()).matches())
+        .map(File::toPath);
   }
 
   private void setting(String name, String value) {

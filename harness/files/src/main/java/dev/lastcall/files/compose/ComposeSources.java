@@ -134,7 +134,12 @@ final class ComposeSources {
    * Compose's own error, which may quote a variable's value, a part of one or an env file's line.
    */
   String withoutValues(String error) {
-    String shown = ENV_FILE_LINE.matcher(error).replaceFirst("$1 it is not NAME=value.");
+    String shown =
+        ENV_FILE_LINE
+            .matcher(error)
+            .replaceFirst("$1 it is not NAME=value, or a quote above it is not closed.");
+    // The value that Compose cannot fill in follows its advice.
+    shown = shown.replaceFirst("(?s)(with another \\$\\.).*", "$1").replaceAll("\\s*\\R\\s*", " ");
     shown =
         QUOTED
             .matcher(shown)

@@ -48,8 +48,16 @@ public final class ComposeStack {
   }
 
   /** Whether a service has this name, even one that the scenario replaces. */
-  public boolean has(String name) {
-    return project.others().stream().anyMatch(service -> service.name().equals(name));
+  private boolean has(String name) {
+    return !namesOf(name).isEmpty();
+  }
+
+  /** Every name by which the service of this name is called, if there is one. */
+  public List<String> namesOf(String name) {
+    return project.others().stream()
+        .filter(it -> it.name().equals(name))
+        .flatMap(it -> it.names().stream())
+        .toList();
   }
 
   /**

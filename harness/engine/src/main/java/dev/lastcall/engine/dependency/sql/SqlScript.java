@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lastcall.engine.dependency.InputFiles;
 import dev.lastcall.engine.dependency.sql.ChangeSet.Otherwise;
 import dev.lastcall.engine.dependency.sql.ChangeSet.Precondition;
+import dev.lastcall.scenario.Credentials;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.SetupException;
 import java.nio.charset.CharacterCodingException;
@@ -137,6 +138,7 @@ public final class SqlScript {
   private SetupException failure(Piece piece, SQLException cause) {
     SqlDialect.Complaint complaint = dialect.complaint(piece, cause);
     long line = piece.line() + complaint.linesIn();
-    return new SetupException(file + ":" + line + ": " + complaint.message(), cause);
+    return new SetupException(
+        file + ":" + line + ": " + Credentials.starred(complaint.message()), cause);
   }
 }

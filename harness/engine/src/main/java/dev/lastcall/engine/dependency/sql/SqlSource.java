@@ -60,7 +60,9 @@ final class SqlSource implements Source {
               ? "The database stopped answering while outcomes were read: " + e.getMessage()
               : "outcomes.sql failed: "
                   + e.getMessage()
-                  + "\nCorrect the query, or create its tables with the database's init.",
+                  + ("3D000".equals(e.getSQLState())
+                      ? "\nName the table's database in the query, as in shop.orders."
+                      : "\nCorrect the query, or see that its tables are made before the load."),
           e);
     }
   }

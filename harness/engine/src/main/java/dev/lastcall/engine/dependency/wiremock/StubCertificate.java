@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A key and a self-signed certificate that one stub uses for one run. */
 public final class StubCertificate {
@@ -31,7 +30,7 @@ public final class StubCertificate {
   private final Certificate certificate;
 
   /** Makes one for these host names and addresses. The JDK can do that only through keytool. */
-  StubCertificate(String... hosts) {
+  StubCertificate(List<String> hosts) {
     try (TemporaryFolder folder = TemporaryFolder.in(TemporaryFolder.usualParent())) {
       Path file = folder.path().resolve("stub.p12");
       keytool(file, hosts);
@@ -52,10 +51,10 @@ public final class StubCertificate {
     return certificate;
   }
 
-  private static void keytool(Path file, String... hosts) throws IOException {
+  private static void keytool(Path file, List<String> hosts) throws IOException {
     // A certificate cannot hold a name with an underscore.
     String names =
-        Stream.of(hosts)
+        hosts.stream()
             .filter(host -> host.matches("[A-Za-z0-9]([A-Za-z0-9.-]*[A-Za-z0-9])?"))
             .distinct()
             .map(host -> (host.matches("[\\d.]+") ? "ip:" : "dns:") + host)

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The kind {@code http}. */
@@ -71,7 +72,10 @@ public final class WireMockKind implements DependencyKind<WireMockKind.Http> {
     Stage.Reservation place = start.stage().reserve(WireMockSpec.TLS_PORT, start.reach());
     Endpoint called =
         start.announce(place.inside(), at -> Map.of("url", "https://" + at.authority()));
-    var key = new StubCertificate(called.host(), start.name(), "localhost");
+    var key =
+        new StubCertificate(
+            Stream.concat(Stream.of(called.host(), "localhost"), start.serviceNames().stream())
+                .toList());
     String image = dependency.image() == null ? null : start.fill(dependency.image());
     Address address = start.stage().lease(new WireMockSpec(image, key), place).address();
     return new StubServer(start.name(), address, folder, key.certificate());
