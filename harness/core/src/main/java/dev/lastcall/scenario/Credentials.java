@@ -51,6 +51,7 @@ public final class Credentials {
           // MySQL's clients, and the statements that set a password
           Pattern.compile(
               "\\b(?:mysql|mariadb)[\\w-]*+\\h[^\\n]{0,400}?(?<=\\h)-p[\"']?+([^\\s\"']++)"),
+          Pattern.compile("(?<![\\w-])-u\\w++\\h++-p[\"']?+([^\\s\"']++)"),
           Pattern.compile("(?i)\\b(?:identif\\w*+\\h(?:with \\w++ )?by|password)\\h++'([^']++)'"),
           // Tokens whose issuers mark them
           Pattern.compile(
