@@ -96,6 +96,16 @@ record Login(ApiOperation task, RequestDraft request, Draft draft, String contex
     }
     Block step = draft.setup.item();
     call.write(step, context, "the login in " + login.api().name()).forEach(todos::todo);
+    if (login.success().isEmpty()) {
+      List<Integer> redirects =
+          Documents.fields(login.node().path("responses")).keySet().stream()
+              .filter(status -> status.matches("30[1-378]"))
+              .map(Integer::valueOf)
+              .toList();
+      if (!redirects.isEmpty()) {
+        step.put("accepted", redirects);
+      }
+    }
     Optional<Object> found =
         cookie
             .<Object>map(name -> Map.of("cookie", name))

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lastcall.cli.init.SampleProject.Drafted;
 import dev.lastcall.scenario.Placeholders;
+import dev.lastcall.scenario.SetupStep;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -80,6 +81,26 @@ class OpenApiTest {
       server.setSoTimeout(1);
       assertThatThrownBy(server::accept).isInstanceOf(SocketTimeoutException.class);
     }
+  }
+
+  @Test
+  void aLoginThatOnlyRedirectsIsAcceptedSo() throws IOException {
+    project.file(
+        "openapi.yaml",
+        """
+        openapi: 3.0.3
+        security: [{session: []}]
+        components: {securitySchemes: {session: {type: apiKey, in: cookie, name: JSESSIONID}}}
+        paths:
+          /orders: {post: {responses: {202: {}}}}
+          /login:
+            post:
+              requestBody: {content: {application/json: {schema: {properties: {password: {}}}}}}
+              responses: {302: {}}
+        """);
+
+    assertThat(((SetupStep.Request) project.init().scenario().setup().get(0)).accepted())
+        .containsExactly(302);
   }
 
   @Test

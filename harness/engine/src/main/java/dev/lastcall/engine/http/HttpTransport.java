@@ -109,8 +109,9 @@ final class HttpTransport implements Transport {
           switch (task.status() / 100) {
             case 2 -> "If that means accepted, add it to submit.accepted.";
             case 3 ->
-                "Redirects are not followed. Set submit.path to the final path, or add the status"
-                    + " to submit.accepted.";
+                "Redirects are not followed. If it leads to a login page, the login was refused or"
+                    + " is not sent: check setup and submit.headers. Otherwise set submit.path to"
+                    + " the final path, or add the status to submit.accepted.";
             default -> "Check submit.body and target.env against the log.";
           };
     };

@@ -221,7 +221,9 @@ final class Feed {
     String problem =
         meaning.apply(word) != null
             ? "does not count as completed. See the target's log."
-            : "does not list. If that means done, list it under `completed`.";
+            : "does not list. List it under `completed` only if it means that the work succeeded."
+                + " If it means a failure, list it under `failed`, and see the log for why; a"
+                + " stub with no mappings answers an empty 200.";
     return "Its state is \"" + word + "\", which outcomes.states " + problem;
   }
 }

@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -124,8 +125,12 @@ final class SetupSteps {
             cookie -> parts.secrets.hide(Credentials.inSetting("Cookie", cookie.split(";", 2)[0])));
     String answered = asked + " was answered " + reply.status();
     if (!request.succeeded(reply)) {
-      throw new SetupException(
-          answered + shown(reply.body(), parts) + "\n" + advice(reply) + "\n" + parts.log.tail());
+      String log = reply.status() >= 500 ? "\n" + parts.log.tail() : "";
+      throw new SetupException(answered + shown(reply.body(), parts) + "\n" + advice(reply) + log);
+    }
+    if (reply.location() != null && !reply.ok()) {
+      // A form login redirects whether it succeeds or not.
+      parts.progress.step("set-up: it was redirected to " + destination(reply));
     }
     for (var entry : step.save().entrySet()) {
       String value =
@@ -155,10 +160,14 @@ final class SetupSteps {
       case 406, 415 -> "Check Content-Type in the step's headers. A body is JSON unless they say.";
       case 301, 302, 303, 307, 308 ->
           "It points to %s, which is not followed. If that means success, add the status to the step's accepted."
-              .formatted(
-                  reply.header("Location").findFirst().orElse("nowhere").split("[?#;]", 2)[0]);
+              .formatted(destination(reply));
       default -> "Check the step against the log, or list the status under its accepted.";
     };
+  }
+
+  /** Where a redirect leads, without the values in its query. */
+  private static String destination(TargetClient.Reply reply) {
+    return Objects.requireNonNullElse(reply.location(), "nowhere").split("[=#;]", 2)[0];
   }
 
   private static String shown(String body, RunParts parts) {

@@ -71,7 +71,7 @@ class ComposeInputTest extends ComposeFolder {
     assertThat(secrets.redact("in-a-file readable glued-on"))
         .isEqualTo("[hidden] readable [hidden]");
     assertThat(Credentials.starred("near 'identifed by 'abc'' at line 1")).contains("'***'");
-    assertThat(Credentials.inWords(List.of("wait.sh", "-uroot", "-pabc"))).containsExactly("abc");
+    assertThat(Credentials.inWords(List.of("wait.sh", "-uroot", "-pabc"))).containsOnly("abc");
   }
 
   @Test

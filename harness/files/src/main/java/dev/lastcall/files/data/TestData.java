@@ -65,7 +65,7 @@ public final class TestData {
       throw new SetupException(file + " is empty. It needs a header and a row.");
     }
     Row header = best.rows.get(0);
-    columns.forEach(column -> places.put(column, place(header, column)));
+    columns.forEach(column -> places.put(column, place(header, column, best.named > 0)));
     // Files that were joined repeat their header.
     rows = best.rows.stream().filter(row -> !row.cells.equals(header.cells)).toList();
     if (rows.isEmpty()) {
@@ -87,7 +87,8 @@ public final class TestData {
     return new SetupException(file + ":" + row.line + ": " + problem);
   }
 
-  private int place(Row header, String column) {
+  /** A row that names no column may be data, and so is not shown. */
+  private int place(Row header, String column, boolean isHeader) {
     int[] found = places(header, column);
     if (found.length == 0) {
       throw problem(
@@ -97,7 +98,10 @@ public final class TestData {
               + ". "
               + Spelling.nearest(column, header.cells)
                   .map(near -> "Did you mean " + Spelling.quote(near) + "?")
-                  .orElse("The first row must name the columns."));
+                  .orElse(
+                      isHeader
+                          ? Spelling.advice(column, header.cells)
+                          : "The first row must name the columns."));
     }
     if (found.length > 1) {
       throw problem(header, "two columns are named " + Spelling.quote(column) + ".");

@@ -77,6 +77,12 @@ class TestDataTest {
   }
 
   @Test
+  void aHeaderThatLacksAColumnIsShown() {
+    assertThatThrownBy(() -> read("Kunde;zip\na;1", "name", "zip"))
+        .hasMessageContaining("Kunde, zip");
+  }
+
+  @Test
   void anotherEncodingIsRefused() {
     assertThatThrownBy(() -> read("name\nRé\n".getBytes(ISO_8859_1), "name"))
         .hasMessageContaining("Save it as UTF-8");

@@ -90,9 +90,9 @@ record ServiceStartup(ComposeService service, ComposeStage.Container container) 
     if (container.exit().isDone()) {
       int code = SideBySide.await(container.exit());
       if (server || code != 0) {
-        throw failure(
-            "exited with code %s. If the target does not need it, list it under target.compose.without. "
-                .formatted(code));
+        throw new SetupException(
+            failure("exited with code " + code + ". ").getMessage()
+                + "\nIf the target does not need it, list it under target.compose.without.");
       }
     }
   }
