@@ -17,6 +17,12 @@ public final class Text {
    * Line feeds and tabs stay.
    */
   public static String printable(String text) {
+    // The pattern is slow, and a page's scripts are long.
+    if (text.chars()
+        .allMatch(
+            c -> (c >= ' ' && c <= '~') || (c >= 0xA0 && c < 0x2028) || c == '\n' || c == '\t')) {
+      return text;
+    }
     return UNPRINTABLE
         .matcher(text)
         .replaceAll(

@@ -33,16 +33,19 @@ final class PostgresDatabase extends RunningDatabase {
 
   private final CompletableFuture<?> tidying;
 
-  private PostgresDatabase(String name, DatabaseLogin login) {
-    super(name, PRODUCT, login, PostgresSpec.USER);
+  private PostgresDatabase(String name, DatabaseLogin login, Connection admin) {
+    super(name, PRODUCT, login, admin);
     tidying = Waiting.inBackground("spare", () -> tidy(login));
   }
 
   static RunningDatabase prepare(DependencyStart start, Lease server, List<SqlScript> scripts) {
-    var login =
-        new DatabaseLogin(server.address().outside(), NAME, PostgresSpec.USER, server.password());
-    try (Connection admin = connectAsAdmin(login)) {
+    DatabaseLogin login = AdminSessions.login(server).in(NAME);
+    Connection admin;
+    try {
+      admin = AdminSessions.of(server);
+      admin.setNetworkTimeout(Runnable::run, ADMIN_MILLIS);
       reset(admin);
+      admin.setNetworkTimeout(Runnable::run, (int) DatabaseProduct.Use.WATCH.limit().toMillis());
       run(scripts, login);
     } catch (SQLException e) {
       String title = RunningDependency.title(start.name());
@@ -51,7 +54,7 @@ final class PostgresDatabase extends RunningDatabase {
     start.announce(
         server.address().inside(),
         at -> placeholders(login.at(at), "postgresql", "postgresql", ""));
-    return new PostgresDatabase(start.name(), login);
+    return new PostgresDatabase(start.name(), login, admin);
   }
 
   @Override

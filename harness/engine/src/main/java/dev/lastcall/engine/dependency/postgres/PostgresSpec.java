@@ -7,7 +7,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.ds.PGSimpleDataSource;
-import org.postgresql.util.PSQLState;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.WaitAllStrategy;
 import org.testcontainers.postgresql.PostgreSQLContainer;
@@ -50,29 +49,21 @@ public record PostgresSpec(@Nullable String image) implements ServerSpec {
         .waitingFor(new WaitAllStrategy());
   }
 
+  @Override
+  public boolean reclaim(Lease server) {
+    return AdminSessions.answers(server) || answers(server);
+  }
+
   /** The official image's first, temporary server does not listen on TCP, so it never counts. */
   @Override
   public boolean answers(Lease server) {
-    return answers(server, server.password());
-  }
-
-  /** A server that asks for a password takes connections, and the reset is about to log in. */
-  @Override
-  public boolean reclaim(Lease server) {
-    return answers(server, "");
-  }
-
-  private static boolean answers(Lease server, String password) {
     PGSimpleDataSource source = new PGSimpleDataSource();
     source.setUrl(
         "jdbc:postgresql://%s/%s?sslmode=disable&connectTimeout=5&socketTimeout=5"
             .formatted(server.address().outside().authority(), USER));
-    try (Connection connection = source.getConnection(USER, password)) {
+    try (Connection connection = source.getConnection(USER, server.password())) {
       return !connection.isClosed();
     } catch (SQLException e) {
-      if (password.isEmpty() && PSQLState.CONNECTION_REJECTED.getState().equals(e.getSQLState())) {
-        return true;
-      }
       // No connection, or a server that is starting, stopping or short of something.
       if (e.getSQLState() == null || e.getSQLState().matches("(08|53|57).*")) {
         return false;

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A database of any product, on a server that Lastcall or someone else has started. */
 public class RunningDatabase implements RunningDependency {
@@ -39,16 +40,16 @@ public class RunningDatabase implements RunningDependency {
    * @param login as the harness reaches it, past any fault
    */
   public RunningDatabase(String name, DatabaseProduct product, DatabaseLogin login) {
-    this(name, product, login, login.database());
+    this(name, product, login, null);
   }
 
-  /** For a server that is watched from another of its databases. */
+  /** For a server that is watched through a connection which outlives the run. */
   protected RunningDatabase(
-      String name, DatabaseProduct product, DatabaseLogin login, String watchedFrom) {
+      String name, DatabaseProduct product, DatabaseLogin login, @Nullable Connection kept) {
     this.name = name;
     this.product = product;
     this.login = login;
-    watch = open(login.in(watchedFrom), Use.WATCH);
+    watch = kept != null ? kept : connect(Use.WATCH);
   }
 
   /** The values of a database's placeholders, besides its host and port. */
@@ -67,7 +68,7 @@ public class RunningDatabase implements RunningDependency {
 
   /** A new connection to the run's database, past any fault. It ends with the run. */
   public final Connection connect(Use use) {
-    return open(login, use);
+    return open(use);
   }
 
   @Override
@@ -127,9 +128,9 @@ public class RunningDatabase implements RunningDependency {
     }
   }
 
-  private Connection open(DatabaseLogin way, Use use) {
+  private Connection open(Use use) {
     try {
-      Connection connection = product.connect(way, use);
+      Connection connection = product.connect(login, use);
       connections.add(connection);
       return connection;
     } catch (SQLException e) {
