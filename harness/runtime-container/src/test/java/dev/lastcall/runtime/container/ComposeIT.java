@@ -180,7 +180,7 @@ class ComposeIT {
       delimiter = '|',
       textBlock =
           """
-          service_completed_successfully | entrypoint: [sh, -c, 'echo no table; exit 3'] | (?s)The service db exited with code 3.*no table
+          service_completed_successfully | entrypoint: [sh, -c, 'echo no table; exit 3'] | (?s)The service db exited with code 3.*no table.*compose.without.
           service_healthy | entrypoint: [sleep, '60'], healthcheck: {test: 'echo sick; false', interval: 10ms, timeout: 1s} | (?s)The service db was not healthy within.*
           service_healthy | entrypoint: [sleep, '60'] | The service db has no health check.*
           """)
