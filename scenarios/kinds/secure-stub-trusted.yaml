@@ -13,5 +13,6 @@ target:
 dependencies: {payments: {http: {tls: true}}}
 submit: {path: '/tasks/${id}'}
 outcomes: {calls: {to: payments, id: /order}}
-load: [{burst: 14}]
+# The faults end with the load, so calls must be made while that lasts.
+load: [{rate: 7/s, for: 2s}]
 faults: [{target: payments, delay: 20ms}, {target: payments, latency: 5ms}]
