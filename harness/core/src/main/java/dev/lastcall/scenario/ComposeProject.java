@@ -36,13 +36,17 @@ public record ComposeProject(
     return follows(service, target, others);
   }
 
+  /** Every name by which the other service of this name is called, if there is one. */
+  public List<String> namesOf(String name) {
+    return others.stream()
+        .filter(it -> it.name().equals(name))
+        .flatMap(it -> it.names().stream())
+        .toList();
+  }
+
   /** The services besides the target that may call the one of this name while the load runs. */
   public Stream<ComposeService> otherCallers(String name) {
-    List<String> names =
-        others.stream()
-            .filter(it -> it.name().equals(name))
-            .flatMap(it -> it.names().stream())
-            .toList();
+    List<String> names = namesOf(name);
     return others.stream()
         .filter(it -> !it.name().equals(name) && it.database() == null && !isJob(it))
         .filter(it -> !names.isEmpty() && mayCall(it, names));

@@ -44,11 +44,11 @@ public final class HttpKind implements TransportKind {
 
   @Override
   public void require(Workload workload) {
+    TestData.of(workload).ifPresent(data -> requireEachRowFits(workload, data));
+  }
+
+  private static void requireEachRowFits(Workload workload, TestData data) {
     Submit submit = workload.submit();
-    if (submit.data() == null || workload.columns().isEmpty()) {
-      return;
-    }
-    TestData data = new TestData(submit.data(), workload.columns());
     RequestTemplate template = RequestTemplate.of(workload, name -> "1");
     for (TestData.Row row : data.rows()) {
       TaskValues cells =

@@ -22,19 +22,17 @@ final class TaskRows {
     this.workloads = workloads;
     this.ids = ids;
     for (int w = 0; w < workloads.size(); w++) {
-      Path file = workloads.get(w).submit().data();
-      if (file != null && !workloads.get(w).columns().isEmpty()) {
-        tables.put(w, new TestData(file, workloads.get(w).columns()));
-      }
+      int workload = w;
+      TestData.of(workloads.get(w)).ifPresent(table -> tables.put(workload, table));
     }
     turns = new AtomicIntegerArray(tables.isEmpty() ? 0 : ids.size());
   }
 
   /** Gives a task the next row. For one thread at a time. */
   void deal(int task) {
-    Path file = workloads.get(ids.workload(task)).submit().data();
-    if (tables.containsKey(ids.workload(task))) {
-      turns.set(task, dealt.merge(requireNonNull(file), 1, Integer::sum) - 1);
+    TestData table = tables.get(ids.workload(task));
+    if (table != null) {
+      turns.set(task, dealt.merge(table.file(), 1, Integer::sum) - 1);
     }
   }
 

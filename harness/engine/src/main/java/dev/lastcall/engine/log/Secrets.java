@@ -118,6 +118,12 @@ public final class Secrets {
     return now == null ? text : now.redact(text);
   }
 
+  /** The text on one line, redacted and then cut to this length. */
+  public String excerpt(String text, int length) {
+    String line = redact(text).strip().replaceAll("[\\s\\p{Cc}]+", " ");
+    return line.substring(0, Math.min(line.length(), length));
+  }
+
   /**
    * The start of a longer text, redacted, and without an end that could be the start of a secret.
    */

@@ -14,7 +14,6 @@ import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Workload;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -62,11 +61,10 @@ final class WrittenSecrets {
 
   /** The cells of each column that is named as a secret, or that stands where one would. */
   static List<String> inData(Workload workload) {
-    Path file = workload.submit().data();
-    if (file == null || workload.columns().isEmpty()) {
-      return List.of();
-    }
-    TestData data = new TestData(file, workload.columns());
+    return TestData.of(workload).map(data -> inData(workload, data)).orElse(List.of());
+  }
+
+  private static List<String> inData(Workload workload, TestData data) {
     List<String> cells = new ArrayList<>();
     for (String column : workload.columns()) {
       var marked = new WrittenSecrets(name -> name.equals(Submit.DATA + column) ? CELL : null);

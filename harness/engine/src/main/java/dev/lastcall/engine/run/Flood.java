@@ -128,7 +128,10 @@ final class Flood {
         });
   }
 
-  /** Drains on a fixed beat: WireMock slows as its journal grows, so backing off would harm. */
+  /**
+   * Drains on a fixed beat: WireMock slows as its journal grows, so backing off would make it
+   * worse.
+   */
   private void drainJournals() throws InterruptedException {
     while (true) {
       clock.parkUntil(clock.now() + micros(BETWEEN_DRAINS));

@@ -171,8 +171,8 @@ final class SetupSteps {
   }
 
   private static String shown(String body, RunParts parts) {
-    String line = parts.secrets.redact(body).strip().replaceAll("[\\s\\p{Cc}]+", " ");
-    return line.isEmpty() ? "." : ": " + line.substring(0, Math.min(line.length(), REPLY_SHOWN));
+    String line = parts.secrets.excerpt(body, REPLY_SHOWN);
+    return line.isEmpty() ? "." : ": " + line;
   }
 
   private String database(SetupStep.Sql step) {

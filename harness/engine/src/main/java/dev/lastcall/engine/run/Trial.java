@@ -144,8 +144,7 @@ final class Trial {
   }
 
   private String shown(String text) {
-    String line = parts.secrets.redact(text).strip().replaceAll("[\\s\\p{Cc}]+", " ");
-    return line.substring(0, Math.min(line.length(), BODY_SHOWN));
+    return parts.secrets.excerpt(text, BODY_SHOWN);
   }
 
   private SetupException error(int workload, String what) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lastcall.files.yaml.SourceFile;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Spelling;
+import dev.lastcall.scenario.Workload;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
@@ -15,6 +16,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
@@ -46,7 +49,7 @@ public final class TestData {
   }
 
   /** Reads the file, and refuses it unless each row has each of these columns. */
-  public TestData(Path file, Collection<String> columns) {
+  TestData(Path file, Collection<String> columns) {
     this.file = file;
     String text = SourceFile.read(file).text();
     Reading best =
@@ -72,6 +75,18 @@ public final class TestData {
       throw new SetupException(file + " has no row below its header.");
     }
     rows.forEach(row -> requireFit(row, header));
+  }
+
+  /** A workload's test data, if it uses a column of any. */
+  public static Optional<TestData> of(Workload workload) {
+    Set<String> columns = workload.columns();
+    return Optional.ofNullable(workload.submit().data())
+        .filter(file -> !columns.isEmpty())
+        .map(file -> new TestData(file, columns));
+  }
+
+  public Path file() {
+    return file;
   }
 
   public List<Row> rows() {

@@ -24,17 +24,12 @@ public final class NamedFiles {
     DeclaredKey.visit(Key.of(), scenario, NamedFiles::require);
     for (Workload workload : scenario.workloads()) {
       DeclaredKey.visit(Key.of(scenario, workload), workload, NamedFiles::require);
-      Path data = workload.submit().data();
-      if (data != null) {
-        Key.of(scenario, workload)
-            .then("submit", "data")
-            .require(
-                !workload.columns().isEmpty() || scenario.workloads().size() > 1,
-                "is not used. Put ${data.COLUMN} in the path, a header or the body.");
-        if (!workload.columns().isEmpty()) {
-          var unused = new TestData(data, workload.columns());
-        }
-      }
+      boolean used = TestData.of(workload).isPresent();
+      Key.of(scenario, workload)
+          .then("submit", "data")
+          .require(
+              used || workload.submit().data() == null || scenario.workloads().size() > 1,
+              "is not used. Put ${data.COLUMN} in the path, a header or the body.");
     }
   }
 

@@ -47,17 +47,9 @@ public final class ComposeStack {
         .forEach(service -> services.put(service.name(), new RunningService(service, stage)));
   }
 
-  /** Whether a service has this name, even one that the scenario replaces. */
-  private boolean has(String name) {
-    return !namesOf(name).isEmpty();
-  }
-
   /** Every name by which the service of this name is called, if there is one. */
   public List<String> namesOf(String name) {
-    return project.others().stream()
-        .filter(it -> it.name().equals(name))
-        .flatMap(it -> it.names().stream())
-        .toList();
+    return project.namesOf(name);
   }
 
   /**
@@ -138,7 +130,7 @@ public final class ComposeStack {
     RunningService other = services.get(name);
     if (other != null) {
       SideBySide.await(condition == Condition.STARTED ? other.started : other.settled);
-    } else if (has(name)) {
+    } else if (!namesOf(name).isEmpty()) {
       awaitStandIn.accept(name);
     }
   }

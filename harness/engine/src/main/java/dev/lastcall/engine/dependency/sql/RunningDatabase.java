@@ -1,11 +1,10 @@
 package dev.lastcall.engine.dependency.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.lastcall.engine.dependency.RunningDependency;
 import dev.lastcall.engine.dependency.sql.DatabaseProduct.Use;
 import dev.lastcall.engine.fault.Injection;
 import dev.lastcall.engine.fault.Witness;
+import dev.lastcall.engine.http.RequestTemplate;
 import dev.lastcall.engine.outcome.DependencyObserver;
 import dev.lastcall.engine.outcome.Source;
 import dev.lastcall.engine.outcome.Sources;
@@ -13,7 +12,6 @@ import dev.lastcall.engine.proxy.ServerLost;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.SetupException;
-import java.net.URLEncoder;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -55,8 +53,8 @@ public class RunningDatabase implements RunningDependency {
   /** The values of a database's placeholders, besides its host and port. */
   public static Map<String, String> placeholders(
       DatabaseLogin login, String scheme, String jdbcScheme, String jdbcOptions) {
-    String password = encode(login.password());
-    String place = login.server().authority() + "/" + encode(login.database());
+    String password = RequestTemplate.inUrl(login.password());
+    String place = login.server().authority() + "/" + RequestTemplate.inUrl(login.database());
     String options = "?user=" + login.user() + "&password=" + password + jdbcOptions;
     return Map.of(
         "url", scheme + "://" + login.user() + ":" + password + "@" + place,
@@ -68,7 +66,18 @@ public class RunningDatabase implements RunningDependency {
 
   /** A new connection to the run's database, past any fault. It ends with the run. */
   public final Connection connect(Use use) {
-    return open(use);
+    try {
+      Connection connection = product.connect(login, use);
+      connections.add(connection);
+      return connection;
+    } catch (SQLException e) {
+      // A wrong user or password, or a database that is not there or not theirs.
+      if (String.valueOf(e.getSQLState()).matches("(28|3D|42).*")) {
+        String title = RunningDependency.title(name);
+        throw new SetupException(title + " refuses the harness: " + e.getMessage(), e);
+      }
+      throw lost(e);
+    }
   }
 
   @Override
@@ -128,26 +137,7 @@ public class RunningDatabase implements RunningDependency {
     }
   }
 
-  private Connection open(Use use) {
-    try {
-      Connection connection = product.connect(login, use);
-      connections.add(connection);
-      return connection;
-    } catch (SQLException e) {
-      // A wrong user or password, or a database that is not there or not theirs.
-      if (String.valueOf(e.getSQLState()).matches("(28|3D|42).*")) {
-        String title = RunningDependency.title(name);
-        throw new SetupException(title + " refuses the harness: " + e.getMessage(), e);
-      }
-      throw lost(e);
-    }
-  }
-
   private ServerLost lost(SQLException cause) {
     return new ServerLost(RunningDependency.title(name), cause);
-  }
-
-  private static String encode(String text) {
-    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 }
