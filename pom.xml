@@ -21,6 +21,9 @@
     <module>harness/runtime-process</module>
     <module>harness/runtime-container</module>
     <module>harness/mysql</module>
+    <module>harness/kafka</module>
+    <module>harness/rabbitmq</module>
+    <module>harness/grpc</module>
     <module>harness/junit</module>
     <module>harness/cli</module>
     <module>harness/bench</module>
@@ -111,6 +114,21 @@
       <dependency>
         <groupId>dev.lastcall</groupId>
         <artifactId>lastcall-mysql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lastcall</groupId>
+        <artifactId>lastcall-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lastcall</groupId>
+        <artifactId>lastcall-rabbitmq</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lastcall</groupId>
+        <artifactId>lastcall-grpc</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

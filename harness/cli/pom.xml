@@ -32,6 +32,21 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-kafka</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-rabbitmq</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-grpc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -26,10 +26,25 @@
       <groupId>dev.lastcall</groupId>
       <artifactId>lastcall-runtime-container</artifactId>
     </dependency>
-    <!-- Only a user who calls mysql() or mariadb() adds it. -->
+    <!-- A user adds only those of these four that they need. -->
     <dependency>
       <groupId>dev.lastcall</groupId>
       <artifactId>lastcall-mysql</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-kafka</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-rabbitmq</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-grpc</artifactId>
       <optional>true</optional>
     </dependency>
     <dependency>

@@ -15,6 +15,7 @@ import dev.lastcall.history.StackSample;
 import dev.lastcall.history.Story;
 import dev.lastcall.history.Task;
 import dev.lastcall.history.Vitals;
+import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Stop;
@@ -82,7 +83,9 @@ final class Stories {
             .with(Expect::duplicates, true);
     var replay = new Plan.Replayed(HOSTILE, 1_000_000, List.of(4.0, 10.0), 2, 5);
     History story =
-        new Story(new Plan.Load(HOSTILE, expect, Story.FILE, 1_000_000, List.of(replay)))
+        new Story(
+                new Plan.Load(
+                    HOSTILE, Carrier.HTTP, expect, Story.FILE, 1_000_000, List.of(replay)))
             .stop(
                 new Plan.Ending(
                     Duration.ofSeconds(2),

@@ -100,8 +100,7 @@ final class CheckCommand extends Subcommand {
             "%s: expect.context is %s, but the run did not record that header. Run the scenario again."
                 .formatted(file, context));
       }
-      workloads.add(
-          new Plan.Load(old.name(), expects.get(i), old.sight(), old.floodEnd(), old.replays()));
+      workloads.add(old.with(Plan.Load::expect, expects.get(i)));
     }
     return new Plan(
         plan.name(), workloads, plan.length(), plan.stop(), plan.settle(), plan.composeUnseen());

@@ -78,6 +78,13 @@ final class Flaws {
 
   private Optional<Flaw> flaw(int index) {
     Task task = evidence.task(index);
+    if (task.trouble() == Task.Trouble.UNROUTED) {
+      return Optional.of(
+          new Flaw(
+              "were taken by no queue",
+              "Make the queue and its binding outlive the consumer: neither exclusive nor"
+                  + " auto-delete."));
+    }
     if (task.answer() == Answer.ERRORED) {
       return Optional.of(errored(index));
     }
@@ -99,7 +106,7 @@ final class Flaws {
       case HUNG -> hung(index);
       case CUT, RESET -> cut(index);
       case REFUSED -> refused(index);
-      case UNFRAMED, DRIVER -> Optional.empty();
+      case UNFRAMED, UNROUTED, DRIVER -> Optional.empty();
     };
   }
 

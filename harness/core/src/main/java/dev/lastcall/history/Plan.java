@@ -2,6 +2,8 @@ package dev.lastcall.history;
 
 import static dev.lastcall.history.Micros.micros;
 
+import dev.lastcall.scenario.Carrier;
+import dev.lastcall.scenario.Editable;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.Stop;
 import java.time.Duration;
@@ -32,7 +34,13 @@ public record Plan(
    * @param floodEnd when its heaviest phase ends and lighter load follows, or {@link Micros#NEVER}
    */
   public record Load(
-      String name, Expect expect, Sight sight, long floodEnd, List<Replayed> replays) {
+      String name,
+      Carrier carrier,
+      Expect expect,
+      Sight sight,
+      long floodEnd,
+      List<Replayed> replays)
+      implements Editable<Load> {
 
     /** The drain and interrupt windows together. */
     public long windows() {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param gap why the evidence is absent or incomplete, or null if it is whole
  * @param received the indexes of the tasks whose request reached the target's HTTP handler
+ * @param receipts in order; of a message that came again and again, at least the first and the last
  * @param jobs in the order in which they were submitted
  * @param requestStacks where the handler of a slow request last was, by the task's index
  * @param vitals null if the probe did not watch the JVM itself
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record ProbeEvidence(
     @Nullable String gap,
     BitSet received,
+    List<Receipt> receipts,
     List<Pool> pools,
     List<Job> jobs,
     List<StackSample> stacks,
@@ -27,7 +29,7 @@ public record ProbeEvidence(
   /** No evidence, for this reason. */
   public static ProbeEvidence absent(String why) {
     return new ProbeEvidence(
-        why, new BitSet(), List.of(), List.of(), List.of(), List.of(), Map.of(), null);
+        why, new BitSet(), List.of(), List.of(), List.of(), List.of(), List.of(), Map.of(), null);
   }
 
   /**

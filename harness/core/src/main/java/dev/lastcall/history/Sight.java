@@ -24,6 +24,7 @@ public record Sight(
     RESPONSE,
     LOG,
     CALLS,
+    MESSAGES,
     FILE,
     SQL,
     STATUS,
@@ -39,6 +40,6 @@ public record Sight(
 
   /** Whether each outcome has a time of its own, rather than that of a reading. */
   public boolean timed() {
-    return kind == Kind.RESPONSE || kind == Kind.LOG || kind == Kind.CALLS;
+    return kind == Kind.RESPONSE || kind == Kind.LOG || kind == Kind.CALLS || kind == Kind.MESSAGES;
   }
 }

@@ -53,6 +53,8 @@ public record Task(
     /** The reply is the outcome, and had no length: a cut would look like its end. */
     UNFRAMED,
 
+    /** A broker confirmed the message, and no queue took it. */
+    UNROUTED,
     /** The driver ran out of connections or ports, or was stopped. */
     DRIVER
   }

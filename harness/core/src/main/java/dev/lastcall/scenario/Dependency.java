@@ -19,6 +19,14 @@ public interface Dependency {
         : DeclaredKey.name(key, getClass().getSimpleName());
   }
 
+  /** Refuses what its keys' types allow and the kind does not. */
+  default void require(Key key) {}
+
+  /** What carries messages to it if it is a broker, and otherwise null. */
+  default @Nullable Carrier carrier() {
+    return null;
+  }
+
   /** The image that the scenario names, or null for the kind's default. */
   default @Nullable String image() {
     return null;
@@ -61,7 +69,9 @@ public interface Dependency {
 
   /** Whether outcomes of this type can be read from it. */
   default boolean holds(Class<? extends Outcomes.Source> source) {
-    return source == Outcomes.Sql.class && takesSql();
+    return source == Outcomes.Sql.class
+        ? takesSql()
+        : source == Outcomes.Messages.class && carrier() != null;
   }
 
   /** Whether its own server can make this fault. Network faults work on every dependency. */

@@ -13,7 +13,7 @@ final class OutcomeRules {
       key.then("once")
           .require(
               !(once instanceof Outcomes.Status || once instanceof Outcomes.Response),
-              "needs a source that can show a repeat: calls, log, file or sql.");
+              "needs a source that can show a repeat: calls, messages, log, file or sql.");
       source(key.then("once"), once, scenario);
     }
   }
@@ -26,6 +26,8 @@ final class OutcomeRules {
           .require(!file.path().isBlank() && file.path().indexOf(0) < 0, "is not a path.");
     } else if (source instanceof Outcomes.Calls calls) {
       calls(key.then("calls"), calls, scenario);
+    } else if (source instanceof Outcomes.Messages messages) {
+      MessageRules.requireSource(key.then("messages"), messages, scenario);
     } else if (source instanceof Outcomes.Log log) {
       requireId(key.then("log"), log.line());
       key.then("log").require(log.line().indexOf('\n') < 0, "must be one line.");

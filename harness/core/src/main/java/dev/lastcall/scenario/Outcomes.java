@@ -75,6 +75,18 @@ public record Outcomes(
           @Nullable String idPointer)
       implements Source, Editable<Calls> {}
 
+  /** Messages that the target publishes with a task's id in them. */
+  @FileKey("Messages that the target publishes to a broker.")
+  public record Messages(
+      @FileKey(name = "from", value = "A kafka or rabbitmq dependency.") String broker,
+      @FileKey(value = "The Kafka topic.", as = KeyType.LITERAL) @Nullable String topic,
+      @FileKey(value = "The RabbitMQ queue.", as = KeyType.LITERAL) @Nullable String queue,
+      @FileKey(name = "id", value = "A JSON Pointer to the id in a message.", as = KeyType.LITERAL)
+          @Nullable String idPointer,
+      @FileKey(name = "state", value = "A JSON Pointer to the state.", as = KeyType.LITERAL)
+          @Nullable String statePointer)
+      implements Source, Editable<Messages> {}
+
   /** Log lines that contain a text. */
   public record Log(
       @FileKey(

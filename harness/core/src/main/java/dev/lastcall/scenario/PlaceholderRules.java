@@ -79,6 +79,17 @@ final class PlaceholderRules {
     }
     if (workload.submit() instanceof Submit.Http request) {
       request(key.then("submit"), request, ofRunAnd(ofTask));
+    } else if (workload.submit() instanceof Record other) {
+      DeclaredKey.visit(
+          key.then("submit"),
+          other,
+          (at, type, value) ->
+              text(
+                  at,
+                  value.toString(),
+                  other instanceof Submit it && it.texts().contains(value)
+                      ? ofRunAnd(ofTask)
+                      : List.of()));
     }
     if (workload.outcomes().source() instanceof Outcomes.Status status) {
       text(key.then("outcomes", "status", "path"), status.path(), ofRunAnd(ofTask));

@@ -35,9 +35,7 @@ public final class ScenarioRules {
     LoadRules.require(scenario);
     for (Workload workload : scenario.workloads()) {
       Key key = Key.of(scenario, workload);
-      if (workload.submit() instanceof Submit.Http request) {
-        SubmitRules.require(key.then("submit"), request, workload);
-      }
+      workload.submit().require(key.then("submit"), workload, scenario);
       SubmitRules.requireData(key.then("submit", "data"), workload, scenario);
       OutcomeRules.require(key.then("outcomes"), workload.outcomes(), scenario);
       require(key.then("expect"), workload.expect());

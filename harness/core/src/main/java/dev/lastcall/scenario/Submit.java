@@ -20,6 +20,20 @@ public interface Submit {
   /** What stands before a column's name in its placeholder. */
   String DATA = "data.";
 
+  /** What carries its tasks. */
+  Carrier carrier();
+
+  /** The dependency that its messages are published to, or null if they go to the target. */
+  default @Nullable String broker() {
+    return null;
+  }
+
+  /** Refuses what its keys' types allow and the transport does not. */
+  void require(Key key, Workload workload, Scenario scenario);
+
+  /** The headers that the scenario states. */
+  Map<String, String> headers();
+
   /** The form of {@code ${id}}. */
   Ids ids();
 
@@ -27,7 +41,9 @@ public interface Submit {
   Duration timeout();
 
   /** Where the reply gives the task's id, or null if Lastcall chooses it. */
-  @Nullable AssignedId assignedId();
+  default @Nullable AssignedId assignedId() {
+    return null;
+  }
 
   /** The CSV file of which each task takes the next row, if there is one. */
   default @Nullable Path data() {
@@ -83,6 +99,16 @@ public interface Submit {
     /** A POST to this path, with every default. */
     public static Http to(String path) {
       return Records.blank(Http.class).with(Http::path, path);
+    }
+
+    @Override
+    public Carrier carrier() {
+      return Carrier.HTTP;
+    }
+
+    @Override
+    public void require(Key key, Workload workload, Scenario scenario) {
+      SubmitRules.require(key, this, workload);
     }
 
     @Override

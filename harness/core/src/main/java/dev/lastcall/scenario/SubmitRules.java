@@ -50,7 +50,7 @@ final class SubmitRules {
     }
   }
 
-  private static boolean sendsId(Submit.Http submit) {
+  static boolean sendsId(Submit submit) {
     return submit.texts().stream().anyMatch(text -> Placeholders.names(text).contains("id"));
   }
 }

@@ -85,6 +85,7 @@ final class TargetRules {
         "a dependency's name is a letter, then up to 49 letters, digits, - or _.");
     image(key.then(dependency.kind(), dependency.imageKey()), dependency.image());
     env(key.then(dependency.kind(), "env"), dependency.env());
+    dependency.require(key.then(dependency.kind()));
   }
 
   private static void image(Key key, @Nullable String name) {

@@ -4,6 +4,7 @@ import dev.lastcall.history.Plan;
 import dev.lastcall.history.Sight;
 import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Story;
+import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.State;
 import java.util.List;
@@ -14,7 +15,8 @@ class RecoversTest {
 
   private static Story flooded() {
     return new Story(
-            new Plan.Load("default", Promises.recovery(500), Story.FILE, 1_000_000, List.of()))
+            new Plan.Load(
+                "default", Carrier.HTTP, Promises.recovery(500), Story.FILE, 1_000_000, List.of()))
         .rejected(900)
         .rejected(1400);
   }
@@ -43,13 +45,27 @@ class RecoversTest {
   void aFallbackThatOutlastsTheFloodIsNoRecovery() {
     Sight withOnce = new Sight(Sight.Kind.LOG, true, false, true, 0, null);
     Story story =
-        new Story(new Plan.Load("default", Promises.recovery(500), withOnce, 1_000_000, List.of()))
+        new Story(
+                new Plan.Load(
+                    "default",
+                    Carrier.HTTP,
+                    Promises.recovery(500),
+                    withOnce,
+                    1_000_000,
+                    List.of()))
             .accepted(1600)
             .completed(1700);
     check.cannotTell(story).contains("outcomes.once never showed them");
     check.passes(story.sighting(Sighting.Kind.ONCE, 1690, ""));
     check.fails(
-        new Story(new Plan.Load("default", Promises.recovery(500), withOnce, 1_000_000, List.of()))
+        new Story(
+                new Plan.Load(
+                    "default",
+                    Carrier.HTTP,
+                    Promises.recovery(500),
+                    withOnce,
+                    1_000_000,
+                    List.of()))
             .accepted(1600)
             .completed(9000));
   }
@@ -60,6 +76,7 @@ class RecoversTest {
         new Story(
             new Plan.Load(
                 "default",
+                Carrier.HTTP,
                 Promises.recovery(500).with(Expect::failed, 0.5),
                 Story.FILE,
                 1_000_000,

@@ -2,6 +2,7 @@ package dev.lastcall.history;
 
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Stop;
@@ -48,7 +49,7 @@ public final class Story {
   }
 
   public Story(Expect expect, Sight sight) {
-    this(new Plan.Load("default", expect, sight, NEVER, List.of()));
+    this(new Plan.Load("default", Carrier.HTTP, expect, sight, NEVER, List.of()));
   }
 
   public Story(Plan.Load workload) {
@@ -67,7 +68,7 @@ public final class Story {
 
   /** Later tasks belong to this workload. */
   public Story workload(String name, Expect expect) {
-    workloads.add(new Plan.Load(name, expect, sight(), NEVER, List.of()));
+    workloads.add(new Plan.Load(name, Carrier.HTTP, expect, sight(), NEVER, List.of()));
     return this;
   }
 

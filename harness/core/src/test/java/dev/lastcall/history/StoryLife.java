@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 /** A life of a {@link Story} in the making. Times are microseconds. */
 final class StoryLife {
   final BitSet received = new BitSet();
+  final List<Receipt> receipts = new ArrayList<>();
   final List<Pool> pools = new ArrayList<>();
   final List<Job> jobs = new ArrayList<>();
   final List<StackSample> stacks = new ArrayList<>();
@@ -55,6 +56,7 @@ final class StoryLife {
         new ProbeEvidence(
             gap,
             (BitSet) received.clone(),
+            List.copyOf(receipts),
             List.copyOf(pools),
             List.copyOf(jobs),
             List.copyOf(stacks),

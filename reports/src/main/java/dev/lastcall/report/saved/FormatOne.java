@@ -138,7 +138,7 @@ record FormatOne(
     for (JsonNode each : plan.path("workloads")) {
       if (each instanceof ObjectNode load && load.get("expect") instanceof ObjectNode expect) {
         boolean synchronous = in.convert(load.path("synchronous"), Boolean.class, "synchronous");
-        load.remove("synchronous");
+        load.put("carrier", "http").remove("synchronous");
         Sight.Kind kind = synchronous ? Sight.Kind.RESPONSE : Sight.Kind.UNKNOWN;
         load.set("sight", Json.object(Sight.plain(kind)).put("kind", Words.of(kind)));
         JsonNode errors = expect.put("failed", 0.0).putNull("resets").path("errors");
@@ -180,7 +180,8 @@ record FormatOne(
             moment("delivered"),
             moment("killed"),
             exit == null ? null : exit.upgraded(),
-            new ProbeEvidence(probeGap, received, pools, jobs, stacks, schedules, Map.of(), null));
+            new ProbeEvidence(
+                probeGap, received, List.of(), pools, jobs, stacks, schedules, Map.of(), null));
     long restarted = moment("restarted");
     ProbeEvidence unwatched = ProbeEvidence.absent("it did not watch this life");
     return restarted == NEVER

@@ -12,6 +12,7 @@ import dev.lastcall.history.Outcome;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.Pool;
 import dev.lastcall.history.ProbeEvidence;
+import dev.lastcall.history.Receipt;
 import dev.lastcall.history.Schedule;
 import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Task;
@@ -71,6 +72,10 @@ final class HistoryRules {
 
   private static void require(ProbeEvidence probe, List<Task> tasks) {
     probe.received().stream().forEach(task -> index("received", task, 0, tasks));
+    for (Receipt receipt : probe.receipts()) {
+      index("receipts", receipt.task(), 0, tasks);
+      happened("receipts", receipt.at());
+    }
     probe.requestStacks().keySet().forEach(task -> index("requestStacks", task, 0, tasks));
     probe.stacks().forEach(stack -> index("stacks", stack.job(), 0, probe.jobs()));
     for (Pool pool : probe.pools()) {

@@ -11,6 +11,7 @@ import dev.lastcall.history.Job;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.Story;
 import dev.lastcall.report.figures.Figures;
+import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.Expect;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -24,7 +25,9 @@ class ChartsTest {
   void binsLoseNoTaskAndNoPeak() {
     var replay = new Plan.Replayed("log", 1_000_000, List.of(4.0, 10.0), 2, 1);
     Story story =
-        new Story(new Plan.Load("default", Expect.NOTHING, Story.FILE, NEVER, List.of(replay)))
+        new Story(
+                new Plan.Load(
+                    "default", Carrier.HTTP, Expect.NOTHING, Story.FILE, NEVER, List.of(replay)))
             .pool(NEVER, NEVER, NEVER)
             .endsAt(600_000);
     IntStream.range(0, 3)

@@ -152,7 +152,7 @@ public final class Dependencies implements AutoCloseable {
     startedRouter().ifPresent(Router::close);
   }
 
-  RunningDependency get(String name) {
+  public RunningDependency get(String name) {
     return requireNonNull(running.get(name), name);
   }
 

@@ -5,14 +5,13 @@ import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.load.Arrivals;
 import dev.lastcall.engine.load.Driver;
 import dev.lastcall.engine.load.TaskIds;
-import dev.lastcall.engine.load.TaskValues;
+import dev.lastcall.engine.load.TaskRows;
 import dev.lastcall.engine.load.Transport;
 import dev.lastcall.engine.load.TransportKind;
+import dev.lastcall.engine.load.Wiring;
 import dev.lastcall.engine.runtime.Endpoint;
-import dev.lastcall.files.data.TestData;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Records;
-import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Workload;
 import java.io.IOException;
@@ -21,8 +20,6 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 
 /** Tasks as HTTP/1.1 requests. */
 public final class HttpKind implements TransportKind {
@@ -37,33 +34,22 @@ public final class HttpKind implements TransportKind {
   }
 
   @Override
-  public Transport open(
-      Workload workload, UnaryOperator<String> values, Supplier<String> portAdvice) {
-    return new HttpTransport(RequestTemplate.of(workload, values), portAdvice);
+  public Transport open(Workload workload, Wiring wiring) {
+    return new HttpTransport(RequestTemplate.of(workload, wiring.values()), wiring.portAdvice());
   }
 
   @Override
   public void require(Workload workload) {
-    TestData.of(workload).ifPresent(data -> requireEachRowFits(workload, data));
-  }
-
-  private static void requireEachRowFits(Workload workload, TestData data) {
-    Submit submit = workload.submit();
-    RequestTemplate template = RequestTemplate.of(workload, name -> "1");
-    for (TestData.Row row : data.rows()) {
-      TaskValues cells =
-          name -> {
-            String column = submit.column(name);
-            return column == null ? null : data.cell(row, column);
+    TaskRows.requireEachFits(
+        workload,
+        values -> {
+          RequestTemplate template = RequestTemplate.of(workload, values);
+          return cells -> {
+            template.path(cells);
+            template.headers(cells, (name, value) -> {});
+            template.body(cells);
           };
-      try {
-        template.path(cells);
-        template.headers(cells, (name, value) -> {});
-        template.body(cells);
-      } catch (SetupException e) {
-        throw data.problem(row, String.valueOf(e.getMessage()));
-      }
-    }
+        });
   }
 
   @Override
@@ -74,8 +60,8 @@ public final class HttpKind implements TransportKind {
     HttpServer server = accepting();
     InetSocketAddress bound = server.getAddress();
     Endpoint to = new Endpoint(bound.getAddress().getHostAddress(), bound.getPort());
-    try (Transport keptAlive = open(batch.get(0), name -> "", () -> "");
-        Transport fresh = open(batch(Submit.Connections.FRESH), name -> "", () -> "")) {
+    try (Transport keptAlive = open(batch.get(0), Wiring.NONE);
+        Transport fresh = open(batch(Submit.Connections.FRESH), Wiring.NONE)) {
       for (int n = 1; (n - 1) * BATCH < tasks; n++) {
         // The load begins by opening connections, so that code must be warm too.
         boolean connect = n % 8 == 0 && n / 8 * BATCH <= MOST_CONNECTIONS;

@@ -65,6 +65,11 @@ public final class Dispatch {
     return load.ids.isTrial(index);
   }
 
+  /** How many trial tasks of its workload came before this one, which must be one. */
+  public int trialsBefore() {
+    return load.ids.trialsBefore(index);
+  }
+
   /** What the probe knows the task by, if it is sent in {@link ProbeAgent#HEADER}. */
   public int number() {
     return trial() ? ProbeAgent.FIRST_TRIAL : index;

@@ -63,6 +63,10 @@ public final class TaskIds {
     return arrivals.size() + number * workloads.size() + workload;
   }
 
+  int trialsBefore(int trial) {
+    return (trial - arrivals.size()) / workloads.size();
+  }
+
   public IntStream trials(int workload) {
     return IntStream.range(0, MOST_TRIALS).map(number -> trial(workload, number));
   }

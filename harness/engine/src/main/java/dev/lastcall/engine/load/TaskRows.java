@@ -3,15 +3,19 @@ package dev.lastcall.engine.load;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.files.data.TestData;
+import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Workload;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Deals the rows of test data to tasks. Workloads that share a file share its rows. */
-final class TaskRows {
+public final class TaskRows {
   private final List<Workload> workloads;
   private final TaskIds ids;
   private final Map<Integer, TestData> tables = new HashMap<>();
@@ -48,5 +52,30 @@ final class TaskRows {
       TestData table = requireNonNull(tables.get(ids.workload(task)));
       return table.cell(table.rows().get(turns.get(task) % table.rows().size()), column);
     };
+  }
+
+  /**
+   * Refuses test data with a row that cannot be written where the workload puts it.
+   *
+   * @param writer given stand-ins for the run's values, makes what writes one task
+   */
+  public static void requireEachFits(
+      Workload workload, Function<UnaryOperator<String>, Consumer<TaskValues>> writer) {
+    TestData data = TestData.of(workload).orElse(null);
+    if (data == null) {
+      return;
+    }
+    Consumer<TaskValues> write = writer.apply(name -> "1");
+    for (TestData.Row row : data.rows()) {
+      try {
+        write.accept(
+            name -> {
+              String column = workload.submit().column(name);
+              return column == null ? null : data.cell(row, column);
+            });
+      } catch (SetupException e) {
+        throw data.problem(row, String.valueOf(e.getMessage()));
+      }
+    }
   }
 }

@@ -5,8 +5,6 @@ import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Workload;
 import java.io.IOException;
 import java.util.ServiceLoader;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 
 /** Makes a way of sending tasks known to the engine, through {@link ServiceLoader}. */
 public interface TransportKind {
@@ -16,14 +14,8 @@ public interface TransportKind {
   /** Refuses a workload that has a task which could not be sent. Starts nothing. */
   void require(Workload workload);
 
-  /**
-   * Prepares to send a workload.
-   *
-   * @param values the value of each placeholder that is not a task's own. A saved one has it only
-   *     once a task is sent
-   * @param portAdvice why nothing answers on the target's port
-   */
-  Transport open(Workload workload, UnaryOperator<String> values, Supplier<String> portAdvice);
+  /** Prepares to send a workload. For a broker, the result is an {@code Inbox}. */
+  Transport open(Workload workload, Wiring wiring);
 
   /** Sends so many tasks to a server of its own, through a client of its own, to warm the JIT. */
   void warmUp(int tasks) throws IOException, InterruptedException;

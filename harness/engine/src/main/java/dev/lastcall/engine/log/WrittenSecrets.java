@@ -77,10 +77,9 @@ final class WrittenSecrets {
     return cells;
   }
 
-  private void request(Submit.Http request) {
-    text(request.path());
+  private void request(Submit request) {
+    request.texts().forEach(this::text);
     settings(request.headers());
-    text(request.body());
   }
 
   private void target(Target target) {
@@ -94,9 +93,7 @@ final class WrittenSecrets {
   }
 
   private void workload(Workload workload) {
-    if (workload.submit() instanceof Submit.Http request) {
-      request(request);
-    }
+    request(workload.submit());
     if (workload.outcomes().source() instanceof Outcomes.Status status) {
       text(status.path());
     }

@@ -52,6 +52,7 @@ final class EvidenceBuilder {
     return new ProbeEvidence(
         gap,
         received,
+        List.of(),
         List.copyOf(pools),
         jobs,
         stacks.values().stream().map(sample -> move(sample, moved)).toList(),

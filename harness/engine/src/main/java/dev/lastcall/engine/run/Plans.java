@@ -79,7 +79,12 @@ final class Plans {
       at += micros(phase.length());
     }
     return new Plan.Load(
-        workload.name(), workload.expect(), sight, Arrivals.floodEnd(workload.load()), replays);
+        workload.name(),
+        workload.submit().carrier(),
+        workload.expect(),
+        sight,
+        Arrivals.floodEnd(workload.load()),
+        replays);
   }
 
   static Provenance provenance(Scenario scenario, String runtime, Instant started, String digest) {

@@ -58,6 +58,7 @@ record Redaction(Secrets secrets) {
     return new ProbeEvidence(
         orNull(p.gap()),
         p.received(),
+        p.receipts(),
         each(p.pools(), pool -> clean(pool, Pool::name)),
         jobs(p.jobs()),
         each(p.stacks(), this::stack),

@@ -9,6 +9,7 @@ import dev.lastcall.engine.load.Driver;
 import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.engine.load.Transport;
 import dev.lastcall.engine.load.TransportKind;
+import dev.lastcall.engine.load.Wiring;
 import dev.lastcall.engine.log.Secrets;
 import dev.lastcall.engine.log.TargetLog;
 import dev.lastcall.engine.outcome.Collector;
@@ -81,11 +82,12 @@ final class RunParts {
     progress.step("starting the target");
     launcher.launch();
     TaskIds ids = new TaskIds(arrivals, scenario.workloads());
+    var wiring =
+        new Wiring(
+            this::value, () -> Readiness.wrongPort(this, target.site().port()), dependencies::get);
     List<Transport> transports = new ArrayList<>();
     for (Workload workload : scenario.workloads()) {
-      Transport transport =
-          TransportKind.of(workload.submit())
-              .open(workload, this::value, () -> Readiness.wrongPort(this, target.site().port()));
+      Transport transport = TransportKind.of(workload.submit()).open(workload, wiring);
       closing.accept(transport);
       transports.add(transport);
     }

@@ -12,6 +12,7 @@ import dev.lastcall.engine.load.Loads;
 import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.engine.load.Transport;
 import dev.lastcall.engine.load.TransportKind;
+import dev.lastcall.engine.load.Wiring;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
@@ -114,7 +115,7 @@ class HttpTransportIT {
     Arrivals arrivals = new Arrivals(workloads);
     Transport http =
         transports.computeIfAbsent(
-            submit, key -> TransportKind.of(key).open(workloads.get(0), name -> "", () -> ""));
+            submit, key -> TransportKind.of(key).open(workloads.get(0), Wiring.NONE));
     Driver driver =
         new Driver(workloads, arrivals, new TaskIds(arrivals, workloads), List.of(watched(http)));
     driver.drive(

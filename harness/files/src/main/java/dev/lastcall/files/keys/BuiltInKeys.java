@@ -15,6 +15,7 @@ public final class BuiltInKeys implements KindKeys {
         Outcomes.Log.class,
         Outcomes.JsonLog.class,
         Outcomes.Calls.class,
+        Outcomes.Messages.class,
         Outcomes.Status.class,
         Outcomes.Response.class);
   }

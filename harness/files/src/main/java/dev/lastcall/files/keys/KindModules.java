@@ -4,7 +4,18 @@ import java.util.Map;
 
 /** Tells a JUnit user which module to add for a kind of dependency. The command has them all. */
 public final class KindModules {
-  private static final Map<String, String> MODULES = Map.of("mysql", "mysql", "mariadb", "mysql");
+  private static final Map<String, String> MODULES =
+      Map.of(
+          "mysql",
+          "mysql",
+          "mariadb",
+          "mysql",
+          "kafka",
+          "kafka",
+          "rabbitmq",
+          "rabbitmq",
+          "grpc",
+          "grpc");
 
   private KindModules() {}
 

@@ -9,8 +9,10 @@ import com.networknt.schema.SpecificationVersion;
 import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.files.read.ScenarioSchema;
 import dev.lastcall.files.write.ScenarioWriter;
+import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.FileKey;
+import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.KeyType;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Scenario;
@@ -37,7 +39,7 @@ class OtherModulesKindsTest {
       implements Dependency {
     @Override
     public boolean holds(Class<? extends Outcomes.Source> source) {
-      return source == Messages.class;
+      return source == Receipts.class;
     }
   }
 
@@ -48,19 +50,27 @@ class OtherModulesKindsTest {
       @FileKey(value = "How long a receipt may take.", or = "5s") Duration timeout)
       implements Submit {
     @Override
-    public Submit.AssignedId assignedId() {
-      return null;
+    public Carrier carrier() {
+      return Carrier.KAFKA;
+    }
+
+    @Override
+    public void require(Key key, Workload workload, Scenario scenario) {}
+
+    @Override
+    public Map<String, String> headers() {
+      return Map.of();
     }
   }
 
   @FileKey("Messages that the target sends.")
-  record Messages(@FileKey(value = "The topic.", shorthand = true) String topic)
+  record Receipts(@FileKey(value = "The topic.", shorthand = true) String topic)
       implements Outcomes.Source {}
 
   public static final class BrokerKeys implements KindKeys {
     @Override
     public List<Class<? extends Record>> kinds() {
-      return List.of(Broker.class, Publish.class, Messages.class);
+      return List.of(Broker.class, Publish.class, Receipts.class);
     }
   }
 
@@ -74,7 +84,7 @@ class OtherModulesKindsTest {
             broker: {partitions: 4}
         submit:
           publish: {topic: jobs, timeout: 2s}
-        outcomes: {messages: results}
+        outcomes: {receipts: results}
         load:
           - {burst: 5}
         """;
@@ -92,7 +102,7 @@ class OtherModulesKindsTest {
       assertThat(scenario.dependencies()).isEqualTo(Map.of("bus", new Broker(4)));
       assertThat(workload.submit())
           .isEqualTo(new Publish("jobs", Submit.Ids.TEXT, Duration.ofSeconds(2)));
-      assertThat(workload.outcomes().source()).isEqualTo(new Messages("results"));
+      assertThat(workload.outcomes().source()).isEqualTo(new Receipts("results"));
 
       ScenarioWriter.write(scenario, file);
       assertThat(file).hasContent(YAML);
@@ -115,7 +125,7 @@ class OtherModulesKindsTest {
       refuses("topic", "topik", "6: submit.publish.topik: unknown key. Did you mean \"topic\"?");
       refuses(": 4", ": 0", "4: dependencies.bus.broker.partitions: must be at least 1.");
       refuses("  publish", "  body: a\n  publish", "6: submit.body: applies only to path.");
-      refuses("results", "results, log: a", "7: outcomes.log: cannot stand beside messages.");
+      refuses("results", "results, log: a", "7: outcomes.log: cannot stand beside receipts.");
 
       String mixed =
           "workloads: {a: {submit: {path: '/${id}'}, load: {burst: 1}}, b: {load: {burst: 1}}}";

@@ -1,0 +1,21 @@
+package dev.lastcall.scenario;
+
+/** What carries a task to the target. */
+public enum Carrier {
+  HTTP,
+  HTTP2,
+  WEBSOCKET,
+  GRPC,
+  KAFKA,
+  RABBITMQ;
+
+  /** Whether a broker answers the task, and keeps it until the target acknowledges it. */
+  public boolean isBroker() {
+    return this == KAFKA || this == RABBITMQ;
+  }
+
+  /** A task's status as users of this protocol write it. */
+  public String status(int status) {
+    return Integer.toString(status);
+  }
+}
