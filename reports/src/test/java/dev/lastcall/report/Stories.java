@@ -175,6 +175,7 @@ final class Stories {
         story.marks(),
         story.faults(),
         story.calls(),
+        story.consumptions(),
         null);
   }
 

@@ -30,8 +30,12 @@ public final class Backlog {
   Backlog(Evidence evidence) {
     this.evidence = evidence;
     end = evidence.end();
-    counted = countedByProbe();
-    atLeast = Occupancy.of(evidence.tasks(Answer.ACCEPTED).mapToObj(this::surelyHeld));
+    boolean consumes = evidence.workload().carrier().isBroker();
+    counted = consumes ? null : countedByProbe();
+    atLeast =
+        consumes
+            ? new HeldMessages(evidence).atLeast()
+            : Occupancy.of(evidence.tasks(Answer.ACCEPTED).mapToObj(this::surelyHeld));
   }
 
   /** The backlog of each workload in the first life. */

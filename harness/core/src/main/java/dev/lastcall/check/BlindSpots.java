@@ -45,6 +45,7 @@ record BlindSpots(Evidence evidence, BiConsumer<String, String> list) {
               + " success is not seen. Name the work itself in outcomes.once");
     }
     handedBack();
+    new Acknowledgements(evidence).blindSpots(list);
     failuresUnderFaults();
     new HollowReplies(evidence).blindSpot().ifPresent(why -> list.accept("explicit-answers", why));
     if (evidence.expect().drain() != null) {

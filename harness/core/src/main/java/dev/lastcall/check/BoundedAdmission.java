@@ -8,6 +8,7 @@ import dev.lastcall.history.Occupancy;
 import dev.lastcall.history.Pool;
 import dev.lastcall.history.Span;
 import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.State;
 import java.util.Arrays;
 import java.util.Optional;
@@ -29,6 +30,11 @@ record BoundedAdmission(Evidence evidence) implements Check {
     int capacity = requireNonNull(evidence.expect().capacity());
     Backlog backlog = evidence.backlog();
     int outside = backlog.fromOutside().peak();
+    if (consumes()) {
+      return outside > capacity
+          ? failure(capacity)
+          : new HeldMessages(evidence).withinCapacity(capacity);
+    }
     if (!backlog.exact()) {
       return outside > capacity ? failure(capacity) : fromOutside(capacity);
     }
@@ -156,16 +162,26 @@ record BoundedAdmission(Evidence evidence) implements Check {
         .filter(task -> task.answered() < evidence.signal());
   }
 
+  private boolean consumes() {
+    return evidence.workload().carrier().isBroker();
+  }
+
   private Result failure(int capacity) {
     Backlog backlog = evidence.backlog();
     PoolView view = new PoolView(evidence);
     return Result.fail(
             "%s%s tasks were running or waiting at once; the capacity is %s"
                 .formatted(backlog.exact() ? "" : "at least ", backlog.best().peak(), capacity),
-            view.holders().findAny().isPresent() && view.holders().allMatch(Pool::bounded)
-                ? "Make the threads and the queue together no more than the capacity, and reject"
-                    + " what does not fit."
-                : BOUND)
+            consumes()
+                ? evidence.workload().carrier() == Carrier.KAFKA
+                    ? "Pause the partitions while the pool is full, and keep max.poll.records"
+                        + " within its room: what a poll returns is held."
+                    : "Set a prefetch that fits the pool with basicQos, and acknowledge only after"
+                        + " the work: what is delivered is held."
+                : view.holders().findAny().isPresent() && view.holders().allMatch(Pool::bounded)
+                    ? "Make the threads and the queue together no more than the capacity, and"
+                        + " reject what does not fit."
+                    : BOUND)
         .detail(
             "the capacity was first passed "
                 + evidence.when(backlog.best().atLeast(capacity + 1).get(0).from()))

@@ -46,7 +46,8 @@ record BoundedRejections(Evidence evidence) implements Check {
       speed(limits, rejected.length).ifPresent(results::add);
     }
     Integer capacity = evidence.expect().capacity();
-    if (capacity != null) {
+    // A broker rejects by the length of its queue, whatever the target holds.
+    if (capacity != null && !evidence.workload().carrier().isBroker()) {
       room(rejected, capacity).ifPresent(results::add);
     }
     return Result.worst(results);

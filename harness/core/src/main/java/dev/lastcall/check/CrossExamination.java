@@ -114,6 +114,7 @@ final class CrossExamination {
     }
     if (state == State.COMPLETED) {
       return byProbe(task, seen)
+          .or(() -> new Acknowledgements(evidence).deadLetterOf(task).map(this::deadLettered))
           .or(() -> byStubs(task, seen))
           .or(() -> byOnce(task))
           .or(() -> byLine(task))
@@ -191,6 +192,13 @@ final class CrossExamination {
                         .formatted(evidence.when(seen), call.text()),
                     "Write the outcome once the reply has come, and wait for open calls before"
                         + " exiting."));
+  }
+
+  private Objection deadLettered(Sighting letter) {
+    return new Objection(
+        "completed, though they were dead-lettered",
+        "it has an outcome, and then went to " + letter.text(),
+        AT_THE_END + ".");
   }
 
   private Optional<Objection> byOnce(int task) {

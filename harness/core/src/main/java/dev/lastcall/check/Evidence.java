@@ -96,6 +96,10 @@ final class Evidence {
     return shared.times;
   }
 
+  Deliveries deliveries() {
+    return new Deliveries(ledger());
+  }
+
   Life life() {
     return history().lives().get(life);
   }

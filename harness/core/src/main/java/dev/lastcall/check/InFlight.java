@@ -31,12 +31,19 @@ record InFlight(Evidence evidence) {
       return Result.tooEasy("nothing was in flight at the signal", MORE_WORK);
     }
     // While a pod terminates, every task must be accepted, so the hook is under test too.
-    boolean pod = stop.traffic() != null;
+    boolean pod =
+        stop.traffic() != null
+            && evidence.tasks().anyMatch(task -> !evidence.deliveries().isMessage(task));
     long moment = pod ? evidence.terminating() : evidence.delivered();
     long until = openUntil(pod ? moment : evidence.signal());
     boolean open = until > moment;
     if (shown()
-        || (pod && (open || anyAccepted(task -> evidence.task(task).answered() > moment)))
+        || (pod
+            && (open
+                || anyAccepted(
+                    task ->
+                        !evidence.deliveries().isMessage(task)
+                            && evidence.task(task).answered() > moment)))
         || (open && outlastedAnExit(until))
         || openAsItClosed()
         || turnedAwayUnfinished()
@@ -51,6 +58,27 @@ record InFlight(Evidence evidence) {
                 ? "no task is known to have been in flight at the signal"
                 : "nothing was in flight at the signal",
         MORE_WORK);
+  }
+
+  /**
+   * From when a task was in flight. A message that its life never finished may have come too late
+   * to be begun, and one that the broker had taken back was no longer the target's.
+   */
+  long since(int task) {
+    long taken = evidence.times().taken(task);
+    Deliveries deliveries = evidence.deliveries();
+    if (!deliveries.isMessage(task) || deliveries.finishedInFirstLife(task) || taken == NEVER) {
+      return taken;
+    }
+    boolean takenBack =
+        deliveries
+            .absenceBefore(task, evidence.terminating())
+            .filter(
+                absence ->
+                    absence.to() > evidence.terminating()
+                        || (deliveries.seen(task, 0) && absence.from() > taken))
+            .isPresent();
+    return takenBack ? NEVER : taken + evidence.tolerances().timer();
   }
 
   private boolean anyAccepted(IntPredicate wanted) {
@@ -75,7 +103,7 @@ record InFlight(Evidence evidence) {
     LongStream unwritten =
         evidence
             .tasks(Answer.ACCEPTED)
-            .filter(task -> evidence.times().taken(task) <= begun)
+            .filter(task -> since(task) <= begun)
             .mapToLong(task -> evidence.times().written(task).atLeast());
     return LongStream.concat(inPools, unwritten).max().orElse(Long.MIN_VALUE);
   }

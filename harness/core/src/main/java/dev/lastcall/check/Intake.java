@@ -21,18 +21,40 @@ final class Intake {
 
   Intake(Evidence evidence) {
     this.evidence = evidence;
-    lastTaken = accepted().mapToLong(Task::sent).max().orElse(0);
+    lastTaken =
+        evidence
+            .tasks(Answer.ACCEPTED)
+            .mapToLong(task -> takenAt(evidence, task))
+            .filter(at -> at != NEVER)
+            .max()
+            .orElse(0);
     lastReply = accepted().mapToLong(Task::answered).max().orElse(0);
     turnedAway =
         evidence
             .tasks(
                 task -> task.answer() != Answer.ACCEPTED && task.trouble() != Task.Trouble.DRIVER)
+            .filter(task -> !evidence.deliveries().isMessage(task))
             .mapToObj(evidence::task)
             .filter(task -> left(task) > lastTaken && task.answered() >= evidence.mayClose())
             .toList();
   }
 
-  /** When the last task that was accepted had been sent. */
+  /** A time at or after which the life took an accepted task, or NEVER if it is not seen to. */
+  static long takenAt(Evidence evidence, int task) {
+    long sent = evidence.task(task).sent();
+    Deliveries deliveries = evidence.deliveries();
+    if (!deliveries.isMessage(task)) {
+      return sent;
+    }
+    if (!deliveries.seen(task, 0)) {
+      return deliveries.finishedInFirstLife(task) ? sent : NEVER;
+    }
+    // Word of a delivery takes a moment to reach the harness.
+    long delivered = deliveries.to(0, task).max().orElse(NEVER);
+    return delivered == NEVER ? NEVER : Math.max(sent, delivered - evidence.tolerances().timer());
+  }
+
+  /** When the last task that it took had been sent or delivered. */
   long lastTaken() {
     return lastTaken;
   }
@@ -95,7 +117,10 @@ final class Intake {
   }
 
   private Stream<Task> accepted() {
-    return evidence.tasks(Answer.ACCEPTED).mapToObj(evidence::task);
+    return evidence
+        .tasks(Answer.ACCEPTED)
+        .filter(task -> !evidence.deliveries().isMessage(task))
+        .mapToObj(evidence::task);
   }
 
   private static long left(Task task) {

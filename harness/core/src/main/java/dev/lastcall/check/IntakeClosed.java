@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntToLongFunction;
 
 /** Soon after the signal, the target accepts no task and does not report ready. */
 record IntakeClosed(Evidence evidence) implements Check {
@@ -29,14 +30,27 @@ record IntakeClosed(Evidence evidence) implements Check {
     long closing = evidence.delivered() + limit;
     String allowed = "; the limit is " + Words.time(limit);
     List<Result> results = new ArrayList<>();
-    int[] late = evidence.tasks(t -> t.answer() == Answer.ACCEPTED && t.sent() > closing).toArray();
+    IntToLongFunction taken = task -> Intake.takenAt(evidence, task);
+    int[] late =
+        evidence
+            .tasks(Answer.ACCEPTED)
+            .filter(task -> taken.applyAsLong(task) > closing && taken.applyAsLong(task) != NEVER)
+            .toArray();
+    boolean consumes = evidence.workload().carrier().isBroker();
     if (late.length > 0) {
-      long last = Arrays.stream(late).mapToLong(t -> evidence.task(t).sent()).max().orElseThrow();
+      long last = Arrays.stream(late).mapToLong(taken).max().orElseThrow();
       results.add(
           Result.fail(
-                  "%s still accepted, the last %s%s"
-                      .formatted(Words.were(late.length, "task"), evidence.when(last), allowed),
-                  "Close the intake first of all on the signal, on kept-alive connections too.")
+                  "%s still %s, the last %s%s"
+                      .formatted(
+                          Words.were(late.length, "task"),
+                          consumes ? "taken from the broker" : "accepted",
+                          evidence.when(last),
+                          allowed),
+                  consumes
+                      ? "On the signal, first of all stop polling, or cancel the consumer."
+                      : "Close the intake first of all on the signal, on kept-alive connections"
+                          + " too.")
               .detail(evidence.examples(late))
               .judged(evidence.pauses().between(evidence.delivered(), last).within(limit)));
     }
@@ -59,6 +73,9 @@ record IntakeClosed(Evidence evidence) implements Check {
     if (evidence.end() <= closing) {
       return Result.pass("the target had exited " + evidence.when(evidence.end()));
     }
+    if (evidence.workload().carrier().isBroker()) {
+      return triedOnConsumer(closing, limit);
+    }
     long offered = evidence.tasks(task -> task.dispatched() > closing).count();
     if (offered > 0 && onlyFull(closing)) {
       return Result.tooEasy(
@@ -79,11 +96,52 @@ record IntakeClosed(Evidence evidence) implements Check {
                 .formatted(offered, Words.time(limit)));
   }
 
+  /** A consumer shows that it has closed by leaving a message in the broker while it has room. */
+  private Result triedOnConsumer(long closing, long limit) {
+    Deliveries deliveries = evidence.deliveries();
+    long timer = evidence.tolerances().timer();
+    int[] passedOver =
+        evidence
+            .tasks(Answer.ACCEPTED)
+            .filter(task -> evidence.task(task).answered() + timer < evidence.end())
+            .filter(task -> Intake.takenAt(evidence, task) == NEVER)
+            .toArray();
+    if (passedOver.length == 0) {
+      return Result.inconclusive(
+          "no message was waiting " + Words.time(limit) + " or more after the signal",
+          "Let the load go on beyond stop.at plus expect.intake.");
+    }
+    if (!deliveries.seen(passedOver[0], 0)) {
+      return Result.inconclusive(
+          "this check needs the probe, since the broker does not show what it has delivered",
+          "The probe follows Kafka's Java client. For another, remove expect.intake.");
+    }
+    boolean wasFull =
+        evidence.task(passedOver[0]).answered() + evidence.tolerances().late() < evidence.signal();
+    boolean gotRoom =
+        evidence
+            .tasks(Answer.ACCEPTED)
+            .mapToLong(evidence.ledger()::finished)
+            .anyMatch(at -> at > closing && at < evidence.history().restarted());
+    return wasFull && !gotRoom && !poolClosedBy(closing)
+        ? Result.tooEasy(
+            "the target was full from before the signal to its exit, so it would have taken no"
+                + " message with its intake open",
+            "Let some tasks end after the signal.")
+        : Result.pass(
+            "it left %s in the broker, and took none from %s after the signal"
+                .formatted(Words.count(passedOver.length, "message"), Words.time(limit)));
+  }
+
+  private boolean poolClosedBy(long closing) {
+    return evidence.probe().pools().stream()
+        .anyMatch(pool -> pool.closed() >= evidence.signal() && pool.closed() <= closing);
+  }
+
   /** Whether all that was seen after the limit were rejections by a target with no room. */
   private boolean onlyFull(long closing) {
     return evidence.intake().closed(NEVER).atMost() >= evidence.end()
         && evidence.tasks(Answer.REJECTED).anyMatch(task -> evidence.task(task).sent() > closing)
-        && evidence.probe().pools().stream()
-            .noneMatch(pool -> pool.closed() >= evidence.signal() && pool.closed() <= closing);
+        && !poolClosedBy(closing);
   }
 }

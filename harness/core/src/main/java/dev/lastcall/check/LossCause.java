@@ -34,6 +34,9 @@ final class LossCause {
   record Key(@Nullable State state, int pool, Job.@Nullable Fate fate, String variant) {}
 
   Key key(int task) {
+    if (byBroker(task)) {
+      return new Key(null, -1, null, new MessageLoss(evidence, task).key() + unlisted(task));
+    }
     Job job = telling(task);
     if (ledger.state(task) != null || job == null) {
       return new Key(ledger.state(task), -1, null, unlisted(task));
@@ -57,6 +60,9 @@ final class LossCause {
                 && job.started() < evidence.signal()
                 && lost.contains(job.task())
                 && evidence.work(job.task()).contains(job);
+    if (evidence.deliveries().left(tasks.get(0)) && evidence.work(tasks.get(0)).isEmpty()) {
+      return new Stacks(evidence).ofRequests(tasks.stream().mapToInt(task -> task).toArray());
+    }
     return suspect(tasks).map(Suspect::stacks).orElseGet(() -> new Stacks(evidence).ofJobs(stuck));
   }
 
@@ -65,10 +71,26 @@ final class LossCause {
 
   private Why why(List<Integer> tasks) {
     int task = tasks.get(0);
+    if (byBroker(task)) {
+      Why told =
+          new MessageLoss(evidence, task)
+              .why(job -> byFate(job, PoolView.quoted(ledger.pool(job))));
+      return suspect(tasks)
+          .filter(suspect -> ledger.state(task) == null && !evidence.deliveries().left(task))
+          .map(suspect -> new Why(told.how + "; " + suspect.describe(), told.fix))
+          .orElse(told);
+    }
     Why seen = seen(task);
     return suspect(tasks)
         .map(suspect -> new Why(seen.how + "; " + suspect.describe(), suspect.fix()))
         .orElseGet(() -> unexplained(task, seen));
+  }
+
+  /** Whether a task is a message that the target had not saved in a store of its own. */
+  private boolean byBroker(int task) {
+    Deliveries deliveries = evidence.deliveries();
+    return deliveries.isMessage(task)
+        && (ledger.state(task) == null || deliveries.outlivedFirstLife(task));
   }
 
   private Why seen(int task) {

@@ -11,6 +11,7 @@ import dev.lastcall.history.Sight;
 import dev.lastcall.history.Sighting;
 import dev.lastcall.history.StackSample;
 import dev.lastcall.history.Task;
+import dev.lastcall.scenario.State;
 import dev.lastcall.verdict.Loss;
 import dev.lastcall.verdict.Verdict;
 import java.util.ArrayList;
@@ -70,14 +71,28 @@ final class Losses {
     progressing = progressing();
     lastOutcome =
         history.outcomes().stream()
+            .filter(
+                seen ->
+                    seen.state() != State.HANDED_BACK
+                        || !evidence.deliveries().isMessage(seen.task()))
             .mapToLong(Outcome::seen)
             .filter(at -> at < history.restarted())
             .max()
             .orElse(Long.MIN_VALUE);
-    for (int task : evidence.tasks().filter(evidence.ledger()::owed).toArray()) {
+    for (int task :
+        evidence
+            .tasks()
+            .filter(evidence.ledger()::owed)
+            .filter(task -> !stillToCome(task))
+            .toArray()) {
       Doubt doubt = doubt(task);
       (doubt == null ? lost : doubted.computeIfAbsent(doubt, key -> new ArrayList<>())).add(task);
     }
+  }
+
+  /** A message is safe in its broker if the new life was still working its way towards it. */
+  private boolean stillToCome(int task) {
+    return progressing && history.restarted() != NEVER && evidence.deliveries().left(task);
   }
 
   /** The lost tasks, the largest group first. */
@@ -163,10 +178,23 @@ final class Losses {
     }
     long half = (history.timeOf(Mark.Kind.SETTLING) + until) / 2;
 
-    return history.outcomes().stream().anyMatch(outcome -> outcome.seen() > half)
+    return history.outcomes().stream()
+            .anyMatch(outcome -> outcome.seen() > half && !isRepeatedMessage(outcome))
         || evidence
             .jobs(Roles.Role.WORK)
             .anyMatch(
-                job -> job.task() != Task.NONE && job.started() > half && job.started() != NEVER);
+                job ->
+                    job.task() != Task.NONE
+                        && !evidence.deliveries().isMessage(job.task())
+                        && job.started() > half
+                        && job.started() != NEVER);
+  }
+
+  /** A consumer that gets the same messages again and again is busy, and gets nowhere. */
+  private boolean isRepeatedMessage(Outcome outcome) {
+    int task = outcome.task();
+    return task != Task.NONE
+        && evidence.deliveries().isMessage(task)
+        && outcome.seen() > evidence.ledger().finished(task);
   }
 }

@@ -49,6 +49,7 @@ record NoLostTasks(Evidence evidence) implements Check {
     List<Evidence> workloads = evidence.byWorkload();
     for (Evidence workload : workloads) {
       List<Result> own = new ArrayList<>(new CrossExamination(workload).doubts());
+      new Acknowledgements(workload).doubt().ifPresent(own::add);
       if (workload.tasks(Answer.ACCEPTED).findAny().isEmpty()) {
         own.add(NOTHING_ACCEPTED);
       }

@@ -84,14 +84,18 @@ record NoPhantomWork(Evidence evidence) implements Check {
         Arrays.stream(repeated)
             .filter(t -> !evidence.ledger().sightings(t, Sighting.Kind.UNANSWERED).isEmpty())
             .count();
-    return Result.fail(
-            Words.were(repeated.length, "task") + " completed more than once",
-            "Make the side effect idempotent, or set expect.duplicates if repeats are harmless.")
-        .detailIf(again > 0, Words.some(again, "were repeated after the restart"))
-        .detailIf(
-            unheard > 0,
-            "for %s, a call had reached the dependency and the target never heard the reply"
-                .formatted(unheard))
+    Result failure =
+        Result.fail(
+                Words.were(repeated.length, "task") + " completed more than once",
+                "Make the side effect idempotent, or set expect.duplicates if repeats are"
+                    + " harmless.")
+            .detailIf(again > 0, Words.some(again, "were repeated after the restart"))
+            .detailIf(
+                unheard > 0,
+                "for %s, a call had reached the dependency and the target never heard the reply"
+                    .formatted(unheard));
+    boolean consumes = evidence.workload().carrier().isBroker();
+    return (consumes ? new Acknowledgements(evidence).explainRepeats(repeated, failure) : failure)
         .detail(evidence.examples(repeated));
   }
 

@@ -42,9 +42,16 @@ final class OutcomeTimes {
     }
   }
 
-  /** When the target surely had an accepted task. */
+  /**
+   * When the target surely had an accepted task. For a message whose delivery no witness would
+   * show, it is when the target could have had it.
+   */
   long taken(int index) {
     Task task = ledger.task(index);
+    Deliveries deliveries = new Deliveries(ledger);
+    if (deliveries.isMessage(index) && deliveries.seen(index, 0)) {
+      return Math.max(task.answered(), deliveries.deciding(index));
+    }
     return ledger.workload(index).synchronous() && task.written() != NEVER
         ? task.written() + tolerances.roundTrip()
         : task.answered();

@@ -1,5 +1,7 @@
 package dev.lastcall.check;
 
+import static dev.lastcall.history.Micros.NEVER;
+
 import dev.lastcall.history.Answer;
 import dev.lastcall.scenario.State;
 import java.util.stream.IntStream;
@@ -18,6 +20,7 @@ final class Pace {
         evidence
             .tasks(State.COMPLETED)
             .filter(task -> evidence.ledger().finished(task) < evidence.signal())
+            .filter(task -> evidence.times().taken(task) != NEVER)
             .mapToLong(task -> took(task).atLeast())
             .sorted()
             .toArray();
@@ -55,7 +58,7 @@ final class Pace {
     return evidence
         .tasks(Answer.ACCEPTED)
         .filter(task -> evidence.ledger().finished(task) >= evidence.signal())
-        .mapToLong(evidence.times()::taken)
+        .mapToLong(new InFlight(evidence)::since)
         .anyMatch(taken -> taken >= since && taken <= evidence.signal());
   }
 

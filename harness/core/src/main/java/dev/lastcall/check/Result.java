@@ -62,6 +62,10 @@ record Result(
         .stacks(other.stacks);
   }
 
+  Result advising(String other) {
+    return new Result(verdict, headline, details, stacks, other, tooEasy);
+  }
+
   Result detail(String line) {
     return details(List.of(line));
   }

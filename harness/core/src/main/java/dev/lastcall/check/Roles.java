@@ -73,6 +73,31 @@ public final class Roles {
         work.add(job);
       }
     }
+    return ledger.workload(task).carrier().isBroker() ? decidingAttempt(task, work) : work;
+  }
+
+  /**
+   * A message may be offered to a pool again and again, and delivered again too. What counts is the
+   * attempt that led to its outcome, or else the last.
+   */
+  private List<Job> decidingAttempt(int task, List<Job> work) {
+    long outcome = ledger.finished(task) < history.restarted() ? ledger.finished(task) : NEVER;
+    long latest =
+        work.stream()
+            .filter(job -> job.started() <= outcome)
+            .mapToLong(Job::submitted)
+            .max()
+            .orElse(NEVER);
+    if (latest == NEVER) {
+      return work;
+    }
+    long from = ledger.receipts(task, 0).filter(at -> at <= latest).max().orElse(Long.MIN_VALUE);
+    long until = ledger.receipts(task, 0).filter(at -> at > latest).min().orElse(NEVER);
+    work.removeIf(
+        job ->
+            job.submitted() < from
+                || job.submitted() >= until
+                || (job.fate() == Job.Fate.REFUSED && job.submitted() < latest));
     return work;
   }
 
@@ -117,6 +142,10 @@ public final class Roles {
         roles[i] = Role.LOOP;
       } else if (job.task() == Task.NONE) {
         roles[i] = ofNoTask(job, life, index);
+      } else if (ledger.task(job.task()).life() != index) {
+        // A message that a broker kept for this life.
+        boolean known = workPools.contains(life.probe().pools().get(job.pool()).name());
+        roles[i] = known ? Role.WORK : Role.HELPER;
       } else {
         Group group = group(job, life.probe());
         roles[i] = elected(group, requireNonNull(votes.get(group)), busiest);

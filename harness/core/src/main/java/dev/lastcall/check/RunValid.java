@@ -3,6 +3,7 @@ package dev.lastcall.check;
 import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.history.Micros.micros;
 
+import dev.lastcall.history.Answer;
 import dev.lastcall.history.AppliedFault;
 import dev.lastcall.history.Freeze;
 import dev.lastcall.history.History;
@@ -30,6 +31,16 @@ record RunValid(Evidence evidence) implements Check {
         .filter(fault -> !fault.touched())
         .map(RunValid::idle)
         .forEach(results::add);
+    long unconfirmed =
+        evidence
+            .tasks(task -> task.answer() == Answer.UNKNOWN || task.answer() == Answer.UNSENT)
+            .filter(evidence.deliveries()::isMessage)
+            .count();
+    if (unconfirmed > 0) {
+      results.add(
+          Result.inconclusive(
+              "a broker did not confirm " + Words.count(unconfirmed, "message"), QUIETER));
+    }
     if (history.timeOf(Mark.Kind.PRE_STOP_MISSING) != NEVER) {
       results.add(
           Result.inconclusive(

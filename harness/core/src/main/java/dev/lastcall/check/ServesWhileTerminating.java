@@ -15,6 +15,10 @@ record ServesWhileTerminating(Evidence evidence) implements Check {
 
   @Override
   public Optional<String> off() {
+    if (evidence.history().plan().workloads().stream()
+        .allMatch(load -> load.carrier().isBroker())) {
+      return Optional.of("a broker keeps what comes while the target terminates");
+    }
     return traffic() > 0 ? Optional.empty() : Check.unless(null, "stop.traffic");
   }
 
@@ -23,7 +27,10 @@ record ServesWhileTerminating(Evidence evidence) implements Check {
     long from = evidence.terminating();
     long traffic = traffic();
     int[] offered =
-        evidence.tasks(task -> task.due() >= from && task.due() - from < traffic).toArray();
+        evidence
+            .tasks(task -> task.due() >= from && task.due() - from < traffic)
+            .filter(task -> !evidence.deliveries().isMessage(task))
+            .toArray();
     if (offered.length == 0) {
       return Result.inconclusive(
           "no task was offered after termination began",

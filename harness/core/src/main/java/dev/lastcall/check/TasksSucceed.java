@@ -7,6 +7,7 @@ import dev.lastcall.history.Answer;
 import dev.lastcall.history.AppliedFault;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Sight;
+import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.State;
@@ -49,6 +50,7 @@ record TasksSucceed(Evidence evidence) implements Check {
               .detail(evidence.examples(perhaps)));
     }
     idleRejections().ifPresent(results::add);
+    new StalledConsumer(evidence).doubt().ifPresent(results::add);
     failedByTheSignal(failed, allowed).filter(doubt -> surely.length == 0).ifPresent(results::add);
     if (accepted == 0) {
       results.add(NoLostTasks.NOTHING_ACCEPTED);
@@ -169,6 +171,13 @@ record TasksSucceed(Evidence evidence) implements Check {
                     job ->
                         "one threw " + job.error() + " on " + PoolView.quoted(evidence.pool(job)))
                 .toList())
+        .details(
+            Arrays.stream(failed)
+                .mapToObj(task -> evidence.ledger().sightings(task, Sighting.Kind.DEAD_LETTERED))
+                .flatMap(List::stream)
+                .limit(1)
+                .map(letter -> "one was dead-lettered to " + letter.text())
+                .toList())
         .detail(evidence.examples(failed));
   }
 
@@ -178,6 +187,7 @@ record TasksSucceed(Evidence evidence) implements Check {
             .tasks(Answer.REJECTED)
             .filter(task -> evidence.task(task).answered() < evidence.terminating())
             .filter(task -> !underFaultAsItCame(evidence.task(task)))
+            .filter(task -> !evidence.deliveries().isMessage(task))
             .toArray();
     if (evidence.expect().rejections() != null || rejected.length == 0) {
       return Optional.empty();

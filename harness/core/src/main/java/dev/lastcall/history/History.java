@@ -33,6 +33,7 @@ public record History(
     List<Mark> marks,
     List<AppliedFault> faults,
     List<Call> calls,
+    List<Consumption> consumptions,
     @Nullable String cutShort)
     implements Editable<History> {
 

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToIntFunction;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A history looked up by task: what became of each, and which jobs were submitted for it. */
@@ -16,6 +17,7 @@ public final class Ledger {
   private final Index outcomes;
   private final Index sightings;
   private final List<Index> jobs;
+  private final List<Index> receipts;
 
   public Ledger(History history) {
     this.history = history;
@@ -25,6 +27,11 @@ public final class Ledger {
     jobs =
         history.lives().stream()
             .map(life -> new Index(size, life.probe().jobs(), Job::task))
+            .toList();
+    receipts =
+        history.lives().stream()
+            .map(life -> life.probe().receipts())
+            .map(all -> new Index(all.isEmpty() ? 0 : size, all, Receipt::task))
             .toList();
   }
 
@@ -58,6 +65,19 @@ public final class Ledger {
   /** The task's jobs, whatever their role. */
   public List<Job> jobs(int task) {
     return rows(jobIndexes(task), probe(task).jobs());
+  }
+
+  /** The task's jobs in any life, since a broker may give its message to a later one. */
+  public List<Job> jobs(int task, int life) {
+    return rows(jobs.get(life).of(task), history.lives().get(life).probe().jobs());
+  }
+
+  /** When the probe saw the task's message reach a life's code, in order. */
+  public LongStream receipts(int task, int life) {
+    List<Receipt> all = history.lives().get(life).probe().receipts();
+    return all.isEmpty()
+        ? LongStream.empty()
+        : Arrays.stream(receipts.get(life).of(task)).mapToLong(row -> all.get(row).at());
   }
 
   /** Where the task's jobs are among those of its life. */

@@ -28,6 +28,14 @@ public record Sighting(int task, Kind kind, long at, String text) implements Edi
     /** From this time on, the task's completion was missing, or its upload in the text deleted. */
     GONE,
     /** The task's last state was the text, which {@code outcomes.states} does not list. */
-    UNLISTED_STATE
+    UNLISTED_STATE,
+    /** A broker sent the task's message to the target. Kept for a life's first and last time. */
+    DELIVERED,
+    /** A broker was done with the message by then. */
+    ACKNOWLEDGED,
+    /** The message was given up, and moved to the place in the text. */
+    DEAD_LETTERED,
+    /** At the end of the run, a broker would still deliver the message. */
+    LEFT_IN_BROKER
   }
 }

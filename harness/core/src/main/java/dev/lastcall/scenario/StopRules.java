@@ -31,6 +31,13 @@ final class StopRules {
                   + Words.time(scenario.length())
                   + ", by more than settle. Stop sooner, or lengthen the load: a pause counts.");
     }
+    key.then("when")
+        .require(
+            at != null
+                || scenario.workloads().stream()
+                    .anyMatch(it -> it.submit().broker() == null || it.expect().capacity() != null),
+            "a consumer rejects nothing, so only expect.capacity can tell when it is saturated."
+                + " State that, or use stop.at.");
     if (stop.kubernetes() != null) {
       kubernetes(key, stop.kubernetes(), at, scenario.length());
     }

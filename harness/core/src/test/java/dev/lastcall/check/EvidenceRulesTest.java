@@ -156,6 +156,7 @@ class EvidenceRulesTest {
         h.marks(),
         h.faults(),
         h.calls(),
+        h.consumptions(),
         null);
   }
 }

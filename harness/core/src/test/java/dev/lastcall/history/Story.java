@@ -35,6 +35,7 @@ public final class Story {
   private final List<AppliedFault> faults = new ArrayList<>();
   private final List<Call> calls = new ArrayList<>();
   private final List<StoryLife> lives = new ArrayList<>(List.of(new StoryLife(-1_000_000)));
+  private final List<Consumption> consumptions = new ArrayList<>();
   private Plan.Ending stop;
   private String cutShort;
   private boolean forwarded;
@@ -165,6 +166,45 @@ public final class Story {
 
   public Story sighting(Sighting.Kind kind, long at, String text) {
     sightings.add(new Sighting(last(), kind, us(at), text));
+    return this;
+  }
+
+  /** A consumer's story. Kafka shows acknowledgements, and RabbitMQ deliveries. */
+  public static Story consuming(Carrier broker, Expect expect, Sight sight) {
+    Story story = new Story(new Plan.Load("default", broker, expect, sight, NEVER, List.of()));
+    boolean kafka = broker == Carrier.KAFKA;
+    story.consumptions.add(new Consumption(0, "bus", !kafka, kafka, List.of(), List.of()));
+    return story;
+  }
+
+  /** The broker or, for Kafka, the probe saw the last task delivered. */
+  public Story handedOver(long at) {
+    if (consumptions.get(0).deliveries()) {
+      return sighting(Sighting.Kind.DELIVERED, at, "");
+    }
+    lives
+        .get(lives.size() > 1 && us(at) >= lives.get(1).started ? 1 : 0)
+        .receipts
+        .add(new Receipt(last(), us(at)));
+    return this;
+  }
+
+  public Story committed(long at) {
+    return sighting(Sighting.Kind.ACKNOWLEDGED, at, "");
+  }
+
+  public Story leftInBroker() {
+    return sighting(Sighting.Kind.LEFT_IN_BROKER, end, "");
+  }
+
+  public Story absent(long from, long to) {
+    consumptions.set(
+        0, consumptions.get(0).with(Consumption::absences, List.of(new Span(us(from), us(to)))));
+    return this;
+  }
+
+  public Story intervened(String how) {
+    consumptions.set(0, consumptions.get(0).with(Consumption::interventions, List.of(how)));
     return this;
   }
 
@@ -408,6 +448,7 @@ public final class Story {
         Stream.concat(marks.stream(), Stream.of(new Mark(Mark.Kind.ENDED, us(end)))).toList(),
         List.copyOf(faults),
         List.copyOf(calls),
+        List.copyOf(consumptions),
         cutShort);
   }
 

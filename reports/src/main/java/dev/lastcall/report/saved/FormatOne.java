@@ -126,6 +126,7 @@ record FormatOne(
         old.marksOfTheRun(in),
         old.faults.stream().map(OldFault::upgraded).toList(),
         old.calls,
+        List.of(),
         old.cutShort);
   }
 

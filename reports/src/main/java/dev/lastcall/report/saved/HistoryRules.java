@@ -5,6 +5,7 @@ import static dev.lastcall.report.saved.RecordReader.damaged;
 import static dev.lastcall.report.saved.RecordReader.wrong;
 
 import dev.lastcall.history.Call;
+import dev.lastcall.history.Consumption;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Life;
@@ -55,6 +56,10 @@ final class HistoryRules {
     for (Call call : history.calls()) {
       index("calls", call.task(), Task.NONE, tasks);
       index("calls", call.context(), Call.FOREIGN, tasks);
+    }
+    for (Consumption each : history.consumptions()) {
+      index("consumptions", each.workload(), 0, workloads);
+      each.absences().forEach(absence -> happened("absences", absence.from()));
     }
     for (Life life : history.lives()) {
       atLeast("replica", 0, life.replica());

@@ -159,6 +159,7 @@ class MergeTest {
             h.marks(),
             h.faults(),
             h.calls(),
+            h.consumptions(),
             null));
     assertRefused(message, one, two);
   }

@@ -10,6 +10,7 @@ import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Workload;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -33,6 +34,10 @@ public final class Driver {
   private final List<Transport> transports;
   private final Answers answers;
   private final long overdueAfter;
+
+  /** The workloads whose tasks go to a broker, which takes them whatever the target does. */
+  private final BitSet published = new BitSet();
+
   private final Semaphore room = new Semaphore(MOST_OPEN);
   private volatile long cutoff = NEVER;
   private volatile long withdrawn = NEVER;
@@ -49,6 +54,9 @@ public final class Driver {
     rows = new TaskRows(workloads, ids);
     this.transports = transports;
     answers = new Answers(arrivals, ids, workloads.size());
+    for (int w = 0; w < workloads.size(); w++) {
+      published.set(w, workloads.get(w).submit().broker() != null);
+    }
     overdueAfter =
         micros(OVERTIME)
             + workloads.stream().mapToLong(w -> micros(w.submit().timeout())).max().orElse(0);
@@ -86,13 +94,14 @@ public final class Driver {
     var load = new Dispatch.Load(to, ids, rows, clock);
     for (int index = 0; index < arrivals.size(); index++) {
       long due = arrivals.due(index);
-      while (clock.now() < due && due < cutoff && !targetGone) {
+      boolean direct = !published.get(arrivals.workload(index));
+      while (clock.now() < due && due < cutoff && !(targetGone && direct)) {
         clock.parkUntil(Math.min(due, clock.now() + 10_000));
       }
       if (due >= cutoff) {
         return;
       }
-      if (targetGone) {
+      if (targetGone && direct) {
         // Another process may have the port by now.
         answers.add(index, unsent(index, due, Task.Trouble.REFUSED));
       } else if (room.tryAcquire(due + PATIENCE - clock.now(), TimeUnit.MICROSECONDS)) {
@@ -104,9 +113,11 @@ public final class Driver {
     }
   }
 
-  /** Leaves out the tasks that are due at this time or later. */
+  /** Leaves out the tasks that are due at this time or later, unless all go to brokers. */
   public synchronized void endAt(long time) {
-    cutoff = Math.min(cutoff, time);
+    if (published.cardinality() < transports.size()) {
+      cutoff = Math.min(cutoff, time);
+    }
   }
 
   /**
@@ -120,7 +131,7 @@ public final class Driver {
     }
   }
 
-  /** Counts the rest of the load as unsent, at once. */
+  /** Counts the rest of the target's own requests as unsent, at once. */
   public void targetGone() {
     targetGone = true;
   }
@@ -156,7 +167,9 @@ public final class Driver {
         (task, reply) -> {
           answers.add(index, task);
           room.release();
-          if (due >= withdrawn && !(reply.keptAlive() && task.answer() == Answer.ACCEPTED)) {
+          if (due >= withdrawn
+              && !published.get(task.workload())
+              && !(reply.keptAlive() && task.answer() == Answer.ACCEPTED)) {
             endAt(task.answered());
           }
         };

@@ -105,6 +105,11 @@ public final class Collector implements AutoCloseable {
     return TrialProgress.of(workload, sources.ids(), outcomes, once);
   }
 
+  /** Whether a workload's n-th trial task has completed or failed. */
+  public synchronized boolean trialEnded(int workload, int number) {
+    return outcomes.book.finished(sources.ids().trial(workload, number));
+  }
+
   /** Refuses a source that matches two steps of a trial task: it would vouch for half a task. */
   public synchronized void requireOneMatch() {
     outcomes.requireOneMatch("outcomes");

@@ -3,6 +3,7 @@ package dev.lastcall.engine.run;
 import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.history.Micros.micros;
 
+import dev.lastcall.engine.broker.Brokers;
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.load.Answers;
 import dev.lastcall.engine.outcome.Collector;
@@ -39,6 +40,7 @@ final class Flood {
   private final Path folder;
   private final RunClock clock = RunClock.startingIn(LEAD.getAndSet(Duration.ofMillis(10)));
   private final Timeline timeline = new Timeline(clock);
+  private final Brokers brokers;
   private final Lives lives;
   private volatile boolean polling = true;
   private @Nullable List<Task> tasks;
@@ -47,7 +49,8 @@ final class Flood {
     this.folder = folder;
     this.parts = parts;
     this.before = before;
-    lives = new Lives(parts, timeline, before);
+    brokers = new Brokers(parts.scenario.workloads(), parts.arrivals, parts.driver, clock);
+    lives = new Lives(parts, timeline, before, brokers);
   }
 
   RunClock clock() {
@@ -80,14 +83,17 @@ final class Flood {
     Stop stop = parts.scenario.stop();
     List<Task> sent = parts.driver.tasks(clock.now());
     tasks = sent;
-    Settling settling = new Settling(parts, timeline, before.taskTime());
+    Settling settling = new Settling(parts, timeline, brokers, before.taskTime());
     if (stop == null) {
-      settling.await(parts.collector.unfinished(), Settling.limit(parts.scenario));
+      settling.await(task -> true, Settling.limit(parts.scenario));
     }
     lives.end(sent);
     parts.collector.requireOneMatch();
     if (stop != null) {
       lives.restartIfNeeded(stop, settling, sent);
+    }
+    if (brokers.any()) {
+      parts.threads.perform("brokers", brokers::finish);
     }
     // Work lost to a dependency that died a moment ago must not be blamed on the target.
     parts.dependencies.requireAlive();
@@ -112,6 +118,9 @@ final class Flood {
     LifeRecord first = lives.present();
     parts.threads.start("stalls", timeline::meterStalls);
     parts.threads.start("journals", this::drainJournals);
+    if (brokers.any()) {
+      parts.threads.repeat("brokers", BETWEEN_POLLS, () -> true, brokers::watch);
+    }
     parts.threads.repeat("checkup", BETWEEN_CHECKUPS, () -> true, this::requireRoomAndFaults);
     parts.threads.repeat(
         "progress", BETWEEN_COUNTS, () -> true, () -> parts.progress.counts(counts()));
@@ -165,21 +174,23 @@ final class Flood {
             : clock.now();
     timeline.mark(Mark.Kind.ENDED, now);
     List<Task> sent = tasks != null ? tasks : parts.driver.tasks(now);
-    return new History(
-        Plans.of(parts.scenario, signal, collector::sight),
-        provenance.with(Provenance::started, clock.origin().toString()),
-        before.tolerances(),
-        lives.finish(provenance.digest()),
-        sent,
-        collector.outcomes(sent, clock, now),
-        collector.wordings(),
-        collector.sightings(sent.size(), clock, now),
-        collector.polls(),
-        timeline.stalls(),
-        before.watch().freezes(clock, before.tolerances()),
-        timeline.marks(),
-        parts.faults.finish(),
-        collector.calls(sent.size(), clock),
-        cutShort);
+    return brokers.addTo(
+        new History(
+            Plans.of(parts.scenario, signal, collector::sight),
+            provenance.with(Provenance::started, clock.origin().toString()),
+            before.tolerances(),
+            lives.finish(provenance.digest()),
+            sent,
+            collector.outcomes(sent, clock, now),
+            collector.wordings(),
+            collector.sightings(sent.size(), clock, now),
+            collector.polls(),
+            timeline.stalls(),
+            before.watch().freezes(clock, before.tolerances()),
+            timeline.marks(),
+            parts.faults.finish(),
+            collector.calls(sent.size(), clock),
+            List.of(),
+            cutShort));
   }
 }

@@ -2,6 +2,7 @@ package dev.lastcall.engine.run;
 
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.engine.broker.Brokers;
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.probe.ProbeReader;
 import dev.lastcall.engine.runtime.TargetProcess;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** Ends each life of the target, and starts another where one is needed to prove something. */
 final class Lives {
@@ -24,10 +26,12 @@ final class Lives {
   private final Timeline timeline;
   private final RunClock clock;
   private final ProbeReader probe;
+  private final Brokers brokers;
   private final List<LifeRecord> all = new ArrayList<>();
 
-  Lives(RunParts parts, Timeline timeline, Preparation before) {
+  Lives(RunParts parts, Timeline timeline, Preparation before, Brokers brokers) {
     this.parts = parts;
+    this.brokers = brokers;
     this.timeline = timeline;
     clock = timeline.clock();
     probe = new ProbeReader(parts.target, clock);
@@ -64,6 +68,9 @@ final class Lives {
           new Exit(
               clock.at(ended.nanoTime()), ended.code(), ended.oomKilled(), parts.log.outOfMemory());
       parts.progress.step("the target exited with code " + ended.code());
+      if (brokers.any()) {
+        parts.threads.perform("brokers", brokers::lifeEnded);
+      }
       parts.threads.perform(
           "outcomes", () -> parts.collector.lifeEnded(ended.nanoTime(), clock, all.size() == 1));
       until = NEVER;
@@ -76,15 +83,19 @@ final class Lives {
 
   /** Starts the target again if the scenario or the work that is left calls for it. */
   void restartIfNeeded(Stop stop, Settling settling, List<Task> tasks) throws InterruptedException {
-    BitSet unfinished = parts.collector.unfinished();
     boolean asked = stop.restart() == Stop.Restart.ALWAYS || readsStatus();
-    boolean needed = parts.collector.anyHandedBack() || !parts.scenario.linger().isZero();
-    if (stop.restart() == Stop.Restart.NEVER || !(asked || needed)) {
+    boolean handedBack = parts.collector.anyHandedBack() || brokers.holdAny();
+    if (stop.restart() == Stop.Restart.NEVER
+        || !(asked || handedBack || !parts.scenario.linger().isZero())) {
       return;
     }
     // Unasked, it waits only for what the new life can know of.
-    BitSet awaited = asked ? unfinished : parts.collector.onRecord();
-    if (start() && settling.await(awaited, parts.scenario.settle()) && !parts.exited()) {
+    BitSet onRecord = parts.collector.onRecord();
+    IntPredicate awaited = task -> asked || onRecord.get(task) || brokers.awaitedRestart(task);
+    // Only once a consumer has stopped is it certain what it has left to its broker.
+    if (start(handedBack)
+        && (settling.await(awaited, parts.scenario.settle()) || brokers.any())
+        && !parts.exited()) {
       // A repeat may still be in a queue. A clean stop lets it show.
       termination(stop, () -> {}).stopIdle();
     } else if (parts.exited() && readsStatus()) {
@@ -98,8 +109,9 @@ final class Lives {
   /**
    * A target that cannot start again has not undone what its first life showed, so that is judged.
    */
-  private boolean start() throws InterruptedException {
+  private boolean start(boolean handedBack) throws InterruptedException {
     parts.progress.step("starting the target again");
+    brokers.lifeBegins();
     all.add(new LifeRecord(clock.now()));
     parts.log.lifeBegins();
     parts.target.restart();
@@ -107,7 +119,7 @@ final class Lives {
       new Readiness(parts).await(" after the restart");
     } catch (SetupException notReady) {
       parts.threads.pause(Duration.ZERO);
-      if (readsStatus() || !parts.collector.anyHandedBack()) {
+      if (readsStatus() || !handedBack) {
         throw notReady;
       }
       return false;

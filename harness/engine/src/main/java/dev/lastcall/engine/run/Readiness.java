@@ -1,6 +1,10 @@
 package dev.lastcall.engine.run;
 
+import dev.lastcall.engine.broker.Inbox;
+import dev.lastcall.scenario.Outcomes;
+import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.SetupStep;
 import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Words;
 import java.time.Duration;
@@ -28,12 +32,27 @@ final class Readiness {
     if (ready.tcp()) {
       signs.add(new TcpSign(parts.target, () -> wrongPort(parts, parts.target.site().readyPort())));
     }
-    if (ready.usesHttp()) {
+    if (ready.path() != null || (ready.usesHttp() && isCalled(parts.scenario))) {
       signs.add(new HttpSign(parts));
     }
     if (!ready.isStated()) {
       parts.target.healthCheck().ifPresent(check -> signs.add(new HealthSign(parts.target, check)));
     }
+    for (int w = 0; w < parts.scenario.workloads().size(); w++) {
+      if (parts.driver.transport(w) instanceof Inbox inbox) {
+        signs.add(new ConsumerSign(inbox));
+      }
+    }
+  }
+
+  /** A target that only consumes needs no port. */
+  private static boolean isCalled(Scenario scenario) {
+    return scenario.setup().stream().anyMatch(SetupStep.Request.class::isInstance)
+        || scenario.workloads().stream()
+            .anyMatch(
+                it ->
+                    it.submit().broker() == null
+                        || it.outcomes().source() instanceof Outcomes.Status);
   }
 
   /**

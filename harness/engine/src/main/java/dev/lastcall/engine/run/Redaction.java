@@ -1,6 +1,7 @@
 package dev.lastcall.engine.run;
 
 import dev.lastcall.engine.log.Secrets;
+import dev.lastcall.history.Consumption;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Life;
@@ -35,6 +36,12 @@ record Redaction(Secrets secrets) {
         .with(History::tasks, each(h.tasks(), task -> clean(task, Task::id)))
         .with(History::wordings, each(h.wordings(), this::wording))
         .with(History::sightings, each(h.sightings(), seen -> clean(seen, Sighting::text)))
+        .with(
+            History::consumptions,
+            each(
+                h.consumptions(),
+                it ->
+                    it.with(Consumption::interventions, each(it.interventions(), secrets::redact))))
         .with(History::cutShort, orNull(h.cutShort()));
   }
 

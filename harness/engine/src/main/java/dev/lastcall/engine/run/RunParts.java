@@ -38,6 +38,7 @@ final class RunParts {
   final TargetClient client;
   final Dependencies dependencies;
   final TargetProcess target;
+  final Arrivals arrivals;
   final Driver driver;
   final Collector collector;
   final FaultTimeline faults;
@@ -65,6 +66,7 @@ final class RunParts {
     this.scenario = scenario;
     this.client = client;
     this.log = log;
+    this.arrivals = arrivals;
 
     setup = new SetupSteps(scenario);
     dependencies = Dependencies.start(stage, scenario, secrets::value);

@@ -2,6 +2,7 @@ package dev.lastcall.engine.run;
 
 import static dev.lastcall.history.Micros.micros;
 
+import dev.lastcall.engine.broker.Brokers;
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.outcome.Reading;
 import dev.lastcall.history.Mark;
@@ -10,20 +11,21 @@ import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Words;
 import java.time.Duration;
 import java.util.BitSet;
+import java.util.function.IntPredicate;
 
 /**
  * Waits a bounded time for a living target to finish the work that it accepted.
  *
  * @param taskTime how long one task takes, at a guess
  */
-record Settling(RunParts parts, Timeline timeline, Duration taskTime) {
+record Settling(RunParts parts, Timeline timeline, Brokers brokers, Duration taskTime) {
 
   private static final Duration BETWEEN_READINGS = Duration.ofMillis(25);
   private static final Duration WHILE_LINGERING = Duration.ofMillis(250);
   private static final long LEAST_QUIET = 250_000;
 
   /** Returns after the last reading, and tells whether these tasks all finished. */
-  boolean await(BitSet tasks, Duration limit) throws InterruptedException {
+  boolean await(IntPredicate tasks, Duration limit) throws InterruptedException {
     parts.progress.step("waiting for accepted work to finish");
     RunClock clock = timeline.clock();
     long lastNews = timeline.mark(Mark.Kind.SETTLING);
@@ -38,7 +40,10 @@ record Settling(RunParts parts, Timeline timeline, Duration taskTime) {
         known = parts.collector.counts().news();
         lastNews = began;
       }
-      if (began - lastNews >= quiet && finished(tasks)) {
+      // A message that is done and not yet acknowledged may come again.
+      if (began - lastNews >= quiet
+          && finished(tasks)
+          && (began - lastNews >= micros(Brokers.ACKNOWLEDGING) || !brokers.holdAny())) {
         break;
       }
       parts.threads.pause(BETWEEN_READINGS.plusNanos((clock.now() - began) * 1000));
@@ -68,8 +73,10 @@ record Settling(RunParts parts, Timeline timeline, Duration taskTime) {
     }
   }
 
-  private boolean finished(BitSet tasks) {
-    return !parts.collector.unfinished().intersects(tasks);
+  private boolean finished(IntPredicate tasks) {
+    BitSet unfinished = parts.collector.unfinished();
+    unfinished.andNot(brokers.deadLettered());
+    return unfinished.stream().noneMatch(tasks);
   }
 
   /** The scenario's settle, plus the time for which calls that a fault delayed may still hang. */

@@ -2,6 +2,7 @@ package dev.lastcall.engine.run;
 
 import static dev.lastcall.history.Micros.micros;
 
+import dev.lastcall.engine.broker.Inbox;
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.load.Driver;
 import dev.lastcall.engine.load.TaskIds;
@@ -15,6 +16,7 @@ import dev.lastcall.scenario.Workload;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends a task of each workload all the way through, so that a wrong set-up never looks like loss.
@@ -35,6 +37,7 @@ final class Trial {
   private final RunParts parts;
   private final RunClock clock = RunClock.startingIn(Duration.ZERO);
   private int sent;
+  private int next;
   private long lastAccepted;
 
   Trial(RunParts parts) {
@@ -46,14 +49,45 @@ final class Trial {
     long slowest = 0;
     for (int workload = 0; workload < parts.scenario.workloads().size(); workload++) {
       sent = 0;
-      TrialProgress seen = complete(workload);
-      slowest = Math.max(slowest, clock.now() - lastAccepted);
+      next = 0;
+      LaneTrial lanes = lanes(workload);
+      slowest = Math.max(slowest, lanes == null ? 0 : lanes.reachEveryLane());
+      TrialProgress seen = sent == 0 ? null : read(workload);
+      if (seen == null || !seen.completed()) {
+        seen = complete(workload);
+        slowest = Math.max(slowest, clock.now() - lastAccepted);
+      }
+      if (lanes != null) {
+        lanes.awaitAcknowledgements();
+      }
       parts.collector.requireOneMatch();
       if (!seen.said().isEmpty()) {
         parts.progress.step("the trial task matched: " + shown(seen.said()));
       }
     }
     return Duration.ofNanos(slowest * 1000);
+  }
+
+  private @Nullable LaneTrial lanes(int workload) {
+    if (!(parts.driver.transport(workload) instanceof Inbox inbox)) {
+      return null;
+    }
+    return new LaneTrial(
+        parts,
+        workload,
+        inbox,
+        new LaneTrial.Steps() {
+          @Override
+          public void send(int number) throws InterruptedException {
+            next = number;
+            sendAccepted(workload);
+          }
+
+          @Override
+          public int ended() throws InterruptedException {
+            return read(workload).ended();
+          }
+        });
   }
 
   private TrialProgress complete(int workload) throws InterruptedException {
@@ -89,7 +123,7 @@ final class Trial {
     long until = clock.now() + Math.min(micros(parts.scenario.settle()), micros(FILLING));
     TrialProgress seen = alone;
     while (!seen.completed() && clock.now() < until && !alone.unlistedState()) {
-      for (int i = 0; i < PER_READING && sent < TaskIds.MOST_TRIALS; i++) {
+      for (int i = 0; i < PER_READING && next < TaskIds.MOST_TRIALS; i++) {
         send(workload);
       }
       parts.threads.pause(BETWEEN_READINGS);
@@ -137,7 +171,8 @@ final class Trial {
 
   private Driver.Tried send(int workload) throws InterruptedException {
     CompletableFuture<Driver.Tried> tried =
-        parts.driver.trial(parts.target.endpoint(), workload, sent++);
+        parts.driver.trial(parts.target.endpoint(), workload, next++);
+    sent++;
     parts.threads.await(tried::isDone);
     lastAccepted = clock.now();
     return tried.join();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lastcall.files.read.ScenarioReader;
+import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Fault;
@@ -16,7 +17,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,7 +58,11 @@ class DependencyRulesTest {
   @ParameterizedTest
   @MethodSource("dev.lastcall.engine.dependency.EveryCase#sources")
   void everySourceHasRules(Outcomes.Source source) throws IOException {
-    Scenario scenario = reading(source);
+    record Broker(Carrier carrier) implements Dependency {}
+    Scenario plain = reading(source);
+    Map<String, Dependency> all = new HashMap<>(plain.dependencies());
+    all.put("bus", new Broker(Carrier.KAFKA));
+    Scenario scenario = plain.with(Scenario::dependencies, all);
 
     assertThatNoException().isThrownBy(() -> ScenarioRules.require(scenario));
   }

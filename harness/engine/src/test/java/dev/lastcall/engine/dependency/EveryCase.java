@@ -33,7 +33,7 @@ public final class EveryCase {
                 "a recording", List.of(new Effect.Curve.Step(Duration.ZERO, latency)))));
   }
 
-  /** They read the dependencies "db" and "web". */
+  /** They read the dependencies "db", "web" and "bus". */
   public static List<Outcomes.Source> sources() {
     return of(
         Outcomes.Source.class,
@@ -41,6 +41,7 @@ public final class EveryCase {
             new Outcomes.Sql("select 1", "db"),
             new Outcomes.File("done.txt"),
             new Outcomes.Calls("web", null, null, null),
+            new Outcomes.Messages("bus", "results", null, null, null),
             new Outcomes.Log("done ${id}"),
             new Outcomes.JsonLog("/id", null, Map.of()),
             new Outcomes.Response(),

@@ -46,6 +46,7 @@ class SourcesTest {
         catchThrowable(() -> run.open(source, Map.of(), Set.of(0), List.of(), book).close());
 
     if (source instanceof Outcomes.Response
+        || source instanceof Outcomes.Messages
         || Stream.of(DependencyBench.POSTGRES, DependencyBench.HTTP)
             .anyMatch(kind -> kind.holds(source.getClass()))) {
       assertThat(failure).hasMessageStartingWith("No dependency holds");

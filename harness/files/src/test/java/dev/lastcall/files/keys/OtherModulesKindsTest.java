@@ -119,9 +119,9 @@ class OtherModulesKindsTest {
           "4: dependencies.bus.brocker: unknown key. Did you mean \"broker\"?");
       refuses(
           "broker",
-          "kafka",
-          "4: dependencies.bus.kafka: unknown key. Valid here: broker. If a module has this kind,"
-              + " add the dependency dev.lastcall:lastcall-kafka.");
+          "pulsar",
+          "4: dependencies.bus.pulsar: unknown key. Valid here: broker. If a module has this kind,"
+              + " add the dependency dev.lastcall:lastcall-pulsar.");
       refuses("topic", "topik", "6: submit.publish.topik: unknown key. Did you mean \"topic\"?");
       refuses(": 4", ": 0", "4: dependencies.bus.broker.partitions: must be at least 1.");
       refuses("  publish", "  body: a\n  publish", "6: submit.body: applies only to path.");
