@@ -18,6 +18,7 @@
     <module>harness/engine</module>
     <module>harness/campaign</module>
     <module>target-service</module>
+    <module>target-indexer</module>
     <module>harness/runtime-process</module>
     <module>harness/runtime-container</module>
     <module>harness/mysql</module>
