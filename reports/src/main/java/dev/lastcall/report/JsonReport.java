@@ -71,6 +71,9 @@ final class JsonReport {
         .put("handedBack", tally.of(Ending.HANDED_BACK))
         .put("unfinished", tally.of(Ending.UNFINISHED));
     json.put("interrupted", run.interrupted());
+    if (run.messages() != null) {
+      json.putPOJO("messages", run.messages());
+    }
   }
 
   private static void check(ObjectNode json, Finding finding) {

@@ -12,6 +12,8 @@ import dev.lastcall.history.Task;
 import dev.lastcall.report.figures.Ending;
 import dev.lastcall.report.write.Json;
 import dev.lastcall.report.write.Markdown;
+import dev.lastcall.scenario.Carrier;
+import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Judgement;
@@ -53,6 +55,45 @@ class ReportsTest {
     assertThat(json.at("/notChecked/0").fieldNames()).toIterable().containsExactly("id", "reason");
     assertThat(json.at("/timings/margin").asDouble()).isEqualTo(8.9);
     assertThat(json.at("/pools/0/jobs/drained").asInt()).isEqualTo(2);
+  }
+
+  @Test
+  void everyReportTellsApartWhatBecameOfMessages() throws IOException {
+    History history =
+        Story.consuming(Carrier.RABBITMQ, Expect.NOTHING, Story.LOG)
+            .sigterm(2000, 5000)
+            .exit(2500, 143)
+            .restart(3000, 4000)
+            .accepted(100)
+            .handedOver(102)
+            .accepted(1800)
+            .handedOver(1802)
+            .completed(2100)
+            .handedOver(4100)
+            .completed(4200)
+            .accepted(2200)
+            .handedOver(4101)
+            .completed(4200)
+            .history();
+    Path run = Stories.report(folder, history);
+
+    assertThat(Json.read(run.resolve("report.json")).get("messages"))
+        .hasToString(
+            """
+            {"kept":2,"neverDelivered":1,"deliveredNotAcknowledged":1,\
+            "acknowledgedWithNoOutcome":1,"deadLettered":0,"doneTwice":1}\
+            """);
+    assertThat(
+            List.of(
+                TerminalReport.render(history, Judge.judge(history)),
+                Files.readString(run.resolve("report.html")),
+                Files.readString(run.resolve("summary.md"))))
+        .allSatisfy(
+            report ->
+                assertThat(report)
+                    .contains(
+                        "1 never delivered, 1 delivered and not acknowledged",
+                        "1 acknowledged with no outcome, 0 dead-lettered, 1 done twice"));
   }
 
   @Test

@@ -131,7 +131,7 @@ record Acknowledgements(Evidence evidence) {
         plain.detail(
             Words.some(
                 kept.length,
-                "were completed, and " + terms.neverAcknowledged() + " before the exit"));
+                "were completed, with " + terms.neverAcknowledged() + " before the exit"));
     if (evidence.crashTest()) {
       return told;
     }

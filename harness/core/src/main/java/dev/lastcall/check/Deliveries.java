@@ -19,15 +19,9 @@ record Deliveries(Ledger ledger) {
     static Terms of(Carrier broker) {
       return broker == Carrier.KAFKA
           ? new Terms(
-              "had their offset committed",
-              "their offset was not committed",
-              "commit its offset",
-              "left its group")
+              "had their offset committed", "no commit", "commit its offset", "left its group")
           : new Terms(
-              "were acknowledged",
-              "they were not acknowledged",
-              "acknowledge it",
-              "closed its channel");
+              "were acknowledged", "no acknowledgement", "acknowledge it", "closed its channel");
     }
   }
 

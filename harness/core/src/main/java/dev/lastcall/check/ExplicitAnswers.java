@@ -1,6 +1,7 @@
 package dev.lastcall.check;
 
 import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Verdict;
@@ -15,6 +16,9 @@ record ExplicitAnswers(Evidence evidence) implements Check {
 
   @Override
   public Optional<String> off() {
+    if (evidence.workload().carrier() == Carrier.KAFKA) {
+      return Optional.of("the broker answers each message, and the target has no say in that");
+    }
     Expect.Errors errors = evidence.expect().errors();
     return errors.max() >= 1 && errors.statuses().isEmpty() && evidence.expect().resets() == null
         ? Optional.of("expect.errors allows any answer")
@@ -36,6 +40,15 @@ record ExplicitAnswers(Evidence evidence) implements Check {
     over(flaws, forbidden, total, 0).ifPresent(results::add);
     over(flaws, Arrays.stream(flawed).filter(allowable).toArray(), total, allowed)
         .ifPresent(results::add);
+    if (evidence.workload().carrier().isBroker()) {
+      results.add(
+          Result.pass(
+              flawed.length == 0
+                  ? "a queue took every message that the broker confirmed"
+                  : "no queue took %s of %s messages; expect.errors allows %s"
+                      .formatted(flawed.length, total, allowed)));
+      return Result.worst(results);
+    }
     resets(total).ifPresent(results::add);
     new HollowReplies(evidence).doubt().ifPresent(results::add);
     long unread =

@@ -40,6 +40,7 @@ final class Flaws {
     int[] unread =
         evidence
             .tasks(task -> task.cut() && task.answered() < evidence.mayClose())
+            .filter(task -> !evidence.deliveries().isMessage(task))
             .filter(task -> !byTask.containsKey(task) && evidence.cuts().laterServed(task))
             .toArray();
     if (unread.length > Math.ceil(evidence.tolerances().idleRaces() * evidence.tasks().count())) {
@@ -84,6 +85,9 @@ final class Flaws {
               "were taken by no queue",
               "Make the queue and its binding outlive the consumer: neither exclusive nor"
                   + " auto-delete."));
+    }
+    if (evidence.deliveries().isMessage(index)) {
+      return Optional.empty();
     }
     if (task.answer() == Answer.ERRORED) {
       return Optional.of(errored(index));

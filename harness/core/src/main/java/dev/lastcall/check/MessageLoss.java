@@ -43,9 +43,7 @@ record MessageLoss(Evidence evidence, int task) {
                   + after,
               alive);
       case UNDELIVERED ->
-          new Why(
-              "were never delivered" + after + ", though the target ran and the broker had them",
-              alive);
+          new Why("were never delivered" + after + ", though the target ran", alive);
       case UNACKNOWLEDGED ->
           new Why(
               "were delivered"
@@ -57,7 +55,7 @@ record MessageLoss(Evidence evidence, int task) {
                   + raise);
       case SKIPPED ->
           new Why(
-              "were never delivered, and the broker no longer offers them",
+              "were never delivered, and went from the broker all the same",
               "Use a durable queue that outlives its consumer, with no limit that drops messages."
                   + " On Kafka, keep the group's name, and neither seek nor reset to the end.");
       case ACKNOWLEDGED -> acknowledged(terms, after, ofJob);

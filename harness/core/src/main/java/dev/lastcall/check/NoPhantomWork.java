@@ -108,7 +108,7 @@ record NoPhantomWork(Evidence evidence) implements Check {
   }
 
   /** When the task's work was done, each time, by the source that saw it most often. */
-  private List<Long> timesDone(int task) {
+  List<Long> timesDone(int task) {
     Ledger ledger = evidence.ledger();
     List<Long> times = new ArrayList<>(2);
     ledger.outcomes(task).stream()

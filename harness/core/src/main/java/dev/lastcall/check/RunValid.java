@@ -10,6 +10,7 @@ import dev.lastcall.history.History;
 import dev.lastcall.history.Mark;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.Span;
+import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +34,8 @@ record RunValid(Evidence evidence) implements Check {
         .forEach(results::add);
     long unconfirmed =
         evidence
-            .tasks(task -> task.answer() == Answer.UNKNOWN || task.answer() == Answer.UNSENT)
+            .tasks(task -> task.answer() != Answer.ACCEPTED && task.answer() != Answer.REJECTED)
+            .filter(task -> evidence.task(task).trouble() != Task.Trouble.UNROUTED)
             .filter(evidence.deliveries()::isMessage)
             .count();
     if (unconfirmed > 0) {

@@ -19,10 +19,18 @@ public interface Dependency {
         : DeclaredKey.name(key, getClass().getSimpleName());
   }
 
-  /** Refuses what its keys' types allow and the kind does not. */
+  /**
+   * Refuses what its keys' types allow and the kind does not.
+   *
+   * @hidden
+   */
   default void require(Key key) {}
 
-  /** What carries messages to it if it is a broker, and otherwise null. */
+  /**
+   * What carries messages to it if it is a broker, and otherwise null.
+   *
+   * @hidden
+   */
   default @Nullable Carrier carrier() {
     return null;
   }

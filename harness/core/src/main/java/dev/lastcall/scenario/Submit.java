@@ -20,7 +20,11 @@ public interface Submit {
   /** What stands before a column's name in its placeholder. */
   String DATA = "data.";
 
-  /** What carries its tasks. */
+  /**
+   * What carries its tasks.
+   *
+   * @hidden
+   */
   Carrier carrier();
 
   /** The dependency that its messages are published to, or null if they go to the target. */
@@ -28,7 +32,11 @@ public interface Submit {
     return null;
   }
 
-  /** Refuses what its keys' types allow and the transport does not. */
+  /**
+   * Refuses what its keys' types allow and the transport does not.
+   *
+   * @hidden
+   */
   void require(Key key, Workload workload, Scenario scenario);
 
   /** The headers that the scenario states. */
@@ -101,11 +109,17 @@ public interface Submit {
       return Records.blank(Http.class).with(Http::path, path);
     }
 
+    /**
+     * @hidden
+     */
     @Override
     public Carrier carrier() {
       return Carrier.HTTP;
     }
 
+    /**
+     * @hidden
+     */
     @Override
     public void require(Key key, Workload workload, Scenario scenario) {
       SubmitRules.require(key, this, workload);

@@ -92,7 +92,16 @@ class PublicApiTest {
                     .isSubsetOf(types));
     assertThat(hidden)
         .containsExactlyInAnyOrder(
-            "RunResult.<init>", "RunResult.history", "Artifact.Compose", "Target.compose");
+            "RunResult.<init>",
+            "RunResult.history",
+            "Artifact.Compose",
+            "Target.compose",
+            "Submit.carrier",
+            "Submit.require",
+            "Http.carrier",
+            "Http.require",
+            "Dependency.carrier",
+            "Dependency.require");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.lastcall.report.figures;
 
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.check.MessageCounts;
 import dev.lastcall.check.Roles;
 import dev.lastcall.history.Exit;
 import dev.lastcall.history.History;
@@ -24,16 +25,25 @@ import org.jspecify.annotations.Nullable;
 /**
  * A judged run, with the figures that more than one report shows.
  *
+ * @param messages null if no task went through a broker
  * @param end the time of the last evidence
  */
 public record Figures(
-    Ledger ledger, Roles roles, Judgement judgement, Tally tally, List<PoolUse> pools, long end) {
+    Ledger ledger,
+    Roles roles,
+    Judgement judgement,
+    Tally tally,
+    @Nullable MessageCounts messages,
+    List<PoolUse> pools,
+    long end) {
 
   public static Figures of(History history, Judgement judgement) {
     Ledger ledger = new Ledger(history);
     Roles roles = new Roles(ledger);
     Tally tally = new Tally(ledger, judgement);
-    return new Figures(ledger, roles, judgement, tally, PoolUse.of(history, roles), end(history));
+    MessageCounts messages = MessageCounts.of(ledger).orElse(null);
+    return new Figures(
+        ledger, roles, judgement, tally, messages, PoolUse.of(history, roles), end(history));
   }
 
   private static long end(History history) {
@@ -106,6 +116,7 @@ public record Figures(
         "%s: %s accepted, %s"
             .formatted(Words.count(tally.submitted(), "task"), tally.accepted(), counts(false)));
     lines.add("of those accepted: " + counts(true));
+    lines.addAll(brokerLines());
     Long interrupted = interrupted();
     if (interrupted != null) {
       lines.add(
@@ -118,6 +129,11 @@ public record Figures(
       lines.add("cut short: " + history().cutShort());
     }
     return lines;
+  }
+
+  /** What the brokers showed, in a sentence or two. */
+  public List<String> brokerLines() {
+    return messages == null ? List.of() : BrokerLines.of(messages, history());
   }
 
   private String counts(boolean accepted) {

@@ -1,5 +1,6 @@
 package dev.lastcall.engine.run;
 
+import dev.lastcall.engine.broker.Brokers;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Stop;
 import java.time.Duration;
@@ -19,7 +20,7 @@ record TimePlan(Scenario scenario) {
 
   /** A trial may wait for its task, fill a batch and wait for that to empty, each up to settle. */
   Duration preparing() {
-    Duration trial = timeout().plus(scenario.settle().multipliedBy(3));
+    Duration trial = timeout().plus(scenario.settle().multipliedBy(3)).plus(reachingLanes());
     return SLACK
         .plus(scenario.target().startup())
         .plus(WARM_UP)
@@ -48,6 +49,13 @@ record TimePlan(Scenario scenario) {
     return scenario.faults().stream()
         .map(fault -> fault.length() == null ? Duration.ZERO : fault.at().plus(fault.length()))
         .reduce(scenario.length(), BinaryOperator.maxBy(Comparator.naturalOrder()));
+  }
+
+  /** A consumer's trial first reaches each partition, and at last waits for a commit. */
+  private Duration reachingLanes() {
+    return scenario.workloads().stream().anyMatch(it -> it.submit().carrier().isBroker())
+        ? scenario.settle().plus(Brokers.ACKNOWLEDGING)
+        : Duration.ZERO;
   }
 
   private Duration timeout() {
