@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * which declares its keys with {@link FileKey}, and these methods are all that shared code knows of
  * it.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's @hidden.
 public interface Dependency {
   /** The key that names its kind in a file. */
   default String kind() {

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How the target is handed one task. Other modules may add transports. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's @hidden.
 public interface Submit {
   /** How long an answer may take, unless a scenario says. */
   Duration DEFAULT_TIMEOUT = Records.blank(Http.class).timeout();
