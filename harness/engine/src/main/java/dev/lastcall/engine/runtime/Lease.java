@@ -5,6 +5,11 @@ public interface Lease {
 
   Address address();
 
+  /** Where the harness reaches another port that its container exposes. */
+  default Endpoint published(int port) {
+    throw new UnsupportedOperationException("Only a container has further ports");
+  }
+
   /** The password that the server was started with, if its spec takes one. */
   String password();
 

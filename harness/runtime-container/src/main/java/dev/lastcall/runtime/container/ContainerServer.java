@@ -126,6 +126,11 @@ record ContainerServer(
   }
 
   @Override
+  public Endpoint published(int port) {
+    return container.calls().published(port);
+  }
+
+  @Override
   public Endpoint spareListener() {
     return new Endpoint("0.0.0.0", FIRST_SPARE + spare.getAndIncrement() % SPARES);
   }
