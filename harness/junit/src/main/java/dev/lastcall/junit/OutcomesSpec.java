@@ -54,10 +54,13 @@ public final class OutcomesSpec {
     return new OutcomesSpec(outcomes.with(Outcomes::ignoreWords, List.of(words)));
   }
 
-  /** For calls: a JSON Pointer to where a call's body holds the id. */
+  /** For calls and messages: a JSON Pointer to where a body holds the id. */
   public OutcomesSpec id(String pointer) {
+    if (outcomes.source() instanceof Outcomes.Messages messages) {
+      return from(messages.with(Outcomes.Messages::idPointer, pointer));
+    }
     if (!(outcomes.source() instanceof Outcomes.Calls calls)) {
-      throw Key.of("outcomes", "id").broken("applies only to calls.");
+      throw Key.of("outcomes", "id").broken("applies only to calls and messages.");
     }
     return from(calls.with(Outcomes.Calls::idPointer, pointer));
   }
@@ -70,8 +73,11 @@ public final class OutcomesSpec {
     return from(log.with(Outcomes.JsonLog::where, more));
   }
 
-  /** For a JSON log: a JSON Pointer to where a line holds the state. */
+  /** For a JSON log and messages: a JSON Pointer to where each holds the state. */
   public OutcomesSpec state(String pointer) {
+    if (outcomes.source() instanceof Outcomes.Messages messages) {
+      return from(messages.with(Outcomes.Messages::statePointer, pointer));
+    }
     return from(jsonLog("state").with(Outcomes.JsonLog::statePointer, pointer));
   }
 

@@ -71,7 +71,7 @@ public final class ScenarioSpec implements Supplier<Scenario> {
   }
 
   /** How a task is sent; with named workloads, their default. */
-  public ScenarioSpec submit(SubmitSpec submit) {
+  public ScenarioSpec submit(TransportSpec<?> submit) {
     return with(draft -> draft.defaults = draft.defaults.submit(submit));
   }
 

@@ -142,6 +142,16 @@ public final class Scenarios {
     return OutcomesSpec.of(new Outcomes.Calls(dependency, method, pathPrefix, null));
   }
 
+  /** Outcomes from the messages that the target publishes to a topic of a Kafka dependency. */
+  public static OutcomesSpec topicMessages(String broker, String topic) {
+    return OutcomesSpec.of(new Outcomes.Messages(broker, topic, null, null, null));
+  }
+
+  /** Outcomes from the messages that the target publishes to a queue of a RabbitMQ dependency. */
+  public static OutcomesSpec queueMessages(String broker, String queue) {
+    return OutcomesSpec.of(new Outcomes.Messages(broker, null, queue, null, null));
+  }
+
   /** Outcomes from asking the target at a path with {@code ${id}}. */
   public static OutcomesSpec status(String path) {
     return OutcomesSpec.of(new Outcomes.Status(path, null));

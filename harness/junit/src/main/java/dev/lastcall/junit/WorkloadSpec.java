@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** One kind of task. What it does not state, it takes from the scenario, key by key. */
 public final class WorkloadSpec {
   static final class Draft {
-    @Nullable SubmitSpec submit;
+    @Nullable TransportSpec<?> submit;
     @Nullable OutcomesSpec outcomes;
     List<PhaseSpec> load = List.of();
     ExpectSpec expect = Scenarios.promises();
@@ -26,7 +26,7 @@ public final class WorkloadSpec {
   }
 
   /** How a task is sent. It overrides the scenario's, key by key and header by header. */
-  public WorkloadSpec submit(SubmitSpec submit) {
+  public WorkloadSpec submit(TransportSpec<?> submit) {
     return with(draft -> draft.submit = draft.submit == null ? submit : submit.over(draft.submit));
   }
 

@@ -1,6 +1,8 @@
 package dev.lastcall.files.keys;
 
+import dev.lastcall.scenario.SetupException;
 import java.util.Map;
+import java.util.ServiceLoader;
 
 /** Tells a JUnit user which module to add for a kind of dependency. The command has them all. */
 public final class KindModules {
@@ -18,6 +20,15 @@ public final class KindModules {
           "grpc");
 
   private KindModules() {}
+
+  /** Says which dependency to add, before a class of it is needed. */
+  public static void require(String kind) {
+    String home = "dev.lastcall." + MODULES.get(kind);
+    if (ServiceLoader.load(KindKeys.class, KindKeys.class.getClassLoader()).stream()
+        .noneMatch(keys -> keys.type().getPackageName().equals(home))) {
+      throw new SetupException(advice(kind));
+    }
+  }
 
   /** A sentence about a kind that no module on the class path has. */
   public static String advice(String kind) {
