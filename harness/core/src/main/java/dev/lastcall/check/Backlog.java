@@ -145,6 +145,9 @@ public final class Backlog {
         evidence.workload().synchronous()
             ? task.sent() + evidence.tolerances().timer()
             : task.answered();
+    if (task.endedEarly()) {
+      return clipped(from, task.answered() - evidence.tolerances().timer());
+    }
     List<Outcome> outcomes = evidence.ledger().outcomes(index);
     if (outcomes.isEmpty() && !evidence.work(index).isEmpty()) {
       // A task that its pool dropped is lost, not waiting.

@@ -48,6 +48,7 @@ record BlindSpots(Evidence evidence, BiConsumer<String, String> list) {
     new Acknowledgements(evidence).blindSpots(list);
     failuresUnderFaults();
     new HollowReplies(evidence).blindSpot().ifPresent(why -> list.accept("explicit-answers", why));
+    streams();
     if (evidence.expect().drain() != null) {
       helperPools();
     }
@@ -98,6 +99,17 @@ record BlindSpots(Evidence evidence, BiConsumer<String, String> list) {
             .orElse(until);
     return "watched for only %s after the last outcome. Set linger to watch for longer"
         .formatted(Words.time(Math.max(0, until - last)));
+  }
+
+  private void streams() {
+    long count = evidence.tasks(task -> task.trouble() == Task.Trouble.STREAMED).count();
+    if (count > 0) {
+      list.accept(
+          "stream-ends",
+          Words.count(count, "task")
+              + " got a stream, which may have ended early. Say how a whole one ends, as in"
+              + " outcomes: {response: {ends-with: '[DONE]'}}");
+    }
   }
 
   private void handedBack() {

@@ -56,7 +56,7 @@ final class CutRequests {
 
   Taken taken(int index) {
     Task task = evidence.task(index);
-    if (leftTraces(index)) {
+    if (leftTraces(index) || task.trouble() == Task.Trouble.ABORTED) {
       return Taken.YES;
     }
     if (task.written() == NEVER) {

@@ -108,9 +108,9 @@ final class Flaws {
                       : "were accepted with no new id where submit.id-from says",
                   "The trial task got through, so see target.log for what changed."));
       case HUNG -> hung(index);
-      case CUT, RESET -> cut(index);
+      case CUT, RESET, ABORTED -> cut(index);
       case REFUSED -> refused(index);
-      case UNFRAMED, UNROUTED, DRIVER -> Optional.empty();
+      case UNFRAMED, STREAMED, ENDED_EARLY, UNROUTED, DRIVER -> Optional.empty();
     };
   }
 

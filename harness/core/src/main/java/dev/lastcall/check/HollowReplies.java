@@ -123,6 +123,9 @@ record HollowReplies(Evidence evidence) {
   Optional<String> blindSpot() {
     long count = evidence.tasks(task -> task.trouble() == Task.Trouble.UNFRAMED).count();
     String taken = " got a reply with no length, which was taken as whole. ";
-    return count == 0 ? Optional.empty() : Optional.of(Words.count(count, "task") + taken + FIX);
+    String rule = ", or say how a whole one ends in outcomes.response.ends-with";
+    return count == 0
+        ? Optional.empty()
+        : Optional.of(Words.count(count, "task") + taken + FIX + rule);
   }
 }

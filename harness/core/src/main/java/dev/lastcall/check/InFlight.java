@@ -144,7 +144,8 @@ record InFlight(Evidence evidence) {
   /** Whether a cut request, or the target's own status URL, showed work at the stop. */
   private boolean shown() {
     long stop = evidence.terminating();
-    Predicate<Task> unanswered = task -> task.cut() || task.trouble() == Task.Trouble.HUNG;
+    Predicate<Task> unanswered =
+        task -> task.cut() || task.endedEarly() || task.trouble() == Task.Trouble.HUNG;
     return evidence
             .tasks(unanswered.and(task -> task.answered() >= stop))
             .anyMatch(task -> evidence.cuts().taken(task) != CutRequests.Taken.NO)

@@ -34,6 +34,9 @@ final class LossCause {
   record Key(@Nullable State state, int pool, Job.@Nullable Fate fate, String variant) {}
 
   Key key(int task) {
+    if (evidence.task(task).endedEarly()) {
+      return new Key(null, -1, null, new EarlyEnd(evidence, task).why().how());
+    }
     if (byBroker(task)) {
       return new Key(null, -1, null, new MessageLoss(evidence, task).key() + unlisted(task));
     }
@@ -71,6 +74,9 @@ final class LossCause {
 
   private Why why(List<Integer> tasks) {
     int task = tasks.get(0);
+    if (evidence.task(task).endedEarly()) {
+      return new EarlyEnd(evidence, task).why();
+    }
     if (byBroker(task)) {
       Why told =
           new MessageLoss(evidence, task)

@@ -128,6 +128,9 @@ final class Losses {
   }
 
   private @Nullable Doubt doubt(int task) {
+    if (evidence.task(task).endedEarly()) {
+      return evidence.pauses().freeze().isPresent() ? Doubt.FROZEN : null;
+    }
     List<Job> work = evidence.work(task);
     boolean handedBack = evidence.ledger().state(task) != null;
     if (handedBack && history.lives().get(history.lives().size() - 1).ready() == NEVER) {

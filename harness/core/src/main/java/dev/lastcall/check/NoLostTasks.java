@@ -21,7 +21,7 @@ record NoLostTasks(Evidence evidence) implements Check {
   @Override
   public Optional<String> off() {
     return evidence.history().plan().workloads().stream()
-            .allMatch(load -> load.synchronous() && !load.sight().once())
+            .allMatch(load -> load.sight().kind() == Sight.Kind.RESPONSE && !load.sight().once())
         ? Optional.of(
             "the reply is the outcome, so a task that is dropped shows under explicit-answers")
         : Optional.empty();
@@ -90,6 +90,7 @@ record NoLostTasks(Evidence evidence) implements Check {
   private boolean unrecordable(int task) {
     Sight sight = evidence.ledger().workload(task).sight();
     return !sight.states()
+        && !sight.byReply()
         && sight.kind() != Sight.Kind.UNKNOWN
         && evidence.faultBetween(evidence.task(task).sent(), evidence.end())
         && evidence.work(task).stream().allMatch(job -> job.fate() == Job.Fate.RETURNED);

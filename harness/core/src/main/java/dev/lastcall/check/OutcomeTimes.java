@@ -74,7 +74,7 @@ final class OutcomeTimes {
       return NEVER;
     }
     long margin = sight.timed() ? tolerances.timer() : 0;
-    if (sight.kind() == Sight.Kind.RESPONSE || sight.kind() == Sight.Kind.CALLS) {
+    if (sight.byReply() || sight.kind() == Sight.Kind.CALLS) {
       return written - margin;
     }
     long[] others = endings.get(ledger.task(task).workload());

@@ -4,6 +4,7 @@ import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
+import dev.lastcall.history.Sight;
 import dev.lastcall.history.Sighting;
 import dev.lastcall.scenario.Words;
 import java.util.ArrayList;
@@ -34,8 +35,10 @@ final class OutcomeTiming {
     } else if (evidence.workload().synchronous()) {
       hurried();
       reasons.add(
-          "a reply's status was believed, whatever its body said. Name the work itself in"
-              + " outcomes.once");
+          (evidence.workload().sight().kind() == Sight.Kind.ENDING
+                  ? "a reply that ended as it should was believed"
+                  : "a reply's status was believed, whatever its body said")
+              + ". Name the work itself in outcomes.once");
     } else {
       thrownJobs();
       hurried();

@@ -52,7 +52,7 @@ public record Plan(
 
     /** Whether the reply itself is the outcome. */
     public boolean synchronous() {
-      return sight.kind() == Sight.Kind.RESPONSE;
+      return sight.byReply();
     }
   }
 

@@ -22,6 +22,8 @@ public record Sight(
   /** The kind of source. */
   public enum Kind {
     RESPONSE,
+    /** The reply, if it ends as the scenario says. */
+    ENDING,
     LOG,
     CALLS,
     MESSAGES,
@@ -40,6 +42,11 @@ public record Sight(
 
   /** Whether each outcome has a time of its own, rather than that of a reading. */
   public boolean timed() {
-    return kind == Kind.RESPONSE || kind == Kind.LOG || kind == Kind.CALLS || kind == Kind.MESSAGES;
+    return byReply() || kind == Kind.LOG || kind == Kind.CALLS || kind == Kind.MESSAGES;
+  }
+
+  /** Whether the reply itself is the outcome. */
+  public boolean byReply() {
+    return kind == Kind.RESPONSE || kind == Kind.ENDING;
   }
 }

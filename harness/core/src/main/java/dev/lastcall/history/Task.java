@@ -53,14 +53,25 @@ public record Task(
     /** The reply is the outcome, and had no length: a cut would look like its end. */
     UNFRAMED,
 
+    /** The reply was a stream, and the scenario does not say how a whole one ends. */
+    STREAMED,
+    /** The target ended the reply in good order, without what the scenario says a whole one has. */
+    ENDED_EARLY,
+    /** The target reset the task's own HTTP/2 stream, and not as one that it had refused. */
+    ABORTED,
     /** A broker confirmed the message, and no queue took it. */
     UNROUTED,
     /** The driver ran out of connections or ports, or was stopped. */
     DRIVER
   }
 
-  /** Whether its connection ended, either way, before the whole reply. */
+  /** Whether its connection or its stream was broken off before the whole reply. */
   public boolean cut() {
-    return trouble == Trouble.CUT || trouble == Trouble.RESET;
+    return trouble == Trouble.CUT || trouble == Trouble.RESET || trouble == Trouble.ABORTED;
+  }
+
+  /** Whether it was accepted, and its reply shows that it was not completed. */
+  public boolean endedEarly() {
+    return trouble == Trouble.ENDED_EARLY;
   }
 }

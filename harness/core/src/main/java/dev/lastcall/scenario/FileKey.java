@@ -35,7 +35,10 @@ public @interface FileKey {
    */
   KeyType as() default KeyType.INFERRED;
 
-  /** The default as a file would spell it. "" stands for empty, zero or the first constant. */
+  /**
+   * The default as a file would spell it. "" stands for empty, zero or the first constant. On a
+   * case's record, "true" lets that word stand for the case with all its defaults.
+   */
   String or() default NO_DEFAULT;
 
   /** Whether this key's value alone may stand for the record, as in {@code ready: /health}. */

@@ -35,7 +35,10 @@ final class OutcomeRules {
       jsonLog(key.then("log"), log);
     } else if (source instanceof Outcomes.Status status) {
       status(key.then("status"), status, scenario.stop());
-    } else if (!(source instanceof Outcomes.Response || source instanceof Outcomes.Callback)) {
+    } else if (source instanceof Outcomes.Response response) {
+      requireText(key.then("response", "ends-with"), response.endsWith());
+      requireText(key.then("response", "contains"), response.contains());
+    } else if (!(source instanceof Outcomes.Callback)) {
       key.require(
           scenario.dependencies().values().stream().anyMatch(it -> it.holds(source.getClass())),
           "no dependency of the scenario can show these outcomes.");
@@ -88,6 +91,10 @@ final class OutcomeRules {
     key.require(
         stop == null || stop.restart() != Stop.Restart.NEVER,
         "a target that has stopped cannot be asked. Remove stop.restart: false.");
+  }
+
+  private static void requireText(Key key, @Nullable String text) {
+    key.require(text == null || !text.isBlank(), "is blank, so any reply would count as whole.");
   }
 
   private static void requireId(Key key, String text) {

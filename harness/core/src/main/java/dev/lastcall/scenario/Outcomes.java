@@ -109,11 +109,30 @@ public record Outcomes(
     }
   }
 
-  /** The reply itself: a synchronous service has completed what it accepts. */
+  /**
+   * The reply itself: a synchronous service has completed what it accepts, unless the reply lacks a
+   * text that is stated here.
+   */
   @FileKey(
       value = "The reply itself, for a synchronous service.",
-      refusal = "can only be true. Name another source instead.")
-  public record Response() implements Source {}
+      or = "true",
+      refusal = "can only be true, or a map with ends-with or contains.")
+  public record Response(
+      @FileKey(value = "The last text of a whole reply, such as '[DONE]'.", as = KeyType.LITERAL)
+          @Nullable String endsWith,
+      @FileKey(value = "A text that every whole reply holds.", as = KeyType.LITERAL)
+          @Nullable String contains)
+      implements Source, Editable<Response> {
+    /** Any reply that accepts its task. */
+    public Response() {
+      this(null, null);
+    }
+
+    /** Whether it says how a whole reply can be told from one that ended early. */
+    public boolean hasRule() {
+      return endsWith != null || contains != null;
+    }
+  }
 
   /** What the target says when it is asked about a task. */
   @FileKey("A path with ${id} at which the target gives a state.")

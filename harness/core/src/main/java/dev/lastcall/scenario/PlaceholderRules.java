@@ -93,6 +93,9 @@ final class PlaceholderRules {
     }
     if (workload.outcomes().source() instanceof Outcomes.Status status) {
       text(key.then("outcomes", "status", "path"), status.path(), ofRunAnd(ofTask));
+    } else if (workload.outcomes().source() instanceof Outcomes.Response response) {
+      text(key.then("outcomes", "response", "ends-with"), response.endsWith(), ofRunAnd(ofTask));
+      text(key.then("outcomes", "response", "contains"), response.contains(), ofRunAnd(ofTask));
     } else {
       outcomes(key.then("outcomes"), workload.outcomes().source());
     }

@@ -3,8 +3,8 @@ package dev.lastcall.verdict;
 /**
  * Something that a run does not show, and that its verdict therefore says nothing of.
  *
- * @param id a check's id, or "repeats", "resumption", "outcome-timing", "effects", "manifest" or
- *     "compose"
+ * @param id a check's id, or "repeats", "resumption", "outcome-timing", "effects", "stream-ends",
+ *     "manifest" or "compose"
  */
 public record NotChecked(String id, String reason) {
 

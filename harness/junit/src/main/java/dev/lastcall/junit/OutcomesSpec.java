@@ -81,6 +81,16 @@ public final class OutcomesSpec {
     return from(jsonLog("state").with(Outcomes.JsonLog::statePointer, pointer));
   }
 
+  /** For a response: a reply is whole only if this is its last text, white space aside. */
+  public OutcomesSpec endsWith(String text) {
+    return from(response("ends-with").with(Outcomes.Response::endsWith, text));
+  }
+
+  /** For a response: a reply is whole only if it holds this text. */
+  public OutcomesSpec contains(String text) {
+    return from(response("contains").with(Outcomes.Response::contains, text));
+  }
+
   OutcomesSpec over(OutcomesSpec defaults) {
     Outcomes own = outcomes;
     Outcomes other = defaults.outcomes;
@@ -109,6 +119,13 @@ public final class OutcomesSpec {
       throw Key.of("outcomes", key).broken("applies only to jsonLog.");
     }
     return log;
+  }
+
+  private Outcomes.Response response(String key) {
+    if (!(outcomes.source() instanceof Outcomes.Response response)) {
+      throw Key.of("outcomes", key).broken("applies only to response.");
+    }
+    return response;
   }
 
   private OutcomesSpec from(Outcomes.Source other) {

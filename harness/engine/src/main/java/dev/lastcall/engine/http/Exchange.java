@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lastcall.engine.load.Dispatch;
+import dev.lastcall.engine.load.ReplyMatcher;
+import dev.lastcall.engine.load.ReplyRule;
 import dev.lastcall.engine.outcome.JsonText;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
@@ -17,6 +19,7 @@ import java.net.SocketException;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
 import org.eclipse.jetty.client.HttpResponseException;
 import org.eclipse.jetty.client.Request;
 import org.eclipse.jetty.client.Response;
@@ -28,12 +31,20 @@ import org.jspecify.annotations.Nullable;
 /** One request and its reply, which it turns into the task's answer. */
 final class Exchange implements Response.CompleteListener {
 
+  private static final Pattern STREAM =
+      Pattern.compile("(?i)event-stream|ndjson|jsonl|json-seq|stream\\+json");
+
+  /** A reply of no stated length that takes this long to arrive is a stream, whatever its type. */
+  private static final long TRICKLE = 200_000;
+
   private final RequestTemplate template;
   private final Dispatch task;
   private final Runnable over;
   private volatile long replied = NEVER;
   private @Nullable ByteArrayOutputStream body;
   private long received;
+  private @Nullable ReplyMatcher matcher;
+  private @Nullable ReplyDecoder decoder;
 
   Exchange(RequestTemplate template, Dispatch task, Runnable over) {
     this.template = template;
@@ -45,13 +56,30 @@ final class Exchange implements Response.CompleteListener {
     request
         .onRequestBegin(begun -> task.writingBegins())
         .onRequestSuccess(left -> task.writingEnds())
-        .onResponseHeaders(response -> replied = task.now())
+        .onResponseHeaders(this::begin)
         .onResponseContent(this::take)
         .send(this);
   }
 
+  private void begin(Response response) {
+    replied = task.now();
+    ReplyRule rule = template.rule();
+    if (rule != null && answerTo(response.getStatus()) == Answer.ACCEPTED) {
+      matcher = rule.matcher(task);
+      decoder = new ReplyDecoder(response.getHeaders(), matcher::add);
+    }
+  }
+
   private void take(Response response, ByteBuffer chunk) {
     received += chunk.remaining();
+    if (decoder != null) {
+      try {
+        decoder.add(chunk.slice());
+      } catch (RuntimeException notGzip) {
+        // What was read so far decides.
+        decoder = null;
+      }
+    }
     if (received > TargetClient.BODY_LIMIT) {
       if (!template.needsWholeReply()) {
         var unused = response.abort(new IOException("the reply has no end"));
@@ -81,11 +109,35 @@ final class Exchange implements Response.CompleteListener {
       task.end(now, Answer.UNKNOWN, Task.Trouble.GARBLED, reply(response, Task.UNMEASURED));
     } else if (whole) {
       int size = (int) Math.min(received, Integer.MAX_VALUE);
-      Task.Trouble doubt = size == 0 || framed(response) ? null : Task.Trouble.UNFRAMED;
-      task.end(now, answer, doubt, reply(response, size));
+      task.end(now, answer, doubt(response, now), reply(response, size));
     } else {
-      task.end(replied, answer, null, reply(response, Task.UNMEASURED));
+      boolean unwatched = answer == Answer.ACCEPTED && isStream(response, now);
+      task.end(
+          replied,
+          answer,
+          unwatched ? Task.Trouble.STREAMED : null,
+          reply(response, Task.UNMEASURED));
     }
+  }
+
+  /** Why a reply that has ended in good order is not known to be whole. */
+  private Task.@Nullable Trouble doubt(Response response, long now) {
+    if (matcher != null) {
+      return matcher.trouble();
+    }
+    if (received > 0 && !framed(response)) {
+      return Task.Trouble.UNFRAMED;
+    }
+    return isStream(response, now) ? Task.Trouble.STREAMED : null;
+  }
+
+  private boolean isStream(Response response, long now) {
+    if (response.getHeaders().contains(HttpHeader.CONTENT_LENGTH)) {
+      return false;
+    }
+    String type = response.getHeaders().get(HttpHeader.CONTENT_TYPE);
+    return (received > 0 && now - replied > TRICKLE)
+        || (type != null && STREAM.matcher(type).find());
   }
 
   private static boolean framed(Response response) {
@@ -97,9 +149,19 @@ final class Exchange implements Response.CompleteListener {
     return new Dispatch.Reply(
         response.getStatus(),
         size,
-        body != null && task.trial() ? body.toString(UTF_8) : "",
+        task.trial() ? text(response) : "",
         response.getVersion() == HttpVersion.HTTP_1_1
             && !response.getHeaders().contains(HttpHeader.CONNECTION, "close"));
+  }
+
+  private String text(Response response) {
+    if (matcher == null || matcher.matches()) {
+      return body == null ? "" : body.toString(UTF_8);
+    }
+    String encoding = response.getHeaders().get(HttpHeader.CONTENT_ENCODING);
+    return encoding == null || encoding.matches("(?i)gzip|identity")
+        ? matcher.end()
+        : "bytes encoded as " + encoding + ". Ask only for gzip in Accept-Encoding.";
   }
 
   private Answer answerTo(int status) {

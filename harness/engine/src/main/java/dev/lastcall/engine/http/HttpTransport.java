@@ -93,6 +93,12 @@ final class HttpTransport implements Transport {
     if (task.trouble() == Task.Trouble.GARBLED) {
       return "The reply has no id where submit.id-from says.";
     }
+    if (task.trouble() == Task.Trouble.HUNG) {
+      return "The reply had not ended at submit.timeout, which is for the whole of it. Raise that.";
+    }
+    if (task.cut()) {
+      return "The reply was cut off before its end. See the log for why.";
+    }
     if (task.answer() == Answer.REJECTED) {
       return "The target is not ready for work. Set target.ready to a path that answers 2xx only"
           + " once it is.";

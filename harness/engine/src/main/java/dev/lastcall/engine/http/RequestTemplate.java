@@ -3,6 +3,7 @@ package dev.lastcall.engine.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.lastcall.engine.load.ReplyRule;
 import dev.lastcall.engine.load.TaskValues;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.SetupException;
@@ -22,6 +23,7 @@ public final class RequestTemplate {
 
   private final Submit.Http submit;
   private final boolean synchronous;
+  private final @Nullable ReplyRule rule;
   private final UnaryOperator<String> values;
   private final RequestText path;
   private final Map<String, RequestText> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -34,10 +36,20 @@ public final class RequestTemplate {
     return new RequestTemplate(
         context == null ? submit : submit.withDefaultHeader(context, "${id}"),
         workload.outcomes().source() instanceof Outcomes.Response,
+        ReplyRule.of(workload, values),
         values);
   }
 
   RequestTemplate(Submit.Http request, boolean synchronous, UnaryOperator<String> values) {
+    this(request, synchronous, null, values);
+  }
+
+  private RequestTemplate(
+      Submit.Http request,
+      boolean synchronous,
+      @Nullable ReplyRule rule,
+      UnaryOperator<String> values) {
+    this.rule = rule;
     String text = request.body();
     submit = text == null ? request : request.withDefaultHeader(CONTENT_TYPE, "application/json");
     this.synchronous = synchronous;
@@ -59,6 +71,11 @@ public final class RequestTemplate {
   /** Whether the answer is the whole reply, and not just its status. */
   boolean needsWholeReply() {
     return synchronous || submit.assignedId() instanceof Submit.AssignedId.Json;
+  }
+
+  /** What a whole reply has, or null if the scenario does not say. */
+  @Nullable ReplyRule rule() {
+    return rule;
   }
 
   String path(TaskValues task) {

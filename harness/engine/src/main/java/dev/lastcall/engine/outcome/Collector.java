@@ -160,6 +160,7 @@ public final class Collector implements AutoCloseable {
             .filter(
                 t ->
                     tasks.get(t).answer() == Answer.ACCEPTED
+                        && !tasks.get(t).endedEarly()
                         && synchronous(tasks.get(t).workload()))
             .mapToObj(t -> new Outcome(t, State.COMPLETED, tasks.get(t).answered()));
     Stream<Outcome> strays =

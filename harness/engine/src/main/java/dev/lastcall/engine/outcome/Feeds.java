@@ -59,7 +59,11 @@ final class Feeds {
 
   Sight sight(int workload, boolean once) {
     Optional<Feed> feed = of(workload);
-    Sight own = feed.map(each -> each.source.sight()).orElse(Sight.plain(Sight.Kind.RESPONSE));
+    boolean ruled =
+        workloads.get(workload).outcomes().source() instanceof Outcomes.Response response
+            && response.hasRule();
+    Sight reply = Sight.plain(ruled ? Sight.Kind.ENDING : Sight.Kind.RESPONSE);
+    Sight own = feed.map(each -> each.source.sight()).orElse(reply);
     boolean repeats = own.repeats() && feed.filter(Feed::rewritten).isEmpty();
     return new Sight(own.kind(), repeats, own.states(), once, own.lag(), own.dependency());
   }

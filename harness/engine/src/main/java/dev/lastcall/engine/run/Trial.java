@@ -166,6 +166,15 @@ final class Trial {
       String why = parts.driver.transport(workload).explain(tried.task(), shown(tried.reply()));
       throw error(workload, "was not accepted: " + why);
     }
+    if (tried.task().endedEarly()) {
+      String end = parts.secrets.excerpt(tried.reply(), Integer.MAX_VALUE);
+      throw error(
+          workload,
+          "was accepted, but its reply did not end as outcomes.response says. "
+              + (end.isEmpty()
+                  ? "It was empty."
+                  : "It ended with: " + end.substring(Math.max(0, end.length() - BODY_SHOWN))));
+    }
     return tried.task();
   }
 

@@ -188,7 +188,7 @@ final class RandomScenarios {
     return pick(
         new Outcomes(source, states).with(Outcomes::once, maybe(source())),
         new Outcomes(source, states).with(Outcomes::once, maybe(source())),
-        new Outcomes(new Outcomes.Response(), Outcomes.DEFAULT_STATES)
+        new Outcomes(new Outcomes.Response(maybe("[DONE]"), maybe("true")), Outcomes.DEFAULT_STATES)
             .with(Outcomes::once, maybe(source())));
   }
 

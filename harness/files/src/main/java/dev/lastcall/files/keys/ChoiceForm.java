@@ -107,7 +107,7 @@ class ChoiceForm extends MapForm {
     String text = value.text();
     try {
       String word = Units.word(text, words());
-      return Map.of(word, value.standingFor(((MapForm) form(word)).keys.isEmpty() ? "true" : ""));
+      return Map.of(word, value.standingFor(((NestedForm) form(word)).mayBeTrue() ? "true" : ""));
     } catch (SetupException e) {
       String all = String.join(", ", oneOf.keySet());
       throw value.error(e.getMessage() + " Or write a map with one of " + all + "." + module(text));

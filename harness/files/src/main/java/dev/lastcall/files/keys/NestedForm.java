@@ -21,7 +21,8 @@ final class NestedForm extends RecordForm {
 
   @Override
   public Object read(YamlValue value) {
-    if (keys.isEmpty() ? value.as(Units::flag) : value.isEmpty() && required.isEmpty()) {
+    boolean flag = keys.isEmpty() || (mayBeTrue() && !value.isMap());
+    if (flag ? value.as(Units::flag) : value.isEmpty() && required.isEmpty()) {
       return read(new YamlMap(value, Map.of()));
     }
     if (keys.isEmpty() || (!value.isMap() && !kind.refusal().isEmpty())) {
@@ -32,13 +33,21 @@ final class NestedForm extends RecordForm {
 
   @Override
   public Object write(Object value, Destination to) {
-    return keys.isEmpty() ? true : super.write(value, to);
+    return mayBeTrue() && entries(value, to).isEmpty() ? true : super.write(value, to);
+  }
+
+  /** Whether {@code true} stands for the case with all its defaults. */
+  boolean mayBeTrue() {
+    return keys.isEmpty() || kind.or().equals("true");
   }
 
   @Override
   public Map<String, Object> schema() {
     if (keys.isEmpty()) {
       return Map.of("const", true);
+    }
+    if (mayBeTrue()) {
+      return Form.anyOf(List.of(Map.of("const", true), super.schema()));
     }
     return required.isEmpty()
         ? Form.anyOf(List.of(super.schema(), Map.of("type", "null")))

@@ -1,0 +1,73 @@
+package dev.lastcall.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.Job;
+import dev.lastcall.history.Sight;
+import dev.lastcall.history.Story;
+import dev.lastcall.history.Task.Trouble;
+import dev.lastcall.scenario.Expect;
+import dev.lastcall.verdict.NotChecked;
+import org.junit.jupiter.api.Test;
+
+class StreamEndsTest {
+  private static final Sight RULED = Sight.plain(Sight.Kind.ENDING);
+
+  private final Judged lost = new Judged("no-lost-tasks");
+  private final Judged answers = new Judged("explicit-answers");
+
+  private static Story stopped() {
+    return new Story(Expect.NOTHING, RULED).sigterm(1000, 5000).exit(2000, 143).served(0, 800);
+  }
+
+  @Test
+  void streamsThatFinishAfterTheSignalPass() {
+    lost.passes(stopped().served(900, 1700)).contains("all 2 accepted");
+  }
+
+  @Test
+  void aStreamThatTheStopEndsEarlyIsLost() {
+    Story story =
+        stopped()
+            .pool(1000, 1000, 1020)
+            .task(900, 1010, Answer.ACCEPTED, 200, Trouble.ENDED_EARLY)
+            .job(Job.Fate.RETURNED, 900, 1000, 1010, null);
+
+    lost.fails(story)
+        .contains(
+            "1 of 2 accepted tasks have no outcome",
+            "had their stream ended early during shutdown",
+            "their job on pool \"worker-\" was interrupted");
+    answers.passes(story);
+  }
+
+  @Test
+  void soIsOneThatEndsEarlyWithNoStop() {
+    lost.fails(
+            new Story(Expect.NOTHING, RULED)
+                .served(0, 800)
+                .task(900, 950, Answer.ACCEPTED, 200, Trouble.ENDED_EARLY))
+        .contains("had their stream ended early: it closed in good order");
+  }
+
+  @Test
+  void aStreamThatIsCutGotNoAnswer() {
+    answers
+        .fails(stopped().task(900, 2000, Answer.UNKNOWN, 200, Trouble.CUT))
+        .contains("cut off in the middle of their reply");
+  }
+
+  @Test
+  void aStreamWithNoRuleIsListedAsNotChecked() {
+    Story story =
+        new Story(Expect.NOTHING, Story.RESPONSE)
+            .task(0, 800, Answer.ACCEPTED, 200, Trouble.STREAMED)
+            .completed(800);
+
+    assertThat(Judge.judge(story.history()).notChecked())
+        .extracting(NotChecked::id)
+        .contains("stream-ends");
+    answers.passes(story);
+  }
+}
