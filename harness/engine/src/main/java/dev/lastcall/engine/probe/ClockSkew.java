@@ -1,5 +1,6 @@
 package dev.lastcall.engine.probe;
 
+import dev.lastcall.history.Answer;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Task;
@@ -8,7 +9,10 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Finds the error in the target's clock: a request arrives after it is sent, before its reply. */
+/**
+ * Finds the error in the target's clock. A request arrives after it is sent, and before its reply.
+ * A message arrives at any time after it is sent, so there the other bound is the target's end.
+ */
 final class ClockSkew implements Consumer<Event> {
   /** The quickest request takes about this long to arrive, while every reply may be slow. */
   private static final long TRANSIT = 250;
@@ -17,6 +21,8 @@ final class ClockSkew implements Consumer<Event> {
   private final BitSet seen = new BitSet();
   private long least = Long.MIN_VALUE / 2;
   private long most = Long.MAX_VALUE / 2;
+  private boolean consumed;
+  private long lastEvent = Long.MIN_VALUE / 2;
 
   ClockSkew(List<Task> tasks) {
     this.tasks = tasks;
@@ -24,8 +30,13 @@ final class ClockSkew implements Consumer<Event> {
 
   @Override
   public void accept(Event event) {
+    lastEvent = Math.max(lastEvent, event.time());
     int index = event.subject();
-    if (event.type() != Format.RECEIVED || index < 0 || index >= tasks.size() || seen.get(index)) {
+    boolean message = event.type() == Format.DELIVERED;
+    if (!(message || event.type() == Format.RECEIVED)
+        || index < 0
+        || index >= tasks.size()
+        || seen.get(index)) {
       return;
     }
     seen.set(index);
@@ -34,14 +45,20 @@ final class ClockSkew implements Consumer<Event> {
       return;
     }
     least = Math.max(least, task.sent() - event.time());
-    // A request that the driver gave up on may arrive at any later time.
-    if (task.status() != 0) {
+    consumed |= message;
+    // A request that the driver gave up on may arrive at any later time. gRPC's OK is status 0.
+    if (!message && (task.status() != 0 || task.answer() == Answer.ACCEPTED)) {
       most = Math.min(most, task.answered() - event.time());
     }
   }
 
-  /** What to add to the target's times. A clock that fits every request is left alone. */
-  long correction() {
-    return least <= 0 && most >= 0 ? 0 : least + Math.min((most - least) / 2, TRANSIT);
+  /**
+   * What to add to the target's times. A clock that fits every request and message is left alone.
+   *
+   * @param copied when the events had been copied from the target, which none can be later than
+   */
+  long correction(long copied) {
+    long upTo = consumed ? Math.min(most, copied - lastEvent) : most;
+    return least <= 0 && upTo >= 0 ? 0 : least + Math.min((upTo - least) / 2, TRANSIT);
   }
 }

@@ -1,5 +1,7 @@
 package dev.lastcall.engine.probe;
 
+import dev.lastcall.history.Receipt;
+import java.util.Comparator;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Pool;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The evidence while it is gathered from one JVM after another. */
 final class EvidenceBuilder {
   final BitSet received = new BitSet();
+  final List<Receipt> receipts = new ArrayList<>();
   final List<Pool> pools = new ArrayList<>();
   final JobTable jobs = new JobTable();
   final Map<Integer, StackSample> stacks = new TreeMap<>();
@@ -52,7 +55,7 @@ final class EvidenceBuilder {
     return new ProbeEvidence(
         gap,
         received,
-        List.of(),
+        receipts.stream().sorted(Comparator.comparingLong(Receipt::at)).toList(),
         List.copyOf(pools),
         jobs,
         stacks.values().stream().map(sample -> move(sample, moved)).toList(),

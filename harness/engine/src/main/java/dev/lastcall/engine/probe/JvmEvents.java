@@ -1,5 +1,6 @@
 package dev.lastcall.engine.probe;
 
+import dev.lastcall.history.Receipt;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Task;
@@ -41,6 +42,8 @@ final class JvmEvents implements Consumer<Event> {
     switch (event.type()) {
       case Format.GAP -> evidence.gap(event.text());
       case Format.RECEIVED -> receive(event.subject(), event.time());
+      case Format.DELIVERED -> deliver(event.subject(), event.time() - event.detail());
+      case Format.ALIVE -> {}
       case Format.SIGNALLED -> signalled = event.time();
       case Format.STACK -> stacks.define(event);
       case Format.SAMPLED -> stacks.sampleJob(event);
@@ -76,6 +79,14 @@ final class JvmEvents implements Consumer<Event> {
     if (isTask(task)) {
       firstTask = Math.min(firstTask, time);
       evidence.received.set(task);
+    }
+  }
+
+  private void deliver(int task, long time) {
+    served = true;
+    if (isTask(task)) {
+      firstTask = Math.min(firstTask, time);
+      evidence.receipts.add(new Receipt(task, time));
     }
   }
 

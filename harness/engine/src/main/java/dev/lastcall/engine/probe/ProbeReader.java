@@ -22,6 +22,7 @@ public final class ProbeReader {
   private final List<EventFile> files = new ArrayList<>();
   private int filesRead;
   private long fetched = Long.MIN_VALUE;
+  private long copied;
   private @Nullable String failure;
 
   /** What to add to the target's times, once a life has shown that. */
@@ -79,6 +80,7 @@ public final class ProbeReader {
         EventFile file = new EventFile();
         files.add(file);
         file.fetch(in, target, path);
+        copied = clock.now();
       }
     }
   }
@@ -105,7 +107,7 @@ public final class ProbeReader {
       for (EventFile file : files) {
         file.replay(origin, NEVER, skew);
       }
-      correction = skew.correction();
+      correction = skew.correction(copied);
     }
     EvidenceBuilder evidence = new EvidenceBuilder();
     for (EventFile file : files) {

@@ -16,6 +16,11 @@ public final class Format {
   public static final int NO_JOB = -1;
   public static final int FIRST_TRIAL = 2_000_000_000;
 
+  /** What a task's id looks like: as text, as a UUID and as a number. */
+  public static final String ID_SHAPES =
+      "[a-z]\\d[a-z]\\d-\\d+|\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"
+          + "|(?<!\\d)\\d{9}(?!\\d)";
+
   public static final int AT_ONCE = 0;
   public static final int DELAYED = 1;
   public static final int PERIODIC = 2;
@@ -88,6 +93,12 @@ public final class Format {
 
   /** A schedule. */
   public static final int NOTICED = 23;
+
+  /** A task, and how many microseconds ago a broker's client handed its message over. */
+  public static final int DELIVERED = 24;
+
+  /** Nothing. A consumer repeats it, since only its end can show that its clock is ahead. */
+  public static final int ALIVE = 25;
 
   /** A pool and a task. Every later type names a job. */
   public static final int SUBMITTED = 30;

@@ -33,6 +33,12 @@ final class Context {
   /** What ended the loop of this timer's thread. */
   @Nullable Throwable fatal;
 
+  /** Whether this thread asks for tasks' messages, or is given them in batches. */
+  boolean polls;
+
+  /** The message that such a thread last looked at. Alone, it tells only whose a stack is. */
+  volatile @Nullable Frame reading;
+
   private Context(Thread thread) {
     this.thread = thread;
   }
@@ -44,6 +50,11 @@ final class Context {
 
   static Context current() {
     return of(Thread.currentThread());
+  }
+
+  /** The current thread's, or null if no work that it gives away can be a task's. */
+  static @Nullable Context ofGiver() {
+    return Receipts.any() ? current() : ALL.get(Thread.currentThread());
   }
 
   /** The current thread's innermost frame. */
@@ -77,6 +88,16 @@ final class Context {
   int task() {
     Frame frame = top;
     return frame == null ? Format.NO_TASK : frame.task();
+  }
+
+  /** The task of work that this thread submits: that of the message it holds, or the thread's. */
+  int taskOf(Object work) {
+    if (!Receipts.any()) {
+      return task();
+    }
+    Frame frame = top;
+    // A poll loop goes on to other things while it seems to be at an item from its own queue.
+    return Holdings.task(work, this, polls && frame != null ? frame.ownTask : task());
   }
 
   /** The innermost job that this thread runs, or null if a request is further in. */

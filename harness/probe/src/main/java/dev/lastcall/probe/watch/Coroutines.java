@@ -60,7 +60,7 @@ final class Coroutines {
     if (known != null) {
       return known;
     }
-    int task = context.task();
+    int task = context.taskOf(block);
     return task == Format.NO_TASK || !block.getClass().getName().equals(FIRST_OR_YIELDED)
         ? Format.NO_TASK
         : TASKS.putIfAbsent(coroutine, task);

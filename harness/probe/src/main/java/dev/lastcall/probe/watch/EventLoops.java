@@ -60,9 +60,9 @@ final class EventLoops {
   }
 
   private static void offer(Object work, Object loop) {
-    Frame top = Context.top();
-    if (top != null && top.task() != Format.NO_TASK && FOLLOWED.get(loop.getClass())) {
-      WatchedJob job = WatchedJob.of(work, group(loop).pool, Context.current());
+    Context giver = Context.ofGiver();
+    if (giver != null && giver.taskOf(work) != Format.NO_TASK && FOLLOWED.get(loop.getClass())) {
+      WatchedJob job = WatchedJob.of(work, group(loop).pool, giver);
       if (job.carried != Format.NO_TASK) {
         Offers.enter(Pending.ELSEWHERE, work, loop, job);
       }

@@ -79,7 +79,8 @@ final class Frame {
   }
 
   boolean servesRequest() {
-    return kind == Kind.REQUEST || (kind == Kind.RUN && job != null && job.servesRequest());
+    return kind == Kind.REQUEST
+        || (job != null && (kind == Kind.RUN ? job.servesRequest() : job.byMessage));
   }
 
   /** Ends the items and the job, after giving them what was thrown. */
@@ -110,6 +111,13 @@ final class Frame {
       rest = new Item(item.job, item.task, item.drained, rest);
     }
     items = rest;
+  }
+
+  /** Giving work away. What a rejection handler does meanwhile is for the work's own task. */
+  static Frame giving(
+      Kind kind, Object owner, @Nullable Object work, Context giver, @Nullable WatchedJob job) {
+    int task = job != null && job.byMessage ? job.carried : giver.task();
+    return new Frame(kind, owner, work, task, job);
   }
 
   static Frame running(Object owner, @Nullable Object work, @Nullable WatchedJob job) {

@@ -1,25 +1,40 @@
 package dev.lastcall.probe.watch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import dev.lastcall.probe.log.Format;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 
-/** The calls that lead from a server's request to the task header, found once for each class. */
+/** The calls that lead from a request or a message to the task header, found once for each class. */
 final class HeaderPath extends ClassValue<Method[]> {
   static final HeaderPath SERVERS =
       new HeaderPath(
-          "com.sun.net.httpserver.HttpExchange getRequestHeaders getFirst",
-          "jakarta.servlet.http.HttpServletRequest getHeader",
-          "javax.servlet.http.HttpServletRequest getHeader",
-          "org.eclipse.jetty.server.HttpChannel getRequest getHeader",
-          "org.eclipse.jetty.server.Request getHeaders get");
+          Format.HEADER,
+          "com.sun.net.httpserver.HttpExchange getRequestHeaders getFirst(String)",
+          "jakarta.servlet.http.HttpServletRequest getHeader(String)",
+          "javax.servlet.http.HttpServletRequest getHeader(String)",
+          "org.eclipse.jetty.server.HttpChannel getRequest getHeader(String)",
+          "org.eclipse.jetty.server.Request getHeaders get(String)");
   static final HeaderPath NETTY =
-      new HeaderPath("io.netty.handler.codec.http.HttpRequest headers get");
+      new HeaderPath(Format.HEADER, "io.netty.handler.codec.http.HttpRequest headers get(String)");
+  static final HeaderPath NETTY_HTTP2 =
+      new HeaderPath(
+          Format.HEADER.toLowerCase(Locale.ROOT), "io.netty.handler.codec.Headers get(Object)");
+  static final HeaderPath MESSAGES =
+      new HeaderPath(
+          Format.HEADER,
+          "org.apache.kafka.clients.consumer.ConsumerRecord headers lastHeader(String) value",
+          "com.rabbitmq.client.BasicProperties getHeaders get(Object)",
+          "org.springframework.amqp.core.Message getMessageProperties getHeaders get(Object)");
 
+  private final String header;
   private final String[] ways;
 
-  /** A way is a type and its calls, of which only the last has an argument. The first fit wins. */
-  private HeaderPath(String... ways) {
+  /** A way is a type and its calls, one of which takes the header's name. The first fit wins. */
+  private HeaderPath(String header, String... ways) {
+    this.header = header;
     this.ways = ways;
   }
 
@@ -32,12 +47,19 @@ final class HeaderPath extends ClassValue<Method[]> {
     Method[] path = get(request.getClass());
     Object value = request;
     for (int i = 0; i < path.length && value != null; i++) {
-      value = i < path.length - 1 ? path[i].invoke(value) : path[i].invoke(value, Format.HEADER);
+      Method call = path[i];
+      value = call.getParameterCount() == 0 ? call.invoke(value) : call.invoke(value, header);
+    }
+    return path.length == 0 ? Format.NO_TASK : index(value);
+  }
+
+  static int index(@Nullable Object value) {
+    if (value == null) {
+      return Format.NO_TASK;
     }
     try {
-      return value instanceof String text
-          ? Math.max(Integer.parseInt(text), Format.NO_TASK)
-          : Format.NO_TASK;
+      String text = value instanceof byte[] bytes ? new String(bytes, UTF_8) : value.toString();
+      return Math.max(Integer.parseInt(text), Format.NO_TASK);
     } catch (NumberFormatException e) {
       return Format.NO_TASK;
     }
@@ -60,8 +82,12 @@ final class HeaderPath extends ClassValue<Method[]> {
     try {
       for (int i = 0; i < path.length; i++) {
         Class<?> owner = i == 0 ? type : path[i - 1].getReturnType();
-        boolean last = i == path.length - 1;
-        path[i] = last ? owner.getMethod(steps[i], String.class) : owner.getMethod(steps[i]);
+        int open = steps[i].indexOf('(');
+        Class<?> name = steps[i].endsWith("(String)") ? String.class : Object.class;
+        path[i] =
+            open < 0
+                ? owner.getMethod(steps[i])
+                : owner.getMethod(steps[i].substring(0, open), name);
       }
       return path;
     } catch (NoSuchMethodException e) {

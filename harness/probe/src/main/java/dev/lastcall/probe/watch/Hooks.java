@@ -54,6 +54,22 @@ public final class Hooks {
       case REQUEST_LEFT -> Requests.leave(self, noted(value));
       // Only running out of memory matters here.
       case REQUEST_FAILED -> noted(value);
+      case HTTP2_HEADERS -> Requests.enterHttp2(requireNonNull(value), self);
+      case HTTP2_STREAM_OPENED -> Requests.streamOpened(requireNonNull(value));
+      case HTTP2_DATA -> Requests.enterStream(value, self);
+
+      case CALL_MADE -> GrpcCalls.made(requireNonNull(value), self);
+      case CALL_STARTING -> GrpcCalls.starting(requireNonNull(value), self);
+      case CALL_GOING_ON -> GrpcCalls.goingOn(self);
+      case CALL_ARRIVING -> GrpcCalls.arriving(self);
+
+      case POLLING -> Deliveries.polling();
+      case RECORDS_POLLED -> Deliveries.polled(requireNonNull(value));
+      case RECORD_REACHED -> Deliveries.lookingAt(value);
+      case RECORD_READ -> Deliveries.lookingAt(self);
+      case DELIVERING -> Deliveries.delivering(requireNonNull(value), self);
+      case MESSAGE_GOT -> Deliveries.got(value);
+      case LISTENING -> Deliveries.listening(requireNonNull(value), self);
 
       case DELAYING -> Offers.delaying(value);
       case REPEATING -> Offers.repeating(value);

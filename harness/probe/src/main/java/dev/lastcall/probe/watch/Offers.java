@@ -52,14 +52,14 @@ final class Offers {
       }
     }
     context.push(
-        new Frame(Frame.Kind.OFFER, executor, work, context.task(), job).in(pending, line));
+        Frame.giving(Frame.Kind.OFFER, executor, work, context, job).in(pending, line));
   }
 
   /** Begins an offer to something other than an executor of the JDK's. */
   static void enter(Pending pending, Object work, Object owner, WatchedJob job) {
     Context context = Context.current();
     JobLine line = pending.offer(work, job);
-    context.push(new Frame(Frame.Kind.OFFER, owner, work, context.task(), job).in(pending, line));
+    context.push(Frame.giving(Frame.Kind.OFFER, owner, work, context, job).in(pending, line));
   }
 
   /** Settles an offer that a queue answered with false, or whose rejection handler returned. */

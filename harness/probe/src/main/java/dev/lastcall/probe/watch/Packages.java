@@ -45,6 +45,7 @@ final class Packages {
         org.springframework.context.support. org.springframework.core.task.
         org.springframework.scheduling. org.springframework.security.concurrent.
         org.springframework.security.task. org.springframework.util.concurrent.
+        io.grpc.Context$1 io.grpc.Context$2
         """);
     list(
         Standing.EXECUTOR,

@@ -10,15 +10,19 @@ import org.jspecify.annotations.Nullable;
 /** Follows an item from the task that puts it into a blocking queue to the thread that takes it. */
 final class QueueItems {
   static void putting(@Nullable Object item, Object queue) {
-    Frame giver = Context.top();
+    Context context = Context.ofGiver();
+    Frame giver = context == null ? null : context.top;
     // Within an offer, the queue is an executor's.
-    if (item == null || !holdsTask(giver)) {
+    if (item == null || context == null || (giver != null && giver.kind == Frame.Kind.OFFER)) {
       return;
     }
+    int task = context.taskOf(item);
     WatchedPool pool =
-        WatchedQueue.of(queue).poolFor(item, requireNonNull(giver), (BlockingQueue<?>) queue);
+        task == Format.NO_TASK
+            ? null
+            : WatchedQueue.of(queue).poolFor(item, giver, (BlockingQueue<?>) queue);
     if (pool != null) {
-      Offers.enter(Pending.ITEMS, item, queue, new WatchedJob(item, pool, Context.current()));
+      Offers.enter(Pending.ITEMS, item, queue, new WatchedJob(item, pool, context, task));
     }
   }
 

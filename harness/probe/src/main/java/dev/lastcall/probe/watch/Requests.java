@@ -12,6 +12,9 @@ final class Requests {
   /** Netty delivers a body apart from its head, so the channel's pipeline remembers the task. */
   private static final WeakIdentityMap<AtomicInteger> LAST_TASKS = new WeakIdentityMap<>();
 
+  /** HTTP/2 mixes many requests on one channel, so there each stream does. */
+  private static final WeakIdentityMap<Integer> STREAMS = new WeakIdentityMap<>();
+
   private static final PrivateField PIPELINE = new PrivateField("pipeline");
 
   private static final Subtypes IS_CONTENT =
@@ -25,7 +28,12 @@ final class Requests {
         known || request == null
             ? context.task()
             : receive(context, HeaderPath.SERVERS.task(request));
-    context.push(new Frame(Frame.Kind.REQUEST, owner, request, task, null));
+    begin(owner, request, task);
+  }
+
+  /** Gives the current thread a task until its owner's method ends. */
+  static void begin(Object owner, @Nullable Object request, int task) {
+    Context.current().push(new Frame(Frame.Kind.REQUEST, owner, request, task, null));
   }
 
   static void enterNetty(@Nullable Object message, Object handler)
@@ -39,6 +47,31 @@ final class Requests {
       task = lastTask(handler).get();
     }
     context.push(new Frame(Frame.Kind.REQUEST, handler, message, task, null));
+  }
+
+  /** grpc-java's calls have not reached the application yet, and {@link GrpcCalls} has them. */
+  static void enterHttp2(Object headers, Object decoder) throws ReflectiveOperationException {
+    boolean grpcs = headers.getClass().getName().startsWith("io.grpc.");
+    int task = grpcs ? Format.NO_TASK : HeaderPath.NETTY_HTTP2.task(headers);
+    if (task != Format.NO_TASK) {
+      begin(decoder, headers, receive(Context.current(), task));
+    }
+  }
+
+  static void streamOpened(Object stream) {
+    int task = Context.current().task();
+    if (task != Format.NO_TASK) {
+      STREAMS.putIfAbsent(stream, task);
+    }
+  }
+
+  static void enterStream(@Nullable Object stream, Object decoder) {
+    Integer task = stream == null ? null : STREAMS.get(stream);
+    if (task != null) {
+      // The method ends only once, however often it looks the stream up.
+      Context.pop(Frame.Kind.REQUEST, decoder);
+      begin(decoder, stream, task);
+    }
   }
 
   static void leave(Object owner, @Nullable Throwable thrown) {

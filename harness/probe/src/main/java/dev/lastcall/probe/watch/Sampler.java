@@ -92,9 +92,10 @@ public final class Sampler implements Runnable {
   }
 
   private void tick(long now) {
+    Receipts.tick();
     dumps.tick(now);
     for (Context context : Context.ALL.values()) {
-      if (context.top != null) {
+      if (context.top != null || context.reading != null) {
         collectJobs(context, now);
         collectRequest(context, now);
       }
@@ -137,7 +138,7 @@ public final class Sampler implements Runnable {
         request = frame;
       }
     }
-    return request;
+    return request == null ? context.reading : request;
   }
 
   private static void sample(Tier tier, int most, long now) {

@@ -26,7 +26,7 @@ final class Threads {
     } else if (work != null) {
       job = WatchedJob.of(work, requireNonNull(KnownPools.of(executor)), context);
     }
-    context.push(new Frame(Frame.Kind.SPAWN, executor, work, context.task(), job));
+    context.push(Frame.giving(Frame.Kind.SPAWN, executor, work, context, job));
   }
 
   static void leaveExecutor(Object executor, boolean threw) {
@@ -38,7 +38,7 @@ final class Threads {
 
   /** A subclass's run() cannot be woven, so the job starts when its thread is told to. */
   static void starting(Thread thread) {
-    Context starter = Context.ALL.get(Thread.currentThread());
+    Context starter = Context.ofGiver();
     if (starter == null || isTheJdks(thread) || thread.getState() != Thread.State.NEW) {
       return;
     }
@@ -48,10 +48,11 @@ final class Threads {
     } else if (top != null && top.kind == Frame.Kind.SPAWN && top.job != null && !top.settled) {
       top.settled = true;
       begin(thread, top.work, top.job);
-    } else if (top != null && top.task() != Format.NO_TASK) {
-      WatchedPool pool = Origins.threadsLike(thread);
+    } else {
+      int task = starter.taskOf(thread);
+      WatchedPool pool = task == Format.NO_TASK ? null : Origins.threadsLike(thread);
       if (pool != null) {
-        begin(thread, thread, new WatchedJob(thread, pool, starter));
+        begin(thread, thread, new WatchedJob(thread, pool, starter, task));
       }
     }
   }

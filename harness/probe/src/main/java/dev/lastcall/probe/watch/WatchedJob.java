@@ -26,6 +26,9 @@ final class WatchedJob {
   /** The task that it passes on to the work that it submits. */
   final int carried;
 
+  /** Whether the messages that it holds decided its task, and not the thread that submitted it. */
+  final boolean byMessage;
+
   final Sampler.Plan sampling = new Sampler.Plan();
 
   private final WorkClass code;
@@ -44,21 +47,23 @@ final class WatchedJob {
     this.trigger = trigger;
     task = Format.NO_TASK;
     carried = Format.NO_TASK;
+    byMessage = false;
     parent = Format.NO_JOB;
   }
 
   /** A job that is known to be the task's work. */
-  WatchedJob(Object work, WatchedPool pool, Context submitter) {
-    this(work, WorkClass.of(work), pool, submitter, Origins.Role.WORK);
+  WatchedJob(Object work, WatchedPool pool, Context submitter, int owner) {
+    this(work, WorkClass.of(work), pool, submitter, owner, Origins.Role.WORK);
   }
 
   private WatchedJob(
-      Object work, WorkClass code, WatchedPool pool, Context submitter, Origins.Role role) {
+      Object work, WorkClass code, WatchedPool pool, Context submitter, int owner, Origins.Role role) {
     this.pool = pool;
     this.code = code;
-    task = role == Origins.Role.WORK ? submitter.task() : Format.NO_TASK;
-    carried = role == Origins.Role.PLUMBING ? Format.NO_TASK : submitter.task();
-    WatchedJob from = submitter.job();
+    task = role == Origins.Role.WORK ? owner : Format.NO_TASK;
+    carried = role == Origins.Role.PLUMBING ? Format.NO_TASK : owner;
+    byMessage = owner != submitter.task();
+    WatchedJob from = byMessage ? null : submitter.job();
     if (from == null) {
       parent = Format.NO_JOB;
     } else {
@@ -71,9 +76,10 @@ final class WatchedJob {
   /** A job for work that the current thread is submitting. */
   static WatchedJob of(Object work, WatchedPool pool, Context submitter) {
     WorkClass code = WorkClass.of(work);
-    boolean tagged = submitter.task() != Format.NO_TASK;
+    int owner = submitter.taskOf(work);
+    boolean tagged = owner != Format.NO_TASK;
     Origins.Role role = tagged ? Origins.role(work, code, pool) : Origins.Role.PLUMBING;
-    return new WatchedJob(work, code, pool, submitter, role);
+    return new WatchedJob(work, code, pool, submitter, owner, role);
   }
 
   /** Whether it goes on with a request that a server has moved to another thread. */
@@ -99,6 +105,7 @@ final class WatchedJob {
   int submit() {
     synchronized (LOG) {
       if (number == UNWRITTEN) {
+        Receipts.writeHeldBack(task);
         int home = pool.number();
         int tagged = code.number << Format.TAG_BITS | trigger;
         if (tagged != lastCode || parent != lastParent) {

@@ -43,9 +43,9 @@ final class WatchedQueue {
   }
 
   /** The pool for a task's item. A queue to which a task gives back what it took only lends. */
-  @Nullable WatchedPool poolFor(Object item, Frame giver, BlockingQueue<?> queue) {
+  @Nullable WatchedPool poolFor(Object item, @Nullable Frame giver, BlockingQueue<?> queue) {
     if (!decided) {
-      boolean lends = borrowed.get(item) != null || borrowed.get(giver) != null;
+      boolean lends = borrowed.get(item) != null || (giver != null && borrowed.get(giver) != null);
       String site = lends || KnownPools.BY_QUEUE.get(queue) != null ? null : applicationSite();
       int capacity = site == null ? 0 : KnownPools.capacity(queue);
       synchronized (BY_SITE) {

@@ -35,7 +35,8 @@ final class WatchedSchedule {
     this.reschedules = reschedules;
     code = WorkClass.of(work);
     Packages.Standing outer = WorkLayer.of(Payloads.of(work)).code.standing;
-    if (outer != Packages.Standing.WRAPPER && code.standing != Packages.Standing.APPLICATION) {
+    if (code.standing == Packages.Standing.PLUMBING
+        || (outer != Packages.Standing.WRAPPER && code.standing != Packages.Standing.APPLICATION)) {
       number = UNWRITTEN;
     } else {
       synchronized (LOG) {

@@ -26,6 +26,10 @@ final class WeakIdentityMap<V> {
     return known == null ? value : known;
   }
 
+  void put(Object key, V value) {
+    map.put(new Key(key, map), value);
+  }
+
   @Nullable V remove(Object key) {
     return map.remove(new Lookup(key));
   }

@@ -1,5 +1,6 @@
 package dev.lastcall.probe.watch;
 
+import dev.lastcall.probe.log.Format;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.Method;
@@ -28,6 +29,9 @@ final class WorkClass {
 
   private final Map<Object, WorkClass> holding = new ConcurrentHashMap<>();
 
+  private volatile boolean heldEarlyMessage;
+  private volatile boolean heldLastMessage;
+
   WorkClass(String name, Packages.Standing standing) {
     this.name = name;
     this.standing = standing;
@@ -53,6 +57,22 @@ final class WorkClass {
       }
     }
     return requireNonNull(code == null ? wrapper : code);
+  }
+
+  /**
+   * Whether work of this class is done for the message that it holds. A commit holds the last of a
+   * batch, and is told by never having held one of the others.
+   */
+  boolean isFor(Messages.Message held) {
+    if (held.task() == Format.NO_TASK) {
+      return false;
+    }
+    if (!held.ending()) {
+      heldEarlyMessage = true;
+    } else if (!held.alone()) {
+      heldLastMessage = true;
+    }
+    return heldEarlyMessage || !heldLastMessage;
   }
 
   /** The layer of the work that is of this class, if there is one. */

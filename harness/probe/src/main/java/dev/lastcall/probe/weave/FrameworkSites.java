@@ -1,12 +1,15 @@
 package dev.lastcall.probe.weave;
 
+import java.util.List;
 import dev.lastcall.probe.watch.Signal;
 
-/** Where HTTP servers, Spring and Guava are woven. */
+/** Where HTTP and gRPC servers, Spring and Guava are woven. */
 final class FrameworkSites extends SiteTable {
 
   FrameworkSites() {
     servers();
+    http2();
+    grpc();
     spring();
     guava();
   }
@@ -26,6 +29,33 @@ final class FrameworkSites extends SiteTable {
         .around("fireChannelRead(", 1, Signal.NETTY_MESSAGE, Signal.REQUEST_LEFT)
         .aroundIfThere(
             "invokeChannelRead(Ljava/lang/Object;", 1, Signal.NETTY_MESSAGE, Signal.REQUEST_LEFT);
+  }
+
+  /** Netty's codecs and Vert.x all hear of a frame from this listener. */
+  private void http2() {
+    String headers =
+        "onHeadersRead(Lio/netty/channel/ChannelHandlerContext;I"
+            + "Lio/netty/handler/codec/http2/Http2Headers;IS";
+    in("io/netty/handler/codec/http2/DefaultHttp2ConnectionDecoder$FrameReadListener")
+        .aroundIfThere(headers, 3, Signal.HTTP2_HEADERS, Signal.REQUEST_LEFT)
+        .ifThere(after(headers, "headersReceived", TOP, Signal.HTTP2_STREAM_OPENED))
+        .ifThere(after("onDataRead(", "stream", TOP, Signal.HTTP2_DATA))
+        .add(exit("onDataRead(", Signal.REQUEST_LEFT));
+  }
+
+  /** Above the transport, so that Netty may be shaded or not. */
+  private void grpc() {
+    String home = "io/grpc/internal/";
+    String made = "<init>(L" + home + "ServerStream;Lio/grpc/MethodDescriptor;Lio/grpc/Metadata;";
+    in(home + "ServerCallImpl").ifThere(returning(made, 3, Signal.CALL_MADE));
+    in(home + "ServerImpl$ServerTransportListenerImpl")
+        .aroundIfThere(
+            "startWrappedCall(Ljava/lang/String;", 3, Signal.CALL_STARTING, Signal.REQUEST_LEFT);
+    Row listener = in(home + "ServerCallImpl$ServerStreamListenerImpl");
+    for (String step : List.of("messagesAvailable(", "halfClosed(", "onReady(")) {
+      listener.aroundIfThere(step, NOTHING, Signal.CALL_GOING_ON, Signal.REQUEST_LEFT);
+    }
+    listener.ifThere(before("", "onMessage", NOTHING, Signal.CALL_ARRIVING));
   }
 
   private void handler(String className, String method) {

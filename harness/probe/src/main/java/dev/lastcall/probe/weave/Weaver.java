@@ -24,7 +24,8 @@ public final class Weaver implements ClassFileTransformer {
             new QueueSites(),
             new JvmSites(),
             new LibrarySites(),
-            new FrameworkSites())) {
+            new FrameworkSites(),
+            new BrokerSites())) {
       for (var row : part.byClass.entrySet()) {
         List<Site> earlier = table.putIfAbsent(row.getKey(), row.getValue());
         if (earlier != null) {
