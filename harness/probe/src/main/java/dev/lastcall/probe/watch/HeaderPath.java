@@ -1,13 +1,16 @@
 package dev.lastcall.probe.watch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+
 import dev.lastcall.probe.log.Format;
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** The calls that lead from a request or a message to the task header, found once for each class. */
+/**
+ * The calls that lead from a request or a message to the task header, found once for each class.
+ */
 final class HeaderPath extends ClassValue<Method[]> {
   static final HeaderPath SERVERS =
       new HeaderPath(

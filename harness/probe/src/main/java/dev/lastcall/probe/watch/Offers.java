@@ -51,8 +51,7 @@ final class Offers {
         line = pending.offer(work, job);
       }
     }
-    context.push(
-        Frame.giving(Frame.Kind.OFFER, executor, work, context, job).in(pending, line));
+    context.push(Frame.giving(Frame.Kind.OFFER, executor, work, context, job).in(pending, line));
   }
 
   /** Begins an offer to something other than an executor of the JDK's. */

@@ -57,7 +57,12 @@ final class WatchedJob {
   }
 
   private WatchedJob(
-      Object work, WorkClass code, WatchedPool pool, Context submitter, int owner, Origins.Role role) {
+      Object work,
+      WorkClass code,
+      WatchedPool pool,
+      Context submitter,
+      int owner,
+      Origins.Role role) {
     this.pool = pool;
     this.code = code;
     task = role == Origins.Role.WORK ? owner : Format.NO_TASK;

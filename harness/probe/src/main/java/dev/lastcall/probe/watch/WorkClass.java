@@ -1,8 +1,8 @@
 package dev.lastcall.probe.watch;
 
-import dev.lastcall.probe.log.Format;
 import static java.util.Objects.requireNonNull;
 
+import dev.lastcall.probe.log.Format;
 import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

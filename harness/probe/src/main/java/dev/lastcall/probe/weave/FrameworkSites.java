@@ -1,7 +1,7 @@
 package dev.lastcall.probe.weave;
 
-import java.util.List;
 import dev.lastcall.probe.watch.Signal;
+import java.util.List;
 
 /** Where HTTP and gRPC servers, Spring and Guava are woven. */
 final class FrameworkSites extends SiteTable {
