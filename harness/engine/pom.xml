@@ -187,6 +187,48 @@
       <version>2.3.232</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.http2</groupId>
+      <artifactId>jetty-http2-server</artifactId>
+      <version>12.1.15</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.kafka</groupId>
+      <artifactId>spring-kafka</artifactId>
+      <version>4.0.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.amqp</groupId>
+      <artifactId>spring-rabbit</artifactId>
+      <version>4.0.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-netty-shaded</artifactId>
+      <version>1.85.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-stub</artifactId>
+      <version>1.85.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-kafka</artifactId>
+      <version>${testcontainers.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-rabbitmq</artifactId>
+      <version>${testcontainers.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -246,6 +288,22 @@
                 <artifactItem><groupId>io.netty</groupId><artifactId>netty-common</artifactId><version>4.1.128.Final</version></artifactItem>
                 <artifactItem><groupId>io.netty</groupId><artifactId>netty-resolver</artifactId><version>4.1.128.Final</version></artifactItem>
                 <artifactItem><groupId>io.netty</groupId><artifactId>netty-transport</artifactId><version>4.1.128.Final</version></artifactItem>
+                <artifactItem><groupId>org.apache.kafka</groupId><artifactId>kafka-clients</artifactId><version>3.9.1</version></artifactItem>
+                <artifactItem><groupId>com.rabbitmq</groupId><artifactId>amqp-client</artifactId><version>5.22.0</version></artifactItem>
+                <artifactItem><groupId>org.springframework.kafka</groupId><artifactId>spring-kafka</artifactId><version>3.3.11</version></artifactItem>
+                <artifactItem><groupId>org.springframework.amqp</groupId><artifactId>spring-amqp</artifactId><version>3.2.8</version></artifactItem>
+                <artifactItem><groupId>org.springframework.amqp</groupId><artifactId>spring-rabbit</artifactId><version>3.2.8</version></artifactItem>
+                <artifactItem><groupId>org.springframework.retry</groupId><artifactId>spring-retry</artifactId><version>2.0.12</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-messaging</artifactId><version>6.2.19</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-tx</artifactId><version>6.2.19</version></artifactItem>
+                <artifactItem><groupId>io.grpc</groupId><artifactId>grpc-api</artifactId><version>1.40.2</version></artifactItem>
+                <artifactItem><groupId>io.grpc</groupId><artifactId>grpc-context</artifactId><version>1.40.2</version></artifactItem>
+                <artifactItem><groupId>io.grpc</groupId><artifactId>grpc-core</artifactId><version>1.40.2</version></artifactItem>
+                <artifactItem><groupId>io.grpc</groupId><artifactId>grpc-netty-shaded</artifactId><version>1.40.2</version></artifactItem>
+                <artifactItem><groupId>io.grpc</groupId><artifactId>grpc-stub</artifactId><version>1.40.2</version></artifactItem>
+                <artifactItem><groupId>io.perfmark</groupId><artifactId>perfmark-api</artifactId><version>0.23.0</version></artifactItem>
+                <artifactItem><groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>30.1-android</version></artifactItem>
+                <artifactItem><groupId>com.google.guava</groupId><artifactId>failureaccess</artifactId><version>1.0.1</version></artifactItem>
               </artifactItems>
             </configuration>
           </execution>

@@ -1,8 +1,8 @@
 package dev.lastcall.engine.probe;
 
-import dev.lastcall.history.Answer;
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
 import dev.lastcall.probe.log.Format;
 import java.util.BitSet;

@@ -1,17 +1,17 @@
 package dev.lastcall.engine.probe;
 
-import dev.lastcall.history.Receipt;
-import java.util.Comparator;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Pool;
 import dev.lastcall.history.ProbeEvidence;
+import dev.lastcall.history.Receipt;
 import dev.lastcall.history.Schedule;
 import dev.lastcall.history.StackSample;
 import dev.lastcall.history.Vitals;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

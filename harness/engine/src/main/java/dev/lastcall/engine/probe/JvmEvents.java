@@ -1,8 +1,8 @@
 package dev.lastcall.engine.probe;
 
-import dev.lastcall.history.Receipt;
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.history.Receipt;
 import dev.lastcall.history.Task;
 import dev.lastcall.history.Vitals;
 import dev.lastcall.probe.log.Format;

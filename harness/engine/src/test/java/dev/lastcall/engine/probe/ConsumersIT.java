@@ -1,6 +1,7 @@
 package dev.lastcall.engine.probe;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.lastcall.engine.probe.subjects.Consumers;
 import dev.lastcall.engine.runtime.NeedsContainers;
@@ -10,7 +11,9 @@ import dev.lastcall.history.Receipt;
 import dev.lastcall.history.Task;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -20,6 +23,7 @@ import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.testcontainers.DockerClientFactory;
 import org.testcontainers.kafka.KafkaContainer;
 import org.testcontainers.lifecycle.Startables;
 import org.testcontainers.rabbitmq.RabbitMQContainer;
@@ -27,7 +31,6 @@ import org.testcontainers.utility.DockerImageName;
 
 /** Older is Kafka's client 3 and Spring's listeners 3; newer is 4 of both. */
 @Tag("examples")
-@NeedsContainers
 @ParameterizedClass(name = "older: {0}")
 @ValueSource(booleans = {true, false})
 class ConsumersIT {
@@ -39,6 +42,11 @@ class ConsumersIT {
 
   @BeforeAll
   static void startBrokers() {
+    // The annotation asks the container runtime, which is built after this module.
+    if (!DockerClientFactory.instance().isDockerAvailable()) {
+      NeedsContainers.Condition.skip("ConsumersIT", "no engine answers");
+      abort();
+    }
     kafka = new KafkaContainer(image("kafka", "apache/kafka", "4.1.2"));
     rabbit = new RabbitMQContainer(image("rabbitmq", "rabbitmq", "4.2-management"));
     Startables.deepStart(kafka, rabbit).join();
@@ -46,8 +54,7 @@ class ConsumersIT {
 
   @AfterAll
   static void stopBrokers() {
-    kafka.stop();
-    rabbit.stop();
+    Stream.of(kafka, rabbit).filter(Objects::nonNull).forEach(broker -> broker.stop());
   }
 
   @BeforeParameterizedClassInvocation

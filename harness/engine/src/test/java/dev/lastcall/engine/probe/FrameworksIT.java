@@ -29,9 +29,8 @@ class FrameworksIT {
 
   @BeforeParameterizedClassInvocation
   static void run(boolean older, @TempDir Path tools) throws Exception {
-    Jvm jvm = older ? Jvm.CURRENT : Jvm.NEWEST;
-    String classPath = older ? Jvm.classPath("older") : System.getProperty("java.class.path");
-    seen = jvm.run(tools, classPath, Frameworks.class.getName(), "" + older, tools.toString());
+    seen =
+        Jvm.runGeneration(older, tools, Frameworks.class.getName(), "" + older, tools.toString());
   }
 
   @Test

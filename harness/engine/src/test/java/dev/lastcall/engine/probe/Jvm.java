@@ -59,6 +59,13 @@ record Jvm(int release, Path home) {
     return run(tools, classPath(), main.getName());
   }
 
+  /** Runs a program on the older libraries and this JVM, or on the newest of both. */
+  static Watched runGeneration(boolean older, Path tools, String... words) throws Exception {
+    return older
+        ? CURRENT.run(tools, classPath("older"), words)
+        : NEWEST.run(tools, System.getProperty("java.class.path"), words);
+  }
+
   static Watched finish(Process process, Path tools) throws Exception {
     try {
       boolean ended = process.waitFor(2, TimeUnit.MINUTES);

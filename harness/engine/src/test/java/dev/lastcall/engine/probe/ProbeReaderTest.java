@@ -7,6 +7,7 @@ import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.ProbeEvidence;
+import dev.lastcall.history.Receipt;
 import dev.lastcall.history.StackSample;
 import dev.lastcall.history.Task;
 import dev.lastcall.probe.log.Format;
@@ -69,6 +70,24 @@ class ProbeReaderTest {
     assertThat(new Folder(tools).read(clock, tasks, 2_000).jobs())
         .singleElement()
         .satisfies(job -> assertThat(job.submitted()).isBetween(1_300L, 1_350L));
+  }
+
+  /** The broker confirms the message long before the consumer gets it, twice. */
+  @ParameterizedTest
+  @ValueSource(longs = {-HOUR, 0, HOUR})
+  void correctsTheClockByAMessageAndTheConsumersEnd(long skew) throws IOException {
+    RunClock begun = RunClock.startingIn(Duration.ofSeconds(-1));
+    write(
+        new HandWrittenEvents(begun, skew)
+            .add(500, Format.DELIVERED, ProbeAgent.FIRST_TRIAL)
+            .add(1_250, Format.DELIVERED, 0)
+            .add(50_000, Format.DELIVERED, 1)
+            .add(70_000, Format.DELIVERED, 0, 30_000, "")
+            .add(900_000, Format.ALIVE, 0)
+            .bytes());
+    List<Task> tasks = List.of(task(1_000, 1_100, 0), task(2_000, 2_100, 0));
+    assertThat(new Folder(tools).read(begun, tasks, NEVER).receipts())
+        .containsExactly(new Receipt(0, 1_250), new Receipt(0, 40_000), new Receipt(1, 50_000));
   }
 
   @Test

@@ -50,6 +50,21 @@ record Watched(ProbeEvidence evidence, String output) {
     return jobsOf(task).stream().map(job -> poolOf(job).name() + " " + brief(job)).toList();
   }
 
+  /** The names of the pools that were given any task's work. */
+  List<String> poolsWithTasks() {
+    return evidence.jobs().stream()
+        .filter(job -> job.task() != Task.NONE)
+        .map(job -> poolOf(job).name())
+        .distinct()
+        .toList();
+  }
+
+  /** The frames of the thread that was last seen handling a task's request or message. */
+  String requestStack(int task) {
+    assertThat(evidence.requestStacks()).containsKey(task);
+    return String.join("\n", evidence.requestStacks().get(task).frames());
+  }
+
   Job at(int index) {
     return evidence.jobs().get(index);
   }

@@ -38,7 +38,8 @@ final class Holdings {
       return own;
     }
     // Away from a poll loop, a field that can change may only remember the latest message.
-    boolean sure = giver.polls || held.equals(nearest(work, Reach.FINAL_FIELDS));
+    Message fixed = giver.polls ? held : nearest(work, Reach.FINAL_FIELDS);
+    boolean sure = fixed != null && fixed.task() == held.task();
     return sure && WorkClass.of(work).isFor(held) ? held.task() : Format.NO_TASK;
   }
 

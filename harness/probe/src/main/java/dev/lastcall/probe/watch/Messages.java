@@ -27,7 +27,7 @@ final class Messages {
   /** Stands for a whole batch. */
   static final Message BATCH = new Message(Format.NO_TASK, false, false);
 
-  private static final Message SHARED = new Message(Format.NO_TASK, false, false);
+  private static final Message SHARED = new Message(Integer.MIN_VALUE, false, false);
   private static final int MAX_IDS = 20_000;
   private static final int MAX_SEARCHED = 4096;
   private static final int LEAST_NUMBER = 100_000_000;
@@ -41,7 +41,7 @@ final class Messages {
   static void mark(@Nullable Object part, Message message) {
     if (part != null && !isCached(part)) {
       Message known = BY_OBJECT.putIfAbsent(part, message);
-      if (known.task != message.task && known != SHARED) {
+      if (known.task != message.task && known.task != SHARED.task) {
         BY_OBJECT.put(part, SHARED);
       }
     }
@@ -64,14 +64,14 @@ final class Messages {
   static @Nullable Message of(Object part) {
     Message found = BY_OBJECT.get(part);
     if (found != null) {
-      return found == SHARED ? null : found;
+      return found.task == SHARED.task ? null : found;
     }
     for (String id : ids(part)) {
       Message message;
       synchronized (BY_ID) {
         message = BY_ID.get(id);
       }
-      if (message != null && message != SHARED) {
+      if (message != null && message.task != SHARED.task) {
         found = found == null || found.task == message.task ? message : BATCH;
       }
     }

@@ -49,6 +49,12 @@ final class Servers {
   }
 
   static void tomcat(boolean older, String folder) throws Exception {
+    Tomcat tomcat = tomcatAt(older, folder);
+    tomcat.start();
+    exercise(tomcat.getConnector().getLocalPort());
+  }
+
+  static Tomcat tomcatAt(boolean older, String folder) {
     Tomcat tomcat = new Tomcat();
     tomcat.setSilent(true);
     tomcat.setBaseDir(folder);
@@ -56,8 +62,7 @@ final class Servers {
     tomcat.getConnector().setProperty("address", "127.0.0.1");
     String servlet = Servers.class.getName() + (older ? "$Javax" : "$Jakarta");
     Tomcat.addServlet(tomcat.addContext("", null), "jobs", servlet).addMapping("/");
-    tomcat.start();
-    exercise(tomcat.getConnector().getLocalPort());
+    return tomcat;
   }
 
   /** Calls a servlet as a container would that the probe does not know. */
@@ -139,7 +144,7 @@ final class Servers {
             });
   }
 
-  private static final class Jetty12 {
+  static final class Jetty12 {
     static Handler handler(ExecutorService pool) {
       return new Handler.Abstract() {
         @Override
