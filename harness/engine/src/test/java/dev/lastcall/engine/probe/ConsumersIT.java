@@ -92,7 +92,7 @@ class ConsumersIT {
   @Test
   void followsARecordOrWhatWasParsedFromIt() {
     assertThat(tasks("record-")).containsExactly(0, 1, 2);
-    assertThat(tasks("parsed-")).containsExactly(5, 4, 3);
+    assertThat(tasks("parsed-")).containsExactly(4, 3, 5);
     assertThat(tasks("json-")).containsExactly(6, 7, 8);
     assertThat(tasks("all-")).containsExactly(12, 13, 14);
   }

@@ -19,7 +19,7 @@ class Http2IT {
     assertThat(seen.evidence().gap()).isNull();
     assertThat(seen.evidence().received().stream()).containsExactly(10, 11, 20, 21, 30, 31);
     assertThat(seen.jobs("tomcat-")).extracting(Job::task).containsExactly(10, -1, 11);
-    assertThat(seen.jobs("jetty-")).extracting(Job::task).containsExactly(-1, 20, -1, 21);
+    assertThat(seen.jobs("jetty-")).extracting(Job::task).containsExactly(20, -1, 21);
     assertThat(seen.jobs("vertx-")).extracting(Job::task).containsExactly(30, -1, 31);
   }
 }

@@ -7,10 +7,10 @@ import static dev.lastcall.engine.probe.subjects.SubjectParts.halt;
 import static dev.lastcall.engine.probe.subjects.SubjectParts.pool;
 
 import io.vertx.core.Vertx;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpVersion;
 import java.util.concurrent.ExecutorService;
 import java.util.logging.LogManager;
 import org.apache.catalina.startup.Tomcat;
@@ -22,7 +22,12 @@ import org.eclipse.jetty.server.ServerConnector;
 
 /** Servers that speak HTTP/2, each of which hands a job to a pool named after it. */
 public final class Http2Tasks {
-  private static final HttpClient CLIENT = HttpClient.newHttpClient();
+  private static final HttpClient CLIENT =
+      Vertx.vertx()
+          .createHttpClient(
+              new HttpClientOptions()
+                  .setProtocolVersion(HttpVersion.HTTP_2)
+                  .setHttp2ClearTextUpgrade(false));
 
   private Http2Tasks() {}
 
@@ -66,24 +71,21 @@ public final class Http2Tasks {
                 request ->
                     request.bodyHandler(
                         body -> {
-                          if (body.length() > 0) {
-                            pool.execute(NOTHING);
-                          }
+                          pool.execute(NOTHING);
                           request.response().setStatusCode(202).end();
                         }))
             .listen(0, "127.0.0.1");
     exercise(listening.await().actualPort(), 30, pool);
   }
 
-  /** The first request only upgrades the connection. */
   private static void exercise(int port, int first, ExecutorService pool) throws Exception {
-    var request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/"));
-    CLIENT.send(request.build(), HttpResponse.BodyHandlers.discarding());
-    request.POST(HttpRequest.BodyPublishers.ofString("{}"));
     for (String task : new String[] {"" + first, "none", "" + (first + 1)}) {
-      var tagged = request.setHeader(Consumers.HEADER, task).build();
-      var reply = CLIENT.send(tagged, HttpResponse.BodyHandlers.discarding());
-      check(reply.statusCode() == 202 && reply.version() == HttpClient.Version.HTTP_2);
+      var reply =
+          CLIENT
+              .request(HttpMethod.POST, port, "127.0.0.1", "/")
+              .compose(request -> request.putHeader(Consumers.HEADER, task).send("{}"))
+              .await();
+      check(reply.statusCode() == 202 && reply.version() == HttpVersion.HTTP_2);
     }
     finish(pool);
   }

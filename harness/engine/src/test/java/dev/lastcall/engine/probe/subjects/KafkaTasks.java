@@ -10,6 +10,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.lastcall.engine.probe.subjects.Consumers.Order;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +96,8 @@ final class KafkaTasks {
 
   private static void parseFirst(ConsumerRecords<String, String> batch, ThreadPoolExecutor pool) {
     List<Order> orders = new ArrayList<>();
-    batch.forEach(record -> orders.add(0, new Order(record.value())));
+    batch.forEach(record -> orders.add(new Order(record.value())));
+    Collections.swap(orders, 0, 1);
     orders.forEach(order -> CompletableFuture.runAsync(() -> use(order), pool));
   }
 
