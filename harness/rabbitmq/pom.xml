@@ -19,6 +19,16 @@
       <artifactId>lastcall-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-rabbitmq</artifactId>
+      <version>${testcontainers.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.rabbitmq</groupId>
+      <artifactId>amqp-client</artifactId>
+      <version>5.25.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.lastcall</groupId>
       <artifactId>lastcall-engine</artifactId>
       <type>test-jar</type>
