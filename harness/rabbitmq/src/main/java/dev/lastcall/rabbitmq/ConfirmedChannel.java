@@ -37,11 +37,13 @@ final class ConfirmedChannel {
       MessageTemplate.Filled message = next.message;
       open.put(channel.getNextPublishSeqNo(), next);
       try {
-        channel.basicPublish(exchange, message.routingKey(), true, message.properties(), message.body());
+        channel.basicPublish(
+            exchange, message.routingKey(), true, message.properties(), message.body());
         next.task.writingEnds();
       } catch (IllegalArgumentException tooLarge) {
         next.end(Answer.UNSENT, Task.Trouble.DRIVER, 0, String.valueOf(tooLarge.getMessage()));
-        // The client has counted a message that the broker never got, so later numbers would be off.
+        // The client has counted a message that the broker never got, so later numbers would be
+        // off.
         channel.abort();
       }
     }
@@ -60,13 +62,20 @@ final class ConfirmedChannel {
         .filter(each -> each.task.id().equals(back.getProperties().getMessageId()))
         .findFirst()
         .ifPresent(
-            it -> it.end(Answer.ERRORED, Task.Trouble.UNROUTED, back.getReplyCode(), back.getReplyText()));
+            it ->
+                it.end(
+                    Answer.ERRORED,
+                    Task.Trouble.UNROUTED,
+                    back.getReplyCode(),
+                    back.getReplyText()));
   }
 
   /** A broker refuses a message by closing its channel. Those before it may have been taken. */
   private void closed(ShutdownSignalException cause) {
     for (Publication each : open.values()) {
-      if (!everConfirmed && !cause.isInitiatedByApplication() && cause.getReason() instanceof AMQP.Channel.Close why) {
+      if (!everConfirmed
+          && !cause.isInitiatedByApplication()
+          && cause.getReason() instanceof AMQP.Channel.Close why) {
         Task.Trouble trouble = why.getReplyCode() == AMQP.NOT_FOUND ? Task.Trouble.UNROUTED : null;
         each.end(Answer.ERRORED, trouble, why.getReplyCode(), why.getReplyText());
       } else {

@@ -61,7 +61,8 @@ final class DeadEnds {
             letters.add(new Letter(queue, message));
           }
         };
-    var unused = broker.server.askOfQueue(() -> channel.basicConsume(queue, false, keep, tag -> {}));
+    var unused =
+        broker.server.askOfQueue(() -> channel.basicConsume(queue, false, keep, tag -> {}));
     return channel;
   }
 }

@@ -40,7 +40,8 @@ record Entrance(RunningBroker broker, RabbitmqSubmit submit, MessageTemplate tem
         queues.isEmpty()
             ? whyUnrouted(topology)
             : "It does not consume from %s. The queues that it consumes: %s."
-                .formatted(Names.listed(queues), Names.listed(broker.sessions.consumedInThisLife())));
+                .formatted(
+                    Names.listed(queues), Names.listed(broker.sessions.consumedInThisLife())));
   }
 
   private boolean consumesAny(Set<String> queues) {
@@ -51,7 +52,8 @@ record Entrance(RunningBroker broker, RabbitmqSubmit submit, MessageTemplate tem
     String queue = submit.queue();
     String exchange = template.exchange;
     if (queue != null) {
-      return "The broker has no queue %s. %s".formatted(quote(queue), Spelling.advice(queue, topology.queues()));
+      return "The broker has no queue %s. %s"
+          .formatted(quote(queue), Spelling.advice(queue, topology.queues()));
     }
     if (!topology.exchanges().contains(exchange)) {
       return "The broker has no exchange %s. %s"

@@ -58,11 +58,16 @@ final class Management {
     }
   }
 
-  /** Replaces the default virtual host, which is all that a target may change, with a traced one. */
+  /**
+   * Replaces the default virtual host, which is all that a target may change, with a traced one.
+   */
   void reset() {
     call("DELETE", "vhosts" + VHOST, "");
     call("PUT", "vhosts" + VHOST, "{\"tracing\": true}");
-    call("PUT", "users/" + Server.TARGET, "{\"password\": \"%s\", \"tags\": \"\"}".formatted(password));
+    call(
+        "PUT",
+        "users/" + Server.TARGET,
+        "{\"password\": \"%s\", \"tags\": \"\"}".formatted(password));
     String all = "{\"configure\": \".*\", \"write\": \".*\", \"read\": \".*\"}";
     call("PUT", "permissions" + VHOST + "/" + Server.TARGET, all);
     call("PUT", "permissions" + VHOST + "/" + Server.HARNESS, all);
@@ -75,10 +80,13 @@ final class Management {
   }
 
   void closeConnection(String connection) {
-    call("DELETE", "connections/" + URLEncoder.encode(connection, UTF_8).replace("+", "%20"), "");
+    String encoded = URLEncoder.encode(connection, UTF_8).replace("+", "%20");
+    call("DELETE", "connections/" + encoded + "?disable_stats=true", "");
   }
 
-  /** The queues, with counts that the queues give themselves. The usual statistics lag by seconds. */
+  /**
+   * The queues, with counts that the queues give themselves. The usual statistics lag by seconds.
+   */
   List<JsonNode> queues() {
     return list("queues" + VHOST + "?disable_stats=true&enable_queue_totals=true").stream()
         .filter(queue -> !queue.path("name").asText().startsWith(Tap.PREFIX))

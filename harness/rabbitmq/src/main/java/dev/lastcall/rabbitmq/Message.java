@@ -56,7 +56,8 @@ record Message(
 
   /** Whether it has the mark of Spring's RepublishMessageRecoverer. */
   boolean hasException() {
-    return headers.containsKey("x-exception-stacktrace") || headers.containsKey("x-exception-message");
+    return headers.containsKey("x-exception-stacktrace")
+        || headers.containsKey("x-exception-message");
   }
 
   MessageSource.Message asOutcome() {

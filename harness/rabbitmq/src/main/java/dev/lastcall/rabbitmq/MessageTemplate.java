@@ -38,7 +38,9 @@ final class MessageTemplate {
 
   MessageTemplate(Workload workload, UnaryOperator<String> values) {
     var submit = (RabbitmqSubmit) workload.submit();
-    String keyText = requireNonNullElse(submit.queue(), requireNonNullElse(submit.routingKey(), ""));
+    String queue = submit.queue();
+    String keyText =
+        queue != null ? Placeholders.escape(queue) : requireNonNullElse(submit.routingKey(), "");
     exchange = requireNonNullElse(submit.exchange(), "");
     key = MessageText.plain(keyText, submit, values);
     fixedKey = Placeholders.names(keyText).isEmpty() ? key.fill(name -> null) : null;

@@ -33,7 +33,9 @@ final class MessageTrail {
         });
   }
 
-  /** Reports what is new. The roles are asked for last, so that they know each queue in the news. */
+  /**
+   * Reports what is new. The roles are asked for last, so that they know each queue in the news.
+   */
   void report(Supplier<QueueRoles> present, BrokerLog log) {
     int newCopies = copies.size();
     int newChanges = changes.size();

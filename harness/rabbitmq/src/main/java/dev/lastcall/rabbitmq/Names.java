@@ -1,6 +1,5 @@
 package dev.lastcall.rabbitmq;
 
-import static dev.lastcall.scenario.Spelling.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lastcall.scenario.Key;
@@ -18,10 +17,9 @@ final class Names {
     return name.getBytes(UTF_8).length <= 255;
   }
 
-  static void requireFixed(Key key, String name) {
+  static void require(Key key, String name) {
     key.require(!name.isBlank(), "is empty.");
     key.require(fits(name), TOO_LONG);
-    key.require(!name.contains("${"), "cannot hold a placeholder.");
   }
 
   /** Names for a sentence. */

@@ -43,12 +43,12 @@ final class Publisher implements AutoCloseable {
     connection = server.connect("/");
     connection.addBlockedListener(reason -> blocked = reason, () -> blocked = null);
     channel = server.ask(() -> new ConfirmedChannel(connection));
-    var unused =
-        timer.scheduleWithFixedDelay(this::sweep, 0, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
+    var unused = timer.scheduleWithFixedDelay(this::sweep, 0, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
   }
 
   void send(Dispatch task) {
-    var next = new Publication(task, template.fill(task.values(), task.id(), task.number()), timeout);
+    var next =
+        new Publication(task, template.fill(task.values(), task.id(), task.number()), timeout);
     awaited.add(next);
     writer.execute(() -> write(next));
   }
@@ -83,7 +83,8 @@ final class Publisher implements AutoCloseable {
       return "the broker did not confirm it within %s%s.".formatted(Words.time(timeout), said);
     }
     return trial.answer() == Answer.REJECTED
-        ? "the broker answered with a nack, as it does for a full queue with x-overflow: reject-publish."
+        ? "the broker answered with a nack, as it does for a full queue with x-overflow:"
+            + " reject-publish."
         : "it could not be published" + said + ".";
   }
 

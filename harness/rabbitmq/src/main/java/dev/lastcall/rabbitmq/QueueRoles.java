@@ -72,7 +72,9 @@ final class QueueRoles {
     if (retries.contains(queue) && (topology.expires(queue) || message.expires())) {
       return false;
     }
-    return deadLetters.contains(queue) || message.hasException() || ERROR_QUEUE.matcher(queue).find();
+    return deadLetters.contains(queue)
+        || message.hasException()
+        || ERROR_QUEUE.matcher(queue).find();
   }
 
   boolean isConsumed(String queue) {

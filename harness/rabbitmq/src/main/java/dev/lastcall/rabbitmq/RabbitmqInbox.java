@@ -114,7 +114,8 @@ final class RabbitmqInbox implements Inbox {
       server.await("close the target's connections", () -> open.get().isEmpty());
     }
     // Another dependency may hold messages too, for as long as it likes.
-    var unused = Waiting.until(NOTICING, () -> count("messages_unacknowledged", entries::contains) == 0);
+    var unused =
+        Waiting.until(NOTICING, () -> count("messages_unacknowledged", entries::contains) == 0);
     deadEnds.hold(Set.of());
     broker.lifeEnded();
     watch(log);
@@ -127,7 +128,8 @@ final class RabbitmqInbox implements Inbox {
     deadEnds.hold(Set.of());
     server.management.lockOutTarget();
     server.await("close the target's channels", () -> !broker.sessions.anyChannel());
-    server.await("take back its messages", () -> count("messages_unacknowledged", roles()::isConsumed) == 0);
+    server.await(
+        "take back its messages", () -> count("messages_unacknowledged", roles()::isConsumed) == 0);
     broker.firehose.flush();
     trail.ignoreClosings();
     trail.report(this::roles, log);

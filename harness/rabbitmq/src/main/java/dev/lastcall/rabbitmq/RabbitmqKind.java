@@ -41,7 +41,7 @@ public final class RabbitmqKind implements DependencyKind<RabbitmqKind.Rabbitmq>
     public void require(Key key) {
       for (int i = 0; i < queues.size(); i++) {
         Key item = key.then("queues").item(i);
-        Names.requireFixed(item, queues.get(i));
+        Names.require(item, queues.get(i));
         item.require(!queues.get(i).startsWith("amq."), "RabbitMQ keeps \"amq.\" for itself.");
       }
     }

@@ -23,7 +23,9 @@ public record RabbitmqSpec(@Nullable String image) implements ServerSpec {
   private static final String START =
       """
       own=$(tr -d '][. \\n' </etc/rabbitmq/enabled_plugins)
-      export RABBITMQ_ENABLED_PLUGINS="rabbitmq_management,rabbitmq_prometheus,rabbitmq_event_exchange${own:+,$own}"
+      export RABBITMQ_ENABLED_PLUGINS_FILE=/tmp/enabled_plugins
+      echo "[rabbitmq_management,rabbitmq_prometheus,rabbitmq_event_exchange${own:+,$own}]." \\
+        >$RABBITMQ_ENABLED_PLUGINS_FILE
       exec docker-entrypoint.sh rabbitmq-server
       """;
 

@@ -28,7 +28,10 @@ public record RabbitmqSubmit(
     @FileKey("The exchange that routes the message.") @Nullable String exchange,
     @FileKey(value = "The key by which the exchange routes it.", as = KeyType.LITERAL)
         @Nullable String routingKey,
-    @FileKey(value = "The body, as quoted text. May hold ${id}.", as = KeyType.LITERAL, or = "${id}")
+    @FileKey(
+            value = "The body, as quoted text. May hold ${id}.",
+            as = KeyType.LITERAL,
+            or = "${id}")
         String body,
     @FileKey("The message's headers.") Map<String, String> headers,
     @FileKey(value = "The form of ${id}.", or = "text") Submit.Ids ids,
@@ -55,15 +58,15 @@ public record RabbitmqSubmit(
     if (queue != null) {
       key.require(exchange == null, "takes a queue or an exchange, not both.");
       key.then("routing-key").require(routingKey == null, "is for an exchange, not a queue.");
-      Names.requireFixed(key.then("queue"), queue);
+      Names.require(key.then("queue"), queue);
     }
     if (exchange != null) {
-      Names.requireFixed(key.then("exchange"), exchange);
+      Names.require(key.then("exchange"), exchange);
     }
     key.then("routing-key").require(routingKey == null || Names.fits(routingKey), Names.TOO_LONG);
     for (String name : headers.keySet()) {
       Key header = key.then("headers", name);
-      Names.requireFixed(header, name);
+      Names.require(header, name);
       header.require(!name.equalsIgnoreCase(ProbeAgent.HEADER), "is set by Lastcall.");
     }
     MessageRules.require(key, workload, scenario);

@@ -40,7 +40,8 @@ public final class RabbitmqTransportKind implements TransportKind {
   public void warmUp(int tasks) throws IOException {
     Submit submit = Records.blank(RabbitmqSubmit.class).with(RabbitmqSubmit::queue, "warm-up");
     var template =
-        new MessageTemplate(Records.blank(Workload.class).with(Workload::submit, submit), name -> "");
+        new MessageTemplate(
+            Records.blank(Workload.class).with(Workload::submit, submit), name -> "");
     for (int number = 0; number < tasks; number++) {
       String id = "task-" + number;
       MessageTemplate.Filled message = template.fill(name -> id, id, number);

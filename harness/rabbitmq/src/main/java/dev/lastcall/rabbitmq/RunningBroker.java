@@ -121,11 +121,16 @@ final class RunningBroker implements RunningDependency {
     List<String> filled =
         server.management.queues().stream()
             .filter(queue -> queue.path("messages").asLong() > 0)
-            .map(it -> Words.count(it.path("messages").asLong(), "message") + " in " + quote(it.path("name").asText()))
+            .map(
+                it ->
+                    Words.count(it.path("messages").asLong(), "message")
+                        + " in "
+                        + quote(it.path("name").asText()))
             .toList();
     return filled.isEmpty()
         ? Optional.empty()
-        : Optional.of(RunningDependency.title(server.name) + " has " + String.join(", ", filled) + ".");
+        : Optional.of(
+            RunningDependency.title(server.name) + " has " + String.join(", ", filled) + ".");
   }
 
   @Override

@@ -113,7 +113,8 @@ final class Server implements AutoCloseable {
   static void hangUp(Connection connection) {
     // A broker that is short of memory stops reading, and the goodbye would wait for it.
     var unused =
-        Waiting.succeeds("rabbitmq-close", Duration.ofSeconds(2), () -> connection.abort(CLOSING_MILLIS));
+        Waiting.succeeds(
+            "rabbitmq-close", Duration.ofSeconds(2), () -> connection.abort(CLOSING_MILLIS));
   }
 
   @Override

@@ -33,7 +33,8 @@ final class Sessions {
   private long declarations;
 
   synchronized void hear(Delivery event) {
-    Function<String, String> field = key -> String.valueOf(event.getProperties().getHeaders().get(key));
+    Function<String, String> field =
+        key -> String.valueOf(event.getProperties().getHeaders().get(key));
     String pid = field.apply("pid");
     boolean target = field.apply("user").equals(Server.TARGET);
     switch (event.getEnvelope().getRoutingKey()) {
@@ -67,7 +68,13 @@ final class Sessions {
           consumes(open.name, field.apply("queue"), System.nanoTime());
         }
       }
-      case "queue.created", "queue.deleted", "exchange.created", "exchange.deleted", "binding.created", "binding.deleted" -> declarations++;
+      case "queue.created",
+          "queue.deleted",
+          "exchange.created",
+          "exchange.deleted",
+          "binding.created",
+          "binding.deleted" ->
+          declarations++;
       default -> {}
     }
   }
@@ -94,7 +101,8 @@ final class Sessions {
   synchronized void listen(Consumer<Change> listener) {
     listeners.add(listener);
     for (Open open : channels.values()) {
-      open.queues.forEach(it -> listener.accept(new Change(true, open.name, it, System.nanoTime())));
+      open.queues.forEach(
+          it -> listener.accept(new Change(true, open.name, it, System.nanoTime())));
     }
   }
 

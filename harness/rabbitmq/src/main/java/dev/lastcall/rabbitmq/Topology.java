@@ -57,7 +57,9 @@ final class Topology {
   /** The queues that may get a queue's dead letters. */
   Set<String> deadLettersOf(String queue) {
     String exchange = argument(queue, "x-dead-letter-exchange");
-    return exchange == null ? Set.of() : route(exchange, argument(queue, "x-dead-letter-routing-key"));
+    return exchange == null
+        ? Set.of()
+        : route(exchange, argument(queue, "x-dead-letter-routing-key"));
   }
 
   /** The queues that may get a message. A key of null is not known, and may be any. */
