@@ -47,7 +47,7 @@ final class Support {
     if (dependency instanceof Dependency.Running) {
       throw refusal("the container of dependencies." + name);
     }
-    String product = dependency.sqlProduct();
+    String product = dependency.carrier() != null ? dependency.kind() : dependency.sqlProduct();
     if (product != null && LocalProgram.all().noneMatch(each -> each.name().equals(product))) {
       throw refusal("dependencies." + name + ", since " + product + " runs only in a container");
     }
