@@ -13,10 +13,36 @@
   <artifactId>lastcall-grpc</artifactId>
   <description>Tasks as gRPC calls, and readiness by the health service.</description>
 
+  <properties>
+    <grpc.version>1.85.1</grpc.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.lastcall</groupId>
       <artifactId>lastcall-engine</artifactId>
+    </dependency>
+    <!-- Its Netty is its own, so a framework's choice of Netty does not reach it. -->
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-netty-shaded</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-services</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-protobuf</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <!-- The version that gRPC itself asks for. -->
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java-util</artifactId>
+      <version>3.25.9</version>
     </dependency>
     <dependency>
       <groupId>dev.lastcall</groupId>

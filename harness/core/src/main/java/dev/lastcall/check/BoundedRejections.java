@@ -111,7 +111,9 @@ record BoundedRejections(Evidence evidence) implements Check {
             "%s that found no room waited up to %s for an answer; the limit is %s"
                 .formatted(Words.count(slow.length, "task"), Words.time(worst), Words.time(within)),
             ran > 0
-                ? "Reject without blocking: use AbortPolicy, and answer 503 when it throws."
+                ? "Reject without blocking: use AbortPolicy, and answer "
+                    + evidence.workload().carrier().notNow()
+                    + " when it throws."
                 : "Reject before anything that can block, and keep request threads free.")
         .detailIf(ran > 0, "CallerRunsPolicy ran " + ran + " on request threads, stalling them")
         .detail(evidence.examples(slow))

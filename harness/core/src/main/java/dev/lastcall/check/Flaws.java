@@ -6,6 +6,8 @@ import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Pool;
 import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Carrier;
+import dev.lastcall.scenario.GrpcStatus;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Verdict;
 import java.util.Arrays;
@@ -21,7 +23,6 @@ import java.util.stream.Collectors;
 final class Flaws {
 
   private static final String WAIT = "Finish every open request before exiting.";
-  private static final String SHED = "Answer 503 or 429 at once when there is no room.";
 
   /** One way in which an answer was wrong. It is not sure if the harness could have caused it. */
   private record Flaw(String what, String fix, boolean sure) {
@@ -31,20 +32,28 @@ final class Flaws {
   }
 
   private final Evidence evidence;
+  private final Carrier carrier;
+  private final String shed;
   private final SortedMap<Integer, Flaw> byTask = new TreeMap<>();
 
   Flaws(Evidence evidence) {
     this.evidence = evidence;
+    carrier = evidence.workload().carrier();
+    shed =
+        "Answer %s at once when there is no room."
+            .formatted(
+                carrier == Carrier.GRPC ? "RESOURCE_EXHAUSTED or UNAVAILABLE" : "503 or 429");
     evidence.tasks().forEach(task -> flaw(task).ifPresent(flaw -> byTask.put(task, flaw)));
     // A server may close an idle connection just as a task is written to it, but only now and then.
     int[] unread =
         evidence
-            .tasks(task -> task.cut() && task.answered() < evidence.mayClose())
+            .tasks(
+                task -> (task.cut() || task.turnedBack()) && task.answered() < evidence.mayClose())
             .filter(task -> !evidence.deliveries().isMessage(task))
             .filter(task -> !byTask.containsKey(task) && evidence.cuts().laterServed(task))
             .toArray();
     if (unread.length > Math.ceil(evidence.tolerances().idleRaces() * evidence.tasks().count())) {
-      Flaw dropped = new Flaw("were cut unread while later ones were served", SHED);
+      Flaw dropped = new Flaw("were cut unread while later ones were served", shed);
       Arrays.stream(unread).forEach(task -> byTask.put(task, dropped));
     }
   }
@@ -104,7 +113,7 @@ final class Flaws {
           Optional.of(
               new Flaw(
                   task.status() == 0
-                      ? "got a reply that was not HTTP"
+                      ? "got a reply that was not " + (carrier == Carrier.GRPC ? "gRPC" : "HTTP")
                       : "were accepted with no new id where submit.id-from says",
                   "The trial task got through, so see target.log for what changed."));
       case HUNG -> hung(index);
@@ -116,7 +125,7 @@ final class Flaws {
 
   private Flaw errored(int index) {
     Task task = evidence.task(index);
-    String what = "were answered " + task.status();
+    String what = "were answered " + carrier.status(task.status());
     for (Job job : evidence.ledger().jobs(index)) {
       Pool pool = evidence.pool(job);
       if (job.fate() == Job.Fate.REFUSED) {
@@ -126,9 +135,10 @@ final class Flaws {
         return pool.closed() <= job.ended()
             ? new Flaw(
                 refused + ", because it was shut down " + evidence.when(pool.closed()),
-                "Shut the pool down only after the open requests have finished, or answer 503 when"
-                    + " it refuses.")
-            : new Flaw(refused, SHED);
+                "Shut the pool down only after the open requests have finished, or answer "
+                    + carrier.notNow()
+                    + " when it refuses.")
+            : new Flaw(refused, shed);
       }
       if (job.error() != null) {
         String thrown = job.error().split(":", 2)[0];
@@ -136,6 +146,14 @@ final class Flaws {
             what + " after their job on " + PoolView.quoted(pool) + " threw " + thrown,
             "See target.log for the error.");
       }
+    }
+    if (task.status() == GrpcStatus.INTERNAL.number()
+        || task.status() == GrpcStatus.UNKNOWN.number()) {
+      return new Flaw(
+          what,
+          "grpc-java answers so when a handler throws, or the server's executor is full: see"
+              + " target.log. "
+              + shed);
     }
     if (task.status() == 400 && task.answered() >= evidence.signal()) {
       boolean allowed = evidence.expect().errors().statuses().contains(400);
@@ -163,7 +181,7 @@ final class Flaws {
             ? "hung until submit.timeout"
             : "were still being answered at submit.timeout";
     return Optional.of(
-        new Flaw(what + byCaller(index), "Give every wait in a request a limit. " + SHED, sure));
+        new Flaw(what + byCaller(index), "Give every wait in a request a limit. " + shed, sure));
   }
 
   private Optional<Flaw> cut(int index) {
@@ -172,7 +190,11 @@ final class Flaws {
     String what =
         task.status() == 0
             ? "were cut off after the target had taken them"
-            : "were cut off in the middle of their reply";
+            : "were cut off in the middle of their reply"
+                + GrpcStatus.numbered(task.status())
+                    .filter(status -> status != GrpcStatus.OK)
+                    .map(status -> " with " + status)
+                    .orElse("");
     String fix =
         task.answered() >= evidence.signal()
             ? WAIT
@@ -187,11 +209,12 @@ final class Flaws {
 
   private Optional<Flaw> refused(int index) {
     return evidence.task(index).answered() < evidence.mayClose()
+            && !evidence.task(index).turnedBack()
             && evidence.cuts().laterServed(index)
         ? Optional.of(
             new Flaw(
                 "got no connection while later ones were served",
-                "Keep accepting connections. " + SHED))
+                "Keep accepting connections. " + shed))
         : Optional.empty();
   }
 

@@ -60,7 +60,9 @@ record HollowReplies(Evidence evidence) {
                     Words.count(hollow.length, "task")
                         + " got a reply that was empty, or both early and of an unusual size, once"
                         + " the stop began",
-                    "Finish a request that is open at the signal, or answer it with 503.")
+                    "Finish a request that is open at the signal, or answer it with "
+                        + evidence.workload().carrier().notNow()
+                        + ".")
                 .detail(
                     "every earlier reply had from %s to %s bytes; the first of these had %s"
                         .formatted(earlier.getMin(), earlier.getMax(), size.applyAsInt(hollow[0])))

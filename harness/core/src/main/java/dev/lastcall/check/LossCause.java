@@ -167,7 +167,8 @@ final class LossCause {
   }
 
   private Why byFate(Job job, String pool) {
-    String reject = "Use AbortPolicy, and answer 503 when it throws.";
+    String notNow = evidence.workload().carrier().notNow();
+    String reject = "Use AbortPolicy, and answer " + notNow + " when it throws.";
     String policy = ledger.pool(job).policy();
     boolean closed = ledger.pool(job).closed() <= job.ended();
     return switch (job.fate()) {
@@ -200,7 +201,7 @@ final class LossCause {
                   + ", yet answered as accepted",
               job.origin().parent() != Job.NONE && closed
                   ? "Shut a pool down only after those that feed it have terminated."
-                  : "Answer 503 when the pool refuses a task.");
+                  : "Answer " + notNow + " when the pool refuses a task.");
       case HANDLED ->
           new Why(
               "went to the rejection handler %s of %s and never ran".formatted(policy, pool),

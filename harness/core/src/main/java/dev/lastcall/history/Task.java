@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param sent when writing began, or {@link Micros#NEVER}
  * @param written when the whole request had left, or {@link Micros#NEVER}
  * @param answered when the reply came or the driver gave up
- * @param status the HTTP status, or 0 if no reply began
+ * @param status the HTTP status or the number of a gRPC status, or 0 if no reply began
  * @param trouble why there was no whole reply, or none that is known to be whole
  * @param replySize the bytes in the body of a reply that is the outcome, or {@link #UNMEASURED}
  */
@@ -40,7 +40,7 @@ public record Task(
 
   /** Why a task got no reply. */
   public enum Trouble {
-    /** No connection could be made. */
+    /** No connection could be made, or the server turned the request back untouched. */
     REFUSED,
     /** The connection was closed in order. */
     CUT,
@@ -63,6 +63,11 @@ public record Task(
     UNROUTED,
     /** The driver ran out of connections or ports, or was stopped. */
     DRIVER
+  }
+
+  /** Whether it met an open connection, on which the server said that it would not be taken. */
+  public boolean turnedBack() {
+    return trouble == Trouble.REFUSED && sent != Micros.NEVER;
   }
 
   /** Whether its connection or its stream was broken off before the whole reply. */

@@ -16,6 +16,11 @@ public enum Carrier {
 
   /** A task's status as users of this protocol write it. */
   public String status(int status) {
-    return Integer.toString(status);
+    return this == GRPC ? GrpcStatus.writeAny(status) : Integer.toString(status);
+  }
+
+  /** The usual status for "not now". */
+  public String notNow() {
+    return this == GRPC ? GrpcStatus.UNAVAILABLE.name() : "503";
   }
 }

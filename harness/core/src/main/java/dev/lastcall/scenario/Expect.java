@@ -66,7 +66,7 @@ public record Expect(
       @FileKey(
               name = "status",
               value = "The only statuses that are allowed for. Default: any error.",
-              as = KeyType.STATUS,
+              as = KeyType.ANY_STATUS,
               or = "",
               refusal = "lists no status. Leave it out to allow any error.")
           Set<Integer> statuses) {

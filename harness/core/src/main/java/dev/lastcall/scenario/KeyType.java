@@ -70,6 +70,18 @@ public enum KeyType {
       "{type: integer, minimum: 200, maximum: 599}",
       Units::integer,
       (key, it) -> key.require(it >= 200 && it <= 599, it + " is not a status from 200 to 599.")),
+  GRPC_STATUS("{enum: " + GrpcStatus.names() + "}", GrpcStatus::read),
+  /** An HTTP status, or the name of a gRPC status, which is held as its number. */
+  ANY_STATUS(
+      "{anyOf: [" + STATUS.schema + ", " + GRPC_STATUS.schema + "]}",
+      GrpcStatus::readAny,
+      GrpcStatus::writeAny,
+      (key, it) ->
+          key.require(
+              (it >= 200 && it <= 599) || GrpcStatus.numbered(it).isPresent(),
+              it
+                  + " is not a status from 200 to 599."
+                  + (it < 100 ? " Give a gRPC status by its name, such as UNAVAILABLE." : ""))),
   METHOD(
       "{type: string, examples: [POST, PUT, GET]}",
       text -> text.toUpperCase(Locale.ROOT),

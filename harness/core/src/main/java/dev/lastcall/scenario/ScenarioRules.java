@@ -39,6 +39,7 @@ public final class ScenarioRules {
       SubmitRules.requireData(key.then("submit", "data"), workload, scenario);
       OutcomeRules.require(key.then("outcomes"), workload.outcomes(), scenario);
       require(key.then("expect"), workload.expect());
+      GrpcRules.requireOwnStatuses(key.then("expect", "errors", "status"), workload);
       requireTestable(key.then("expect"), workload.expect(), scenario);
     }
     StopRules.require(scenario);

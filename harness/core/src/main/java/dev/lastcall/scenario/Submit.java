@@ -40,6 +40,11 @@ public interface Submit {
    */
   void require(Key key, Workload workload, Scenario scenario);
 
+  /** Whether tasks reach the target over TLS. */
+  default boolean tls() {
+    return false;
+  }
+
   /** The headers that the scenario states. */
   Map<String, String> headers();
 

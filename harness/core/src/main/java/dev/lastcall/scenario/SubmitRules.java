@@ -6,6 +6,12 @@ final class SubmitRules {
     HttpRules.requireHeaders(key.then("headers"), submit.headers());
 
     statuses(key, submit);
+    requireTie(key, workload, "the path, a header or the body");
+  }
+
+  /** Refuses a task that nothing ties to its outcome. Its id may stand in the given places. */
+  static void requireTie(Key key, Workload workload, String places) {
+    Submit submit = workload.submit();
     if (submit.assignedId() instanceof Submit.AssignedId.Json json) {
       HttpRules.requirePointer(key.then("id-from", "json"), json.pointer());
     }
@@ -23,8 +29,9 @@ final class SubmitRules {
             || workload.outcomes().source() instanceof Outcomes.Response
             || submit.assignedId() != null
             || sendsId(submit),
-        "nothing ties a task to its outcome. Put ${id} in the path, a header or the body, or set"
-            + " id-from if the service assigns ids.");
+        "nothing ties a task to its outcome. Put ${id} in "
+            + places
+            + ", or set id-from if the service assigns ids.");
   }
 
   static void requireData(Key key, Workload workload, Scenario scenario) {

@@ -29,7 +29,7 @@ public record Target(
             as = KeyType.TARGET_PORT)
         @Nullable Integer port,
     @FileKey(
-            value = "A path that answers 2xx when it is ready, or tcp. Default: any reply.",
+            value = "A path that answers 2xx when it is ready, tcp or grpc. Default: any reply.",
             or = "")
         Ready ready,
     @FileKey(value = "The Java release that runs a jar or a distribution.", as = KeyType.RELEASE)
@@ -73,7 +73,12 @@ public record Target(
           boolean redirects,
       @FileKey(value = "Wait only until the port takes a connection.", or = "false") boolean tcp,
       @FileKey(value = "Text in a line that the target logs when it is ready.", as = KeyType.LINE)
-          @Nullable String log)
+          @Nullable String log,
+      @FileKey(value = "Wait until its gRPC health service says SERVING.", or = "false")
+          boolean grpc,
+      @FileKey(
+              "The service that the gRPC health service is asked about. Default: the whole server.")
+          @Nullable String service)
       implements Editable<Ready> {
     public Ready {
       headers = Collections.unmodifiableMap(new TreeMap<>(headers));
@@ -81,12 +86,12 @@ public record Target(
 
     /** A plain request, which needs 2xx. */
     public Ready(@Nullable String path, @Nullable Integer port) {
-      this(path, port, Map.of(), false, false, false, null);
+      this(path, port, Map.of(), false, false, false, null, false, null);
     }
 
-    /** Whether it names a path, a port's opening or a log line. If not, any HTTP reply counts. */
+    /** Whether it names a path, a port's opening, a log line or gRPC. If not, any reply counts. */
     public boolean isStated() {
-      return path != null || tcp || log != null;
+      return path != null || tcp || log != null || grpc;
     }
 
     /** Whether a request is sent. */

@@ -49,9 +49,16 @@ final class TargetRules {
           .require(!header.getValue().contains("${"), "takes no placeholder.");
     }
     key.then("tcp").require(!ready.tcp() || ready.path() == null, "says less than path. Keep one.");
+    key.then("service").require(ready.service() == null || ready.grpc(), "needs grpc: true.");
+    if (ready.grpc()) {
+      key.then("grpc")
+          .require(
+              !ready.tcp() && ready.path() == null, "goes with neither path nor tcp. Keep one.");
+      GrpcRules.requireHeaders(key.then("headers"), ready.headers());
+    }
     if (!ready.usesHttp()) {
-      key.then("headers").require(ready.headers().isEmpty(), "needs a path.");
-      key.then("https").require(!ready.https(), "needs a path.");
+      key.then("headers").require(ready.headers().isEmpty() || ready.grpc(), "needs a path.");
+      key.then("https").require(!ready.https() || ready.grpc(), "needs a path.");
       key.then("redirects").require(!ready.redirects(), "needs a path.");
     }
     String log = ready.log();

@@ -6,7 +6,6 @@ import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Stop;
-import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Units;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -19,7 +18,7 @@ public final class StopSpec {
     Stop stop = Records.blank(Stop.class);
     @Nullable Duration grace;
 
-    @Nullable Function<Target, Pod> pod;
+    @Nullable Function<Scenario, Pod> pod;
     @Nullable Duration traffic;
     @Nullable String container;
     boolean limits = true;
@@ -60,7 +59,8 @@ public final class StopSpec {
     return with(
         draft ->
             draft.pod =
-                target -> Pod.read(UserPaths.of(manifest), draft.container, draft.limits, target));
+                scenario ->
+                    Pod.read(UserPaths.of(manifest), draft.container, draft.limits, scenario));
   }
 
   /** Terminates as a pod with this hook would. */
@@ -100,16 +100,13 @@ public final class StopSpec {
             draft.grace != null
                 ? draft.stop
                 : draft.stop.with(Stop::grace, scenario.target().usualGrace()))
-        : draft
-            .pod
-            .apply(scenario.target())
-            .addTo(scenario, draft.stop, draft.grace, draft.traffic);
+        : draft.pod.apply(scenario).addTo(scenario, draft.stop, draft.grace, draft.traffic);
   }
 
   private StopSpec plainPod(Stop.@Nullable PreStop hook) {
     Stop.Kubernetes ending =
         Records.blank(Stop.Kubernetes.class).with(Stop.Kubernetes::preStop, hook);
-    return with(draft -> draft.pod = target -> Pod.plain(target, ending));
+    return with(draft -> draft.pod = scenario -> Pod.plain(scenario.target(), ending));
   }
 
   private <T> StopSpec with(Editable.Component<Stop, T> key, @Nullable T value) {

@@ -64,7 +64,10 @@ record LostTasks(int count, String how, String fix, String lives, String leftOut
     Task task = ledger.task(index);
     List<Step> steps = new ArrayList<>();
     steps.add(new Step(task.sent(), "sent"));
-    steps.add(new Step(task.answered(), "accepted with " + task.status()));
+    steps.add(
+        new Step(
+            task.answered(),
+            "accepted with " + ledger.workload(index).carrier().status(task.status())));
     Exit exit = ledger.history().firstLife().exit();
     for (Job job : ledger.jobs(index)) {
       steps.add(new Step(job.submitted(), "offered to \"" + ledger.pool(job).name() + "\""));

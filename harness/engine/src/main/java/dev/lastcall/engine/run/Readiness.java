@@ -1,6 +1,7 @@
 package dev.lastcall.engine.run;
 
 import dev.lastcall.engine.broker.Inbox;
+import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
@@ -35,6 +36,9 @@ final class Readiness {
     if (ready.path() != null || (ready.usesHttp() && isCalled(parts.scenario))) {
       signs.add(new HttpSign(parts));
     }
+    if (ready.grpc() || (!ready.isStated() && takesGrpc(parts.scenario))) {
+      signs.add(new GrpcSign(parts));
+    }
     if (!ready.isStated()) {
       parts.target.healthCheck().ifPresent(check -> signs.add(new HealthSign(parts.target, check)));
     }
@@ -45,13 +49,17 @@ final class Readiness {
     }
   }
 
-  /** A target that only consumes needs no port. */
+  private static boolean takesGrpc(Scenario scenario) {
+    return scenario.workloads().stream().anyMatch(it -> it.submit().carrier() == Carrier.GRPC);
+  }
+
+  /** Whether it gets HTTP requests. A target that only consumes needs no port. */
   private static boolean isCalled(Scenario scenario) {
     return scenario.setup().stream().anyMatch(SetupStep.Request.class::isInstance)
         || scenario.workloads().stream()
             .anyMatch(
                 it ->
-                    it.submit().broker() == null
+                    (it.submit().broker() == null && it.submit().carrier() != Carrier.GRPC)
                         || it.outcomes().source() instanceof Outcomes.Status);
   }
 
@@ -60,9 +68,11 @@ final class Readiness {
    * and a port says nothing of the connections that are already open.
    */
   static Optional<ReadySign> withdrawable(RunParts parts) {
-    return parts.scenario.target().ready().path() == null
-        ? Optional.empty()
-        : Optional.of(new HttpSign(parts));
+    Target.Ready ready = parts.scenario.target().ready();
+    if (ready.grpc()) {
+      return Optional.of(new GrpcSign(parts));
+    }
+    return ready.path() == null ? Optional.empty() : Optional.of(new HttpSign(parts));
   }
 
   /** Returns once the present life is ready. */
@@ -101,8 +111,14 @@ final class Readiness {
   static String wrongPort(RunParts parts, int port) {
     Set<Integer> listening = new TreeSet<>(parts.target.listeningPorts());
     if (listening.contains(port)) {
-      return "It listens on port %s but gave no HTTP reply. In a container it must bind ${host}, not localhost."
-          .formatted(port);
+      return "It listens on port %s but gave no %s reply. In a container it must bind ${host}, not localhost."
+          .formatted(
+              port,
+              takesGrpc(parts.scenario)
+                      && !isCalled(parts.scenario)
+                      && parts.scenario.target().ready().path() == null
+                  ? "gRPC"
+                  : "HTTP");
     }
     String others = listening.stream().map(String::valueOf).collect(Collectors.joining(" and "));
     return listening.isEmpty()

@@ -57,7 +57,7 @@ final class StopForm extends RecordForm {
       map.refuse("applies only where kubernetes names a manifest.", "container", "limits");
       pod = Pod.plain(scenario.target(), (Stop.Kubernetes) form("kubernetes").read(source));
     } else {
-      pod = Pod.read(source.existingFile(), extra.container(), extra.limits(), scenario.target());
+      pod = Pod.read(source.existingFile(), extra.container(), extra.limits(), scenario);
     }
     return pod.addTo(scenario, stop, map.has("grace") ? stop.grace() : null, extra.traffic());
   }

@@ -31,6 +31,13 @@ record ContainerHooks(
   Target.Ready ready() {
     Optional<YamlValue> probe = container.spec().find("readinessProbe", "httpGet");
     Target.Ready stated = target.ready();
+    if (!stated.isStated() && ports.grpcProbe().isPresent()) {
+      String service = ports.grpcProbe().get().textAt("service");
+      return stated
+          .with(Target.Ready::grpc, true)
+          .with(Target.Ready::service, service.isEmpty() ? null : service)
+          .with(Target.Ready::port, ports.ready());
+    }
     if (stated.isStated() || probe.isEmpty()) {
       return stated;
     }

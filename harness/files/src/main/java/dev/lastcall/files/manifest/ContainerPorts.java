@@ -11,8 +11,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A container's ports, and which of them the target uses in this scenario. */
-record ContainerPorts(YamlValue container, Target target) {
+/**
+ * A container's ports, and which of them the target uses in this scenario.
+ *
+ * @param grpc whether tasks go by gRPC
+ */
+record ContainerPorts(YamlValue container, Target target, boolean grpc) {
   private static final Predicate<String> SIDE_PORT =
       Pattern.compile("metric|prometheus|admin|manage|health|debug|jmx").asPredicate();
 
@@ -63,12 +67,31 @@ record ContainerPorts(YamlValue container, Target target) {
 
   private Optional<Integer> declaredMainPort() {
     Stream<YamlValue> plain = ports().filter(port -> !SIDE_PORT.test(port.textAt("name")));
-    return named("http")
+    return grpcPort()
+        .or(() -> named("http"))
         .or(() -> Stream.concat(plain, ports()).findFirst().flatMap(ContainerPorts::number));
   }
 
+  /** The port that is named for gRPC, or else that of a gRPC probe, unless it is a side port. */
+  private Optional<Integer> grpcPort() {
+    if (!grpc) {
+      return Optional.empty();
+    }
+    Optional<Integer> probed = grpcProbe().flatMap(this::port);
+    return Stream.concat(
+            ports().filter(it -> (it.textAt("name") + it.textAt("appProtocol")).contains("grpc")),
+            ports().filter(it -> number(it).equals(probed)))
+        .filter(it -> !SIDE_PORT.test(it.textAt("name")))
+        .findFirst()
+        .flatMap(ContainerPorts::number);
+  }
+
+  Optional<YamlValue> grpcProbe() {
+    return container.find("readinessProbe", "grpc").filter(probe -> grpc);
+  }
+
   Optional<Integer> probePort() {
-    return container.find("readinessProbe", "httpGet").flatMap(this::port);
+    return container.find("readinessProbe", "httpGet").or(this::grpcProbe).flatMap(this::port);
   }
 
   Optional<Integer> port(YamlValue get) {

@@ -32,8 +32,8 @@ final class ContainerReader {
     this.target = target;
   }
 
-  Pod pod(boolean limits) {
-    ContainerPorts ports = new ContainerPorts(container.spec(), target);
+  Pod pod(boolean limits, boolean grpc) {
+    ContainerPorts ports = new ContainerPorts(container.spec(), target, grpc);
     ContainerHooks hooks = new ContainerHooks(container, ports, target, leftOut);
     Target filled = target(ports, hooks.ready(), limits);
     Stop.PreStop preStop = hooks.preStop();

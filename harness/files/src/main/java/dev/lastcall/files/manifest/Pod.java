@@ -1,5 +1,6 @@
 package dev.lastcall.files.manifest;
 
+import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Target;
@@ -25,9 +26,13 @@ public record Pod(Target target, Duration grace, @Nullable String signal, Stop.K
    *     target's image
    * @param limits whether to take the container's memory and CPU limits
    */
-  public static Pod read(Path manifest, @Nullable String container, boolean limits, Target target) {
+  public static Pod read(
+      Path manifest, @Nullable String container, boolean limits, Scenario scenario) {
+    Target target = scenario.target();
+    boolean grpc =
+        scenario.workloads().stream().anyMatch(it -> it.submit().carrier() == Carrier.GRPC);
     return new ContainerReader(Manifest.container(manifest, container, target.artifact()), target)
-        .pod(limits);
+        .pod(limits, grpc);
   }
 
   /** A pod that ends so, with Kubernetes's defaults for the rest. */

@@ -57,7 +57,7 @@ public record PodContainer(
             .flatMap(key -> spec.itemsAt(key).stream())
             .map(YamlValue::literal)
             .toList(),
-        Stream.ofNullable(new ContainerPorts(spec, plain).main()).toList(),
+        Stream.ofNullable(new ContainerPorts(spec, plain, false).main()).toList(),
         spec.find("readinessProbe", "httpGet").isPresent());
   }
 }
