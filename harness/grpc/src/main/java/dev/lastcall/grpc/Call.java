@@ -70,7 +70,7 @@ final class Call extends ClientCall.Listener<DynamicMessage> {
       task.end(
           now, Answer.UNKNOWN, Task.Trouble.GARBLED, reply(code.number(), Task.UNMEASURED, status));
     } else {
-      task.end(now, Answer.ACCEPTED, null, reply(code.number(), replies.size(), status));
+      task.end(now, Answer.ACCEPTED, replies.doubt(), reply(code.number(), replies.size(), status));
     }
   }
 
@@ -78,7 +78,7 @@ final class Call extends ClientCall.Listener<DynamicMessage> {
   private void refuse(long now, GrpcStatus code, Status status) {
     Dispatch.Reply reply = reply(code.number(), Task.UNMEASURED, status);
     if (replies.any()) {
-      task.end(now, Answer.UNKNOWN, Task.Trouble.CUT, reply);
+      task.end(now, Answer.UNKNOWN, Task.Trouble.ABORTED, reply);
     } else {
       task.end(
           now, submit.rejected().contains(code) ? Answer.REJECTED : Answer.ERRORED, null, reply);

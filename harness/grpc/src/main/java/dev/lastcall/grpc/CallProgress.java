@@ -88,7 +88,7 @@ final class CallProgress extends ClientStreamTracer {
       boolean answer =
           status.getCode() == Status.Code.INTERNAL
               || status.getCode() == Status.Code.RESOURCE_EXHAUSTED;
-      return answer && !replyBegan && !why.contains("NO_ERROR") ? null : Task.Trouble.CUT;
+      return answer && !replyBegan && !why.contains("NO_ERROR") ? null : Task.Trouble.ABORTED;
     }
     return status.getCause() == null && task.written() ? Task.Trouble.CUT : Task.Trouble.RESET;
   }

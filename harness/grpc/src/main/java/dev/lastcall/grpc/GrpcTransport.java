@@ -2,6 +2,7 @@ package dev.lastcall.grpc;
 
 import com.google.protobuf.DynamicMessage;
 import dev.lastcall.engine.load.Dispatch;
+import dev.lastcall.engine.load.ReplyRule;
 import dev.lastcall.engine.load.TaskRows;
 import dev.lastcall.engine.load.TaskValues;
 import dev.lastcall.engine.load.Transport;
@@ -27,6 +28,7 @@ final class GrpcTransport implements Transport {
   private final Grpc submit;
   private final Wiring wiring;
   private final CallTemplate template;
+  private final @Nullable ReplyRule rule;
   private final @Nullable Schema stated;
   private volatile @Nullable Link link;
 
@@ -38,6 +40,7 @@ final class GrpcTransport implements Transport {
     this.workload = workload;
     this.wiring = wiring;
     this.stated = stated;
+    rule = ReplyRule.of(workload, wiring.values());
     submit = (Grpc) workload.submit();
     template = new CallTemplate(workload, wiring.values());
   }
@@ -67,7 +70,7 @@ final class GrpcTransport implements Transport {
   private void call(Link link, Dispatch task) {
     DynamicMessage request = link.method.request(template.message(task.values()));
     Metadata headers = metadata(task);
-    new Call(submit, task, link.channels.take(), new Replies(workload, link.method, task.trial()))
+    new Call(submit, task, link.channels.take(), new Replies(workload, link.method, rule, task))
         .start(link.method, headers, request);
   }
 

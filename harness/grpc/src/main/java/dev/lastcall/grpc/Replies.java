@@ -2,6 +2,9 @@ package dev.lastcall.grpc;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.protobuf.DynamicMessage;
+import dev.lastcall.engine.load.Dispatch;
+import dev.lastcall.engine.load.ReplyMatcher;
+import dev.lastcall.engine.load.ReplyRule;
 import dev.lastcall.engine.outcome.JsonText;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Outcomes;
@@ -17,14 +20,16 @@ final class Replies {
   private final boolean areOutcome;
   private final boolean trial;
   private final @Nullable String idPointer;
+  private final @Nullable ReplyMatcher matcher;
   private final StringBuilder text = new StringBuilder();
   private String id = "";
   private boolean any;
   private long size;
 
-  Replies(Workload workload, RemoteMethod method, boolean trial) {
+  Replies(Workload workload, RemoteMethod method, @Nullable ReplyRule rule, Dispatch task) {
     this.method = method;
-    this.trial = trial;
+    trial = task.trial();
+    matcher = rule == null ? null : rule.matcher(task);
     areOutcome = workload.outcomes().source() instanceof Outcomes.Response;
     idPointer =
         workload.submit().assignedId() instanceof Submit.AssignedId.Json json
@@ -35,14 +40,31 @@ final class Replies {
   void add(DynamicMessage message) {
     // In a stream, an empty message counts too.
     size += message.getSerializedSize() + (method.streams() ? 1 : 0);
+    any = true;
+    if (matcher != null || trial || (idPointer != null && id.isEmpty())) {
+      read(method.json(message));
+    }
+  }
+
+  private void read(String json) {
+    if (matcher != null) {
+      matcher.add(json + "\n");
+    }
     if (idPointer != null && id.isEmpty()) {
-      JsonNode value = JsonText.parse(method.json(message)).at(idPointer);
+      JsonNode value = JsonText.parse(json).at(idPointer);
       id = value.isTextual() || value.isNumber() ? value.asText() : "";
     }
     if (trial && text.length() < MOST_KEPT) {
-      text.append(any ? "\n" : "").append(method.json(message));
+      text.append(json).append('\n');
     }
-    any = true;
+  }
+
+  /** Why a reply that has ended with an accepting status is not known to be whole. */
+  Task.@Nullable Trouble doubt() {
+    if (matcher != null) {
+      return matcher.trouble();
+    }
+    return method.streams() ? Task.Trouble.STREAMED : null;
   }
 
   boolean any() {
@@ -65,6 +87,6 @@ final class Replies {
 
   /** Those of a trial task, one on a line. */
   String text() {
-    return text.toString();
+    return matcher == null || matcher.matches() ? text.toString().strip() : matcher.end();
   }
 }

@@ -1,24 +1,24 @@
 package dev.lastcall.grpc;
 
-import dev.lastcall.history.Answer;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.lastcall.engine.load.Driver;
-import java.time.Duration;
-import com.google.protobuf.DynamicMessage;
-import java.net.InetSocketAddress;
-import java.util.List;
-import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.concurrent.RejectedExecutionException;
-import io.grpc.Status;
-import io.grpc.stub.StreamObserver;
-import dev.lastcall.history.Task;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.google.protobuf.DynamicMessage;
+import dev.lastcall.engine.load.Driver;
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.Task;
+import io.grpc.Status;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.stub.StreamObserver;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What each way for a call to end is taken as. */
 class AnswersIT extends CallCases {
@@ -58,7 +58,9 @@ class AnswersIT extends CallCases {
     server.awaitTermination();
     int accepted = driver.answers().count(Answer.ACCEPTED);
 
-    assertThat(answers()).extracting(CallCases::ending).isSubsetOf("ACCEPTED null OK", "UNSENT REFUSED 0");
+    assertThat(answers())
+        .extracting(CallCases::ending)
+        .isSubsetOf("ACCEPTED null OK", "UNSENT REFUSED 0");
     assertThat(accepted).isEqualTo(handled.get() - 1);
     assertThat(ending(driver.trial(to, 0, 1).join().task())).isEqualTo("UNSENT REFUSED 0");
   }
@@ -68,7 +70,7 @@ class AnswersIT extends CallCases {
     holdTwenty(shop(this::shipOrHold));
     server.shutdownNow();
 
-    assertThat(answers()).extracting(CallCases::ending).containsOnly("UNKNOWN CUT 0");
+    assertThat(answers()).extracting(CallCases::ending).containsOnly("UNKNOWN ABORTED 0");
   }
 
   @Test
@@ -87,7 +89,8 @@ class AnswersIT extends CallCases {
     "CLOSES, UNKNOWN CUT 0",
     "ANSWERS_AS_A_WEB_SERVER, UNKNOWN GARBLED 0"
   })
-  void aCallThatLeftIsRefusedOnlyIfTheServerSaysSo(FrameServer.Way way, String ending) throws Exception {
+  void aCallThatLeftIsRefusedOnlyIfTheServerSaysSo(FrameServer.Way way, String ending)
+      throws Exception {
     FrameServer frames = new FrameServer(way);
     opened.push(frames);
     listensOn(frames.port());
@@ -128,7 +131,31 @@ class AnswersIT extends CallCases {
               reply.onError(Status.UNAVAILABLE.asException());
             }));
 
-    assertThat(ending(trial(WATCH).task())).isEqualTo("UNKNOWN CUT UNAVAILABLE");
+    assertThat(ending(trial(WATCH).task())).isEqualTo("UNKNOWN ABORTED UNAVAILABLE");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          response                                                      | STREAMED
+          {response: {ends-with: '"state":"shipped"}'}}                 | null
+          {response: {ends-with: '"state":"packing"}'}}                 | ENDED_EARLY
+          {response: {contains: '{"orderId":"${id}","state":"packing"'}} | null
+          {response: {contains: delivered}}                             | ENDED_EARLY
+          """)
+  void aStreamIsWholeOnlyIfItEndsAsTheScenarioSays(String outcomes, String doubt) throws Exception {
+    start(
+        shop(
+            (order, reply) -> {
+              reply.onNext(Shop.receipt(Shop.idOf(order), "packing"));
+              Shop.ship(order, reply);
+            }));
+
+    assertThat(ending(trial(WATCH, outcomes, "{burst: 1}").task()))
+        .isEqualTo("ACCEPTED " + doubt + " OK");
   }
 
   @Test
@@ -137,7 +164,9 @@ class AnswersIT extends CallCases {
     trial(PLACE);
     server.shutdown().awaitTermination();
     assertThat(ending(driver.trial(to, 0, 1).join().task())).isEqualTo("UNSENT REFUSED 0");
-    start(NettyServerBuilder.forAddress(new InetSocketAddress(to.host(), to.port())).addService(Shop.orders(Shop::ship)));
+    start(
+        NettyServerBuilder.forAddress(new InetSocketAddress(to.host(), to.port()))
+            .addService(Shop.orders(Shop::ship)));
 
     assertThat(ending(driver.trial(to, 0, 2).join().task())).isEqualTo("ACCEPTED null OK");
   }

@@ -1,43 +1,45 @@
 package dev.lastcall.grpc;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.lastcall.history.Answer;
-import dev.lastcall.engine.load.Arrivals;
-import dev.lastcall.scenario.Carrier;
-import dev.lastcall.engine.load.Driver;
-import java.time.Duration;
-import com.google.protobuf.DynamicMessage;
-import dev.lastcall.engine.runtime.Endpoint;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.protobuf.DescriptorProtos.FileDescriptorSet;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.List;
-import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
-import java.nio.file.Path;
-import io.grpc.protobuf.services.ProtoReflectionServiceV1;
+import com.google.protobuf.DynamicMessage;
 import dev.lastcall.engine.clock.RunClock;
-import dev.lastcall.scenario.Scenario;
-import dev.lastcall.files.read.ScenarioReader;
-import io.grpc.Server;
-import io.grpc.stub.ServerCalls;
-import dev.lastcall.history.Task;
+import dev.lastcall.engine.load.Arrivals;
+import dev.lastcall.engine.load.Driver;
 import dev.lastcall.engine.load.TaskIds;
-import org.junit.jupiter.api.io.TempDir;
 import dev.lastcall.engine.load.Transport;
 import dev.lastcall.engine.load.TransportKind;
 import dev.lastcall.engine.load.Wiring;
+import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.files.read.ScenarioReader;
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Carrier;
+import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Workload;
-import static org.assertj.core.api.Assertions.assertThat;
+import io.grpc.Server;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.protobuf.services.ProtoReflectionServiceV1;
+import io.grpc.stub.ServerCalls;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Sends calls as a run does, from a scenario file to a server in this JVM. */
 abstract class CallCases {
   static final String PLACE = "method: shop.Orders/Place, message: '{\"id\": \"${id}\"}'";
   static final String WATCH = PLACE.replace("Place", "Watch");
-  static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+  static final InetSocketAddress ANY_PORT =
+      new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
   final Deque<AutoCloseable> opened = new ArrayDeque<>();
   @TempDir Path folder;
@@ -77,7 +79,9 @@ abstract class CallCases {
   }
 
   Scenario read(String keys, String outcomes, String load, String more) throws IOException {
-    String yaml = "target: {image: shop}\nsubmit: {grpc: {%s}}\noutcomes: %s\nload: [%s]\n%s".formatted(keys, outcomes, load, more);
+    String yaml =
+        "target: {image: shop}\nsubmit: {grpc: {%s}}\noutcomes: %s\nload: [%s]\n%s"
+            .formatted(keys, outcomes, load, more);
     return ScenarioReader.read(Files.writeString(folder.resolve("shop.yaml"), yaml));
   }
 
@@ -89,7 +93,8 @@ abstract class CallCases {
     List<Workload> workloads = read(keys, outcomes, load, "").workloads();
     TransportKind kind = TransportKind.of(workloads.get(0).submit());
     kind.require(workloads.get(0));
-    Transport transport = kind.open(workloads.get(0), new Wiring(name -> "", () -> "Wrong port.", name -> name));
+    Transport transport =
+        kind.open(workloads.get(0), new Wiring(name -> "", () -> "Wrong port.", name -> name));
     opened.push(transport);
     Arrivals arrivals = new Arrivals(workloads);
     driver = new Driver(workloads, arrivals, new TaskIds(arrivals, workloads), List.of(transport));

@@ -1,8 +1,5 @@
 package dev.lastcall.grpc;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.net.InetSocketAddress;
-import java.util.concurrent.TimeUnit;
 import io.grpc.netty.shaded.io.netty.bootstrap.ServerBootstrap;
 import io.grpc.netty.shaded.io.netty.buffer.ByteBuf;
 import io.grpc.netty.shaded.io.netty.buffer.Unpooled;
@@ -19,6 +16,9 @@ import io.grpc.netty.shaded.io.netty.handler.codec.http2.DefaultHttp2Headers;
 import io.grpc.netty.shaded.io.netty.handler.codec.http2.Http2ConnectionHandlerBuilder;
 import io.grpc.netty.shaded.io.netty.handler.codec.http2.Http2Error;
 import io.grpc.netty.shaded.io.netty.handler.codec.http2.Http2FrameAdapter;
+import java.net.InetSocketAddress;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Netty's HTTP/2 server, for the frames that grpc-java sends only in a race, or not at all. */
 final class FrameServer extends Http2FrameAdapter implements AutoCloseable {
@@ -45,7 +45,13 @@ final class FrameServer extends Http2FrameAdapter implements AutoCloseable {
                 new ChannelInitializer<SocketChannel>() {
                   @Override
                   protected void initChannel(SocketChannel connection) {
-                    connection.pipeline().addLast(new Http2ConnectionHandlerBuilder().server(true).frameListener(FrameServer.this).build());
+                    connection
+                        .pipeline()
+                        .addLast(
+                            new Http2ConnectionHandlerBuilder()
+                                .server(true)
+                                .frameListener(FrameServer.this)
+                                .build());
                   }
                 })
             .bind(CallCases.ANY_PORT)
@@ -58,7 +64,8 @@ final class FrameServer extends Http2FrameAdapter implements AutoCloseable {
   }
 
   @Override
-  public int onDataRead(ChannelHandlerContext to, int stream, ByteBuf data, int padding, boolean last) {
+  public int onDataRead(
+      ChannelHandlerContext to, int stream, ByteBuf data, int padding, boolean last) {
     if (last) {
       calls.incrementAndGet();
       answer(to, stream);
@@ -72,12 +79,15 @@ final class FrameServer extends Http2FrameAdapter implements AutoCloseable {
     ChannelFutureListener hangUp = sent -> ((SocketChannel) to.channel()).shutdownOutput();
     var unused =
         switch (way) {
-          case REFUSES_THE_STREAM -> frames.writeRstStream(to, stream, Http2Error.REFUSED_STREAM.code(), to.newPromise());
+          case REFUSES_THE_STREAM ->
+              frames.writeRstStream(to, stream, Http2Error.REFUSED_STREAM.code(), to.newPromise());
           case GOES_AWAY_BEFORE_IT -> frames.writeGoAway(to, 0, 0, none, to.newPromise());
-          case GOES_AWAY_AFTER_IT_AND_CLOSES -> frames.writeGoAway(to, stream, 0, none, to.newPromise()).addListener(hangUp);
+          case GOES_AWAY_AFTER_IT_AND_CLOSES ->
+              frames.writeGoAway(to, stream, 0, none, to.newPromise()).addListener(hangUp);
           case CLOSES -> to.write(none).addListener(hangUp);
           case ANSWERS_AS_A_WEB_SERVER ->
-              frames.writeHeaders(to, stream, new DefaultHttp2Headers().status("404"), 0, true, to.newPromise());
+              frames.writeHeaders(
+                  to, stream, new DefaultHttp2Headers().status("404"), 0, true, to.newPromise());
         };
     to.flush();
   }

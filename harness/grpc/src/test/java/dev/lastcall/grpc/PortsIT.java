@@ -1,22 +1,23 @@
 package dev.lastcall.grpc;
 
-import java.nio.file.Files;
-import io.grpc.protobuf.services.HealthStatusManager;
-import com.sun.net.httpserver.HttpServer;
-import java.io.IOException;
-import javax.net.ssl.KeyManagerFactory;
-import java.security.KeyStore;
-import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
-import java.nio.file.Path;
-import io.grpc.protobuf.services.ProtoReflectionServiceV1;
-import io.grpc.ServerCredentials;
-import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
-import org.junit.jupiter.api.Tag;
-import dev.lastcall.scenario.Target;
-import org.junit.jupiter.api.Test;
-import io.grpc.TlsServerCredentials;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.lastcall.scenario.Target;
+import io.grpc.ServerCredentials;
+import io.grpc.TlsServerCredentials;
+import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.protobuf.services.HealthStatusManager;
+import io.grpc.protobuf.services.ProtoReflectionServiceV1;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import javax.net.ssl.KeyManagerFactory;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 /** Readiness, and ports that speak something else than the scenario says. */
 class PortsIT extends CallCases {
@@ -33,7 +34,8 @@ class PortsIT extends CallCases {
     assertThat(whyNotReady(STATED)).contains("NOT_SERVING");
     assertThat(whyNotReady(UNSTATED)).contains("NOT_SERVING");
     assertThat(whyNotReady(STATED.with(Target.Ready::service, "shop.Orders"))).isEmpty();
-    assertThat(whyNotReady(STATED.with(Target.Ready::service, "shop"))).contains("target.ready.service");
+    assertThat(whyNotReady(STATED.with(Target.Ready::service, "shop")))
+        .contains("target.ready.service");
     health.setStatus("", ServingStatus.SERVING);
     assertThat(whyNotReady(STATED)).isEmpty();
   }
@@ -71,7 +73,8 @@ class PortsIT extends CallCases {
   void tlsIsNotSpokenToAPlainPort() throws Exception {
     start(shop(Shop::ship));
 
-    assertThat(whyNot(trial(PLACE + ", tls: true"))).contains("without TLS. Remove submit.grpc.tls.");
+    assertThat(whyNot(trial(PLACE + ", tls: true")))
+        .contains("without TLS. Remove submit.grpc.tls.");
   }
 
   @Test
@@ -102,10 +105,14 @@ class PortsIT extends CallCases {
               ports: [{name: http, containerPort: 8080}, {name: grpc, containerPort: 9090}]
               readinessProbe: {grpc: {port: 9091, service: shop.Orders}}
         """);
-    Target target = read(PLACE, "response", "{rate: 1/s, for: 5s}", "stop: {at: 1s, kubernetes: pod.yaml}").target();
+    Target target =
+        read(PLACE, "response", "{rate: 1/s, for: 5s}", "stop: {at: 1s, kubernetes: pod.yaml}")
+            .target();
 
     assertThat(target.port()).isEqualTo(9090);
-    assertThat(target.ready()).isEqualTo(STATED.with(Target.Ready::service, "shop.Orders").with(Target.Ready::port, 9091));
+    assertThat(target.ready())
+        .isEqualTo(
+            STATED.with(Target.Ready::service, "shop.Orders").with(Target.Ready::port, 9091));
   }
 
   private String whyNotReady(Target.Ready ready) throws Exception {
@@ -115,7 +122,17 @@ class PortsIT extends CallCases {
   private ServerCredentials selfSigned() throws Exception {
     Path store = folder.resolve("keys.p12");
     String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-    new ProcessBuilder(keytool, "-genkeypair", "-keyalg", "EC", "-dname", "CN=shop", "-storepass", "changeit", "-keystore", store.toString())
+    new ProcessBuilder(
+            keytool,
+            "-genkeypair",
+            "-keyalg",
+            "EC",
+            "-dname",
+            "CN=shop",
+            "-storepass",
+            "changeit",
+            "-keystore",
+            store.toString())
         .start()
         .waitFor();
     char[] password = "changeit".toCharArray();

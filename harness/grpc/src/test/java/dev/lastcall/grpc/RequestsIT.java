@@ -1,23 +1,24 @@
 package dev.lastcall.grpc;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.util.List;
-import io.grpc.Metadata;
-import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
-import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.protobuf.TextFormat;
 import dev.lastcall.engine.probe.ProbeAgent;
-import io.grpc.protobuf.services.ProtoReflectionService;
+import dev.lastcall.scenario.SetupException;
+import io.grpc.Metadata;
 import io.grpc.ServerCall;
 import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
-import dev.lastcall.scenario.SetupException;
-import org.junit.jupiter.api.Test;
-import com.google.protobuf.TextFormat;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.protobuf.services.ProtoReflectionService;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What is sent, and what the user is told when it cannot be. */
 class RequestsIT extends CallCases {
@@ -33,7 +34,8 @@ class RequestsIT extends CallCases {
             .intercept(
                 new ServerInterceptor() {
                   @Override
-                  public <Q, R> ServerCall.Listener<Q> interceptCall(ServerCall<Q, R> call, Metadata sent, ServerCallHandler<Q, R> next) {
+                  public <Q, R> ServerCall.Listener<Q> interceptCall(
+                      ServerCall<Q, R> call, Metadata sent, ServerCallHandler<Q, R> next) {
                     headers.add(sent);
                     return next.startCall(call, sent);
                   }
@@ -42,7 +44,8 @@ class RequestsIT extends CallCases {
     trial(
         """
         method: /shop.Orders.Place, data: items.csv, headers: {X-Order: '${id}', trace-bin: AQI=},
-          message: '{"count": ${data.count}, "due": "1970-01-01T00:00:07Z", "item": {"title": "${data.title}"}}'""",
+          message: '{"count": ${data.count}, "due": "1970-01-01T00:00:07Z", "item": {"title": "${data.title}"}}'\
+        """,
         "response",
         "{burst: 1}");
     drive();
@@ -52,8 +55,11 @@ class RequestsIT extends CallCases {
     assertThat(seen).containsOnly("count: 2 due { seconds: 7 } item { title: \"5\\\" café\" }");
     assertThat(last.get(text("x-order"))).isEqualTo(id);
     assertThat(last.get(text(ProbeAgent.HEADER))).isEqualTo("0");
-    assertThat(last.get(Metadata.Key.of("trace-bin", Metadata.BINARY_BYTE_MARSHALLER))).containsExactly(1, 2);
-    assertThat(headers).as("reflection has the headers too").allMatch(it -> it.containsKey(text("x-order")));
+    assertThat(last.get(Metadata.Key.of("trace-bin", Metadata.BINARY_BYTE_MARSHALLER)))
+        .containsExactly(1, 2);
+    assertThat(headers)
+        .as("reflection has the headers too")
+        .allMatch(it -> it.containsKey(text("x-order")));
   }
 
   @Test
@@ -65,25 +71,34 @@ class RequestsIT extends CallCases {
               reply.onCompleted();
             }));
 
-    assertThat(trial("method: shop.Orders/Place, id-from: {json: /orderId}").task().id()).isEqualTo("order-7");
+    assertThat(trial("method: shop.Orders/Place, id-from: {json: /orderId}").task().id())
+        .isEqualTo("order-7");
     assertThat(whyNot(trial("method: shop.Orders/Place, id-from: {json: /id}")))
-        .contains("{\"orderId\":\"order-7\",\"state\":\"placed\"}", "no id where submit.grpc.id-from says");
+        .contains(
+            "{\"orderId\":\"order-7\",\"state\":\"placed\"}",
+            "no id where submit.grpc.id-from says");
   }
 
   @Test
   @SuppressWarnings("deprecation") // Many servers have only this version.
   void theOldVersionOfReflectionServesToo() throws Exception {
-    start(NettyServerBuilder.forAddress(ANY_PORT).addService(Shop.orders(Shop::ship)).addService(ProtoReflectionService.newInstance()));
+    start(
+        NettyServerBuilder.forAddress(ANY_PORT)
+            .addService(Shop.orders(Shop::ship))
+            .addService(ProtoReflectionService.newInstance()));
 
     assertThat(ending(trial(PLACE).task())).isEqualTo("ACCEPTED null OK");
-    assertThat(server.shutdown().awaitTermination(5, TimeUnit.SECONDS)).as("no call is left open").isTrue();
+    assertThat(server.shutdown().awaitTermination(5, TimeUnit.SECONDS))
+        .as("no call is left open")
+        .isTrue();
   }
 
   @Test
   void withoutReflectionItNeedsDescriptors() throws Exception {
     start(NettyServerBuilder.forAddress(ANY_PORT).addService(Shop.orders(Shop::ship)));
 
-    assertThat(whyNot(trial(PLACE))).contains("no gRPC reflection", "submit.grpc.descriptors", "protoc --include_imports");
+    assertThat(whyNot(trial(PLACE)))
+        .contains("no gRPC reflection", "submit.grpc.descriptors", "protoc --include_imports");
     assertThat(ending(trial(PLACE + descriptors()).task())).isEqualTo("ACCEPTED null OK");
   }
 
@@ -101,12 +116,15 @@ class RequestsIT extends CallCases {
           shop.Orders/Place  | {"item": {"titel": 1}} | shop.Item has no field "titel". Did you mean "title"?
           shop.Orders/Place  | {id: 1}                | message is not JSON
           """)
-  void whatTheSchemaLacksIsNamedBesideWhatItHas(String method, String message, String error) throws Exception {
+  void whatTheSchemaLacksIsNamedBesideWhatItHas(String method, String message, String error)
+      throws Exception {
     start(shop(Shop::ship));
     String keys = "method: %s, message: '%s'".formatted(method, message);
 
     assertThat(whyNot(trial(keys))).contains(error);
-    assertThatThrownBy(() -> trial(keys + descriptors())).isInstanceOf(SetupException.class).hasMessageContaining(error);
+    assertThatThrownBy(() -> trial(keys + descriptors()))
+        .isInstanceOf(SetupException.class)
+        .hasMessageContaining(error);
   }
 
   @Test
@@ -116,15 +134,18 @@ class RequestsIT extends CallCases {
     String count = "method: shop.Orders/Place, message: '{\"count\": \"${%s}\"}'";
 
     assertThat(whyNot(trial(count.formatted("id")))).contains("submit.grpc.ids: number");
-    assertThat(ending(trial(count.formatted("id") + ", ids: number").task())).startsWith("ACCEPTED");
-    assertThat(whyNot(trial(count.formatted("data.count") + ", data: items.csv"))).contains("items.csv:3", "many");
+    assertThat(ending(trial(count.formatted("id") + ", ids: number").task()))
+        .startsWith("ACCEPTED");
+    assertThat(whyNot(trial(count.formatted("data.count") + ", data: items.csv")))
+        .contains("items.csv:3", "many");
   }
 
   @Test
   void aProtoFileIsNoDescriptorSet() throws Exception {
     Files.writeString(folder.resolve("shop.proto"), "syntax = \"proto3\";\npackage shop;\n");
 
-    assertThatThrownBy(() -> trial(PLACE + ", descriptors: shop.proto")).hasMessageContainingAll("is not a descriptor set", "protoc");
+    assertThatThrownBy(() -> trial(PLACE + ", descriptors: shop.proto"))
+        .hasMessageContainingAll("is not a descriptor set", "protoc");
   }
 
   @ParameterizedTest

@@ -1,25 +1,25 @@
 package dev.lastcall.grpc;
 
-import com.google.protobuf.Descriptors.DescriptorValidationException;
-import com.google.protobuf.Descriptors;
-import com.google.protobuf.DynamicMessage;
-import com.google.protobuf.Descriptors.FileDescriptor;
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
-import io.grpc.protobuf.services.HealthStatusManager;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
-import io.grpc.protobuf.ProtoFileDescriptorSupplier;
-import io.grpc.protobuf.services.ProtoReflectionServiceV1;
-import io.grpc.protobuf.ProtoUtils;
-import io.grpc.Server;
-import io.grpc.stub.ServerCalls;
-import io.grpc.ServerServiceDefinition;
-import io.grpc.stub.StreamObserver;
+import com.google.protobuf.Descriptors;
+import com.google.protobuf.Descriptors.DescriptorValidationException;
+import com.google.protobuf.Descriptors.FileDescriptor;
+import com.google.protobuf.Descriptors.MethodDescriptor;
+import com.google.protobuf.DynamicMessage;
 import com.google.protobuf.TextFormat;
 import com.google.protobuf.TimestampProto;
-import com.google.protobuf.Descriptors.MethodDescriptor;
 import io.grpc.MethodDescriptor.MethodType;
+import io.grpc.Server;
+import io.grpc.ServerServiceDefinition;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.protobuf.ProtoFileDescriptorSupplier;
+import io.grpc.protobuf.ProtoUtils;
+import io.grpc.protobuf.services.HealthStatusManager;
+import io.grpc.protobuf.services.ProtoReflectionServiceV1;
+import io.grpc.stub.ServerCalls;
+import io.grpc.stub.StreamObserver;
+import java.io.IOException;
+import java.net.InetSocketAddress;
 
 /** A gRPC service with no generated code, and a target that serves it. */
 public final class Shop {
@@ -57,14 +57,17 @@ public final class Shop {
     String stop = args[0];
     HealthStatusManager health = new HealthStatusManager();
     Server server =
-        NettyServerBuilder.forAddress(new InetSocketAddress(System.getenv("HOST"), Integer.parseInt(System.getenv("PORT"))))
+        NettyServerBuilder.forAddress(
+                new InetSocketAddress(
+                    System.getenv("HOST"), Integer.parseInt(System.getenv("PORT"))))
             .addService(orders((order, reply) -> work(order, reply, stop.equals("ends"))))
             .addService(health.getHealthService())
             .addService(ProtoReflectionServiceV1.newInstance())
             .build()
             .start();
     if (!stop.equals("exits")) {
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server, health, stop.equals("cuts"))));
+      Runtime.getRuntime()
+          .addShutdownHook(new Thread(() -> stop(server, health, stop.equals("cuts"))));
     }
     server.awaitTermination();
   }
@@ -80,7 +83,8 @@ public final class Shop {
   }
 
   /** An order with a count is answered with as many steps first. */
-  private static void work(DynamicMessage order, StreamObserver<DynamicMessage> reply, boolean givesUp) {
+  private static void work(
+      DynamicMessage order, StreamObserver<DynamicMessage> reply, boolean givesUp) {
     int steps = (Integer) order.getField(order.getDescriptorForType().findFieldByName("count"));
     for (int step = 0; step < 4; step++) {
       if (step < steps) {
@@ -97,7 +101,8 @@ public final class Shop {
   }
 
   /** The service, with one handler for Place and Watch. */
-  static ServerServiceDefinition orders(ServerCalls.UnaryMethod<DynamicMessage, DynamicMessage> handler) {
+  static ServerServiceDefinition orders(
+      ServerCalls.UnaryMethod<DynamicMessage, DynamicMessage> handler) {
     var place = onWire("Place", MethodType.UNARY);
     var watch = onWire("Watch", MethodType.SERVER_STREAMING);
     ProtoFileDescriptorSupplier schema = () -> PROTO;
@@ -129,7 +134,8 @@ public final class Shop {
     reply.onCompleted();
   }
 
-  private static io.grpc.MethodDescriptor<DynamicMessage, DynamicMessage> onWire(String name, MethodType type) {
+  private static io.grpc.MethodDescriptor<DynamicMessage, DynamicMessage> onWire(
+      String name, MethodType type) {
     MethodDescriptor method = PROTO.getServices().get(0).findMethodByName(name);
     return io.grpc.MethodDescriptor.newBuilder(
             ProtoUtils.marshaller(DynamicMessage.getDefaultInstance(method.getInputType())),
@@ -142,7 +148,8 @@ public final class Shop {
   private static FileDescriptor parse(String text) {
     try {
       return FileDescriptor.buildFrom(
-          TextFormat.parse(text, FileDescriptorProto.class), new FileDescriptor[] {TimestampProto.getDescriptor()});
+          TextFormat.parse(text, FileDescriptorProto.class),
+          new FileDescriptor[] {TimestampProto.getDescriptor()});
     } catch (IOException | DescriptorValidationException e) {
       throw new IllegalStateException(e);
     }
