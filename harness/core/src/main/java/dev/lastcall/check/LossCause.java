@@ -80,7 +80,7 @@ final class LossCause {
     if (byBroker(task)) {
       Why told =
           new MessageLoss(evidence, task)
-              .why(job -> byFate(job, PoolView.quoted(ledger.pool(job))));
+              .why(job -> byFate(task, job, PoolView.quoted(ledger.pool(job))));
       return suspect(tasks)
           .filter(suspect -> ledger.state(task) == null && !evidence.deliveries().left(task))
           .map(suspect -> new Why(told.how + "; " + suspect.describe(), told.fix))
@@ -113,7 +113,7 @@ final class LossCause {
           "had no outcome " + new LeftAtExit(evidence).ending(),
           evidence.crashTest() ? DURABLE : "Finish, fail or persist every task that is accepted.");
     }
-    Why why = byFate(job, PoolView.quoted(ledger.pool(job)));
+    Why why = byFate(task, job, PoolView.quoted(ledger.pool(job)));
     return outageAt(job).map(fault -> new Why(why.how + ", during " + fault, DURABLE)).orElse(why);
   }
 
@@ -166,8 +166,8 @@ final class LossCause {
         .orElse("");
   }
 
-  private Why byFate(Job job, String pool) {
-    String notNow = evidence.workload().carrier().notNow();
+  private Why byFate(int task, Job job, String pool) {
+    String notNow = ledger.workload(task).carrier().notNow();
     String reject = "Use AbortPolicy, and answer " + notNow + " when it throws.";
     String policy = ledger.pool(job).policy();
     boolean closed = ledger.pool(job).closed() <= job.ended();

@@ -1,32 +1,33 @@
 package dev.lastcall.grpc;
 
-import java.util.ArrayList;
-import java.io.File;
-import java.nio.file.Files;
-import dev.lastcall.verdict.Finding;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.lastcall.verdict.Judgement;
-import java.util.List;
-import dev.lastcall.history.Micros;
-import dev.lastcall.engine.runtime.NeedsContainers;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lastcall.engine.run.Progress;
 import dev.lastcall.engine.run.RunResult;
 import dev.lastcall.engine.run.Runner;
+import dev.lastcall.engine.runtime.NeedsContainers;
 import dev.lastcall.engine.runtime.Runtimes;
-import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.engine.runtime.ServiceRuntime;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+import dev.lastcall.files.read.ScenarioReader;
+import dev.lastcall.history.Micros;
+import dev.lastcall.verdict.Finding;
+import dev.lastcall.verdict.Judgement;
 import dev.lastcall.verdict.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.zip.ZipEntry;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Scenario files, run and judged, on a grpc-java server that stops in several ways. */
 @Tag("examples")
@@ -55,7 +56,8 @@ class WholeRunIT {
   @Test
   @NeedsContainers
   void soItDoesInAContainerWithStreamsAndASecondLife() throws Exception {
-    RunResult result = run("container", "waits", "ready: grpc", "Watch", 3, SHIPPED, ", restart: true");
+    RunResult result =
+        run("container", "waits", "ready: grpc", "Watch", 3, SHIPPED, ", restart: true");
 
     assertPasses(result);
     assertThat(result.history().lives()).hasSize(2).noneMatch(life -> life.ready() == Micros.NEVER);
@@ -64,7 +66,10 @@ class WholeRunIT {
   @ParameterizedTest
   @ValueSource(strings = {"cuts", "exits"})
   void aServerThatDoesNotWaitFails(String stop) throws Exception {
-    Finding finding = run("process", stop, "", "Place", 0, "response", "").judgement().finding("explicit-answers");
+    Finding finding =
+        run("process", stop, "", "Place", 0, "response", "")
+            .judgement()
+            .finding("explicit-answers");
 
     assertThat(finding.verdict()).isEqualTo(Verdict.FAIL);
     assertThat(finding.toString()).contains("cut off after the target had taken them");
@@ -78,14 +83,17 @@ class WholeRunIT {
   }
 
   private static void assertPasses(RunResult result) {
-    assertThat(result.judgement().verdict()).as(result.judgement().toString()).isEqualTo(Verdict.PASS);
+    assertThat(result.judgement().verdict())
+        .as(result.judgement().toString())
+        .isEqualTo(Verdict.PASS);
   }
 
   private RunResult run(String runtime, Object... gaps) throws Exception {
     buildTarget();
     Path file = Files.writeString(folder.resolve("shop.yaml"), SCENARIO.formatted(gaps));
     try (ServiceRuntime opened = Runtimes.open(runtime)) {
-    return new Runner(opened, Progress.SILENT).run(ScenarioReader.read(file), folder.resolve("out"));
+      return new Runner(opened, Progress.SILENT)
+          .run(ScenarioReader.read(file), folder.resolve("out"));
     }
   }
 
@@ -94,7 +102,8 @@ class WholeRunIT {
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       Path library = Path.of(entry);
       if (entry.matches(".*[/\\\\](io.grpc|io.perfmark|com.google)[/\\\\].*\\.jar")) {
-        libraries.add(Files.copy(library, folder.resolve(library.getFileName())).getFileName().toString());
+        libraries.add(
+            Files.copy(library, folder.resolve(library.getFileName())).getFileName().toString());
       }
     }
     Manifest manifest = new Manifest();
@@ -102,7 +111,8 @@ class WholeRunIT {
     manifest.getMainAttributes().putValue("Main-Class", Shop.class.getName());
     manifest.getMainAttributes().putValue("Class-Path", String.join(" ", libraries));
     String file = Shop.class.getName().replace('.', '/') + ".class";
-    try (var jar = new JarOutputStream(Files.newOutputStream(folder.resolve("shop.jar")), manifest);
+    try (var jar =
+            new JarOutputStream(Files.newOutputStream(folder.resolve("shop.jar")), manifest);
         InputStream code = Shop.class.getResourceAsStream("/" + file)) {
       jar.putNextEntry(new ZipEntry(file));
       code.transferTo(jar);
