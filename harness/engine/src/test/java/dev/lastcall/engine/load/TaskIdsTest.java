@@ -3,6 +3,7 @@ package dev.lastcall.engine.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastcall.history.Task;
+import dev.lastcall.probe.log.IdShapes;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Workload;
@@ -31,6 +32,18 @@ class TaskIdsTest {
     assertThat(ids.find(ids.of(11) + "0000", 0)).isEqualTo(Task.NONE);
     assertThat(ids.find("x" + ids.of(1), 0)).isEqualTo(Task.NONE);
     assertThat(ids.find("", 0)).isEqualTo(Task.NONE);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Submit.Ids.class)
+  void theProbeFindsAWholeIdInAMessageAndNeverPartOfOne(Submit.Ids form) {
+    String id = ids(form, null).of(11);
+    assertThat(IdShapes.in(id)).containsExactly(id);
+    assertThat(
+            IdShapes.in(
+                "-{\"at\":1798835579000,\"day\":\"2027-01-01\",\"id\":\"job-" + id + "\"}-"))
+        .containsExactly(id);
+    assertThat(IdShapes.in(" ".repeat(IdShapes.SEARCHED - id.length() + 1) + id)).isEmpty();
   }
 
   @Test

@@ -16,11 +16,6 @@ public final class Format {
   public static final int NO_JOB = -1;
   public static final int FIRST_TRIAL = 2_000_000_000;
 
-  /** What a task's id looks like: as text, as a UUID and as a number. */
-  public static final String ID_SHAPES =
-      "[a-z]\\d[a-z]\\d-\\d+|\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"
-          + "|(?<!\\d)\\d{9}(?!\\d)";
-
   public static final int AT_ONCE = 0;
   public static final int DELAYED = 1;
   public static final int PERIODIC = 2;

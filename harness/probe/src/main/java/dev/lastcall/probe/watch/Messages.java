@@ -1,14 +1,12 @@
 package dev.lastcall.probe.watch;
 
 import dev.lastcall.probe.log.Format;
+import dev.lastcall.probe.log.IdShapes;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,9 +27,7 @@ final class Messages {
 
   private static final Message SHARED = new Message(Integer.MIN_VALUE, false, false);
   private static final int MAX_IDS = 20_000;
-  private static final int MAX_SEARCHED = 4096;
   private static final int LEAST_NUMBER = 100_000_000;
-  private static final Pattern ID = Pattern.compile(Format.ID_SHAPES);
   private static final WeakIdentityMap<Message> BY_OBJECT = new WeakIdentityMap<>();
 
   /** In order of use, so that what every message has is never forgotten. */
@@ -91,22 +87,13 @@ final class Messages {
   }
 
   private static List<String> ids(Object part) {
-    String text;
     if (part instanceof byte[] bytes) {
-      int length = Math.min(bytes.length, MAX_SEARCHED);
-      text = new String(bytes, 0, length, StandardCharsets.ISO_8859_1);
-    } else if (part instanceof String || part instanceof UUID || isLargeNumber(part)) {
-      text = part.toString();
-    } else {
-      return List.of();
+      int length = Math.min(bytes.length, IdShapes.SEARCHED);
+      return IdShapes.in(new String(bytes, 0, length, StandardCharsets.ISO_8859_1));
     }
-    List<String> ids = new ArrayList<>(1);
-    Matcher matcher = ID.matcher(text).region(0, Math.min(text.length(), MAX_SEARCHED));
-    // An id that reaches the limit may have been cut, and would then be another task's.
-    while (matcher.find() && matcher.end() < MAX_SEARCHED) {
-      ids.add(matcher.group());
-    }
-    return ids;
+    return part instanceof String || part instanceof UUID || isLargeNumber(part)
+        ? IdShapes.in(part.toString())
+        : List.of();
   }
 
   private static boolean isLargeNumber(Object part) {
