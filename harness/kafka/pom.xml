@@ -19,6 +19,17 @@
       <artifactId>lastcall-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-kafka</artifactId>
+      <version>${testcontainers.version}</version>
+    </dependency>
+    <!-- A user's build may force 3.9 on it, so only what that release also has is used. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>4.1.2</version>
+    </dependency>
+    <dependency>
       <groupId>dev.lastcall</groupId>
       <artifactId>lastcall-engine</artifactId>
       <type>test-jar</type>

@@ -20,6 +20,11 @@ public interface Inbox extends Transport {
   /** Why the target's present life does not consume yet, and what to change. Empty once it does. */
   Optional<String> whyNotConsuming() throws InterruptedException;
 
+  /** Whether it may consume all the same, in a way that shows only once it has had a message. */
+  default boolean mayConsumeUnseen() {
+    return false;
+  }
+
   /** How many partitions there are. Trial tasks go to each in turn. Asked once it consumes. */
   default int lanes() {
     return 1;

@@ -37,12 +37,16 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run's dependencies, clean and prepared. Safe for several threads. Every failure is a {@link
  * SetupException}, and no call waits without a bound.
  */
 public final class Dependencies implements AutoCloseable {
+  /** Below a proxy's spare ports. */
+  private static final int FIRST_FIXED_PORT = 9100;
+
   private final Map<String, DependencyStart> starts = new LinkedHashMap<>();
   private final Map<String, RunningDependency> running = new ConcurrentSkipListMap<>();
   private final Map<String, Route> routes = new ConcurrentHashMap<>();
@@ -169,12 +173,19 @@ public final class Dependencies implements AutoCloseable {
     return !serviceNames(name).isEmpty();
   }
 
-  Endpoint openRoute(String name, Endpoint upstream, Reach reach) {
-    routes.put(
-        name,
-        isService(name)
-            ? compose.orElseThrow().standIn(name, upstream, reach)
-            : await(router).routeTo(upstream));
+  Endpoint fixedEntrance(String name) {
+    return new Endpoint(
+        await(router).host(), FIRST_FIXED_PORT + List.copyOf(starts.keySet()).indexOf(name));
+  }
+
+  Endpoint openRoute(String name, Endpoint upstream, Reach reach, @Nullable Endpoint entrance) {
+    if (isService(name)) {
+      routes.put(name, compose.orElseThrow().standIn(name, upstream, reach));
+    } else if (entrance == null) {
+      routes.put(name, await(router).routeTo(upstream));
+    } else {
+      routes.put(name, await(router).routeTo(entrance.host(), Map.of(entrance.port(), upstream)));
+    }
     return route(name).entrance();
   }
 

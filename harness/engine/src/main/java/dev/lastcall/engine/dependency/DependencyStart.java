@@ -30,6 +30,7 @@ public final class DependencyStart {
   private final Set<EffectType> faults;
   private final Dependencies all;
   private UnaryOperator<Endpoint> throughMeter = server -> server;
+  private @Nullable Endpoint entrance;
 
   DependencyStart(String name, Stage stage, Set<EffectType> faults, Dependencies all) {
     this.name = name;
@@ -83,6 +84,16 @@ public final class DependencyStart {
   }
 
   /**
+   * Where its proxy will listen, or null if it gets none. A warm proxy gives the same place in each
+   * run, so a server that is told this as it starts can stay warm. Call it before {@link
+   * #announce}, and not for a server that replaces a Compose service.
+   */
+  public @Nullable Endpoint fixEntrance() {
+    entrance = reach() == Reach.DIRECT ? null : all.fixedEntrance(name);
+    return entrance;
+  }
+
+  /**
    * Opens the route to a server, which need not have started, and gives its placeholders values.
    *
    * @param placeholders those besides host and port, for a client that reaches it at an endpoint
@@ -92,7 +103,7 @@ public final class DependencyStart {
     Endpoint at =
         reach() == Reach.DIRECT && !all.isService(name)
             ? server
-            : all.openRoute(name, throughMeter.apply(server), reach());
+            : all.openRoute(name, throughMeter.apply(server), reach(), entrance);
     Map<String, String> values = new HashMap<>(placeholders.apply(at));
     values.putAll(Map.of("host", at.host(), "port", Integer.toString(at.port())));
     announced.complete(values);

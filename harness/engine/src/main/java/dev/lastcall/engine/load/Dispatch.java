@@ -57,6 +57,11 @@ public final class Dispatch {
     return id;
   }
 
+  /** The ids of all the run's tasks. */
+  public TaskIds ids() {
+    return load.ids;
+  }
+
   public TaskValues values() {
     return load.rows.valuesOf(index, id);
   }

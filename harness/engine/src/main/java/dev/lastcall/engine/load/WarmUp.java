@@ -21,6 +21,12 @@ public final class WarmUp {
 
   private WarmUp() {}
 
+  /** How many tasks warm a transport for this load. */
+  public static int tasksFor(Arrivals coming) {
+    int peak = coming.busiestSecond();
+    return peak >= STEEP ? TO_OPTIMIZE : Math.max(FEWEST, peak * 2);
+  }
+
   public static void transports(List<Workload> workloads, Arrivals coming)
       throws IOException, InterruptedException {
     int peak = coming.busiestSecond();
@@ -28,7 +34,7 @@ public final class WarmUp {
     if (System.getProperty("lastcall.home") != null) {
       Optimizer.use(peak >= STEEP);
     }
-    int wanted = peak >= STEEP ? TO_OPTIMIZE : Math.max(FEWEST, peak * 2);
+    int wanted = tasksFor(coming);
     for (Workload workload : workloads) {
       TransportKind kind = TransportKind.of(workload.submit());
       int missing = wanted - done.getOrDefault(kind.getClass(), 0);

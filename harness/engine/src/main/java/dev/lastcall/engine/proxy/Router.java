@@ -19,8 +19,12 @@ public final class Router implements AutoCloseable {
   }
 
   public Route routeTo(Endpoint upstream) {
-    return Route.open(
-        api, server.address().inside().host(), Map.of(server.spareListener(), upstream));
+    return Route.open(api, host(), Map.of(server.spareListener(), upstream));
+  }
+
+  /** The name by which the target reaches it. */
+  public String host() {
+    return server.address().inside().host();
   }
 
   /** A route on these very ports, for a server that the target knows as this host. */

@@ -44,7 +44,7 @@ final class Readiness {
     }
     for (int w = 0; w < parts.scenario.workloads().size(); w++) {
       if (parts.driver.transport(w) instanceof Inbox inbox) {
-        signs.add(new ConsumerSign(inbox));
+        signs.add(new ConsumerSign(inbox, parts.scenario.target()));
       }
     }
   }

@@ -1,0 +1,36 @@
+package dev.lastcall.kafka;
+
+import dev.lastcall.engine.broker.BrokerLog;
+import java.util.List;
+
+/** Clears what a target that has exited still holds in the broker, rather than wait for timeouts. */
+record Remains(Cluster cluster, TargetGroup target) {
+
+  void clear(BrokerLog log) {
+    Groups groups = new Groups(cluster);
+    target.update(groups.all());
+    List<Group> stale = target.withTargetsMembers();
+    if (!stale.isEmpty()) {
+      stale.forEach(groups::evict);
+      Cluster.waitFor("the target's group to empty", () -> emptied(groups));
+      log.intervened(
+          ("The target exited without leaving group %s. Lastcall removed its members. In"
+                  + " production their partitions would wait for the session timeout, 45 s by"
+                  + " default.")
+              .formatted(TopicNames.listed(stale.stream().map(Group::id).toList())));
+    }
+    if (new Transactions(cluster).abortAbandoned()) {
+      log.intervened(
+          "The target exited with a transaction open. Lastcall aborted it. In production it would"
+              + " block readers until its producer came back or transaction.timeout.ms had passed.");
+    }
+  }
+
+  private boolean emptied(Groups groups) {
+    target.update(groups.all());
+    if (target.own().hasMembers()) {
+      groups.evict(target.own());
+    }
+    return !target.own().hasMembers();
+  }
+}

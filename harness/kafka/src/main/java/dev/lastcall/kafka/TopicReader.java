@@ -1,0 +1,101 @@
+package dev.lastcall.kafka;
+
+import dev.lastcall.engine.runtime.Waiting;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringDeserializer;
+
+/** Reads committed records as they come, on a thread of its own, and joins no group. */
+final class TopicReader implements AutoCloseable {
+  private static final Duration POLL = Duration.ofMillis(10);
+
+  /** A record, and when it reached the harness. */
+  record Arrived(ConsumerRecord<String, String> record, long nanos) {}
+
+  private final Cluster cluster;
+  private final Set<TopicPartition> followed = ConcurrentHashMap.newKeySet();
+  private final Map<TopicPartition, Long> positions = new ConcurrentHashMap<>();
+  private final Queue<Arrived> arrived = new ConcurrentLinkedQueue<>();
+  private final CompletableFuture<Boolean> reading;
+  private volatile boolean closed;
+
+  /** Unless it is prompt, the broker gathers records for a moment, which costs far less. */
+  TopicReader(Cluster cluster, boolean prompt) {
+    this.cluster = cluster;
+    Map<String, Object> settings =
+        cluster.settings(
+            Map.of(
+                "isolation.level", "read_committed",
+                "auto.offset.reset", "earliest",
+                "allow.auto.create.topics", false,
+                "max.poll.records", 10_000,
+                "fetch.min.bytes", prompt ? 1 : 1 << 20,
+                "fetch.max.wait.ms", prompt ? 100 : 40));
+    reading = Waiting.inBackground("kafka-reader", () -> readUntilClosed(settings));
+  }
+
+  /** Follows these topics from their start, and returns once all that they hold has arrived. */
+  void catchUp(Collection<String> topics) {
+    Set<TopicPartition> partitions = cluster.partitions(topics);
+    followed.addAll(partitions);
+    Map<TopicPartition, Long> ends = cluster.ends(partitions);
+    Cluster.waitFor(
+        "the records of " + TopicNames.listed(topics),
+        () ->
+            reading.isDone()
+                || partitions.stream()
+                    .allMatch(it -> positions.getOrDefault(it, 0L) >= ends.getOrDefault(it, 0L)));
+  }
+
+  /** Hands over what has arrived, in each partition's order. */
+  void drain(Consumer<Arrived> sink) {
+    if (reading.isDone()) {
+      Cluster.get(reading);
+    }
+    for (Arrived next = arrived.poll(); next != null; next = arrived.poll()) {
+      sink.accept(next);
+    }
+  }
+
+  private boolean readUntilClosed(Map<String, Object> settings) throws InterruptedException {
+    try (var consumer =
+        new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
+      while (!closed) {
+        if (followed.isEmpty()) {
+          Thread.sleep(POLL.toMillis());
+        } else {
+          readOnce(consumer);
+        }
+      }
+    }
+    return true;
+  }
+
+  private void readOnce(KafkaConsumer<String, String> consumer) {
+    if (consumer.assignment().size() < followed.size()) {
+      consumer.assign(Set.copyOf(followed));
+    }
+    ConsumerRecords<String, String> records = consumer.poll(POLL);
+    long now = System.nanoTime();
+    records.forEach(record -> arrived.add(new Arrived(record, now)));
+    consumer.assignment().forEach(it -> positions.put(it, consumer.position(it, Cluster.LIMIT)));
+  }
+
+  /** Waits, since the broker's next run may have topics of the same names. */
+  @Override
+  public void close() {
+    closed = true;
+    Waiting.within(Duration.ofSeconds(1), reading.exceptionally(failure -> false));
+  }
+}
