@@ -26,8 +26,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -94,19 +92,7 @@ final class ComposeRoutes {
     }
     Map<Integer, Endpoint> upstreams = new LinkedHashMap<>(Map.of(server.port(), server));
     ports(replaced).forEach(port -> upstreams.put(port, server));
-    calledPorts(replaced).forEach(port -> upstreams.put(port, server));
     return router(stage.proxy(TOXIPROXY, names)).routeTo(replaced.name(), upstreams);
-  }
-
-  /** The ports that follow its names in any service's variables, as in {@code kafka:29092}. */
-  private Stream<Integer> calledPorts(ComposeService service) {
-    String names = service.names().stream().map(Pattern::quote).collect(Collectors.joining("|"));
-    Pattern address = Pattern.compile("(?:^|[\\s,=@]|//)(?:" + names + "):([1-9]\\d{1,4})\\b");
-    return project.services().stream()
-        .flatMap(each -> each.env().values().stream())
-        .flatMap(value -> address.matcher(value).results())
-        .map(found -> Integer.valueOf(found.group(1)))
-        .filter(port -> port <= 65_535);
   }
 
   /** Lets a hidden service call the others. They share a relay unless they share a port. */
