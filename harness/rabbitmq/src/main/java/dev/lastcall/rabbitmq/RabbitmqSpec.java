@@ -13,6 +13,9 @@ import org.testcontainers.utility.DockerImageName;
 
 /** A RabbitMQ server, with the plugins through which the harness watches it. */
 public record RabbitmqSpec(@Nullable String image) implements ServerSpec {
+  /** The user whose password is the lease's. */
+  public static final String ADMIN = Server.HARNESS;
+
   static final int MANAGEMENT = 15672;
   static final int METRICS = 15692;
 
@@ -53,7 +56,7 @@ public record RabbitmqSpec(@Nullable String image) implements ServerSpec {
     var container = new RabbitMQContainer(image.asCompatibleSubstituteFor(name()));
     container.setExposedPorts(List.of(port(), MANAGEMENT, METRICS));
     return container
-        .withAdminUser(Server.HARNESS)
+        .withAdminUser(ADMIN)
         .withAdminPassword(password)
         // Erlang's busy wait would take processor time from the target.
         .withEnv(
