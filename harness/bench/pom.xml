@@ -26,6 +26,11 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-rabbitmq</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

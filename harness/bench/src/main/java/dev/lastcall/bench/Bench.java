@@ -22,6 +22,7 @@ public final class Bench {
   public static void main(String[] args) throws Exception {
     Map<String, Benchmark> all = new LinkedHashMap<>();
     all.put("rate", HeldRate::run);
+    all.put("rabbitmq", RabbitmqRate::run);
     all.put("overhead", Overhead::run);
     all.put("probe", ProbeCost::run);
     all.put("scale", Scale::run);

@@ -1,7 +1,6 @@
 package dev.lastcall.rabbitmq;
 
 import com.rabbitmq.client.DeliverCallback;
-import com.rabbitmq.client.GetResponse;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.concurrent.atomic.AtomicLong;
@@ -24,13 +23,8 @@ record Emptying(RunningBroker broker, BiConsumer<String, Message> sink) {
     }
   }
 
+  /** It subscribes, since a quorum queue with a single active consumer cannot be polled. */
   private boolean take(Tap tap, String queue) throws IOException {
-    // Unlike a count, this waits its turn behind all that a quorum queue has been told.
-    GetResponse first = tap.channel.basicGet(queue, true);
-    if (first == null) {
-      return false;
-    }
-    sink.accept(queue, Message.of(first.getProps(), first.getBody()));
     var taken = new AtomicLong();
     // A prefetch limit keeps each flush short. What is not acknowledged comes in the next round.
     tap.channel.basicQos(1000);
@@ -50,6 +44,6 @@ record Emptying(RunningBroker broker, BiConsumer<String, Message> sink) {
         acknowledged = last;
       }
     }
-    return true;
+    return acknowledged > 0;
   }
 }

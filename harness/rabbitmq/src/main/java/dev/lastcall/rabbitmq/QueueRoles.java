@@ -1,6 +1,7 @@
 package dev.lastcall.rabbitmq;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -81,7 +82,12 @@ final class QueueRoles {
     return consumed.contains(queue);
   }
 
-  boolean isStream(String queue) {
+  /** The queues in which a task's message may be, still to be done or given up. */
+  List<String> mayHoldTasks() {
+    return topology.queues().stream().filter(it -> !isStream(it) && !outcomes.contains(it)).toList();
+  }
+
+  private boolean isStream(String queue) {
     return topology.type(queue).equals("stream");
   }
 

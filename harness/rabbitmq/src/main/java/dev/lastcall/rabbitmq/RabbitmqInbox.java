@@ -146,7 +146,7 @@ final class RabbitmqInbox implements Inbox {
                 log.deadLettered(message.task(), message.nanos(), DeadEnds.where(queue));
               }
             })
-        .empty(roles.topology.queues().stream().filter(it -> !roles.isStream(it)).toList());
+        .empty(roles.mayHoldTasks());
     BitSet left = new BitSet();
     pending.forEach(left::set);
     trail.conclude(left, log);

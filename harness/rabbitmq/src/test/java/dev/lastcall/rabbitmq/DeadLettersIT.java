@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Delivery;
+import dev.lastcall.engine.runtime.NeedsContainers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which messages have been given up, and which only wait. */
+@NeedsContainers
 class DeadLettersIT extends OnBroker {
   private static Map<String, Object> deadLettersTo(String queue) {
     return Map.of("x-dead-letter-exchange", "", "x-dead-letter-routing-key", queue);

@@ -13,6 +13,7 @@ import dev.lastcall.engine.fault.FaultTimeline;
 import dev.lastcall.engine.fault.Faults;
 import dev.lastcall.engine.fault.Injection;
 import dev.lastcall.engine.outcome.Reading;
+import dev.lastcall.engine.runtime.NeedsContainers;
 import dev.lastcall.history.Answer;
 import dev.lastcall.scenario.Effect;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The broker as any target's dependency. */
+@NeedsContainers
 class DependencyIT extends OnBroker {
   @Test
   void theNextRunFindsNothingOfTheLast() throws Exception {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Delivery;
+import dev.lastcall.engine.runtime.NeedsContainers;
 import dev.lastcall.scenario.SetupException;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the broker shows of a consumer. */
+@NeedsContainers
 class InboxIT extends OnBroker {
   @ParameterizedTest
   @ValueSource(strings = {"classic", "quorum"})
@@ -54,7 +56,7 @@ class InboxIT extends OnBroker {
   @ParameterizedTest
   @ValueSource(strings = {"classic", "quorum"})
   void whatIsLeftIncludesWhatALivingTargetHolds(String type) throws Exception {
-    Channel target = withJobs(Map.of("x-queue-type", type));
+    Channel target = withJobs(Map.of("x-queue-type", type, "x-single-active-consumer", true));
     target.basicQos(10);
     List<Delivery> got = consume(target, "jobs");
     mq.send(2500);

@@ -4,7 +4,6 @@ import static dev.lastcall.rabbitmq.BrokerBench.JOBS;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.rabbitmq.client.Channel;
-import dev.lastcall.engine.runtime.NeedsContainers;
 import dev.lastcall.engine.runtime.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,7 +16,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test a bench. */
-@NeedsContainers
 @Tag("examples")
 abstract class OnBroker {
   BrokerBench mq;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.GetResponse;
 import dev.lastcall.engine.probe.ProbeAgent;
+import dev.lastcall.engine.runtime.NeedsContainers;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is published, and how each answer is named. */
+@NeedsContainers
 class PublishingIT extends OnBroker {
   private static final RabbitmqSubmit ROUTED = JOBS.with(RabbitmqSubmit::queue, null);
 

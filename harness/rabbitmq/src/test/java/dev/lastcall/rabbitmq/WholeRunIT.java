@@ -6,6 +6,7 @@ import com.rabbitmq.client.Channel;
 import dev.lastcall.engine.run.Progress;
 import dev.lastcall.engine.run.RunResult;
 import dev.lastcall.engine.run.Runner;
+import dev.lastcall.engine.runtime.NeedsContainers;
 import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Scenario files, run and judged. */
+@NeedsContainers
 class WholeRunIT extends OnBroker {
   private static final String SCENARIO =
       """
