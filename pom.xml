@@ -25,6 +25,8 @@
     <module>harness/kafka</module>
     <module>harness/rabbitmq</module>
     <module>harness/grpc</module>
+    <module>harness/http2</module>
+    <module>harness/websocket</module>
     <module>harness/junit</module>
     <module>harness/cli</module>
     <module>harness/bench</module>
@@ -40,6 +42,7 @@
     <testcontainers.version>2.0.5</testcontainers.version>
     <!-- Only the public API has Javadoc published, and lastcall-junit makes all of it. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <jetty.version>12.1.15</jetty.version>
     <slf4j.version>2.0.17</slf4j.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
     <!-- Surefire and Failsafe skip tests with this tag, unless the examples profile is on. -->
@@ -134,6 +137,16 @@
       </dependency>
       <dependency>
         <groupId>dev.lastcall</groupId>
+        <artifactId>lastcall-http2</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lastcall</groupId>
+        <artifactId>lastcall-websocket</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lastcall</groupId>
         <artifactId>lastcall-junit</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -172,7 +185,17 @@
       <dependency>
         <groupId>org.eclipse.jetty</groupId>
         <artifactId>jetty-client</artifactId>
-        <version>12.1.15</version>
+        <version>${jetty.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.jetty.http2</groupId>
+        <artifactId>jetty-http2-client-transport</artifactId>
+        <version>${jetty.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.jetty.websocket</groupId>
+        <artifactId>jetty-websocket-core-client</artifactId>
+        <version>${jetty.version}</version>
       </dependency>
       <dependency>
         <groupId>org.wiremock</groupId>

@@ -47,6 +47,16 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-http2</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-websocket</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -53,6 +53,17 @@
       <artifactId>toxiproxy-java</artifactId>
       <optional>true</optional>
     </dependency>
+    <!-- lastcall-http2 and lastcall-websocket bring these two, relocated in the same way. -->
+    <dependency>
+      <groupId>org.eclipse.jetty.http2</groupId>
+      <artifactId>jetty-http2-client-transport</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.websocket</groupId>
+      <artifactId>jetty-websocket-core-client</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>

@@ -45,6 +45,11 @@ public interface Submit {
     return false;
   }
 
+  /** How HTTP requests reach the port to which its tasks go, or null if they are not HTTP. */
+  default @Nullable Protocol protocol() {
+    return null;
+  }
+
   /** The headers that the scenario states. */
   Map<String, String> headers();
 
@@ -98,6 +103,7 @@ public interface Submit {
       @FileKey(value = "The form of ${id}.", or = "text") Ids ids,
       @FileKey(name = "id-from", value = "Where the reply gives the id, if the server assigns it.")
           @Nullable AssignedId assignedId,
+      @FileKey(value = "HTTP/1.1 or HTTP/2, plain or over TLS.", or = "http") Protocol protocol,
       @FileKey(value = "Whether tasks share connections.", or = "keep-alive")
           Connections connections,
       @FileKey(value = "How long an answer may take.", as = KeyType.LENGTH, or = "10s")
@@ -120,7 +126,7 @@ public interface Submit {
      */
     @Override
     public Carrier carrier() {
-      return Carrier.HTTP;
+      return protocol.isHttp2() ? Carrier.HTTP2 : Carrier.HTTP;
     }
 
     /**
@@ -129,6 +135,7 @@ public interface Submit {
     @Override
     public void require(Key key, Workload workload, Scenario scenario) {
       SubmitRules.require(key, this, workload);
+      SubmitRules.requireOneKindOfPort(key.then("protocol"), protocol, scenario);
     }
 
     @Override
@@ -160,6 +167,36 @@ public interface Submit {
     UUID,
     /** A positive number that fits an {@code int}. */
     NUMBER
+  }
+
+  /** How requests reach the target. Its certificate is not verified. */
+  enum Protocol {
+    /** HTTP/1.1. */
+    HTTP,
+    /** HTTP/2 with no TLS and no upgrade. */
+    H2C,
+    /** HTTP/1.1 over TLS. */
+    HTTPS,
+    /** HTTP/2 over TLS. */
+    H2;
+
+    /** That of a scenario's first HTTP workload, which its other requests use too. */
+    public static Protocol of(Scenario scenario) {
+      return scenario.workloads().stream()
+          .flatMap(workload -> Stream.ofNullable(workload.submit().protocol()))
+          .findFirst()
+          .orElse(HTTP);
+    }
+
+    /** Whether it is over TLS. */
+    public boolean isTls() {
+      return this == HTTPS || this == H2;
+    }
+
+    /** Whether it is HTTP/2. */
+    public boolean isHttp2() {
+      return this == H2C || this == H2;
+    }
   }
 
   /** Whether tasks share connections. */

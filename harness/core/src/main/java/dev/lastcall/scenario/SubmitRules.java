@@ -34,6 +34,12 @@ final class SubmitRules {
             + ", or set id-from if the service assigns ids.");
   }
 
+  static void requireOneKindOfPort(Key key, Submit.Protocol protocol, Scenario scenario) {
+    key.require(
+        protocol.isTls() == Submit.Protocol.of(scenario).isTls(),
+        "all workloads go to one port, so all use TLS or none does.");
+  }
+
   static void requireData(Key key, Workload workload, Scenario scenario) {
     if (workload.submit().data() != null) {
       key.require(

@@ -101,6 +101,11 @@ public final class Scenarios {
     return SubmitSpec.of(method, path);
   }
 
+  /** A task is a WebSocket at this path. It needs {@code dev.lastcall:lastcall-websocket}. */
+  public static WebSocketSpec websocket(String path) {
+    return WebSocketSpec.at(path);
+  }
+
   /** A request for {@link ScenarioSpec#setup}, such as a login. */
   public static StepSpec step(String method, String path) {
     return StepSpec.of(method, path);

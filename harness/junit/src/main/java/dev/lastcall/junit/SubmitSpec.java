@@ -58,6 +58,11 @@ public final class SubmitSpec extends TransportSpec<SubmitSpec> {
     return with(Http::assignedId, new Submit.AssignedId.Location());
   }
 
+  /** HTTP/1.1 or HTTP/2, plain or over TLS. HTTP/2 needs {@code dev.lastcall:lastcall-http2}. */
+  public SubmitSpec protocol(Submit.Protocol protocol) {
+    return with(Http::protocol, protocol);
+  }
+
   /** Whether tasks share connections, as they do by default. */
   public SubmitSpec connections(Submit.Connections connections) {
     return with(Http::connections, connections);

@@ -12,15 +12,10 @@ import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Submit;
 import java.io.ByteArrayOutputStream;
-import java.io.EOFException;
 import java.io.IOException;
-import java.net.BindException;
-import java.net.SocketException;
 import java.net.URI;
 import java.nio.ByteBuffer;
-import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
-import org.eclipse.jetty.client.HttpResponseException;
 import org.eclipse.jetty.client.Request;
 import org.eclipse.jetty.client.Response;
 import org.eclipse.jetty.client.Result;
@@ -101,10 +96,22 @@ final class Exchange implements Response.CompleteListener {
     Answer answer = answerTo(status);
     boolean whole = answer == Answer.ACCEPTED && template.needsWholeReply();
     if (replied == NEVER || status < 200 || (whole && result.getResponseFailure() != null)) {
-      Task.Trouble trouble = trouble(result.getFailure());
+      Task.Trouble trouble =
+          Troubles.of(
+              task,
+              result.getRequest(),
+              result.getFailure(),
+              replied != NEVER,
+              template.submit().protocol());
       boolean began = replied != NEVER && status >= 200 && trouble != Task.Trouble.GARBLED;
       Dispatch.Reply reply = began ? reply(response, Task.UNMEASURED) : Dispatch.Reply.NONE;
-      task.end(now, task.sent() ? Answer.UNKNOWN : Answer.UNSENT, trouble, reply);
+      task.end(now, Troubles.answer(task, trouble), trouble, reply);
+    } else if (isHttp2() && PortSurvey.isGrpc(response.getHeaders())) {
+      task.end(
+          now,
+          Answer.ERRORED,
+          null,
+          new Dispatch.Reply(status, Task.UNMEASURED, PortSurvey.GRPC, false));
     } else if (answer == Answer.ACCEPTED && !learnId(response)) {
       task.end(now, Answer.UNKNOWN, Task.Trouble.GARBLED, reply(response, Task.UNMEASURED));
     } else if (whole) {
@@ -140,8 +147,13 @@ final class Exchange implements Response.CompleteListener {
         || (type != null && STREAM.matcher(type).find());
   }
 
-  private static boolean framed(Response response) {
-    return response.getHeaders().contains(HttpHeader.CONTENT_LENGTH)
+  private boolean isHttp2() {
+    return template.submit().protocol().isHttp2();
+  }
+
+  private boolean framed(Response response) {
+    return isHttp2()
+        || response.getHeaders().contains(HttpHeader.CONTENT_LENGTH)
         || response.getHeaders().contains(HttpHeader.TRANSFER_ENCODING, "chunked");
   }
 
@@ -150,8 +162,10 @@ final class Exchange implements Response.CompleteListener {
         response.getStatus(),
         size,
         task.trial() ? text(response) : "",
-        response.getVersion() == HttpVersion.HTTP_1_1
-            && !response.getHeaders().contains(HttpHeader.CONNECTION, "close"));
+        isHttp2()
+            ? Http2.staysOpen(response.getRequest())
+            : response.getVersion() == HttpVersion.HTTP_1_1
+                && !response.getHeaders().contains(HttpHeader.CONNECTION, "close"));
   }
 
   private String text(Response response) {
@@ -198,30 +212,5 @@ final class Exchange implements Response.CompleteListener {
     } catch (IllegalArgumentException notAUri) {
       return "";
     }
-  }
-
-  private Task.Trouble trouble(@Nullable Throwable failure) {
-    boolean starved =
-        failure instanceof BindException
-            || failure instanceof java.util.concurrent.RejectedExecutionException
-            || (failure instanceof SocketException
-                && String.valueOf(failure.getMessage())
-                    .matches("(?i).*(open files|assign requested).*"));
-    if (starved) {
-      return Task.Trouble.DRIVER;
-    }
-    if (!task.sent()) {
-      return Task.Trouble.REFUSED;
-    }
-    if (failure instanceof TimeoutException) {
-      return Task.Trouble.HUNG;
-    }
-    if (failure instanceof HttpResponseException) {
-      return Task.Trouble.GARBLED;
-    }
-    // A reply can begin, and end, before the thread that wrote the request has noted that.
-    return failure instanceof EOFException && (task.written() || replied != NEVER)
-        ? Task.Trouble.CUT
-        : Task.Trouble.RESET;
   }
 }

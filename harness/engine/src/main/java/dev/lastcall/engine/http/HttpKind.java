@@ -10,6 +10,7 @@ import dev.lastcall.engine.load.Transport;
 import dev.lastcall.engine.load.TransportKind;
 import dev.lastcall.engine.load.Wiring;
 import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Submit;
@@ -30,7 +31,7 @@ public final class HttpKind implements TransportKind {
 
   @Override
   public boolean carries(Submit submit) {
-    return submit instanceof Submit.Http;
+    return submit.carrier() == Carrier.HTTP;
   }
 
   @Override

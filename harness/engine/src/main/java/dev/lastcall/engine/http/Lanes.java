@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
  * request, so with one pool a slow target would make each request cost more than the last.
  */
 final class Lanes {
-  private static final int WIDTH = 64;
+  static final int WIDTH = 64;
 
   private final AtomicIntegerArray open = new AtomicIntegerArray(Driver.MOST_OPEN / WIDTH);
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lastcall.engine.load.Driver;
 import dev.lastcall.engine.runtime.Endpoint;
+import dev.lastcall.scenario.Submit;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.ByteBuffer;
@@ -20,20 +21,9 @@ import org.eclipse.jetty.client.ByteBufferRequestContent;
 import org.eclipse.jetty.client.CompletableResponseListener;
 import org.eclipse.jetty.client.ContentResponse;
 import org.eclipse.jetty.client.HttpClient;
-import org.eclipse.jetty.client.ProxyAuthenticationProtocolHandler;
-import org.eclipse.jetty.client.RedirectProtocolHandler;
 import org.eclipse.jetty.client.Request;
-import org.eclipse.jetty.client.WWWAuthenticationProtocolHandler;
-import org.eclipse.jetty.client.transport.HttpClientTransportOverHTTP;
-import org.eclipse.jetty.http.HttpCookieStore;
 import org.eclipse.jetty.http.HttpHeader;
-import org.eclipse.jetty.io.ClientConnector;
-import org.eclipse.jetty.util.SocketAddressResolver;
 import org.eclipse.jetty.util.component.LifeCycle;
-import org.eclipse.jetty.util.ssl.SslContextFactory;
-import org.eclipse.jetty.util.thread.Invocable;
-import org.eclipse.jetty.util.thread.QueuedThreadPool;
-import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
 import org.jspecify.annotations.Nullable;
 
 /** HTTP to the target and nowhere else: no retry, redirect, proxy, cookie or authentication. */
@@ -42,7 +32,9 @@ public final class TargetClient implements AutoCloseable {
   /** The most of a reply's body that is kept. */
   static final int BODY_LIMIT = 1 << 20;
 
+  private final Submit.Protocol protocol;
   private final HttpClient http;
+  private final HttpClient own;
 
   /** A whole reply. Its headers are found by name in any case. */
   public record Reply(int status, String body, Map<String, List<String>> headers) {
@@ -60,38 +52,18 @@ public final class TargetClient implements AutoCloseable {
   }
 
   public TargetClient() {
-    var unused = JettyLog.logger();
-    QueuedThreadPool threads = new QueuedThreadPool(8, 2);
-    threads.setName("lastcall-driver");
-    threads.setDaemon(true);
-    threads.setStopTimeout(0);
-    ClientConnector connector = new ResetAwareConnector();
-    connector.setSelectors(1);
-    // Only the target is ever called, and like the kubelet Lastcall does not verify its
-    // certificate.
-    connector.setSslContextFactory(new SslContextFactory.Client(true));
-    connector.setExecutor(threads);
-    connector.setScheduler(new ScheduledExecutorScheduler("lastcall-timeouts", true));
-    connector.setConnectTimeout(Duration.ofDays(1));
-    connector.setIdleTimeout(Duration.ofDays(1));
-    HttpClientTransportOverHTTP transport = new ClosingTransport(connector);
-    transport.setInvocationType(Invocable.InvocationType.NON_BLOCKING);
-    // Each connection would build a cache of its own, which costs more than it saves.
-    transport.setHeaderCacheSize(0);
-    http = new HttpClient(transport);
-    http.setSocketAddressResolver(new SocketAddressResolver.Sync());
-    http.setFollowRedirects(false);
-    http.setHttpCookieStore(new HttpCookieStore.Empty());
-    http.setUserAgentField(new org.eclipse.jetty.http.HttpField(HttpHeader.USER_AGENT, "lastcall"));
-    http.setDefaultRequestContentType(null);
-    http.setMaxConnectionsPerDestination(Driver.MOST_OPEN);
-    http.setMaxRequestsQueuedPerDestination(Driver.MOST_OPEN);
-    http.setMaxResponseHeadersSize(64 * 1024);
-    LifeCycle.start(http);
-    http.getContentDecoderFactories().clear();
-    http.getProtocolHandlers().remove(RedirectProtocolHandler.NAME);
-    http.getProtocolHandlers().remove(WWWAuthenticationProtocolHandler.NAME);
-    http.getProtocolHandlers().remove(ProxyAuthenticationProtocolHandler.NAME);
+    this(Submit.Protocol.HTTP);
+  }
+
+  public TargetClient(Submit.Protocol protocol) {
+    this.protocol = protocol;
+    http = JettyClients.http1(false);
+    own = protocol.isHttp2() ? Http2.client() : http;
+  }
+
+  /** How requests are sent, unless they say. */
+  public Submit.Protocol protocol() {
+    return protocol;
   }
 
   /**
@@ -101,15 +73,16 @@ public final class TargetClient implements AutoCloseable {
    */
   public Reply get(Endpoint to, String path, Map<String, String> headers, Duration timeout)
       throws IOException, InterruptedException {
-    return get(to, false, path, headers, timeout);
+    return send(to, "GET", path, headers, null, timeout);
   }
 
-  /** The same, over TLS if {@code https}. */
+  /** The same in HTTP/1.1, as the kubelet asks, and over TLS if {@code https}. */
   public Reply get(
       Endpoint to, boolean https, String path, Map<String, String> headers, Duration timeout)
       throws IOException, InterruptedException {
     return fetch(
-        request(URI.create(to.url()), path, timeout, 0, true).scheme(https ? "https" : "http"),
+        request(http, URI.create(to.url()), path, timeout, 0, true)
+            .scheme(https ? "https" : "http"),
         headers,
         timeout);
   }
@@ -123,7 +96,10 @@ public final class TargetClient implements AutoCloseable {
       byte @Nullable [] body,
       Duration timeout)
       throws IOException, InterruptedException {
-    Request request = request(URI.create(to.url()), path, timeout, 0, true).method(method);
+    Request request =
+        request(uri(to, protocol), path, timeout, 0, true)
+            .method(method)
+            .headers(all -> all.put(HttpHeader.HOST, host(to, protocol)));
     return fetch(
         body == null
             ? request
@@ -160,11 +136,31 @@ public final class TargetClient implements AutoCloseable {
 
   /** Requests share connections only if they have the same lane and none is fresh. */
   Request request(URI to, String path, Duration timeout, int lane, boolean fresh) {
+    return request(own, to, path, timeout, lane, fresh);
+  }
+
+  static URI uri(Endpoint to, Submit.Protocol protocol) {
+    return URI.create((protocol.isTls() ? "https://" : "http://") + to.authority());
+  }
+
+  /** A server may refuse a host that its certificate does not name, and most name localhost. */
+  static String host(Endpoint to, Submit.Protocol protocol) {
+    return protocol.isTls() && to.host().equals("127.0.0.1")
+        ? "localhost:" + to.port()
+        : to.authority();
+  }
+
+  private Request request(
+      HttpClient client, URI to, String path, Duration timeout, int lane, boolean fresh) {
     Request request =
-        http.newRequest(to)
+        client
+            .newRequest(to)
             .path(path)
             .tag(fresh ? ~lane : lane)
             .timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
+    if (protocol.isHttp2() && client.equals(own)) {
+      return request.onRequestBegin(Http2::nameTheHost);
+    }
     return fresh ? request.headers(all -> all.put(HttpHeader.CONNECTION, "close")) : request;
   }
 
@@ -172,5 +168,6 @@ public final class TargetClient implements AutoCloseable {
   @Override
   public void close() {
     LifeCycle.stop(http);
+    LifeCycle.stop(own);
   }
 }

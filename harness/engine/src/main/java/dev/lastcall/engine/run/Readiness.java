@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class Readiness {
   private static final Duration BETWEEN_TRIES = Duration.ofMillis(20);
 
+  private static final Duration BETWEEN_SURVEYS = Duration.ofSeconds(3);
+
   private final RunParts parts;
   private final List<ReadySign> signs = new ArrayList<>();
 
@@ -79,6 +81,7 @@ final class Readiness {
   void await(String life) throws InterruptedException {
     Duration startup = parts.scenario.target().startup();
     long deadline = System.nanoTime() + startup.toNanos();
+    long surveyed = System.nanoTime();
     for (ReadySign awaited = firstAbsent(); awaited != null; awaited = firstAbsent()) {
       if (parts.threads.await(BETWEEN_TRIES, parts::exited)) {
         if (parts.launcher.archive.endedTheJvm()) {
@@ -90,7 +93,16 @@ final class Readiness {
             "The target exited with code %s%s, before it was ready.%s\n%s"
                 .formatted(parts.ended().code(), life, StartAdvice.from(parts), parts.log.cause()));
       }
-      if (System.nanoTime() - deadline > 0) {
+      boolean late = System.nanoTime() - deadline > 0;
+      if (late || System.nanoTime() - surveyed > BETWEEN_SURVEYS.toNanos()) {
+        Optional<String> never = awaited.whyNever();
+        if (never.isPresent()) {
+          throw new SetupException(
+              "The target cannot be asked whether it is ready. " + never.get());
+        }
+        surveyed = System.nanoTime();
+      }
+      if (late) {
         throw new SetupException(
             "The target was not ready%s within %s (target.startup). %s\n%s"
                 .formatted(life, Words.time(startup), awaited.whyNot(), parts.log.cause()));

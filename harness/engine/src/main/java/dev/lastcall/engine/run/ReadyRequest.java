@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The request for readiness. Wherever a redirect points, only the one endpoint is called. */
-record ReadyRequest(TargetClient client, Target.Ready ready) {
+record ReadyRequest(TargetClient client, Target.Ready ready, boolean onTasksPort) {
   private static final Duration TIMEOUT = Duration.ofSeconds(2);
   private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
@@ -22,11 +22,19 @@ record ReadyRequest(TargetClient client, Target.Ready ready) {
     return ready.path() == null ? "/" : ready.path();
   }
 
+  /** Whether it is sent in the tasks' own protocol. */
+  boolean asTasks() {
+    return onTasksPort && (client.protocol().isTls() || !ready.https());
+  }
+
   /** The status of the last reply. */
   int send(Endpoint to) throws IOException, InterruptedException {
     String path = path();
     for (int sent = 0; sent < MOST_REQUESTS; sent++) {
-      TargetClient.Reply reply = client.get(to, ready.https(), path, ready.headers(), TIMEOUT);
+      TargetClient.Reply reply =
+          asTasks()
+              ? client.get(to, path, ready.headers(), TIMEOUT)
+              : client.get(to, ready.https(), path, ready.headers(), TIMEOUT);
       Optional<String> next = redirect(to, path, reply);
       if (next.isEmpty()) {
         return reply.status();

@@ -20,6 +20,7 @@ import dev.lastcall.history.Tolerances;
 import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Words;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -67,7 +68,7 @@ final class Run implements AutoCloseable {
     Disks.requireRoom(folder);
     open(log.follow(folder.resolve(TargetLog.FILE_NAME)));
     Arrivals arrivals = new Arrivals(scenario.workloads());
-    TargetClient client = open(new TargetClient());
+    TargetClient client = open(new TargetClient(Submit.Protocol.of(scenario)));
     RunThreads warming = open(new RunThreads());
     BooleanSupplier warm =
         warming.start("warm-up", () -> WarmUp.transports(scenario.workloads(), arrivals));

@@ -3,6 +3,7 @@ package dev.lastcall.engine.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.engine.dependency.sql.SqlScript;
+import dev.lastcall.engine.http.PortSurvey;
 import dev.lastcall.engine.http.SetupRequest;
 import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.scenario.Credentials;
@@ -11,7 +12,6 @@ import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.SetupStep;
-import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Words;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -67,9 +67,7 @@ final class SetupSteps {
   void logInAgain(RunParts parts) throws InterruptedException {
     Set<String> wanted = new HashSet<>();
     for (var workload : scenario.workloads()) {
-      if (workload.submit() instanceof Submit.Http request) {
-        addNames(request.headers().values(), wanted);
-      }
+      addNames(workload.submit().headers().values(), wanted);
     }
     Deque<Integer> again = new ArrayDeque<>();
     for (int i = scenario.setup().size() - 1; i >= 0; i--) {
@@ -114,8 +112,13 @@ final class SetupSteps {
       reply = request.send(parts.client, parts.target.endpoint(), parts::value);
     } catch (IOException e) {
       throw new SetupException(
-          "%s got %s (its timeout is %s).\n%s"
-              .formatted(asked, e.getMessage(), Words.time(step.timeout()), parts.log.tail()),
+          "%s got %s (its timeout is %s).%s\n%s"
+              .formatted(
+                  asked,
+                  e.getMessage(),
+                  Words.time(step.timeout()),
+                  otherProtocol(parts),
+                  parts.log.tail()),
           e);
     }
     parts.secrets.hide(Credentials.inText(reply.body()));
@@ -140,6 +143,13 @@ final class SetupSteps {
       parts.secrets.keep(SetupStep.PREFIX + entry.getKey(), entry.getKey(), value);
       saved.put(SetupStep.PREFIX + entry.getKey(), value);
     }
+  }
+
+  private static String otherProtocol(RunParts parts) {
+    return new PortSurvey(parts.target.endpoint())
+        .mismatch(parts.client.protocol())
+        .map(" "::concat)
+        .orElse("");
   }
 
   private static String lacking(String name, TargetClient.Reply reply, RunParts parts) {

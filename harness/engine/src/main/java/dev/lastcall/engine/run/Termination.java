@@ -162,7 +162,7 @@ final class Termination {
     } else if (hook instanceof Stop.PreStop.HttpGet get) {
       try {
         Endpoint to = get.onReadyPort() ? parts.target.readyEndpoint() : parts.target.endpoint();
-        parts.client.get(to, get.path(), get.headers(), stop.grace());
+        parts.client.get(to, false, get.path(), get.headers(), stop.grace());
       } catch (IOException e) {
         parts.progress.step("preStop got " + e.getMessage());
       }

@@ -62,7 +62,8 @@ class ReadyRequestTest {
         new Target.Ready("/up", null)
             .with(Target.Ready::headers, Map.of("Host", "shop"))
             .with(Target.Ready::https, https)
-            .with(Target.Ready::redirects, redirects));
+            .with(Target.Ready::redirects, redirects),
+        true);
   }
 
   @Test

@@ -17,7 +17,11 @@ public final class KindModules {
           "rabbitmq",
           "rabbitmq",
           "grpc",
-          "grpc");
+          "grpc",
+          "http2",
+          "http2",
+          "websocket",
+          "websocket");
 
   private KindModules() {}
 
