@@ -1,5 +1,6 @@
 package dev.lastcall.check;
 
+import dev.lastcall.scenario.Carrier;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Answer;
@@ -102,6 +103,13 @@ record BlindSpots(Evidence evidence, BiConsumer<String, String> list) {
   }
 
   private void streams() {
+    Plan.Load load = evidence.workload();
+    if (load.carrier() == Carrier.WEBSOCKET && load.sight().kind() == Sight.Kind.RESPONSE) {
+      list.accept(
+          "stream-ends",
+          "a WebSocket that was closed properly counted as completed, whatever it had been sent. To"
+              + " ask for a message, set outcomes.response.contains");
+    }
     long count = evidence.tasks(task -> task.trouble() == Task.Trouble.STREAMED).count();
     if (count > 0) {
       list.accept(

@@ -25,7 +25,7 @@ final class Flaws {
   private static final String WAIT = "Finish every open request before exiting.";
 
   /** One way in which an answer was wrong. It is not sure if the harness could have caused it. */
-  private record Flaw(String what, String fix, boolean sure) {
+  record Flaw(String what, String fix, boolean sure) {
     Flaw(String what, String fix) {
       this(what, fix, true);
     }
@@ -97,6 +97,9 @@ final class Flaws {
     }
     if (evidence.deliveries().isMessage(index)) {
       return Optional.empty();
+    }
+    if (SocketFlaws.applyTo(evidence, task)) {
+      return SocketFlaws.of(evidence, task);
     }
     if (task.answer() == Answer.ERRORED) {
       return Optional.of(errored(index));

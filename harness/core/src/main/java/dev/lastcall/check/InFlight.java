@@ -1,5 +1,8 @@
 package dev.lastcall.check;
 
+import dev.lastcall.history.Sight;
+import dev.lastcall.scenario.WebSocket;
+import dev.lastcall.scenario.Carrier;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Answer;
@@ -47,6 +50,7 @@ record InFlight(Evidence evidence) {
         || (open && outlastedAnExit(until))
         || openAsItClosed()
         || turnedAwayUnfinished()
+        || socketOpenAtTheSignal()
         || new Pace(evidence).anyTooYoungAtTheSignal()) {
       return pass;
     }
@@ -139,6 +143,16 @@ record InFlight(Evidence evidence) {
         .mapToObj(
             task -> evidence.pauses().between(evidence.task(task).written(), evidence.signal()))
         .anyMatch(open -> open.atLeast() > evidence.tolerances().timer());
+  }
+
+  /** A socket that is closed as going away after the signal was open at it, however briefly. */
+  private boolean socketOpenAtTheSignal() {
+    long signal = evidence.signal();
+    return evidence
+        .tasks(task -> task.answer() == Answer.ACCEPTED && task.written() < signal)
+        .filter(task -> evidence.ledger().workload(task).carrier() == Carrier.WEBSOCKET)
+        .filter(task -> evidence.ledger().workload(task).sight().kind() == Sight.Kind.RESPONSE)
+        .anyMatch(task -> evidence.task(task).answered() > signal && evidence.task(task).status() != WebSocket.NORMAL);
   }
 
   /** Whether a cut request, or the target's own status URL, showed work at the stop. */

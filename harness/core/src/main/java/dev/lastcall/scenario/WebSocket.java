@@ -42,6 +42,9 @@ public record WebSocket(
   /** The status of a handshake that succeeded, and so of a task that then got no close frame. */
   public static final int OPENED = 101;
 
+  /** The close code of a socket that has served its purpose. */
+  public static final int NORMAL = 1000;
+
   public WebSocket {
     headers = Collections.unmodifiableMap(new LinkedHashMap<>(headers));
     closes = Collections.unmodifiableSet(new TreeSet<>(closes));

@@ -1,5 +1,9 @@
 package dev.lastcall.check;
 
+import java.util.List;
+import dev.lastcall.history.Micros;
+import dev.lastcall.history.Plan;
+import dev.lastcall.scenario.Carrier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastcall.history.Answer;
@@ -56,6 +60,33 @@ class StreamEndsTest {
     answers
         .fails(stopped().task(900, 2000, Answer.UNKNOWN, 200, Trouble.CUT))
         .contains("cut off in the middle of their reply");
+  }
+
+  private static Story sockets(String signal) {
+    var load = new Plan.Load("default", Carrier.WEBSOCKET, Expect.NOTHING, Story.RESPONSE, Micros.NEVER, List.of());
+    return new Story(load).stop(Story.ending(1000L, signal, 5000, null), 1000, 1000).exit(1020, 143);
+  }
+
+  @Test
+  void aSocketThatTheStopClosesAtOnceEarnsThePass() {
+    Story story = sockets("TERM").task(0, 1002, Answer.ACCEPTED, 1001, null).completed(1002);
+
+    answers.passes(story);
+    new Judged("exit-in-grace").passes(story);
+  }
+
+  @Test
+  void aSocketNeedsAProperCloseUnlessItsTargetWasKilled() {
+    answers.fails(sockets("TERM").task(0, 1020, Answer.UNKNOWN, 101, Trouble.CUT)).contains("1 ended with no close frame");
+    answers.fails(sockets("TERM").task(0, 500, Answer.ERRORED, 1011, null)).contains("closed with the code 1011");
+    answers.passes(sockets("KILL").task(0, 1020, Answer.UNKNOWN, 101, Trouble.CUT));
+  }
+
+  @Test
+  void anHttp2StreamThatTheTargetResetWasTakenHoweverBriefly() {
+    answers
+        .fails(stopped().task(1999, 2000, Answer.UNKNOWN, 0, Trouble.ABORTED))
+        .contains("cut off after the target had taken them");
   }
 
   @Test

@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns what happens to a task's WebSocket into its answer. The first end counts. Thread-safe. */
 final class SocketEnding {
-  private static final int NORMAL = 1000;
-
   /** A trial task whose outcome is its own close has shown all that it can by then. */
   private static final Duration TRIAL_HOLD = Duration.ofMillis(500);
 
@@ -87,7 +85,7 @@ final class SocketEnding {
     String text = reason == null ? "" : reason;
     if (notNow && (matcher == null || !matched)) {
       end(task.now(), Answer.REJECTED, null, code, text);
-    } else if (!notNow && !socket.closes().contains(code) && !(closing && code == NORMAL)) {
+    } else if (!notNow && !socket.closes().contains(code) && !(closing && code == WebSocket.NORMAL)) {
       end(task.now(), Answer.ERRORED, null, code, text);
     } else if (!matched) {
       end(task.now(), Answer.ACCEPTED, Task.Trouble.ENDED_EARLY, code, lastMessages());

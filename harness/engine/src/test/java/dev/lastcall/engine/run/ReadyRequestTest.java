@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.lastcall.engine.http.SelfSigned;
 import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.scenario.Target;
@@ -97,24 +98,8 @@ class ReadyRequestTest {
 
   @Test
   void httpsTakesASelfSignedCertificateOfAnyName(@TempDir Path folder) throws Exception {
-    Path file = folder.resolve("keys.p12");
-    String password = "for-this-test";
-    List<String> keytool =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                "-keystore",
-                file.toString(),
-                "-storepass",
-                password));
-    keytool.addAll(List.of("-genkeypair -keyalg EC -dname CN=other".split(" ")));
-    assertThat(new ProcessBuilder(keytool).start().waitFor()).isZero();
-    KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
-    keys.init(KeyStore.getInstance(file.toFile(), password.toCharArray()), password.toCharArray());
-    SSLContext tls = SSLContext.getInstance("TLS");
-    tls.init(keys.getKeyManagers(), null, null);
     HttpsServer server = HttpsServer.create(FREE_PORT, 0);
-    server.setHttpsConfigurator(new HttpsConfigurator(tls));
+    server.setHttpsConfigurator(new HttpsConfigurator(SelfSigned.forName("other", folder)));
 
     assertThat(request(true, true).send(serve(server, Map.of()))).isEqualTo(503);
   }

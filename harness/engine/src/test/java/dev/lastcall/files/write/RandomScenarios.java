@@ -1,5 +1,6 @@
 package dev.lastcall.files.write;
 
+import dev.lastcall.scenario.WebSocket;
 import dev.lastcall.engine.dependency.image.ImageKind;
 import dev.lastcall.engine.dependency.postgres.PostgresKind;
 import dev.lastcall.engine.dependency.wiremock.WireMockKind;
@@ -143,7 +144,7 @@ final class RandomScenarios {
   }
 
   private Workload workload(String name) {
-    Submit submit =
+    Submit request =
         Submit.Http.to("/a?id=${id}")
             .with(Submit.Http::method, pick("POST", "PUT"))
             .with(Submit.Http::headers, pick(Map.of(), Map.of("X-A", " a: #b")))
@@ -154,8 +155,16 @@ final class RandomScenarios {
             .with(
                 Submit.Http::assignedId,
                 maybe(pick(new Submit.AssignedId.Location(), new Submit.AssignedId.Json("/id"))))
+            .with(Submit.Http::protocol, pick(Submit.Protocol.HTTP, Submit.Protocol.H2C))
             .with(Submit.Http::connections, pick(Submit.Connections.values()))
             .with(Submit.Http::timeout, pick(Submit.DEFAULT_TIMEOUT, time()));
+    Submit socket =
+        WebSocket.at("/a?id=${id}")
+            .with(WebSocket::send, maybe(text()))
+            .with(WebSocket::hold, maybe(time()))
+            .with(WebSocket::closes, pick(Set.of(1000, 1001, 1012), Set.of(), Set.of(4000)))
+            .with(WebSocket::patience, pick(Submit.DEFAULT_TIMEOUT, time()));
+    Submit submit = pick(request, request, socket);
     Expect expect =
         Expect.NOTHING
             .with(Expect::capacity, maybe(104))

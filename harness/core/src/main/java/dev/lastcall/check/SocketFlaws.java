@@ -1,0 +1,39 @@
+package dev.lastcall.check;
+
+import dev.lastcall.check.Flaws.Flaw;
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Carrier;
+import dev.lastcall.scenario.WebSocket;
+import java.util.Optional;
+
+/** What was wrong with the end of a WebSocket that had opened. */
+final class SocketFlaws {
+  private SocketFlaws() {}
+
+  static boolean applyTo(Evidence evidence, Task task) {
+    return evidence.workload().carrier() == Carrier.WEBSOCKET
+        && (WebSocket.isCloseCode(task.status())
+            || (task.status() == WebSocket.OPENED && task.trouble() != Task.Trouble.HUNG));
+  }
+
+  static Optional<Flaw> of(Evidence evidence, Task task) {
+    if (task.answer() == Answer.ERRORED) {
+      return Optional.of(
+          new Flaw(
+              "were closed with the code " + task.status(),
+              "See target.log for why. A code that is a proper end belongs in closes, and one that"
+                  + " means \"not now\" in rejected."));
+    }
+    boolean stopping = task.answered() >= evidence.signal();
+    if (task.answer() != Answer.UNKNOWN || (stopping && evidence.crashTest())) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Flaw(
+            task.cut() ? "ended with no close frame" : "broke the rules of a WebSocket",
+            stopping
+                ? "Close each open WebSocket with 1001 or 1012, and wait for that before exiting."
+                : "See target.log for why the connections were closed."));
+  }
+}

@@ -1,0 +1,72 @@
+package dev.lastcall.junit;
+
+import static dev.lastcall.junit.Scenarios.burst;
+import static dev.lastcall.junit.Scenarios.image;
+import static dev.lastcall.junit.Scenarios.post;
+import static dev.lastcall.junit.Scenarios.response;
+import static dev.lastcall.junit.Scenarios.scenario;
+import static dev.lastcall.junit.Scenarios.websocket;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Submit;
+import dev.lastcall.scenario.Workload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StreamSpecsTest {
+  private static final ScenarioSpec BASE = scenario("s").target(image("app")).load(burst(1));
+
+  @TempDir private Path folder;
+
+  private List<Workload> read(String submit, String outcomes) throws IOException {
+    String text = "target: {image: app}\nload: {burst: 1}\nsubmit: %s\noutcomes: %s\n";
+    return Lastcall.read(Files.writeString(folder.resolve("s.yaml"), text.formatted(submit, outcomes))).workloads();
+  }
+
+  @Test
+  void javaAndAFileSayTheSameOfAStream() throws IOException {
+    ScenarioSpec java =
+        BASE.submit(post("/chat").protocol(Submit.Protocol.H2)).outcomes(response().endsWith("[DONE]").contains("${id}"));
+
+    assertThat(java.build().workloads())
+        .isEqualTo(read("{path: /chat, protocol: h2}", "{response: {ends-with: '[DONE]', contains: '${id}'}}"));
+  }
+
+  @Test
+  void andOfAWebSocket() throws IOException {
+    WebSocketSpec socket =
+        websocket("/chat").send("hi").hold(Duration.ofSeconds(2)).tls().header("A", "b").closes(4000).rejected(1012).timeout(Duration.ofSeconds(3));
+
+    assertThat(BASE.submit(socket).outcomes(response()).build().workloads())
+        .isEqualTo(read("{websocket: {path: /chat, send: hi, hold: 2s, tls: true, headers: {A: b}, closes: 4000, rejected: [1012], timeout: 3s}}", "response"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "{path: /, protocol: http2}|response|h2c",
+        "{path: /}|{response: {ends-with: ' '}}|is blank",
+        "{path: /}|{response: {ends-with: [DONE]}}|quotes",
+        "{path: /}|{response: {endswith: x}}|ends-with",
+        "{path: /}|{response: false}|can only be true, or a map",
+                "{websocket: 'ws://other/chat'}|response|must start with one /",
+        "{websocket: {path: /, closes: [1006]}}|response|no close frame",
+        "{websocket: {path: /, closes: [200]}}|response|not a close code",
+        "{websocket: {path: /, headers: {Upgrade: h2c}}}|response|set by the handshake",
+        "{websocket: /chat}|{log: 'done ${id}'}|nothing ties a task"
+      })
+  void aMistakeIsNamed(String submit, String outcomes, String error) {
+    assertThatThrownBy(() -> read(submit, outcomes)).isInstanceOf(SetupException.class).hasMessageContaining(error);
+  }
+}
