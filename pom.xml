@@ -446,6 +446,7 @@
       <modules>
         <module>scenarios/examples/spring-boot</module>
         <module>scenarios/examples/spring-jpa</module>
+        <module>scenarios/examples/spring-kafka</module>
         <module>scenarios/examples/dropwizard</module>
         <module>scenarios/examples/quarkus</module>
         <module>scenarios/examples/compose-mysql</module>

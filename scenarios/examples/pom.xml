@@ -31,6 +31,11 @@
     </dependency>
     <dependency>
       <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-kafka</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastcall</groupId>
       <artifactId>lastcall-engine</artifactId>
       <type>test-jar</type>
       <scope>test</scope>
@@ -62,6 +67,19 @@
     <dependency>
       <groupId>com.example</groupId>
       <artifactId>orders</artifactId>
+      <version>1.0</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.example</groupId>
+      <artifactId>notifier</artifactId>
       <version>1.0</version>
       <type>pom</type>
       <scope>test</scope>
