@@ -29,6 +29,35 @@
     </dependency>
     <dependency>
       <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-kafka</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-rabbitmq</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-grpc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- This puts nothing on the class path: it only has the indexer built first. -->
+    <dependency>
+      <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-target-indexer</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastcall</groupId>
       <artifactId>lastcall-target-service</artifactId>
       <scope>test</scope>
       <exclusions>

@@ -1,12 +1,19 @@
 package dev.lastcall.lessons;
 
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lastcall.engine.run.RunResult;
 import dev.lastcall.junit.Lastcall;
 import dev.lastcall.scenario.Scenario;
+import dev.lastcall.verdict.Finding;
+import dev.lastcall.verdict.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -14,17 +21,53 @@ import org.jspecify.annotations.Nullable;
 
 /** A lesson file, with the defect and the check that its header names, if it has them. */
 record Lesson(Scenario scenario, @Nullable String defect, @Nullable String check) {
-  static List<Lesson> all() throws IOException {
+  /** The lessons whose target is in this module. */
+  static List<Lesson> of(String module) throws IOException {
     List<Lesson> lessons = new ArrayList<>();
     try (Stream<Path> files = Files.list(Path.of("lessons"))) {
       for (Path file : files.filter(path -> path.toString().endsWith(".yaml")).sorted().toList()) {
         String text = Files.readString(file);
-        lessons.add(
-            new Lesson(
-                quickToStart(Lastcall.read(file)), header(text, "defect"), header(text, "fails")));
+        if (text.contains("../../" + module)) {
+          Scenario scenario = quickToStart(Lastcall.read(file));
+          lessons.add(new Lesson(scenario, header(text, "defect"), header(text, "fails")));
+        }
       }
     }
     return lessons;
+  }
+
+  /** Those of them whose name has a match for {@code -Dlessons=REGEX}. */
+  static Stream<Lesson> chosen(String module) throws IOException {
+    Pattern wanted = Pattern.compile(System.getProperty("lessons", ""));
+    return of(module).stream().filter(lesson -> wanted.matcher(lesson.name()).find());
+  }
+
+  /** Reads rows of a lesson's name, a bar, and a pattern for the cause that it must state. */
+  static Map<String, String> causes(String table) {
+    return table
+        .lines()
+        .map(line -> line.split(" \\| "))
+        .collect(toMap(row -> row[0], row -> row[1]));
+  }
+
+  static void assertExplained(String module, Map<String, String> causes) throws IOException {
+    List<Lesson> lessons = of(module);
+    assertThat(lessons)
+        .filteredOn(lesson -> lesson.defect() != null)
+        .map(Lesson::name)
+        .containsExactlyInAnyOrderElementsOf(causes.keySet());
+    assertThat(Files.readString(Path.of("../docs/lessons.md")))
+        .contains(lessons.stream().map(lesson -> lesson.name() + ".yaml").toList());
+  }
+
+  void assertFails(RunResult run, String cause) {
+    Finding finding = run.judgement().finding(check);
+    assertThat(finding.verdict())
+        .as("%s%n%s", run.folder(), finding.message())
+        .isEqualTo(Verdict.FAIL);
+    assertThat(finding.message())
+        .as("%s", run.folder())
+        .containsPattern(Pattern.compile(cause, Pattern.DOTALL));
   }
 
   String name() {

@@ -1,0 +1,59 @@
+package dev.lastcall.lessons;
+
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.lastcall.engine.runtime.NeedsContainers;
+import dev.lastcall.junit.Lastcall;
+import java.io.IOException;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Runs the lessons on queues and gRPC both ways, as {@link LessonsIT} does the others. */
+@Tag("examples")
+class IndexerLessonsIT {
+  @RegisterExtension static final Lastcall LASTCALL = Lastcall.create();
+
+  private static final String SERVICE = "target-indexer";
+  private static final Map<String, String> CAUSES =
+      Lesson.causes(
+          """
+          35-commit-before-work | had their offset committed while the task was still queued on pool "index-"
+          36-ack-before-work | were acknowledged while the task was still queued on pool "index-"
+          37-no-final-commit | their offset was not committed before the exit.*commit its offset, before the consumer closes
+          38-channel-closed-early | were finished after the target had closed its channel
+          39-unbounded-prefetch | prefetch
+          40-blocked-poll-loop | left its group .* the broker took back what it held.*Never block the thread that polls
+          41-rejected-hand-off | had their offset committed, though the task was refused by pool "index-"
+          42-grpc-without-waiting | cut
+          43-stream-ended-early | indexed
+          """);
+
+  @TestFactory
+  @NeedsContainers
+  Stream<DynamicTest> indexerPasses() throws IOException {
+    return Lesson.chosen(SERVICE)
+        .map(lesson -> dynamicTest(lesson.name(), () -> LASTCALL.verify(lesson.scenario())));
+  }
+
+  @TestFactory
+  @NeedsContainers
+  Stream<DynamicTest> defectFailsForTheStatedCause() throws IOException {
+    return Lesson.chosen(SERVICE)
+        .filter(lesson -> lesson.defect() != null)
+        .map(lesson -> dynamicTest(lesson.name(), () -> fails(lesson)));
+  }
+
+  @Test
+  void everyDefectHasACauseAndEveryLessonIsDocumented() throws IOException {
+    Lesson.assertExplained(SERVICE, CAUSES);
+  }
+
+  private static void fails(Lesson lesson) {
+    lesson.assertFails(LASTCALL.run(lesson.withDefect()), CAUSES.get(lesson.name()));
+  }
+}
