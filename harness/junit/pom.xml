@@ -88,6 +88,7 @@
                     <include>dev/lastcall/scenario/Effect.java</include>
                     <include>dev/lastcall/scenario/Expect.java</include>
                     <include>dev/lastcall/scenario/Fault.java</include>
+                    <include>dev/lastcall/scenario/GrpcStatus.java</include>
                     <include>dev/lastcall/scenario/Outcomes.java</include>
                     <include>dev/lastcall/scenario/Phase.java</include>
                     <include>dev/lastcall/scenario/Scenario.java</include>

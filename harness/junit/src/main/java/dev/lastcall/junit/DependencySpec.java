@@ -6,8 +6,10 @@ import dev.lastcall.engine.dependency.image.ImageKind;
 import dev.lastcall.engine.dependency.postgres.PostgresKind;
 import dev.lastcall.engine.dependency.sql.DatabaseProduct;
 import dev.lastcall.engine.dependency.wiremock.WireMockKind;
+import dev.lastcall.kafka.KafkaDependency;
 import dev.lastcall.mysql.MariadbKind;
 import dev.lastcall.mysql.MysqlKind;
+import dev.lastcall.rabbitmq.RabbitmqKind;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.Records;
@@ -95,6 +97,57 @@ public abstract sealed class DependencySpec {
         return new MysqlKind.Mysql(init, image);
       }
       return new MariadbKind.Mariadb(init, image);
+    }
+  }
+
+  /** A Kafka broker, which needs the dependency {@code lastcall-kafka}. */
+  public static final class Kafka extends DependencySpec {
+    private final KafkaDependency kafka;
+
+    Kafka() {
+      this(Records.blank(KafkaDependency.class));
+    }
+
+    private Kafka(KafkaDependency kafka) {
+      super(() -> kafka);
+      this.kafka = kafka;
+    }
+
+    /** Adds a topic, which exists before the target starts. */
+    public Kafka topic(String name, int partitions) {
+      Map<String, Integer> topics = new LinkedHashMap<>(kafka.topics());
+      topics.put(name, partitions);
+      return new Kafka(kafka.with(KafkaDependency::topics, topics));
+    }
+
+    /** Replaces the default image. */
+    public Kafka image(String name) {
+      return new Kafka(kafka.with(KafkaDependency::image, name));
+    }
+  }
+
+  /** A RabbitMQ broker, which needs the dependency {@code lastcall-rabbitmq}. */
+  public static final class Rabbitmq extends DependencySpec {
+    private final RabbitmqKind.Rabbitmq rabbitmq;
+
+    Rabbitmq() {
+      this(Records.blank(RabbitmqKind.Rabbitmq.class));
+    }
+
+    private Rabbitmq(RabbitmqKind.Rabbitmq rabbitmq) {
+      super(() -> rabbitmq);
+      this.rabbitmq = rabbitmq;
+    }
+
+    /** Adds durable queues, for a target that does not declare them itself. */
+    public Rabbitmq queues(String... names) {
+      List<String> all = Stream.concat(rabbitmq.queues().stream(), Stream.of(names)).toList();
+      return new Rabbitmq(rabbitmq.with(RabbitmqKind.Rabbitmq::queues, all));
+    }
+
+    /** Replaces the default image. */
+    public Rabbitmq image(String name) {
+      return new Rabbitmq(rabbitmq.with(RabbitmqKind.Rabbitmq::image, name));
     }
   }
 

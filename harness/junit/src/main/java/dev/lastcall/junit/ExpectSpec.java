@@ -2,7 +2,9 @@ package dev.lastcall.junit;
 
 import dev.lastcall.scenario.Editable;
 import dev.lastcall.scenario.Expect;
+import dev.lastcall.scenario.GrpcStatus;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.function.Function;
 
 /** A workload's promises. Each turns a check on, or loosens one that always is. */
@@ -64,6 +66,11 @@ public final class ExpectSpec {
    */
   public ExpectSpec errors(double share, int... statuses) {
     return with(Expect::errors, new Expect.Errors(share, SubmitSpec.setOf(statuses)));
+  }
+
+  /** This share of gRPC calls, from 0 to 1, may end with one of these statuses. */
+  public ExpectSpec errors(double share, GrpcStatus status, GrpcStatus... more) {
+    return errors(share, EnumSet.of(status, more).stream().mapToInt(GrpcStatus::number).toArray());
   }
 
   /** This share of tasks, from 0 to 1, may end as failed with no other reason. */

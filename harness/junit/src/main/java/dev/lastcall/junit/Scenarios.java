@@ -1,5 +1,6 @@
 package dev.lastcall.junit;
 
+import dev.lastcall.files.keys.KindModules;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Outcomes;
@@ -79,6 +80,45 @@ public final class Scenarios {
   /** An empty MariaDB database. It needs the dependency {@code lastcall-mysql}. */
   public static DependencySpec.Mysql mariadb() {
     return new DependencySpec.Mysql("mariadb");
+  }
+
+  /** An empty Kafka broker. It needs the dependency {@code lastcall-kafka}. */
+  public static DependencySpec.Kafka kafka() {
+    KindModules.require("kafka");
+    return new DependencySpec.Kafka();
+  }
+
+  /** A task is a record on a topic of this Kafka dependency. */
+  public static KafkaSpec kafka(String broker, String topic) {
+    KindModules.require("kafka");
+    return KafkaSpec.to(broker, topic);
+  }
+
+  /** An empty RabbitMQ broker. It needs the dependency {@code lastcall-rabbitmq}. */
+  public static DependencySpec.Rabbitmq rabbitmq() {
+    KindModules.require("rabbitmq");
+    return new DependencySpec.Rabbitmq();
+  }
+
+  /** A task is a message in a queue of this RabbitMQ dependency. */
+  public static RabbitmqSpec rabbitmq(String broker, String queue) {
+    KindModules.require("rabbitmq");
+    return RabbitmqSpec.to(broker, queue, null, null);
+  }
+
+  /** A task is a message to an exchange of this RabbitMQ dependency. */
+  public static RabbitmqSpec rabbitmq(String broker, String exchange, String routingKey) {
+    KindModules.require("rabbitmq");
+    return RabbitmqSpec.to(broker, null, exchange, routingKey);
+  }
+
+  /**
+   * A task is a call of this method, such as "shop.Orders/Place". It needs the dependency {@code
+   * lastcall-grpc}.
+   */
+  public static GrpcSpec grpc(String method) {
+    KindModules.require("grpc");
+    return GrpcSpec.calling(method);
   }
 
   /** A WireMock server, which answers 200 to every call unless it has stubs. */

@@ -93,6 +93,16 @@ public final class TargetSpec {
     return withReady(Target.Ready::tcp, true);
   }
 
+  /** Counts it as ready once its gRPC health service says SERVING. */
+  public TargetSpec readyOnGrpc() {
+    return withReady(Target.Ready::grpc, true);
+  }
+
+  /** Counts it as ready once its gRPC health service says SERVING of this service. */
+  public TargetSpec readyOnGrpc(String service) {
+    return readyOnGrpc().withReady(Target.Ready::service, service);
+  }
+
   /** Counts it as ready once it has logged a line that holds this text. */
   public TargetSpec readyOnLog(String text) {
     return withReady(Target.Ready::log, requireNonNull(text));

@@ -7,6 +7,7 @@ import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.mysql.MariadbKind;
 import dev.lastcall.mysql.MysqlKind;
 import java.io.File;
+import java.io.IOException;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -17,42 +18,62 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** The Java API with and without lastcall-mysql, which is optional. */
-class MysqlModuleTest {
+/** The Java API with and without the modules that a user adds. */
+class OptionalModulesTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"mysql", "mariadb"})
-  void javaAndAFileBothNameTheDependencyToAdd(String kind) throws Exception {
-    List<URL> classPath = new ArrayList<>();
-    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-      if (!entry.matches(".*(harness.mysql.target|(mysql|mariadb)[\\w.-]*\\.jar).*")) {
-        classPath.add(Path.of(entry).toUri().toURL());
-      }
-    }
+  @CsvSource({"mysql,mysql", "mariadb,mysql", "kafka,kafka", "rabbitmq,rabbitmq"})
+  void javaAndAFileBothNameTheDependencyToAdd(String kind, String module) throws Exception {
     String start =
         "target: {image: app}\nsubmit: {path: '/${id}'}\nload: [{burst: 1}]\ndependencies:\n  db: ";
     Path word = Files.writeString(folder.resolve("a.yaml"), start + kind);
     Path map = Files.writeString(folder.resolve("b.yaml"), start + "{" + kind + ": {image: a}}");
-    String advice = "For " + kind + ", add the dependency dev.lastcall:lastcall-mysql.";
+    String advice = "For " + kind + ", add the dependency dev.lastcall:lastcall-" + module + ".";
 
-    try (var user =
-        new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+    try (var user = withNoOptionalModule()) {
       Method read = user.loadClass(ScenarioReader.class.getName()).getMethod("read", Path.class);
       Method build = user.loadClass(DependencySpec.class.getName()).getDeclaredMethod("build");
       build.setAccessible(true);
       Class<?> scenarios = user.loadClass(Scenarios.class.getName());
-      Object database = scenarios.getMethod(kind).invoke(null);
 
       assertThatThrownBy(() -> read.invoke(null, word)).cause().hasMessageContaining(advice);
       assertThatThrownBy(() -> read.invoke(null, map)).cause().hasMessageContaining(advice);
-      assertThatThrownBy(() -> build.invoke(database)).cause().hasMessage(advice);
+      assertThatThrownBy(() -> build.invoke(scenarios.getMethod(kind).invoke(null)))
+          .cause()
+          .hasMessage(advice);
       assertThat(build.invoke(scenarios.getMethod("postgres").invoke(null)))
           .asString()
           .startsWith("Postgres");
     }
+  }
+
+  @Test
+  void aGrpcTaskNamesItsDependencyToo() throws Exception {
+    String yaml = "target: {image: a}\nload: [{burst: 1}]\noutcomes: response\nsubmit: ";
+    Path file = Files.writeString(folder.resolve("a.yaml"), yaml + "{grpc: {method: a.B/C}}");
+    String advice = "For grpc, add the dependency dev.lastcall:lastcall-grpc.";
+
+    try (var user = withNoOptionalModule()) {
+      Method read = user.loadClass(ScenarioReader.class.getName()).getMethod("read", Path.class);
+      Method grpc = user.loadClass(Scenarios.class.getName()).getMethod("grpc", String.class);
+
+      assertThatThrownBy(() -> read.invoke(null, file)).cause().hasMessageContaining(advice);
+      assertThatThrownBy(() -> grpc.invoke(null, "a.B/C")).cause().hasMessage(advice);
+    }
+  }
+
+  private static URLClassLoader withNoOptionalModule() throws IOException {
+    String optional = "(mysql|mariadb|kafka|rabbitmq|amqp|grpc|http2|websocket)";
+    List<URL> classPath = new ArrayList<>();
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      if (!entry.matches(".*(harness.%1$s.target|%1$s[\\w.-]*\\.jar).*".formatted(optional))) {
+        classPath.add(Path.of(entry).toUri().toURL());
+      }
+    }
+    return new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
   }
 
   @Test
