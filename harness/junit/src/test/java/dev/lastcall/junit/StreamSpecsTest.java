@@ -37,7 +37,7 @@ class StreamSpecsTest {
     ScenarioSpec java =
         BASE.submit(post("/chat").protocol(Submit.Protocol.H2)).outcomes(response().endsWith("[DONE]").contains("${id}"));
 
-    assertThat(java.build().workloads())
+    assertThat(java.get().workloads())
         .isEqualTo(read("{path: /chat, protocol: h2}", "{response: {ends-with: '[DONE]', contains: '${id}'}}"));
   }
 
@@ -46,7 +46,7 @@ class StreamSpecsTest {
     WebSocketSpec socket =
         websocket("/chat").send("hi").hold(Duration.ofSeconds(2)).tls().header("A", "b").closes(4000).rejected(1012).timeout(Duration.ofSeconds(3));
 
-    assertThat(BASE.submit(socket).outcomes(response()).build().workloads())
+    assertThat(BASE.submit(socket).outcomes(response()).get().workloads())
         .isEqualTo(read("{websocket: {path: /chat, send: hi, hold: 2s, tls: true, headers: {A: b}, closes: 4000, rejected: [1012], timeout: 3s}}", "response"));
   }
 
