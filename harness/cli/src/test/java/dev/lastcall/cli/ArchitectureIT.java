@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each module uses only what lies below it. */
@@ -18,6 +19,8 @@ class ArchitectureIT {
   private static final String RECORDINGS = CORE + " dev.lastcall.recordings..";
   private static final String FILES = RECORDINGS + " dev.lastcall.files..";
   private static final String ENGINE = FILES + " dev.lastcall.report.. dev.lastcall.engine..";
+  private static final String OPTIONAL =
+      "dev.lastcall.mysql.. dev.lastcall.kafka.. dev.lastcall.rabbitmq.. dev.lastcall.grpc..";
 
   private static JavaClasses classesOf(String module) {
     return new ClassFileImporter().importPath(Path.of("../..", module, "target/classes"));
@@ -35,8 +38,12 @@ class ArchitectureIT {
         new String[] {"harness/runtime-process", ENGINE + " dev.lastcall.runtime.process.."},
         new String[] {"harness/runtime-container", ENGINE + " dev.lastcall.runtime.container.."},
         new String[] {"harness/mysql", ENGINE + " dev.lastcall.mysql.."},
-        new String[] {"harness/junit", ENGINE + " dev.lastcall.junit.. dev.lastcall.mysql.."},
+        new String[] {"harness/kafka", ENGINE + " dev.lastcall.kafka.."},
+        new String[] {"harness/rabbitmq", ENGINE + " dev.lastcall.rabbitmq.."},
+        new String[] {"harness/grpc", ENGINE + " dev.lastcall.grpc.."},
+        new String[] {"harness/junit", ENGINE + " dev.lastcall.junit.. " + OPTIONAL},
         new String[] {"harness/cli", ENGINE + " dev.lastcall.cli.."},
+        new String[] {"target-indexer", "dev.lastcall.indexer.. dev.lastcall.defects.."},
         new String[] {"target-service", "dev.lastcall.thumbnails.. dev.lastcall.defects.."});
   }
 
@@ -52,7 +59,7 @@ class ArchitectureIT {
                     com.tngtech.archunit.base.DescribedPredicate.not(
                         resideInAnyPackage(allowed.split(" ")))))
         .check(classes);
-    if (!module.matches(".*(engine|container|mysql|junit)")) {
+    if (!module.matches(".*(engine|container|mysql|kafka|rabbitmq|junit)")) {
       noClasses()
           .should()
           .dependOnClassesThat()
@@ -95,14 +102,15 @@ class ArchitectureIT {
         .check(classesOf("harness/core"));
   }
 
-  @Test
-  void theReferenceServiceKnowsNothingOfItsDefects() {
+  @ParameterizedTest
+  @CsvSource({"target-service, dev.lastcall.thumbnails..", "target-indexer, dev.lastcall.indexer.."})
+  void aReferenceServiceKnowsNothingOfItsDefects(String module, String itsPackage) {
     noClasses()
         .that()
-        .resideInAPackage("dev.lastcall.thumbnails..")
+        .resideInAPackage(itsPackage)
         .should()
         .dependOnClassesThat()
         .resideInAPackage("dev.lastcall.defects..")
-        .check(classesOf("target-service"));
+        .check(classesOf(module));
   }
 }
