@@ -22,6 +22,9 @@ public final class Bench {
   public static void main(String[] args) throws Exception {
     Map<String, Benchmark> all = new LinkedHashMap<>();
     all.put("rate", HeldRate::run);
+    all.put("grpc", PortRates::grpc);
+    all.put("h2", PortRates::http2);
+    all.put("websocket", PortRates::websocket);
     all.put("rabbitmq", RabbitmqRate::run);
     all.put("overhead", Overhead::run);
     all.put("probe", ProbeCost::run);

@@ -11,8 +11,9 @@ public final class GrpcRules {
   private GrpcRules() {}
 
   /** Refuses a call whose headers gRPC cannot carry, or that nothing could tie to an outcome. */
-  public static void require(Key key, Workload workload) {
+  public static void require(Key key, Workload workload, Scenario scenario) {
     Submit submit = workload.submit();
+    SubmitRules.requireOneKindOfPort(key.then("tls"), submit, scenario);
     requireHeaders(key.then("headers"), submit.headers());
     String context = workload.expect().context();
     if (context != null) {

@@ -45,11 +45,6 @@ public interface Submit {
     return false;
   }
 
-  /** How HTTP requests reach the port to which its tasks go, or null if they are not HTTP. */
-  default @Nullable Protocol protocol() {
-    return null;
-  }
-
   /** The headers that the scenario states. */
   Map<String, String> headers();
 
@@ -135,7 +130,12 @@ public interface Submit {
     @Override
     public void require(Key key, Workload workload, Scenario scenario) {
       SubmitRules.require(key, this, workload);
-      SubmitRules.requireOneKindOfPort(key.then("protocol"), protocol, scenario);
+      SubmitRules.requireOneKindOfPort(key.then("protocol"), this, scenario);
+    }
+
+    @Override
+    public boolean tls() {
+      return protocol.isTls();
     }
 
     @Override
@@ -180,12 +180,18 @@ public interface Submit {
     /** HTTP/2 over TLS. */
     H2;
 
-    /** That of a scenario's first HTTP workload, which its other requests use too. */
+    /**
+     * That of a scenario's other requests to the target. It is that of the first HTTP workload, or
+     * else HTTP/1.1, over TLS if the tasks are.
+     */
     public static Protocol of(Scenario scenario) {
-      return scenario.workloads().stream()
-          .flatMap(workload -> Stream.ofNullable(workload.submit().protocol()))
-          .findFirst()
-          .orElse(HTTP);
+      List<Submit> submits = scenario.workloads().stream().map(Workload::submit).toList();
+      for (Submit submit : submits) {
+        if (submit instanceof Http http) {
+          return http.protocol();
+        }
+      }
+      return submits.stream().anyMatch(Submit::tls) ? HTTPS : HTTP;
     }
 
     /** Whether it is over TLS. */

@@ -34,9 +34,9 @@ final class SubmitRules {
             + ", or set id-from if the service assigns ids.");
   }
 
-  static void requireOneKindOfPort(Key key, Submit.Protocol protocol, Scenario scenario) {
+  static void requireOneKindOfPort(Key key, Submit submit, Scenario scenario) {
     key.require(
-        protocol.isTls() == Submit.Protocol.of(scenario).isTls(),
+        submit.tls() == Submit.Protocol.of(scenario).isTls(),
         "all workloads go to one port, so all use TLS or none does.");
   }
 

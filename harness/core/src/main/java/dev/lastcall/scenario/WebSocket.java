@@ -76,7 +76,7 @@ public record WebSocket(
     return Carrier.WEBSOCKET;
   }
 
-  @Override
+  /** That of its handshake. */
   public Protocol protocol() {
     return tls ? Protocol.HTTPS : Protocol.HTTP;
   }
@@ -103,7 +103,7 @@ public record WebSocket(
               !name.matches("(?i)connection|upgrade|sec-websocket-(key|version|extensions)"),
               "is set by the handshake itself. Remove it.");
     }
-    SubmitRules.requireOneKindOfPort(key.then("tls"), protocol(), scenario);
+    SubmitRules.requireOneKindOfPort(key.then("tls"), this, scenario);
     closes.forEach(code -> requireCloseCode(key.then("closes"), code));
     rejected.stream()
         .filter(status -> status < 300 || status > 599)

@@ -93,7 +93,7 @@ public record Grpc(
               !accepted.contains(status),
               status + " is both accepted and rejected. List it under only one.");
     }
-    GrpcRules.require(own, workload);
+    GrpcRules.require(own, workload, scenario);
   }
 
   @Override

@@ -93,15 +93,25 @@ class FramesIT {
   }
 
   private static List<String> ends(Driver driver) throws InterruptedException {
-    return Sender.answers(driver).stream().map(task -> task.answer() + " " + task.trouble()).toList();
+    return Sender.answers(driver).stream()
+        .map(task -> task.answer() + " " + task.trouble())
+        .toList();
   }
 
   @ParameterizedTest
-  @CsvSource({"REFUSED_STREAM_ERROR, UNSENT, REFUSED", "CANCEL_STREAM_ERROR, UNKNOWN, ABORTED", "INTERNAL_ERROR, UNKNOWN, ABORTED", "NO_ERROR, UNKNOWN, ABORTED"})
-  void aResetIsARefusalOnlyIfItSaysSo(ErrorCode code, Answer answer, Trouble trouble) throws Exception {
+  @CsvSource({
+    "REFUSED_STREAM_ERROR, UNSENT, REFUSED",
+    "CANCEL_STREAM_ERROR, UNKNOWN, ABORTED",
+    "INTERNAL_ERROR, UNKNOWN, ABORTED",
+    "NO_ERROR, UNKNOWN, ABORTED"
+  })
+  void aResetIsARefusalOnlyIfItSaysSo(ErrorCode code, Answer answer, Trouble trouble)
+      throws Exception {
     serve(stream -> stream.reset(new ResetFrame(stream.getId(), code.code), Callback.NOOP));
 
-    assertThat(sender.one()).extracting(Task::answer, Task::trouble).containsExactly(answer, trouble);
+    assertThat(sender.one())
+        .extracting(Task::answer, Task::trouble)
+        .containsExactly(answer, trouble);
     assertThat(streams).as("nothing is sent again").hasSize(1);
   }
 
@@ -111,7 +121,8 @@ class FramesIT {
     goAwayAfter(streams.get(0));
     reply(streams.get(0), HttpFields.EMPTY, true);
 
-    assertThat(ends(driver)).containsExactlyInAnyOrder("ACCEPTED null", "UNSENT REFUSED", "UNSENT REFUSED");
+    assertThat(ends(driver))
+        .containsExactlyInAnyOrder("ACCEPTED null", "UNSENT REFUSED", "UNSENT REFUSED");
     assertThat(streams).as("nothing is sent again").hasSize(3);
   }
 

@@ -50,7 +50,9 @@ class ProtocolsIT {
   }
 
   private static Submit.Http over(Protocol protocol) {
-    return Submit.Http.to("/jobs").with(Submit.Http::body, "[DONE]").with(Submit.Http::protocol, protocol);
+    return Submit.Http.to("/jobs")
+        .with(Submit.Http::body, "[DONE]")
+        .with(Submit.Http::protocol, protocol);
   }
 
   private void echo(Protocol spoken, Submit submit) throws Exception {
@@ -59,7 +61,8 @@ class ProtocolsIT {
         new Handler.Abstract() {
           @Override
           public boolean handle(Request request, Response response, Callback done) {
-            requests.add(request.getConnectionMetaData().getProtocol() + " " + request.getHttpURI());
+            requests.add(
+                request.getConnectionMetaData().getProtocol() + " " + request.getHttpURI());
             connections.add(request.getConnectionMetaData().getRemoteSocketAddress().toString());
             Content.copy(request, response, done);
             return true;
@@ -70,7 +73,11 @@ class ProtocolsIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"H2C, HTTP/2.0 http://127.0.0.1", "HTTPS, HTTP/1.1 https://localhost", "H2, HTTP/2.0 https://localhost"})
+  @CsvSource({
+    "H2C, HTTP/2.0 http://127.0.0.1",
+    "HTTPS, HTTP/1.1 https://localhost",
+    "H2, HTTP/2.0 https://localhost"
+  })
   void tasksGoInTheStatedProtocol(Protocol protocol, String seen) throws Exception {
     echo(protocol, over(protocol));
 
@@ -81,11 +88,14 @@ class ProtocolsIT {
 
   @ParameterizedTest
   @CsvSource({"KEEP_ALIVE, 1", "FRESH, 6"})
-  void streamsShareAConnectionUnlessEachIsFresh(Submit.Connections kind, int count) throws Exception {
+  void streamsShareAConnectionUnlessEachIsFresh(Submit.Connections kind, int count)
+      throws Exception {
     echo(Protocol.H2C, over(Protocol.H2C).with(Submit.Http::connections, kind));
     sender.one();
 
-    assertThat(Sender.answers(sender.begin(5))).extracting(Task::answer).containsOnly(Answer.ACCEPTED);
+    assertThat(Sender.answers(sender.begin(5)))
+        .extracting(Task::answer)
+        .containsOnly(Answer.ACCEPTED);
     assertThat(connections.stream().distinct()).hasSize(count);
   }
 

@@ -17,7 +17,9 @@ import org.eclipse.jetty.util.ssl.SslContextFactory;
 final class Servers {
   private Servers() {}
 
-  /** It speaks only this protocol. Over TLS it refuses a host that its certificate does not name. */
+  /**
+   * It speaks only this protocol. Over TLS it refuses a host that its certificate does not name.
+   */
   static Server of(Protocol protocol, SSLContext tls, int port) {
     var http = new HttpConfiguration();
     var ssl = new SslContextFactory.Server();
@@ -25,8 +27,14 @@ final class Servers {
     return switch (protocol) {
       case HTTP -> of(port, new HttpConnectionFactory(http));
       case H2C -> of(port, new HTTP2CServerConnectionFactory(http));
-      case HTTPS -> of(port, new SslConnectionFactory(ssl, "http/1.1"), new HttpConnectionFactory(http));
-      case H2 -> of(port, new SslConnectionFactory(ssl, "alpn"), new ALPNServerConnectionFactory("h2"), new HTTP2ServerConnectionFactory(http));
+      case HTTPS ->
+          of(port, new SslConnectionFactory(ssl, "http/1.1"), new HttpConnectionFactory(http));
+      case H2 ->
+          of(
+              port,
+              new SslConnectionFactory(ssl, "alpn"),
+              new ALPNServerConnectionFactory("h2"),
+              new HTTP2ServerConnectionFactory(http));
     };
   }
 

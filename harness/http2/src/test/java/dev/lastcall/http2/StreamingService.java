@@ -31,7 +31,10 @@ public final class StreamingService extends Handler.Abstract {
     Protocol protocol = Protocol.valueOf(words[0].toUpperCase(Locale.ROOT));
     Path work = Path.of(System.getenv("WORK"));
     Server server =
-        Servers.of(protocol, protocol.isTls() ? SelfSigned.forName("localhost", work) : null, Integer.parseInt(args[0]));
+        Servers.of(
+            protocol,
+            protocol.isTls() ? SelfSigned.forName("localhost", work) : null,
+            Integer.parseInt(args[0]));
     var service = new StreamingService();
     server.setHandler(new GracefulHandler(service));
     server.setStopTimeout(5000);

@@ -59,7 +59,9 @@ class WholeRunsIT {
             load: [{rate: 10/s, for: 1s}]
             """);
 
-    assertThat(run.passes().judgement().notChecked()).extracting(NotChecked::id).contains("stream-ends");
+    assertThat(run.passes().judgement().notChecked())
+        .extracting(NotChecked::id)
+        .contains("stream-ends");
   }
 
   @Test

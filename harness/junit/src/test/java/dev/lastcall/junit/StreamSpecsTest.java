@@ -21,9 +21,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StreamSpecsTest {
   private static final ScenarioSpec BASE = scenario("s").target(image("app")).load(burst(1));
+  private static final String WORKLOAD = "  %s: {submit: %s, outcomes: response, load: {burst: 1}}\n";
 
   @TempDir private Path folder;
 
@@ -48,6 +50,17 @@ class StreamSpecsTest {
 
     assertThat(BASE.submit(socket).outcomes(response()).get().workloads())
         .isEqualTo(read("{websocket: {path: /chat, send: hi, hold: 2s, tls: true, headers: {A: b}, closes: 4000, rejected: [1012], timeout: 3s}}", "response"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{grpc: {method: a.B/C, tls: true}}", "{websocket: {path: /, tls: true}}", "{path: /, protocol: h2}"})
+  void everyTransportSaysTlsForTheWholePort(String submit) throws IOException {
+    String secure = "target: {image: app}\nworkloads:\n" + WORKLOAD.formatted("secure", submit);
+    Path file = folder.resolve("s.yaml");
+
+    assertThat(Submit.Protocol.of(Lastcall.read(Files.writeString(file, secure))).isTls()).isTrue();
+    Files.writeString(file, secure + WORKLOAD.formatted("plain", "{grpc: {method: a.B/C}}"));
+    assertThatThrownBy(() -> Lastcall.read(file)).hasMessageContaining("all use TLS or none does");
   }
 
   @ParameterizedTest

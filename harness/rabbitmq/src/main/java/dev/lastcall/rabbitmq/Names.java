@@ -1,6 +1,5 @@
 package dev.lastcall.rabbitmq;
 
-import static dev.lastcall.scenario.Spelling.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lastcall.scenario.Key;

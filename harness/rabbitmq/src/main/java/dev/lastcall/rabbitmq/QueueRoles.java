@@ -84,7 +84,9 @@ final class QueueRoles {
 
   /** The queues in which a task's message may be, still to be done or given up. */
   List<String> mayHoldTasks() {
-    return topology.queues().stream().filter(it -> !isStream(it) && !outcomes.contains(it)).toList();
+    return topology.queues().stream()
+        .filter(it -> !isStream(it) && !outcomes.contains(it))
+        .toList();
   }
 
   private boolean isStream(String queue) {

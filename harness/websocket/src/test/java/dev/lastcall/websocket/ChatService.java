@@ -2,9 +2,9 @@ package dev.lastcall.websocket;
 
 import java.nio.ByteBuffer;
 import java.util.Set;
-import org.eclipse.jetty.io.EndPoint;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.net.ssl.SSLContext;
+import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.component.LifeCycle;

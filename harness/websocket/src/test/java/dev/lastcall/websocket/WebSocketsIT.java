@@ -44,7 +44,9 @@ class WebSocketsIT {
   }
 
   private static void assertEnded(Task task, Answer answer, int status, Trouble trouble) {
-    assertThat(task).extracting(Task::answer, Task::status, Task::trouble).containsExactly(answer, status, trouble);
+    assertThat(task)
+        .extracting(Task::answer, Task::status, Task::trouble)
+        .containsExactly(answer, status, trouble);
   }
 
   @ParameterizedTest
@@ -63,7 +65,8 @@ class WebSocketsIT {
     "say half;close 1001, done, ACCEPTED, 1001, ENDED_EARLY",
     "say do;say ne;close 1000, done, ACCEPTED, 1000, ENDED_EARLY"
   })
-  void aSocketIsJudgedByItsCloseAndItsMessages(String orders, String endsWith, Answer answer, int status, Trouble trouble) throws Exception {
+  void aSocketIsJudgedByItsCloseAndItsMessages(
+      String orders, String endsWith, Answer answer, int status, Trouble trouble) throws Exception {
     assertEnded(open(CHAT.with(WebSocket::send, orders), endsWith).one(), answer, status, trouble);
   }
 
@@ -81,7 +84,11 @@ class WebSocketsIT {
     assertEnded(task, Answer.ACCEPTED, 1000, null);
     assertThat(task.answered() - task.sent()).isGreaterThanOrEqualTo(BRIEFLY.toNanos() / 1000);
     await()
-        .untilAsserted(() -> assertThat(service.heard).containsOnly("query q=%7B" + task.id() + "%7D", "hello " + task.id(), "closed 1000"));
+        .untilAsserted(
+            () ->
+                assertThat(service.heard)
+                    .containsOnly(
+                        "query q=%7B" + task.id() + "%7D", "hello " + task.id(), "closed 1000"));
   }
 
   @Test
@@ -104,13 +111,15 @@ class WebSocketsIT {
 
   @Test
   void aPathWithNoSocketIsNamed() throws Exception {
-    assertThat(open(WebSocket.at("/other"), null).explainTrial()).contains("404, and opened no WebSocket");
+    assertThat(open(WebSocket.at("/other"), null).explainTrial())
+        .contains("404, and opened no WebSocket");
   }
 
   @Test
   @Tag("examples")
   void aSocketThatNobodyClosesAsksForAHold() throws Exception {
-    assertThat(open(CHAT.with(WebSocket::patience, Duration.ofSeconds(3)), null).explainTrial()).contains("had not ended after 3 s", "set hold");
+    assertThat(open(CHAT.with(WebSocket::patience, Duration.ofSeconds(3)), null).explainTrial())
+        .contains("had not ended after 3 s", "set hold");
   }
 
   @Test

@@ -85,7 +85,9 @@ final class SocketEnding {
     String text = reason == null ? "" : reason;
     if (notNow && (matcher == null || !matched)) {
       end(task.now(), Answer.REJECTED, null, code, text);
-    } else if (!notNow && !socket.closes().contains(code) && !(closing && code == WebSocket.NORMAL)) {
+    } else if (!notNow
+        && !socket.closes().contains(code)
+        && !(closing && code == WebSocket.NORMAL)) {
       end(task.now(), Answer.ERRORED, null, code, text);
     } else if (!matched) {
       end(task.now(), Answer.ACCEPTED, Task.Trouble.ENDED_EARLY, code, lastMessages());

@@ -1,7 +1,6 @@
 package dev.lastcall.engine.run;
 
 import dev.lastcall.files.keys.KindModules;
-import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Target;
 import java.io.IOException;
@@ -27,9 +26,7 @@ final class GrpcSign implements ReadySign {
                         "target.ready asks a gRPC health service. " + KindModules.advice("grpc")));
     Target.Ready stated = parts.scenario.target().ready();
     boolean onTasksPort = parts.target.site().readyPort() == parts.target.site().port();
-    boolean tasksUseTls =
-        parts.scenario.workloads().stream()
-            .anyMatch(it -> it.submit().carrier() == Carrier.GRPC && it.submit().tls());
+    boolean tasksUseTls = parts.client.protocol().isTls();
     ready = stated.with(Target.Ready::https, stated.https() || (onTasksPort && tasksUseTls));
   }
 

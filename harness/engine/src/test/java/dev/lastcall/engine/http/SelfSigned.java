@@ -19,7 +19,8 @@ public final class SelfSigned {
     Path file = folder.resolve("keys.p12");
     String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
     List<String> words = new ArrayList<>(List.of(keytool, "-keystore", file.toString()));
-    words.addAll(List.of("-storepass", PASSWORD, "-genkeypair", "-keyalg", "EC", "-dname", "CN=" + name));
+    words.addAll(
+        List.of("-storepass", PASSWORD, "-genkeypair", "-keyalg", "EC", "-dname", "CN=" + name));
     assertThat(new ProcessBuilder(words).start().waitFor()).isZero();
     KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
     keys.init(KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray()), PASSWORD.toCharArray());
