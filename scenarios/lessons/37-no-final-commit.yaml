@@ -15,5 +15,5 @@ outcomes: {log: 'Document ${id} is indexed'}
 load:
   - {burst: 4}
 faults:
-  - {at: 0s, target: index, delay: 1500ms}
+  - {at: 0s, target: index, delay: 2s}
 stop: {at: 1s}

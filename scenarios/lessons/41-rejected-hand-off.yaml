@@ -17,4 +17,4 @@ load:
   - {burst: 20}
 faults:
   - {at: 0s, target: index, delay: 1s, for: 1s}
-settle: 5s
+settle: 4s

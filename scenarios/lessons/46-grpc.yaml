@@ -14,8 +14,8 @@ dependencies:
 submit: {grpc: {method: search.Indexer/Index, message: '{"id": "${id}"}'}}
 outcomes: {response: true, once: {calls: index}}
 load:
-  - {rate: 60/s, for: 2s}
+  - {rate: 60/s, for: 3s}
 faults:
   - {at: 0s, target: index, delay: 200ms}
 stop: {at: 1500ms}
-expect: {capacity: 24, drain: 5s, intake: 300ms}
+expect: {capacity: 24, drain: 5s, intake: 750ms}

@@ -13,7 +13,7 @@ dependencies:
 submit: {kafka: {to: bus, topic: orders, value: '${id}'}}
 outcomes: {calls: webhook}
 load:
-  - {rate: 50/s, for: 2s}
+  - {burst: 60}
 faults:
-  - {at: 0s, target: webhook, delay: 1s}
-stop: {at: 2s, grace: 4s}
+  - {at: 0s, target: webhook, delay: 2s}
+stop: {at: 1s, grace: 4s}

@@ -24,13 +24,13 @@ class IndexerLessonsIT {
           """
           35-commit-before-work | had their offset committed while the task was still queued on pool "index-"
           36-ack-before-work | were acknowledged while the task was still queued on pool "index-"
-          37-no-final-commit | their offset was not committed before the exit.*commit its offset, before the consumer closes
+          37-no-final-commit | were completed, with no commit before the exit.*commit its offset, before the consumer closes
           38-channel-closed-early | were finished after the target had closed its channel
-          39-unbounded-prefetch | prefetch
-          40-blocked-poll-loop | left its group .* the broker took back what it held.*Never block the thread that polls
+          39-unbounded-prefetch | were delivered, and waited in the client before any pool.*Set a prefetch
+          40-blocked-poll-loop | left its group .* the broker took back what it held.*"kafka-poll" was in .*WaitForRoom.*Never block the thread that polls
           41-rejected-hand-off | had their offset committed, though the task was refused by pool "index-"
-          42-grpc-without-waiting | cut
-          43-stream-ended-early | indexed
+          42-grpc-without-waiting | were cut off after the target had taken them
+          43-stream-ended-early | had their stream ended early during shutdown
           """);
 
   @TestFactory

@@ -50,7 +50,7 @@ public class KafkaInlet implements Inlet {
     this.consumer = consumer;
     results = KafkaResultSink.open(settings);
     batch = KafkaClients.batch(settings);
-    commitEvery = settings.time("COMMIT_EVERY", "1s");
+    commitEvery = settings.time("COMMIT_EVERY", "250ms");
     closeWindow = settings.windows().close();
     // The group waits for a member for one poll interval, and then goes on without it.
     Duration patience = KafkaClients.maxPollInterval(settings).dividedBy(2);

@@ -63,7 +63,7 @@ record Acknowledgements(Evidence evidence) {
   /** Lists what the run could not show of a consumer. */
   void blindSpots(BiConsumer<String, String> list) {
     long early = timed() ? early().count() : 0;
-    if (early > 0) {
+    if (early > 0 && new Losses(evidence).byCause().isEmpty()) {
       list.accept(
           "no-lost-tasks",
           "%s had their offset committed before their outcome, so a crash may lose such a task. Try stop.signal: KILL"

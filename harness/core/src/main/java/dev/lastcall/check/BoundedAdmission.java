@@ -10,6 +10,7 @@ import dev.lastcall.history.Span;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.State;
+import dev.lastcall.scenario.Words;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -169,6 +170,7 @@ record BoundedAdmission(Evidence evidence) implements Check {
   private Result failure(int capacity) {
     Backlog backlog = evidence.backlog();
     PoolView view = new PoolView(evidence);
+    int buffered = consumes() ? new HeldMessages(evidence).beforeAnyPool() : 0;
     return Result.fail(
             "%s%s tasks were running or waiting at once; the capacity is %s"
                 .formatted(backlog.exact() ? "" : "at least ", backlog.best().peak(), capacity),
@@ -185,6 +187,9 @@ record BoundedAdmission(Evidence evidence) implements Check {
         .detail(
             "the capacity was first passed "
                 + evidence.when(backlog.best().atLeast(capacity + 1).get(0).from()))
+        .detailIf(
+            buffered > 0,
+            Words.some(buffered, "were delivered, and waited in the client before any pool"))
         .details(view.holders().map(BoundedAdmission::limits).distinct().toList());
   }
 

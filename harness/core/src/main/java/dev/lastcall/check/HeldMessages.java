@@ -36,6 +36,17 @@ final class HeldMessages {
     return count(this::surelyHeld);
   }
 
+  /** The most that were at one time between their delivery and their first pool. */
+  int beforeAnyPool() {
+    return count(
+            task ->
+                evidence.work(task).stream()
+                    .map(job -> new Span(deliveries.deciding(task), job.submitted() - timer))
+                    .findFirst()
+                    .orElse(new Span(0, 0)))
+        .peak();
+  }
+
   /** The verdict on a consumer that was not seen to hold more than its capacity. */
   Result withinCapacity(int capacity) {
     if (!seen) {

@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Every accepted task has an outcome, and no other witness contradicts it. */
 record NoLostTasks(Evidence evidence) implements Check {
@@ -17,6 +19,8 @@ record NoLostTasks(Evidence evidence) implements Check {
       Result.inconclusive(
           "nothing was accepted",
           "Start with a load that the target can take, and check submit.accepted.");
+
+  private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\.) (?=[A-Z])");
 
   @Override
   public Optional<String> off() {
@@ -79,9 +83,17 @@ record NoLostTasks(Evidence evidence) implements Check {
             "%s of %s accepted tasks %s"
                 .formatted(
                     lost.length, accepted, handedBack ? "were never finished" : "have no outcome"),
-            String.join(" ", fixes))
+            eachSentenceOnce(fixes))
         .details(losses.stream().map(loss -> Words.some(loss.tasks().size(), loss.how())).toList())
         .detail(evidence.examples(lost));
+  }
+
+  /** The advice for two causes may share a part. */
+  private static String eachSentenceOnce(List<String> fixes) {
+    return fixes.stream()
+        .flatMap(SENTENCE_END::splitAsStream)
+        .distinct()
+        .collect(Collectors.joining(" "));
   }
 
   /**

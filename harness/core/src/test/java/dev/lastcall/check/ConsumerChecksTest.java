@@ -9,6 +9,7 @@ import static dev.lastcall.scenario.Carrier.KAFKA;
 import static dev.lastcall.scenario.Carrier.RABBITMQ;
 
 import dev.lastcall.history.Answer;
+import dev.lastcall.history.Job;
 import dev.lastcall.history.Story;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Carrier;
@@ -55,6 +56,18 @@ class ConsumerChecksTest {
   @EnumSource(names = {"KAFKA", "RABBITMQ"})
   void whatWasDeliveredIsHeld(Carrier broker) {
     admission.fails(burst(broker, 2, 10)).contains(broker == KAFKA ? "Pause" : "basicQos");
+  }
+
+  @Test
+  void whatWaitsInFrontOfThePoolIsCounted() {
+    Story story = Story.consuming(RABBITMQ, Promises.capacity(2), Story.LOG);
+    story.pool(NEVER, NEVER, NEVER);
+    for (long start = 102; start < 2000; start += 400) {
+      story.accepted(100).handedOver(102).job(Job.Fate.RETURNED, start, start + 400);
+      story.submitted(start).completed(start + 400);
+    }
+
+    admission.fails(story).contains("4 were delivered, and waited in the client before any pool");
   }
 
   @Test

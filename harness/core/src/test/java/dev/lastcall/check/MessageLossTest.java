@@ -48,6 +48,24 @@ class MessageLossTest {
         .contains("had their offset committed while the task was still queued on pool \"worker-");
   }
 
+  @Test
+  void adviceThatTwoCausesShareIsGivenOnce() {
+    Story story = stopped(KAFKA).pool(NEVER, NEVER, NEVER);
+    story.accepted(1950).handedOver(1952).job(Job.Fate.QUEUED, NEVER, NEVER).committed(1990);
+    story.accepted(1960).handedOver(1962).job(Job.Fate.REFUSED, NEVER, 1963).committed(1990);
+
+    loss.fails(story).contains("Take no more").containsOnlyOnce("Finish each message");
+  }
+
+  @Test
+  void earlyCommitsAreListedOnlyIfTheyLostNothing() {
+    Story story = stopped(KAFKA).accepted(500).handedOver(502).committed(600).completed(1000);
+    assertThat(notChecked(story)).extracting(NotChecked::id).contains("no-lost-tasks");
+
+    loss.fails(story.accepted(1950).handedOver(1952).committed(1990));
+    assertThat(notChecked(story)).extracting(NotChecked::id).doesNotContain("no-lost-tasks");
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"KAFKA", "RABBITMQ"})
   void aRefusedHandOffThatIsAcknowledgedIsLost(Carrier broker) {

@@ -268,6 +268,13 @@ public final class Story {
     return this;
   }
 
+  /** The last job was submitted only then. */
+  public Story submitted(long at) {
+    List<Job> jobs = life().jobs;
+    jobs.add(jobs.remove(jobs.size() - 1).with(Job::submitted, us(at)));
+    return this;
+  }
+
   /** The last job's interrupt ended a wait. */
   public Story woken() {
     life().changeJob(Job::task, j -> true, Job::origin);
