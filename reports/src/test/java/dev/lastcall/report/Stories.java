@@ -160,7 +160,7 @@ final class Stories {
     story.firstLife().probe().received().set(1, 3);
     Plan plan = story.plan();
     return new History(
-        new Plan(HOSTILE, plan.workloads(), plan.length(), plan.stop(), plan.settle(), List.of()),
+        plan.with(Plan::name, HOSTILE),
         new Provenance(
             HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE, Long.MIN_VALUE, HOSTILE),
         story.tolerances(),

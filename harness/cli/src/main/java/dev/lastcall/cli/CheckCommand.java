@@ -102,7 +102,6 @@ final class CheckCommand extends Subcommand {
       }
       workloads.add(old.with(Plan.Load::expect, expects.get(i)));
     }
-    return new Plan(
-        plan.name(), workloads, plan.length(), plan.stop(), plan.settle(), plan.composeUnseen());
+    return plan.with(Plan::workloads, workloads);
   }
 }

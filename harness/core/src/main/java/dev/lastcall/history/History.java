@@ -44,7 +44,23 @@ public record History(
 
   /** When the target was started again, or {@link Micros#NEVER}. */
   public long restarted() {
-    return lives.size() > 1 ? lives.get(1).started() : NEVER;
+    return lives.size() > 1 && !replicated() ? lives.get(1).started() : NEVER;
+  }
+
+  /** Whether its lives are replicas, which overlap. */
+  public boolean replicated() {
+    return plan.replicas() != null;
+  }
+
+  /** Whether a life took the place of another in a rollout. */
+  public boolean isReplacement(int life) {
+    return plan.replicas() != null && life >= plan.replicas().count();
+  }
+
+  /** A replica as a reader knows it, such as "replica 3 (new)". */
+  public String nameOf(int life) {
+    String version = isReplacement(life) ? " (new)" : " (old)";
+    return "replica " + (life + 1) + (plan.rollout() == null ? "" : version);
   }
 
   /** The time of the first mark of a kind, or {@link Micros#NEVER}. */

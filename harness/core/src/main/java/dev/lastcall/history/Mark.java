@@ -1,7 +1,15 @@
 package dev.lastcall.history;
 
-/** A moment in the run, at the time that it really happened. */
-public record Mark(Kind kind, long at) {
+/**
+ * A moment in the run, at the time that it really happened.
+ *
+ * @param life the life that it is about, or {@link Life#UNKNOWN} if it is about the run
+ */
+public record Mark(Kind kind, long at, int life) {
+  public Mark(Kind kind, long at) {
+    this(kind, at, Life.UNKNOWN);
+  }
+
 
   /** What happened. */
   public enum Kind {
@@ -17,6 +25,10 @@ public record Mark(Kind kind, long at) {
     NOT_READY,
     /** The target's status URL showed an accepted task as unfinished. */
     SEEN_UNFINISHED,
+    /** The first replica was about to be replaced. */
+    ROLLOUT_BEGAN,
+    /** Every new replica was ready, and every old one had exited. */
+    ROLLOUT_ENDED,
     /** The wait for accepted work to finish began. */
     SETTLING,
     /** That wait reached its limit. */

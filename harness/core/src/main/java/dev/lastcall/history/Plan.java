@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param length how long the load was to last
  * @param stop null if the scenario has none
  * @param composeUnseen what the run could not show of the target's Compose file
+ * @param replicas null if the target had one life at a time
  */
 public record Plan(
     String name,
@@ -25,7 +26,29 @@ public record Plan(
     Duration length,
     @Nullable Ending stop,
     Duration settle,
-    List<String> composeUnseen) {
+    List<String> composeUnseen,
+    @Nullable Replicas replicas) implements Editable<Plan> {
+
+  /**
+   * Lives that overlap.
+   *
+   * @param count how many took the load at first. Any later life is a replacement
+   * @param rollout null if no more than one was to be stopped
+   */
+  public record Replicas(int count, @Nullable Rollout rollout) {}
+
+  /**
+   * The planned rollout.
+   *
+   * @param version the name of what the new replicas run, or null if it is what the old ones do
+   */
+  public record Rollout(int surge, int unavailable, @Nullable String version) {}
+
+  /** The planned rollout, or null if there is none. */
+  public @Nullable Rollout rollout() {
+    return replicas == null ? null : replicas.rollout;
+  }
+
 
   /**
    * One workload.
@@ -75,7 +98,7 @@ public record Plan(
       Duration grace,
       Stop.Restart restart,
       @Nullable Duration traffic,
-      List<String> leftOut) {
+      List<String> leftOut) implements Editable<Ending> {
 
     /** However long preStop took, the kubelet allows this long after the signal. */
     private static final long KUBELETS_LEAST = 2_000_000;

@@ -2,8 +2,16 @@ package dev.lastcall.history;
 
 import dev.lastcall.scenario.Editable;
 
-/** Something that was seen of a task and is not an outcome. */
-public record Sighting(int task, Kind kind, long at, String text) implements Editable<Sighting> {
+/**
+ * Something that was seen of a task and is not an outcome.
+ *
+ * @param life the replica that it was seen of, or {@link Life#UNKNOWN}
+ */
+public record Sighting(int task, Kind kind, long at, String text, int life) implements Editable<Sighting> {
+  public Sighting(int task, Kind kind, long at, String text) {
+    this(task, kind, at, text, Life.UNKNOWN);
+  }
+
 
   /** What was seen, and what the text holds. */
   public enum Kind {
@@ -36,6 +44,8 @@ public record Sighting(int task, Kind kind, long at, String text) implements Edi
     /** The message was given up, and moved to the place in the text. */
     DEAD_LETTERED,
     /** At the end of the run, a broker would still deliver the message. */
-    LEFT_IN_BROKER
+    LEFT_IN_BROKER,
+    /** The log of a replica that the task was not sent to first held its id. */
+    NAMED
   }
 }

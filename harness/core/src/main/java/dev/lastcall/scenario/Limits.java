@@ -22,6 +22,9 @@ public final class Limits {
   /** Tasks in a run. */
   public static final int TASKS = 5_000_000;
 
+  /** Replicas of the target. A rollout starts as many again. */
+  public static final int REPLICAS = 10;
+
   /** Any one time, and the whole load. */
   public static final Duration TIME = Duration.ofDays(1);
 

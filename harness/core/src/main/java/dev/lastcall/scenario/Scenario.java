@@ -1,4 +1,5 @@
 package dev.lastcall.scenario;
+import java.util.Objects;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -45,6 +46,21 @@ public record Scenario(
   /** How long the longest workload's load lasts. */
   public Duration length() {
     return workloads.stream().map(Workload::length).max(Duration::compareTo).orElse(Duration.ZERO);
+  }
+
+  /** How many replicas take the load at first. */
+  public int replicas() {
+    return Objects.requireNonNullElse(target.replicas(), 1);
+  }
+
+  /** Its rollout, or null if it has none. */
+  public @Nullable Rollout rollout() {
+    return stop == null ? null : stop.rollout();
+  }
+
+  /** Whether the target may have two lives at once. */
+  public boolean replicated() {
+    return replicas() > 1 || rollout() != null;
   }
 
   /** About how many tasks it sends. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param java null for the release that its classes were compiled for
  * @param memory in bytes
+ * @param replicas null for one, or in a rollout for as many as a manifest says
  */
 public record Target(
     @FileKey(value = "What is started.", inline = true) Artifact artifact,
@@ -40,8 +41,8 @@ public record Target(
         @Nullable Double cpus,
     @FileKey(value = "Whether to watch its pools with the Java agent.", or = "true") boolean probe,
     @FileKey(value = "How long it may take to become ready.", as = KeyType.LENGTH, or = "60s")
-        Duration startup)
-    implements Editable<Target> {
+        Duration startup,
+@FileKey(value = "How many run side by side. Default: 1.", as = KeyType.COUNT) @Nullable Integer replicas) implements Editable<Target> {
 
   public Target {
     entrypoint = List.copyOf(entrypoint);

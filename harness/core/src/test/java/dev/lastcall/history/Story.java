@@ -37,6 +37,7 @@ public final class Story {
   private final List<StoryLife> lives = new ArrayList<>(List.of(new StoryLife(-1_000_000)));
   private final List<Consumption> consumptions = new ArrayList<>();
   private Plan.Ending stop;
+  private Plan.Replicas replicas;
   private String cutShort;
   private boolean forwarded;
   private long end = 20_000;
@@ -430,8 +431,7 @@ public final class Story {
             List.copyOf(workloads),
             Duration.ofSeconds(5),
             stop,
-            Duration.ofSeconds(10),
-            List.of()),
+            Duration.ofSeconds(10), List.of(), replicas),
         new Provenance(
             "0.1.0",
             "process",

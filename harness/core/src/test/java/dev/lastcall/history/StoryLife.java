@@ -28,6 +28,7 @@ final class StoryLife {
   int pool;
   Exit exit;
   String gap;
+  String failedStart;
   Vitals vitals;
 
   StoryLife(long started) {
@@ -73,7 +74,6 @@ final class StoryLife {
         signal,
         delivered,
         killed,
-        exit,
-        probe);
+        exit, probe, failedStart);
   }
 }

@@ -147,7 +147,7 @@ record FormatOne(
       }
     }
     if (plan instanceof ObjectNode fields) {
-      fields.putArray("composeUnseen");
+      fields.putNull("replicas").putArray("composeUnseen");
     }
     return in.convert(plan, Plan.class, "plan");
   }
@@ -182,7 +182,7 @@ record FormatOne(
             moment("killed"),
             exit == null ? null : exit.upgraded(),
             new ProbeEvidence(
-                probeGap, received, List.of(), pools, jobs, stacks, schedules, Map.of(), null));
+                probeGap, received, List.of(), pools, jobs, stacks, schedules, Map.of(), null), null);
     long restarted = moment("restarted");
     ProbeEvidence unwatched = ProbeEvidence.absent("it did not watch this life");
     return restarted == NEVER
@@ -190,8 +190,7 @@ record FormatOne(
         : List.of(
             first,
             new Life(
-                0, artifact, true, restarted, restarted, NEVER, NEVER, NEVER, NEVER, null,
-                unwatched));
+                0, artifact, true, restarted, restarted, NEVER, NEVER, NEVER, NEVER, null, unwatched, null));
   }
 
   private long moment(String kind) {

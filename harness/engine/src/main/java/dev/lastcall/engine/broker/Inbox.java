@@ -1,4 +1,5 @@
 package dev.lastcall.engine.broker;
+import java.util.Set;
 
 import dev.lastcall.engine.load.Transport;
 import java.util.BitSet;
@@ -23,6 +24,23 @@ public interface Inbox extends Transport {
   /** Whether it may consume all the same, in a way that shows only once it has had a message. */
   default boolean mayConsumeUnseen() {
     return false;
+  }
+
+  /**
+   * A name for each of the target's consumers that the broker has now, whether or not it has been
+   * given any partition or message. A replica may have several, and a new one has new names.
+   */
+  default Set<String> consumers() throws InterruptedException {
+    throw new UnsupportedOperationException();
+  }
+
+  /**
+   * As {@link #lifeEnded}, for a replica beside which others go on consuming undisturbed.
+   *
+   * @param consumers the names that were new while it was the latest replica to have been started
+   */
+  default void replicaEnded(Set<String> consumers, BrokerLog log) throws InterruptedException {
+    throw new UnsupportedOperationException();
   }
 
   /** How many partitions there are. Trial tasks go to each in turn. Asked once it consumes. */

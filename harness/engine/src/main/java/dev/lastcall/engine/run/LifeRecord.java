@@ -34,7 +34,6 @@ final class LifeRecord {
         signal,
         delivered,
         killed,
-        exit,
-        probe);
+        exit, probe, null);
   }
 }

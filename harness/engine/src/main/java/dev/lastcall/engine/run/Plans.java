@@ -1,4 +1,6 @@
 package dev.lastcall.engine.run;
+import dev.lastcall.scenario.Rollout;
+import dev.lastcall.scenario.Target;
 
 import static dev.lastcall.history.Micros.micros;
 
@@ -32,8 +34,19 @@ final class Plans {
         scenario.length(),
         scenario.stop() == null ? null : ending(scenario.stop(), signal),
         scenario.settle(),
-        scenario.target().compose().map(project -> unseen(project, scenario)).orElse(List.of()));
+        scenario.target().compose().map(project -> unseen(project, scenario)).orElse(List.of()),
+scenario.replicated() ? replicas(scenario) : null);
+}
+
+private static Plan.Replicas replicas(Scenario scenario) {
+  Rollout rollout = scenario.rollout();
+  if (rollout == null) {
+    return new Plan.Replicas(scenario.replicas(), null);
   }
+  Target next = rollout.applyTo(scenario.target());
+  String version = next.equals(scenario.target()) ? null : artifact(next.artifact());
+  return new Plan.Replicas(scenario.replicas(), new Plan.Rollout(rollout.mostExtra(), rollout.mostUnavailable(), version));
+}
 
   private static List<String> unseen(ComposeProject project, Scenario scenario) {
     List<String> unseen = new ArrayList<>();

@@ -1,4 +1,5 @@
 package dev.lastcall.engine.runtime;
+import dev.lastcall.scenario.Target;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -52,6 +53,15 @@ public interface TargetProcess {
 
   /** Starts another life on the same files, after the last has exited. Endpoints may change. */
   void restart();
+
+  /**
+   * Prepares another replica without starting it. It has this one's work folder, and ports, tools
+   * and other files of its own. This one has been started, and may have exited. Replicas may be
+   * prepared and started from several threads at once.
+   */
+  default TargetProcess replica(Target target, boolean separateReadyPort) {
+    throw new UnsupportedOperationException();
+  }
 
   /** Where the harness reaches the main port in this life. */
   Endpoint endpoint();
