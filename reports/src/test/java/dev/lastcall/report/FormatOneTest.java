@@ -1,4 +1,6 @@
 package dev.lastcall.report;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.lastcall.history.Life;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -56,7 +58,7 @@ class FormatOneTest {
     for (JsonNode mark : old.get("marks")) {
       String kind = mark.get(0).asText();
       assertThat(life.has(kind) ? List.of(life.get(kind)) : rowsOf(now.get("marks")))
-          .contains(life.has(kind) ? mark.get(1) : mark);
+          .contains(life.has(kind) ? mark.get(1) : ((ArrayNode) mark).add(Life.UNKNOWN));
     }
     JsonNode promised = old.at("/plan/workloads/0/expect");
     ObjectNode kept = (ObjectNode) now.at("/plan/workloads/0/expect");

@@ -13,6 +13,7 @@ import dev.lastcall.history.Task;
 import dev.lastcall.scenario.State;
 import java.util.List;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,18 +65,25 @@ public final class Backlog {
   /** A count that the real backlog cannot have exceeded. */
   Occupancy atMost() {
     if (atMost == null) {
-      atMost = perhapsHeld(evidence);
+      atMost = Occupancy.of(perhapsHeld(evidence));
     }
     return atMost;
   }
 
   /** Each task that the target may have taken, from its sending to the last that was seen of it. */
-  static Occupancy perhapsHeld(Evidence evidence) {
+  private static Stream<Span> perhapsHeld(Evidence evidence) {
+    return evidence
+        .tasks(task -> task.sent() != NEVER)
+        .filter(task -> mayBeTaken(evidence.task(task)) || done(evidence, task) != NEVER)
+        .mapToObj(task -> new Span(evidence.task(task).sent(), lastSeen(evidence, task)));
+  }
+
+  /** Those, and what it may have taken over from other replicas. */
+  static Occupancy perhapsBusy(Evidence evidence) {
     return Occupancy.of(
-        evidence
-            .tasks(task -> task.sent() != NEVER)
-            .filter(task -> mayBeTaken(evidence.task(task)) || done(evidence, task) != NEVER)
-            .mapToObj(task -> new Span(evidence.task(task).sent(), lastSeen(evidence, task))));
+        Stream.concat(
+            perhapsHeld(evidence),
+            evidence.isReplica() ? evidence.view().takenOver() : Stream.empty()));
   }
 
   private static boolean mayBeTaken(Task task) {
@@ -156,6 +164,10 @@ public final class Backlog {
     // A task that is saved for later may wait in the store, and take no place in the target.
     if (!outcomes.isEmpty() && outcomes.get(0).state() == State.HANDED_BACK) {
       return clipped(from, evidence.times().unseenUntil(index, outcomes.get(0).seen()));
+    }
+    // Nothing says when another replica took it off this one.
+    if (evidence.isReplica() && !evidence.ledger().finishedInFirstLife(index)) {
+      return clipped(from, inPools(index).to());
     }
     return clipped(from, evidence.times().workedUntil(index));
   }

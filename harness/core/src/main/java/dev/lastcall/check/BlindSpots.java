@@ -1,6 +1,5 @@
 package dev.lastcall.check;
 
-import dev.lastcall.scenario.Carrier;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Answer;
@@ -12,12 +11,15 @@ import dev.lastcall.history.Plan;
 import dev.lastcall.history.Pool;
 import dev.lastcall.history.Sight;
 import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.NotChecked;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -30,13 +32,34 @@ record BlindSpots(Evidence evidence, BiConsumer<String, String> list) {
     List<Evidence> workloads = run.byWorkload();
     for (Evidence each : workloads) {
       String whose = workloads.size() > 1 ? "workload \"" + each.workload().name() + "\": " : "";
-      new BlindSpots(each, (id, why) -> spots.add(new NotChecked(id, whose + why))).ofWorkload();
+      BiConsumer<String, String> list = (id, why) -> spots.add(new NotChecked(id, whose + why));
+      new BlindSpots(each, list).ofSource();
+      ofEachLife(each, list);
     }
     new BlindSpots(run, (id, why) -> spots.add(new NotChecked(id, why))).ofRun();
     return spots;
   }
 
-  private void ofWorkload() {
+  /** Of several that differ only in their figures, the first stands for all. */
+  private static void ofEachLife(Evidence workload, BiConsumer<String, String> list) {
+    Set<String> listed = new HashSet<>();
+    for (Evidence life : workload.replicas()) {
+      BiConsumer<String, String> once =
+          (id, why) -> {
+            String wording = why.replaceAll("\\d+", "");
+            if (!life.isReplica()) {
+              list.accept(id, why);
+            } else if (listed.add(id + wording)) {
+              list.accept(id, wording.equals(why) ? why : life.view().name() + ": " + why);
+            }
+          };
+      if (!life.isReplica() || life.tasks().findAny().isPresent()) {
+        new BlindSpots(life, once).ofLife();
+      }
+    }
+  }
+
+  private void ofSource() {
     list.accept("repeats", repeats());
     Sight sight = evidence.workload().sight();
     if (!sight.once() && sight.kind() != Sight.Kind.CALLS && !evidence.workload().synchronous()) {
@@ -45,6 +68,9 @@ record BlindSpots(Evidence evidence, BiConsumer<String, String> list) {
           "an outcome is the target's own word, so an error that it catches and records as a"
               + " success is not seen. Name the work itself in outcomes.once");
     }
+  }
+
+  private void ofLife() {
     handedBack();
     new Acknowledgements(evidence).blindSpots(list);
     failuresUnderFaults();
@@ -78,6 +104,14 @@ record BlindSpots(Evidence evidence, BiConsumer<String, String> list) {
     if (stop != null && !stop.leftOut().isEmpty()) {
       list.accept("manifest", "not applied: " + String.join("; ", stop.leftOut()));
     }
+    new ServesWhileTerminating(evidence)
+        .blindSpot()
+        .ifPresent(why -> list.accept("serves-while-terminating", why));
+    Plan.Rollout rollout = history.plan().rollout();
+    if (rollout != null && rollout.version() != null) {
+      list.accept(
+          "exit-in-grace", "how the new version stops under load. To see, make it the target");
+    }
     history.plan().composeUnseen().forEach(why -> list.accept("compose", why));
   }
 
@@ -90,7 +124,8 @@ record BlindSpots(Evidence evidence, BiConsumer<String, String> list) {
     }
     History history = evidence.history();
     Exit exit = history.lives().get(history.lives().size() - 1).exit();
-    long until = exit != null ? exit.at() : history.timeOf(Mark.Kind.ENDED);
+    long until =
+        exit != null && !history.replicated() ? exit.at() : history.timeOf(Mark.Kind.ENDED);
     long last =
         evidence
             .tasks()

@@ -77,7 +77,7 @@ record BoundedAdmission(Evidence evidence) implements Check {
         evidence.tasks(State.COMPLETED).filter(task -> !evidence.work(task).isEmpty()).toArray();
     long outlived =
         Arrays.stream(completed)
-            .filter(task -> evidence.ledger().finished(task) < evidence.history().restarted())
+            .filter(evidence.ledger()::finishedInFirstLife)
             .filter(
                 task ->
                     evidence.work(task).stream()
@@ -122,7 +122,7 @@ record BoundedAdmission(Evidence evidence) implements Check {
     return Occupancy.of(
         evidence
             .tasks(Answer.ACCEPTED)
-            .filter(task -> evidence.ledger().finished(task) < evidence.history().restarted())
+            .filter(evidence.ledger()::finishedInFirstLife)
             .mapToObj(
                 task ->
                     new Span(

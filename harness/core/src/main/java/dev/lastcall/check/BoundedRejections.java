@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Before the signal, rejections are few enough, quick enough, and come only when it is full. */
 record BoundedRejections(Evidence evidence) implements Check {
@@ -34,12 +35,8 @@ record BoundedRejections(Evidence evidence) implements Check {
   @Override
   public Result judge() {
     Expect.Rejections limits = requireNonNull(evidence.expect().rejections());
-    long signal = evidence.mayClose();
-    long offered = evidence.tasks(task -> task.answered() < signal).count();
-    int[] rejected =
-        evidence
-            .tasks(task -> task.answer() == Answer.REJECTED && task.answered() < signal)
-            .toArray();
+    long offered = offered(evidence);
+    int[] rejected = rejected(evidence).toArray();
     List<Result> results = new ArrayList<>();
     results.add(share(rejected, offered, limits.max()));
     if (limits.within() != null) {
@@ -51,6 +48,16 @@ record BoundedRejections(Evidence evidence) implements Check {
       room(rejected, capacity).ifPresent(results::add);
     }
     return Result.worst(results);
+  }
+
+  private static long offered(Evidence life) {
+    long signal = life.mayClose();
+    return life.tasks(task -> task.answered() < signal).count();
+  }
+
+  private static IntStream rejected(Evidence life) {
+    long signal = life.mayClose();
+    return life.tasks(task -> task.answer() == Answer.REJECTED && task.answered() < signal);
   }
 
   private Result share(int[] rejected, long offered, double max) {
@@ -66,7 +73,9 @@ record BoundedRejections(Evidence evidence) implements Check {
                 evidence.mayClose() == NEVER ? "" : " before the signal",
                 Words.percent(max));
     Bounds count = evidence.pauses().countUnderLoad(evidence.answers(rejected));
-    return Result.unless(count.within(Check.shareOf(max, offered)), () -> tooMany(observed))
+    long allowed =
+        evidence.allowance(max, BoundedRejections::offered, each -> rejected(each).count());
+    return Result.unless(count.within(allowed), () -> tooMany(observed))
         .orElse(Result.pass(observed));
   }
 
@@ -134,7 +143,7 @@ record BoundedRejections(Evidence evidence) implements Check {
 
   private Optional<Result> room(int[] rejected, int capacity) {
     int busy = (int) Math.ceil(evidence.tolerances().roomy() * capacity);
-    int[] needless = withFewerThan(busy, evidence, evidence.backlog().atMost(), rejected);
+    int[] needless = withFewerThan(busy, evidence, Backlog.perhapsBusy(evidence), rejected);
     if (needless.length == 0 && rejected.length > 0 && !seenBusy(rejected, busy)) {
       return Optional.of(
           Result.inconclusive(

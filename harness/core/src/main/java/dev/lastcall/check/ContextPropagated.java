@@ -65,11 +65,14 @@ record ContextPropagated(Evidence evidence) implements Check {
                       ? "a value from before the load, such as the trial task's"
                       : "that of " + evidence.task(first.context()).id()));
     }
-    if (wrong.stream().allMatch(call -> call.at() >= evidence.history().restarted())) {
+    if (wrong.stream().allMatch(this::resumed)) {
       // The promise may be meant only for tasks that came with a request.
       return Result.inconclusive(
               Words.count(wrong.size(), "call")
-                  + " after the restart lacked their own task's "
+                  + (evidence.isReplica()
+                      ? " that another replica may have made"
+                      : " after the restart")
+                  + " lacked their own task's "
                   + header,
               "Save the header with a task that is handed back. If resumed tasks need none, test"
                   + " expect.context in a scenario with restart: false.")
@@ -82,5 +85,15 @@ record ContextPropagated(Evidence evidence) implements Check {
                 + " after.")
         .details(details)
         .detail(evidence.examples(wrong.stream().mapToInt(Call::task).distinct().toArray()));
+  }
+
+  private boolean resumed(Call call) {
+    return call.at() >= evidence.history().restarted()
+        || (evidence.isReplica()
+            && call.context() == Call.MISSING
+            && (call.at() >= evidence.signal()
+                || !evidence.ledger().finishedInFirstLife(call.task()))
+            && evidence.work(call.task()).stream()
+                .noneMatch(job -> job.started() <= call.at() && call.at() <= job.ended()));
   }
 }

@@ -109,7 +109,7 @@ final class CrossExamination {
   private Optional<Objection> objection(int task) {
     State state = ledger.state(task);
     long seen = ledger.finished(task);
-    if (state == State.COMPLETED && seen >= evidence.history().restarted()) {
+    if (state == State.COMPLETED && !ledger.finishedInFirstLife(task)) {
       return byOnce(task).or(() -> byLaterReading(task));
     }
     if (state == State.COMPLETED) {

@@ -91,7 +91,7 @@ record Deliveries(Ledger ledger) {
   }
 
   boolean finishedInFirstLife(int task) {
-    return ledger.finished(task) < history().restarted();
+    return ledger.finishedInFirstLife(task);
   }
 
   /** The last time before a moment that the broker took back what the task's consumer held. */

@@ -2,6 +2,7 @@ package dev.lastcall.check;
 
 import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.history.Micros.micros;
+import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Exit;
@@ -19,23 +20,34 @@ import dev.lastcall.history.Tolerances;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A history seen through one life, and through one workload or all of them. */
+/**
+ * A history seen through one life, and through one workload or all of them. A run with replicas is
+ * seen whole, with the times of the first to be stopped, or as one of its {@link #replicas}.
+ */
 final class Evidence {
 
   private static final int ALL = -1;
   private static final int EXAMPLES = 3;
 
   /** What is worked out once for a run. */
-  private record Shared(Ledger ledger, Roles roles, Pauses pauses, OutcomeTimes times) {}
+  private record Shared(
+      Ledger ledger,
+      Roles roles,
+      Pauses pauses,
+      OutcomeTimes times,
+      @Nullable ReplicaView view,
+      List<Shared> replicas) {}
 
   private final Shared shared;
   private final int workload;
@@ -52,9 +64,56 @@ final class Evidence {
 
   /** Every workload, in the first life. */
   static Evidence of(Ledger ledger) {
-    Pauses pauses = new Pauses(ledger.history());
-    return new Evidence(
-        new Shared(ledger, new Roles(ledger), pauses, new OutcomeTimes(ledger, pauses)), ALL, 0);
+    return new Evidence(share(ledger, new Pauses(ledger.history()), null), ALL, 0);
+  }
+
+  private static Shared share(Ledger ledger, Pauses pauses, @Nullable ReplicaView view) {
+    return new Shared(
+        ledger,
+        new Roles(ledger),
+        pauses,
+        new OutcomeTimes(ledger, pauses),
+        view,
+        new ArrayList<>());
+  }
+
+  /** The same workloads in each replica's part of the run. With no replicas, only this. */
+  List<Evidence> replicas() {
+    if (!history().replicated()) {
+      return List.of(this);
+    }
+    if (shared.replicas.isEmpty()) {
+      for (ReplicaView view : ReplicaView.of(whole())) {
+        History part = new ReplicaHistory(ledger(), view.life(), view.tasks()).history();
+        shared.replicas.add(share(new Ledger(part), pauses(), view));
+      }
+    }
+    return shared.replicas.stream().map(each -> new Evidence(each, workload, 0)).toList();
+  }
+
+  /** Whether this is one replica's part of a run. */
+  boolean isReplica() {
+    return shared.view != null;
+  }
+
+  ReplicaView view() {
+    return requireNonNull(shared.view);
+  }
+
+  /** The same workloads in the whole run. */
+  Evidence run() {
+    return isReplica() ? new Evidence(view().run().shared, workload, 0) : this;
+  }
+
+  /** How many of some flaw it may have, of a share that all replicas have between them. */
+  long allowance(double share, ToLongFunction<Evidence> total, ToLongFunction<Evidence> used) {
+    if (!isReplica() || share == 0) {
+      return Check.shareOf(share, total.applyAsLong(this));
+    }
+    List<Evidence> all = run().replicas();
+    long byOthers =
+        all.stream().filter(other -> other.view().life() != view().life()).mapToLong(used).sum();
+    return Math.max(0, Check.shareOf(share, all.stream().mapToLong(total).sum()) - byOthers);
   }
 
   /** The same life through each workload. */
@@ -66,7 +125,7 @@ final class Evidence {
 
   /** The same workloads in each life after the first. */
   List<Evidence> laterLives() {
-    return IntStream.range(1, history().lives().size())
+    return IntStream.range(1, history().replicated() ? 1 : history().lives().size())
         .mapToObj(each -> new Evidence(shared, workload, each))
         .toList();
   }
@@ -140,7 +199,7 @@ final class Evidence {
 
   boolean owns(int task) {
     return task != Task.NONE
-        && task(task).life() == life
+        && (task(task).life() == life || history().replicated())
         && (workload == ALL || task(task).workload() == workload);
   }
 
@@ -232,7 +291,7 @@ final class Evidence {
   /** When the evidence of the life ends. */
   long end() {
     Exit exit = life().exit();
-    return exit != null ? exit.at() : history().timeOf(Mark.Kind.ENDED);
+    return exit != null && !history().replicated() ? exit.at() : history().timeOf(Mark.Kind.ENDED);
   }
 
   /** Whether a fault was on at any moment between two times. */
@@ -242,7 +301,7 @@ final class Evidence {
 
   /** A moment as a reader would place it: against the signal once it is sent. */
   String when(long at) {
-    if (at >= signal()) {
+    if (at >= signal() && !history().replicated()) {
       return Words.time(at - signal()) + " after " + signalName();
     }
     return life == 0
@@ -263,9 +322,8 @@ final class Evidence {
     return IntStream.range(0, jobs.size()).filter(job -> role(job) == role).mapToObj(jobs::get);
   }
 
-  /** Whether a task was completed without the help of a restart. */
+  /** Whether a task was completed without the help of a restart or of another replica. */
   boolean completedInFirstLife(int task) {
-    return ledger().state(task) == State.COMPLETED
-        && ledger().finished(task) < history().restarted();
+    return ledger().state(task) == State.COMPLETED && ledger().finishedInFirstLife(task);
   }
 }

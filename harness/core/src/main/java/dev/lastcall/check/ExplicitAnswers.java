@@ -30,7 +30,9 @@ record ExplicitAnswers(Evidence evidence) implements Check {
     long total = evidence.tasks().count();
     Flaws flaws = new Flaws(evidence);
     Expect.Errors errors = evidence.expect().errors();
-    long allowed = Check.shareOf(errors.max(), total);
+    long allowed =
+        evidence.allowance(
+            errors.max(), each -> each.tasks().count(), each -> new Flaws(each).tasks().length);
     int[] flawed = flaws.tasks();
     IntPredicate allowable =
         task ->
@@ -103,7 +105,9 @@ record ExplicitAnswers(Evidence evidence) implements Check {
       return Optional.empty();
     }
     int[] cut = evidence.tasks(Task::cut).toArray();
-    long allowed = Check.shareOf(share, total);
+    long allowed =
+        evidence.allowance(
+            share, each -> each.tasks().count(), each -> each.tasks(Task::cut).count());
     return Result.unless(
         evidence.pauses().countAtAnyLoad(evidence.answers(cut)).within(allowed),
         () ->

@@ -77,6 +77,13 @@ record IntakeClosed(Evidence evidence) implements Check {
       return triedOnConsumer(closing, limit);
     }
     long offered = evidence.tasks(task -> task.dispatched() > closing).count();
+    // Clients that are turned away go to the other replicas, and offer this one no more.
+    if (offered == 0
+        && evidence.isReplica()
+        && evidence.intake().closed(NEVER).atMost() <= closing) {
+      return Result.pass(
+          "it had closed its intake, and its clients had left, within " + Words.time(limit));
+    }
     if (offered > 0 && onlyFull(closing)) {
       return Result.tooEasy(
           "the target was full from before the signal to its exit, so it would have rejected tasks"
@@ -106,6 +113,9 @@ record IntakeClosed(Evidence evidence) implements Check {
             .filter(task -> evidence.task(task).answered() + timer < evidence.end())
             .filter(task -> Intake.takenAt(evidence, task) == NEVER)
             .toArray();
+    if (passedOver.length == 0 && evidence.isReplica()) {
+      return triedOnReplica(closing, limit);
+    }
     if (passedOver.length == 0) {
       return Result.inconclusive(
           "no message was waiting " + Words.time(limit) + " or more after the signal",
@@ -131,6 +141,37 @@ record IntakeClosed(Evidence evidence) implements Check {
         : Result.pass(
             "it left %s in the broker, and took none from %s after the signal"
                 .formatted(Words.count(passedOver.length, "message"), Words.time(limit)));
+  }
+
+  /** The messages that it passed over are among those of the other replicas. */
+  private Result triedOnReplica(long closing, long limit) {
+    long came =
+        evidence
+            .run()
+            .tasks(
+                task ->
+                    task.answer() == Answer.ACCEPTED
+                        && task.due() > closing
+                        && task.answered() < evidence.end())
+            .count();
+    boolean watched =
+        evidence.tasks().limit(1).anyMatch(task -> evidence.deliveries().seen(task, 0))
+            && !evidence.probe().receipts().isEmpty();
+    boolean gotRoom =
+        evidence
+            .tasks()
+            .anyMatch(
+                task ->
+                    evidence.ledger().finishedInFirstLife(task)
+                        && evidence.ledger().finished(task) > closing);
+    return came > 0 && watched && (gotRoom || poolClosedBy(closing))
+        ? Result.pass(
+            "it took none of the %s that came from %s after the signal"
+                .formatted(Words.count(came, "message"), Words.time(limit)))
+        : Result.tooEasy(
+            "it was not seen to pass a message over while it had room",
+            "Let the load go on, and let some tasks end after the signal. Among replicas, this"
+                + " check needs the probe.");
   }
 
   private boolean poolClosedBy(long closing) {

@@ -20,33 +20,42 @@ public final class Judge {
     WORKLOAD
   }
 
-  /** Which lives can fail a check. A later one gets no load, and so earns no pass. */
+  /** Which lives a check judges. */
   enum Lives {
-    FIRST,
+    /** All together. */
+    ALL,
+    /** Each that had tasks, and the messages that no replica is known to have had. */
+    TASKS,
+    /** Each that got load. */
+    LOADED,
+    /** The one that was stopped under load, or each such replica. */
+    STOPPED,
+    /** Likewise. Any other life can fail it too, and earns no pass. */
     EACH
   }
 
   record Listed(String id, Function<Evidence, Check> check, Part part, Lives lives) {}
 
   private static final String LOSS = "no-lost-tasks";
+
   private static final List<Listed> CHECKS =
       List.of(
-          new Listed(LOSS, NoLostTasks::new, Part.RUN, Lives.FIRST),
-          new Listed("tasks-succeed", TasksSucceed::new, Part.WORKLOAD, Lives.FIRST),
-          new Listed("no-phantom-work", NoPhantomWork::new, Part.WORKLOAD, Lives.FIRST),
-          new Listed("explicit-answers", ExplicitAnswers::new, Part.WORKLOAD, Lives.FIRST),
+          new Listed(LOSS, NoLostTasks::new, Part.RUN, Lives.ALL),
+          new Listed("tasks-succeed", TasksSucceed::new, Part.WORKLOAD, Lives.TASKS),
+          new Listed("no-phantom-work", NoPhantomWork::new, Part.WORKLOAD, Lives.ALL),
+          new Listed("explicit-answers", ExplicitAnswers::new, Part.WORKLOAD, Lives.TASKS),
           new Listed("exit-in-grace", ExitInGrace::new, Part.RUN, Lives.EACH),
-          new Listed("bounded-admission", BoundedAdmission::new, Part.WORKLOAD, Lives.FIRST),
-          new Listed("bounded-rejections", BoundedRejections::new, Part.WORKLOAD, Lives.FIRST),
+          new Listed("bounded-admission", BoundedAdmission::new, Part.WORKLOAD, Lives.LOADED),
+          new Listed("bounded-rejections", BoundedRejections::new, Part.WORKLOAD, Lives.TASKS),
           new Listed("pool-terminated", PoolTerminated::new, Part.WORKLOAD, Lives.EACH),
           new Listed("interrupts-honored", InterruptsHonored::new, Part.WORKLOAD, Lives.EACH),
-          new Listed("intake-closed", IntakeClosed::new, Part.WORKLOAD, Lives.FIRST),
-          new Listed(
-              "serves-while-terminating", ServesWhileTerminating::new, Part.RUN, Lives.FIRST),
-          new Listed("recovers", Recovers::new, Part.WORKLOAD, Lives.FIRST),
+          new Listed("intake-closed", IntakeClosed::new, Part.WORKLOAD, Lives.STOPPED),
+          new Listed("serves-while-terminating", ServesWhileTerminating::new, Part.RUN, Lives.ALL),
+          new Listed("rollout-completes", RolloutCompletes::new, Part.RUN, Lives.ALL),
+          new Listed("recovers", Recovers::new, Part.WORKLOAD, Lives.ALL),
           new Listed("schedules-alive", SchedulesAlive::new, Part.RUN, Lives.EACH),
-          new Listed("context-propagated", ContextPropagated::new, Part.WORKLOAD, Lives.FIRST),
-          new Listed("run-valid", RunValid::new, Part.RUN, Lives.FIRST));
+          new Listed("context-propagated", ContextPropagated::new, Part.WORKLOAD, Lives.TASKS),
+          new Listed("run-valid", RunValid::new, Part.RUN, Lives.ALL));
 
   private Judge() {}
 
@@ -84,12 +93,20 @@ public final class Judge {
         findings.stream().anyMatch(f -> f.check().equals(LOSS) && f.verdict() == Verdict.FAIL);
     return new Judgement(
         List.copyOf(findings),
-        lost ? new Losses(run).byCause() : List.of(),
+        lost ? NoLostTasks.byCause(run.replicas().stream().map(Losses::new)) : List.of(),
         List.copyOf(notChecked));
   }
 
   private static Result apply(Listed check, Evidence evidence) {
     try {
+      if (evidence.history().replicated()
+          && check.lives != Lives.ALL
+          && evidence.history().cutShort() == null) {
+        var replicas = new AcrossReplicas(evidence, replica -> judgeLife(check, replica));
+        return check.lives == Lives.STOPPED || check.lives == Lives.EACH
+            ? replicas.atTheStop()
+            : replicas.underLoad(check.lives == Lives.TASKS);
+      }
       List<Result> results = new ArrayList<>(List.of(judgeLife(check, evidence)));
       if (check.lives == Lives.EACH) {
         evidence.laterLives().stream()

@@ -100,6 +100,14 @@ final class LossCause {
   }
 
   private Why seen(int task) {
+    if (ledger.state(task) != null && evidence.isReplica()) {
+      return new Why(
+          "were left on record, and no other replica finished them",
+          "Give up each claim before exiting, and let every replica, of either version, look for"
+              + " such tasks while it runs. If that takes longer than "
+              + Words.time(evidence.history().plan().settle())
+              + ", raise settle.");
+    }
     if (ledger.state(task) != null) {
       return new Why(
           "were handed back, and the restart never finished them",

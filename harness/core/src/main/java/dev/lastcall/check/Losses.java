@@ -16,7 +16,6 @@ import dev.lastcall.verdict.Loss;
 import dev.lastcall.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,7 +67,7 @@ final class Losses {
     this.evidence = evidence;
     history = evidence.history();
     causes = new LossCause(evidence);
-    progressing = progressing();
+    progressing = progressing(evidence.run());
     lastOutcome =
         history.outcomes().stream()
             .filter(
@@ -95,11 +94,11 @@ final class Losses {
     return progressing && history.restarted() != NEVER && evidence.deliveries().left(task);
   }
 
-  /** The lost tasks, the largest group first. */
+  /** The lost tasks. */
   List<Loss> byCause() {
     return groups().stream()
         .map(causes::explain)
-        .sorted(Comparator.comparingInt(loss -> -loss.tasks().size()))
+        .map(loss -> evidence.isReplica() ? evidence.view().inRun(loss) : loss)
         .toList();
   }
 
@@ -174,7 +173,8 @@ final class Losses {
   }
 
   /** Whether a living target still got work done in the second half of a wait that ran out. */
-  private boolean progressing() {
+  private static boolean progressing(Evidence evidence) {
+    History history = evidence.history();
     long until = history.timeOf(Mark.Kind.SETTLE_RAN_OUT);
     if (until == NEVER) {
       return false;
@@ -182,19 +182,21 @@ final class Losses {
     long half = (history.timeOf(Mark.Kind.SETTLING) + until) / 2;
 
     return history.outcomes().stream()
-            .anyMatch(outcome -> outcome.seen() > half && !isRepeatedMessage(outcome))
-        || evidence
-            .jobs(Roles.Role.WORK)
+            .anyMatch(outcome -> outcome.seen() > half && !isRepeatedMessage(evidence, outcome))
+        || evidence.replicas().stream()
             .anyMatch(
-                job ->
-                    job.task() != Task.NONE
-                        && !evidence.deliveries().isMessage(job.task())
-                        && job.started() > half
-                        && job.started() != NEVER);
+                life ->
+                    life.jobs(Roles.Role.WORK)
+                        .anyMatch(
+                            job ->
+                                job.task() != Task.NONE
+                                    && !life.deliveries().isMessage(job.task())
+                                    && job.started() > half
+                                    && job.started() != NEVER));
   }
 
   /** A consumer that gets the same messages again and again is busy, and gets nowhere. */
-  private boolean isRepeatedMessage(Outcome outcome) {
+  private static boolean isRepeatedMessage(Evidence evidence, Outcome outcome) {
     int task = outcome.task();
     return task != Task.NONE
         && evidence.deliveries().isMessage(task)

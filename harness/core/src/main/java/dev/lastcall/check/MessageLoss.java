@@ -35,7 +35,7 @@ record MessageLoss(Evidence evidence, int task) {
             + Words.time(evidence.history().plan().settle())
             + ", raise settle.";
     String alive = "Keep the consumer alive after an error, and let it connect again." + raise;
-    String after = life() > 0 ? " after the restart" : "";
+    String after = life() > 0 && !evidence.isReplica() ? " after the restart" : "";
     return switch (place()) {
       case IN_BROKER ->
           new Why(

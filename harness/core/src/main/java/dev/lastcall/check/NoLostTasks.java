@@ -8,10 +8,12 @@ import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Loss;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Every accepted task has an outcome, and no other witness contradicts it. */
 record NoLostTasks(Evidence evidence) implements Check {
@@ -34,36 +36,72 @@ record NoLostTasks(Evidence evidence) implements Check {
   @Override
   public Result judge() {
     long accepted = evidence.tasks(Answer.ACCEPTED).count();
-    Losses losses = new Losses(evidence);
-    List<Loss> causes = losses.byCause();
+    List<Evidence> lives = evidence.replicas();
+    List<Losses> losses = lives.stream().map(Losses::new).toList();
+    List<Loss> causes = byCause(losses.stream());
+    List<Result> doubts = new ArrayList<>();
+    for (int i = 0; i < lives.size(); i++) {
+      addAbout(lives.get(i), losses.get(i).doubts(), doubts);
+    }
     if (!causes.isEmpty()) {
       return failure(causes, accepted)
-          .details(losses.doubts().stream().map(doubt -> "besides, " + doubt.headline()).toList())
-          .stacks(losses.stacks());
+          .details(doubts.stream().map(doubt -> "besides, " + doubt.headline()).toList())
+          .stacks(losses.stream().flatMap(each -> each.stacks().stream()).toList());
     }
-    List<Result> doubts = new ArrayList<>(losses.doubts());
-    long waiting = evidence.tasks(State.HANDED_BACK).count();
-    if (waiting > 0 && evidence.history().plan().stop() == null) {
+    lives.forEach(life -> addAbout(life, contradictions(life), doubts));
+    return doubts.isEmpty()
+        ? earned(Result.pass("all " + accepted + " accepted tasks have an outcome"))
+        : Result.worst(doubts);
+  }
+
+  /** The run's lost tasks, the largest group first. */
+  static List<Loss> byCause(Stream<Losses> ofEachLife) {
+    return ofEachLife
+        .flatMap(each -> each.byCause().stream())
+        .sorted(Comparator.comparingInt(loss -> -loss.tasks().size()))
+        .toList();
+  }
+
+  private static void addAbout(Evidence life, List<Result> doubts, List<Result> all) {
+    doubts.forEach(doubt -> all.add(life.isReplica() ? doubt.about(life.view().name()) : doubt));
+  }
+
+  private static List<Result> contradictions(Evidence life) {
+    List<Result> doubts = new ArrayList<>();
+    long waiting = life.tasks(State.HANDED_BACK).count();
+    if (waiting > 0 && life.history().plan().stop() == null) {
       doubts.add(
           Result.inconclusive(
               "%s of %s accepted tasks are recorded as handed back, though the target was never stopped"
-                  .formatted(waiting, accepted),
+                  .formatted(waiting, life.tasks(Answer.ACCEPTED).count()),
               "Raise settle if they are only slow; otherwise find what blocks them."));
     }
-    List<Evidence> workloads = evidence.byWorkload();
+    List<Evidence> workloads = life.byWorkload();
     for (Evidence workload : workloads) {
       List<Result> own = new ArrayList<>(new CrossExamination(workload).doubts());
       new Acknowledgements(workload).doubt().ifPresent(own::add);
-      if (workload.tasks(Answer.ACCEPTED).findAny().isEmpty()) {
+      if (workload.run().tasks(Answer.ACCEPTED).findAny().isEmpty()) {
         own.add(NOTHING_ACCEPTED);
       }
       String whose = "workload \"" + workload.workload().name() + "\"";
       own.forEach(doubt -> doubts.add(workloads.size() > 1 ? doubt.about(whose) : doubt));
     }
-    return doubts.isEmpty()
-        ? new InFlight(evidence)
-            .guard(Result.pass("all " + accepted + " accepted tasks have an outcome"))
-        : Result.worst(doubts);
+    return doubts;
+  }
+
+  /** The pass, if the stop met work in any replica that it ended. */
+  private Result earned(Result pass) {
+    List<Result> guarded =
+        evidence.replicas().stream()
+            .filter(life -> !life.isReplica() || life.view().stoppedUnderLoad())
+            .map(life -> new InFlight(life).guard(pass))
+            .toList();
+    if (guarded.contains(pass) || evidence.history().plan().stop() == null) {
+      return pass;
+    }
+    return guarded.isEmpty()
+        ? Result.tooEasy("no replica was stopped under load", "")
+        : guarded.get(0);
   }
 
   private Result failure(List<Loss> losses, long accepted) {

@@ -95,6 +95,11 @@ record NoPhantomWork(Evidence evidence) implements Check {
                 "for %s, a call had reached the dependency and the target never heard the reply"
                     .formatted(unheard));
     boolean consumes = evidence.workload().carrier().isBroker();
+    if (evidence.history().replicated()) {
+      return new RepeatsByReplicas(evidence)
+          .explain(repeated, failure)
+          .detail(evidence.examples(repeated));
+    }
     return (consumes ? new Acknowledgements(evidence).explainRepeats(repeated, failure) : failure)
         .detail(evidence.examples(repeated));
   }

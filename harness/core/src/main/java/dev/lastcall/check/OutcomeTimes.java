@@ -70,7 +70,7 @@ final class OutcomeTimes {
   long workedUntil(int task) {
     long written = written(task).atLeast();
     Sight sight = ledger.workload(task).sight();
-    if (written == NEVER || written >= ledger.history().restarted()) {
+    if (written == NEVER || written >= ledger.history().restarted() || doneElsewhere(task)) {
       return NEVER;
     }
     long margin = sight.timed() ? tolerances.timer() : 0;
@@ -81,6 +81,11 @@ final class OutcomeTimes {
     int before =
         Occupancy.upTo(others, sight.timed() ? written - margin : ledger.finished(task) - 1);
     return before == 0 ? ledger.task(task).sent() : unseenUntil(task, others[before - 1]) - margin;
+  }
+
+  private boolean doneElsewhere(int task) {
+    return ledger.finished(task) < ledger.history().restarted()
+        && !ledger.finishedInFirstLife(task);
   }
 
   /** A time at which an outcome that was seen then had surely not been written yet. */

@@ -81,7 +81,7 @@ public final class Roles {
    * attempt that led to its outcome, or else the last.
    */
   private List<Job> decidingAttempt(int task, List<Job> work) {
-    long outcome = ledger.finished(task) < history.restarted() ? ledger.finished(task) : NEVER;
+    long outcome = ledger.finishedInFirstLife(task) ? ledger.finished(task) : NEVER;
     long latest =
         work.stream()
             .filter(job -> job.started() <= outcome)
@@ -141,7 +141,7 @@ public final class Roles {
       if (hosts.get(i) || job.origin().trigger() == Job.Trigger.PERIODIC) {
         roles[i] = Role.LOOP;
       } else if (job.task() == Task.NONE) {
-        roles[i] = ofNoTask(job, life, index);
+        roles[i] = ofNoTask(job, life);
       } else if (ledger.task(job.task()).life() != index) {
         // A message that a broker kept for this life.
         boolean known = workPools.contains(life.probe().pools().get(job.pool()).name());
@@ -162,11 +162,11 @@ public final class Roles {
    * Work with no id is known by its pool: the one that is named, or that ran tasks in an earlier
    * life.
    */
-  private Role ofNoTask(Job job, Life life, int index) {
+  private Role ofNoTask(Job job, Life life) {
     if (job.origin().trigger() == Job.Trigger.DELAYED) {
       return Role.TIMER;
     }
-    if (job.submitted() < (index == 0 ? 0 : life.ready())) {
+    if (job.submitted() < Math.max(0, life.ready())) {
       return Role.LOOP;
     }
     Pool pool = life.probe().pools().get(job.pool());
@@ -195,7 +195,7 @@ public final class Roles {
       return;
     }
     long seen = ledger.finished(task);
-    boolean votesCount = ledger.state(task) == State.COMPLETED && seen < history.restarted();
+    boolean votesCount = ledger.state(task) == State.COMPLETED && ledger.finishedInFirstLife(task);
     Set<Integer> needed = votesCount ? awaited(indexes, probe.jobs(), seen) : Set.of();
     // An outcome that comes with the acceptance may not have waited for any job, even a quick one.
     boolean explained =

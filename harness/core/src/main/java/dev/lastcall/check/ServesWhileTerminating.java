@@ -19,11 +19,25 @@ record ServesWhileTerminating(Evidence evidence) implements Check {
         .allMatch(load -> load.carrier().isBroker())) {
       return Optional.of("a broker keeps what comes while the target terminates");
     }
-    return traffic() > 0 ? Optional.empty() : Check.unless(null, "stop.traffic");
+    return traffic() > 0 || evidence.history().plan().rollout() != null
+        ? Optional.empty()
+        : Check.unless(null, "stop.traffic");
   }
 
   @Override
   public Result judge() {
+    return evidence.history().replicated()
+        ? new Refusals(evidence, traffic()).judge()
+        : judgeOnePod();
+  }
+
+  Optional<String> blindSpot() {
+    return evidence.history().replicated() && off().isEmpty()
+        ? new Refusals(evidence, traffic()).blindSpot()
+        : Optional.empty();
+  }
+
+  private Result judgeOnePod() {
     long from = evidence.terminating();
     long traffic = traffic();
     int[] offered =
@@ -76,7 +90,10 @@ record ServesWhileTerminating(Evidence evidence) implements Check {
           : "It began to refuse tasks during preStop. The hook must leave intake open for"
               + " stop.traffic.";
     }
-    boolean hasHook = evidence.signal() - evidence.terminating() > evidence.tolerances().timer();
+    return signalLater(evidence.signal() - evidence.terminating() > evidence.tolerances().timer());
+  }
+
+  static String signalLater(boolean hasHook) {
     return (hasHook ? "Make preStop last" : "Add a preStop sleep")
         + " longer than stop.traffic, so that the signal comes after the last task.";
   }

@@ -26,7 +26,10 @@ record StalledConsumer(Evidence evidence) {
         evidence
             .tasks(Answer.ACCEPTED)
             .filter(task -> !deliveries.finishedInFirstLife(task))
-            .filter(task -> evidence.task(task).answered() < stop)
+            .filter(
+                task ->
+                    evidence.task(task).answered() < stop
+                        && evidence.ledger().finished(task) >= stop)
             .toArray();
     if (waiting.length == 0) {
       return Optional.empty();

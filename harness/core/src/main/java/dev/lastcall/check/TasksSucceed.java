@@ -6,6 +6,7 @@ import static dev.lastcall.history.Micros.micros;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.AppliedFault;
 import dev.lastcall.history.Job;
+import dev.lastcall.history.Ledger;
 import dev.lastcall.history.Sight;
 import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Task;
@@ -18,6 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** The target gets work done: tasks complete unless something explains why not. */
 record TasksSucceed(Evidence evidence) implements Check {
@@ -28,11 +30,18 @@ record TasksSucceed(Evidence evidence) implements Check {
     long completed = evidence.tasks(State.COMPLETED).count();
     int[] failed = evidence.tasks(State.FAILED).toArray();
     long late = evidence.tolerances().late();
-    IntPredicate unexcused = task -> !excused(task, failedAt(task).atMost(), 0);
+
     IntPredicate doubtful = task -> !excused(task, failedAt(task).atLeast(), late);
-    int[] surely = Arrays.stream(failed).filter(unexcused).toArray();
-    int[] perhaps = Arrays.stream(failed).filter(unexcused.or(doubtful)).toArray();
-    long allowed = Check.shareOf(evidence.expect().failed(), accepted);
+    int[] surely = unexcused().toArray();
+    int[] perhaps =
+        Arrays.stream(failed)
+            .filter(doubtful.or(task -> Arrays.binarySearch(surely, task) >= 0))
+            .toArray();
+    long allowed =
+        evidence.allowance(
+            evidence.expect().failed(),
+            each -> each.tasks(Answer.ACCEPTED).count(),
+            each -> new TasksSucceed(each).unexcused().count());
     Bounds count =
         evidence
             .pauses()
@@ -52,7 +61,13 @@ record TasksSucceed(Evidence evidence) implements Check {
     idleRejections().ifPresent(results::add);
     new StalledConsumer(evidence).doubt().ifPresent(results::add);
     failedByTheSignal(failed, allowed).filter(doubt -> surely.length == 0).ifPresent(results::add);
-    if (accepted == 0) {
+    // What one replica did not complete, another may have.
+    boolean others =
+        evidence.isReplica() && evidence.run().tasks(State.COMPLETED).findAny().isPresent();
+    if (completed == 0 && others) {
+      results.add(
+          Result.tooEasy("none of its tasks completed", "Leave some of the load free of faults."));
+    } else if (accepted == 0) {
       results.add(NoLostTasks.NOTHING_ACCEPTED);
     } else if (completed == 0) {
       results.add(
@@ -65,6 +80,10 @@ record TasksSucceed(Evidence evidence) implements Check {
     String excuse = " failed under a fault, after the drain window or within expect.failed";
     results.add(Result.pass(summary + (failed.length == 0 ? "" : "; " + failed.length + excuse)));
     return Result.worst(results);
+  }
+
+  private IntStream unexcused() {
+    return evidence.tasks(State.FAILED).filter(task -> !excused(task, failedAt(task).atMost(), 0));
   }
 
   /**
@@ -124,7 +143,7 @@ record TasksSucceed(Evidence evidence) implements Check {
     boolean readLate =
         evidence.workload().sight().kind() == Sight.Kind.STATUS
             && evidence.ledger().outcomes(task).get(0).state() == State.FAILED;
-    return evidence.ledger().finished(task) < evidence.history().restarted()
+    return evidence.ledger().finishedInFirstLife(task)
         || (readLate && evidence.times().written(task).atLeast() < evidence.history().restarted());
   }
 
@@ -143,7 +162,12 @@ record TasksSucceed(Evidence evidence) implements Check {
     long first = Arrays.stream(failed).mapToLong(evidence.ledger()::finished).min().orElseThrow();
     long restarted = evidence.history().restarted();
     String fix;
-    if (first < evidence.signal() || first > restarted) {
+    List<String> takenOver = failedElsewhere(failed);
+    if (!takenOver.isEmpty()) {
+      fix =
+          "See target.log for why. Every replica, of either version, must be able to finish what"
+              + " another has saved.";
+    } else if (first < evidence.signal() || first > restarted) {
       fix =
           "See target.log for why. If some tasks are meant to fail, allow a share with"
               + " expect.failed.";
@@ -160,7 +184,10 @@ record TasksSucceed(Evidence evidence) implements Check {
             fix)
         .detail(
             "the first was seen "
-                + (first > restarted ? "after the restart" : evidence.when(first)))
+                + (first > restarted && !evidence.isReplica()
+                    ? "after the restart"
+                    : evidence.when(first)))
+        .details(takenOver)
         .details(
             Arrays.stream(failed)
                 .mapToObj(evidence::work)
@@ -181,6 +208,22 @@ record TasksSucceed(Evidence evidence) implements Check {
         .detail(evidence.examples(failed));
   }
 
+  private List<String> failedElsewhere(int[] failed) {
+    if (!evidence.isReplica()) {
+      return List.of();
+    }
+    Ledger run = evidence.run().ledger();
+    return Holders.counted(
+        Arrays.stream(failed)
+            .filter(task -> !evidence.ledger().finishedInFirstLife(task))
+            .map(task -> evidence.view().tasks()[task])
+            .boxed()
+            .flatMap(
+                task ->
+                    run.outcomes(task).stream().filter(it -> it.state() == State.FAILED).limit(1))
+            .map(it -> new Holders(run).story(it.task(), "failed", it.seen(), it.life())));
+  }
+
   private Optional<Result> idleRejections() {
     int[] rejected =
         evidence
@@ -194,7 +237,7 @@ record TasksSucceed(Evidence evidence) implements Check {
     }
     int[] idle =
         BoundedRejections.withFewerThan(
-            1, evidence, Backlog.perhapsHeld(evidence.whole()), rejected);
+            1, evidence, Backlog.perhapsBusy(evidence.whole()), rejected);
     return Result.unless(
         evidence.pauses().countAtAnyLoad(evidence.answers(idle)).within(0),
         () ->

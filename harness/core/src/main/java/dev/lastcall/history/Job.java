@@ -30,6 +30,11 @@ public record Job(
   /** Stands for a job's index where there is no job. */
   public static final int NONE = -1;
 
+  /** The same job, for the task with this index. */
+  public Job forTask(int index) {
+    return new Job(index, pool, submitted, started, interrupted, ended, fate, error, woken, origin);
+  }
+
   /** Whether it returned, and was never interrupted. */
   public boolean ranWhole() {
     return fate == Fate.RETURNED && interrupted == Micros.NEVER;

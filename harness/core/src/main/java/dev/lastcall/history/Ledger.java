@@ -113,6 +113,20 @@ public final class Ledger {
     return failed;
   }
 
+  /** Whether the task ended without the help of a restart or of another replica. */
+  public boolean finishedInFirstLife(int task) {
+    long finished = finished(task);
+    if (finished >= history.restarted()) {
+      return false;
+    }
+    for (Outcome outcome : outcomes(task)) {
+      if (outcome.seen() == finished && outcome.life() > 0 && !history.replicated()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /**
    * Whether the task was accepted and the target still owes it: it has no outcome, or it was handed
    * back and the restart did not finish it.

@@ -10,7 +10,6 @@ public record Mark(Kind kind, long at, int life) {
     this(kind, at, Life.UNKNOWN);
   }
 
-
   /** What happened. */
   public enum Kind {
     /** The last task was dispatched. */

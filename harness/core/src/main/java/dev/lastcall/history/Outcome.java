@@ -15,7 +15,6 @@ public record Outcome(int task, State state, long seen, int wording, int life) {
     this(task, state, seen, wording, Life.UNKNOWN);
   }
 
-
   public Outcome(int task, State state, long seen) {
     this(task, state, seen, Wording.NONE);
   }

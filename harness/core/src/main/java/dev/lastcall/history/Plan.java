@@ -27,7 +27,8 @@ public record Plan(
     @Nullable Ending stop,
     Duration settle,
     List<String> composeUnseen,
-    @Nullable Replicas replicas) implements Editable<Plan> {
+    @Nullable Replicas replicas)
+    implements Editable<Plan> {
 
   /**
    * Lives that overlap.
@@ -48,7 +49,6 @@ public record Plan(
   public @Nullable Rollout rollout() {
     return replicas == null ? null : replicas.rollout;
   }
-
 
   /**
    * One workload.
@@ -98,7 +98,8 @@ public record Plan(
       Duration grace,
       Stop.Restart restart,
       @Nullable Duration traffic,
-      List<String> leftOut) implements Editable<Ending> {
+      List<String> leftOut)
+      implements Editable<Ending> {
 
     /** However long preStop took, the kubelet allows this long after the signal. */
     private static final long KUBELETS_LEAST = 2_000_000;

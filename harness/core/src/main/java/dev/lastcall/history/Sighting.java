@@ -7,11 +7,11 @@ import dev.lastcall.scenario.Editable;
  *
  * @param life the replica that it was seen of, or {@link Life#UNKNOWN}
  */
-public record Sighting(int task, Kind kind, long at, String text, int life) implements Editable<Sighting> {
+public record Sighting(int task, Kind kind, long at, String text, int life)
+    implements Editable<Sighting> {
   public Sighting(int task, Kind kind, long at, String text) {
     this(task, kind, at, text, Life.UNKNOWN);
   }
-
 
   /** What was seen, and what the text holds. */
   public enum Kind {

@@ -65,6 +65,23 @@ public record Task(
     DRIVER
   }
 
+  /** The same task, as sent to the first life. */
+  public Task inFirstLife() {
+    return new Task(
+        id,
+        workload,
+        0,
+        due,
+        dispatched,
+        sent,
+        written,
+        answered,
+        answer,
+        status,
+        trouble,
+        replySize);
+  }
+
   /** Whether it met an open connection, on which the server said that it would not be taken. */
   public boolean turnedBack() {
     return trouble == Trouble.REFUSED && sent != Micros.NEVER;

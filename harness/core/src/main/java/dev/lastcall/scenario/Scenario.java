@@ -1,5 +1,4 @@
 package dev.lastcall.scenario;
-import java.util.Objects;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -7,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -27,7 +27,8 @@ public record Stop(
             or = "")
         Restart restart,
     @FileKey("The settings of a pod's termination.") @Nullable Kubernetes kubernetes,
-@FileKey("Replace each replica in turn, and not only stop one.") @Nullable Rollout rollout) implements Editable<Stop> {
+    @FileKey("Replace each replica in turn, and not only stop one.") @Nullable Rollout rollout)
+    implements Editable<Stop> {
 
   /** The default of {@code grace}. */
   public static final Duration DEFAULT_GRACE = Records.blank(Stop.class).grace();

@@ -42,7 +42,9 @@ public record Target(
     @FileKey(value = "Whether to watch its pools with the Java agent.", or = "true") boolean probe,
     @FileKey(value = "How long it may take to become ready.", as = KeyType.LENGTH, or = "60s")
         Duration startup,
-@FileKey(value = "How many run side by side. Default: 1.", as = KeyType.COUNT) @Nullable Integer replicas) implements Editable<Target> {
+    @FileKey(value = "How many run side by side. Default: 1.", as = KeyType.COUNT)
+        @Nullable Integer replicas)
+    implements Editable<Target> {
 
   public Target {
     entrypoint = List.copyOf(entrypoint);

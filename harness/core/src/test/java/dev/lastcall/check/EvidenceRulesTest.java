@@ -111,7 +111,8 @@ class EvidenceRulesTest {
             l.delivered(),
             l.killed(),
             l.exit(),
-            ProbeEvidence.absent("it is off"));
+            ProbeEvidence.absent("it is off"),
+            null);
     return with(h, List.of(blind), h.outcomes(), h.polls());
   }
 

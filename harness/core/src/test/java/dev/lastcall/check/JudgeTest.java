@@ -32,8 +32,8 @@ class JudgeTest {
         Judge.judge(
             new Story().accepted(0).completed(5).history(),
             List.of(
-                new Judge.Listed("sound", NoLostTasks::new, Judge.Part.RUN, Judge.Lives.FIRST),
-                new Judge.Listed("broken", evidence -> broken, Judge.Part.RUN, Judge.Lives.FIRST)));
+                new Judge.Listed("sound", NoLostTasks::new, Judge.Part.RUN, Judge.Lives.ALL),
+                new Judge.Listed("broken", evidence -> broken, Judge.Part.RUN, Judge.Lives.ALL)));
     assertThat(judgement.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(judgement.finding("broken").message()).contains("by zero");
   }

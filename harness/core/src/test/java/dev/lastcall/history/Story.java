@@ -431,7 +431,9 @@ public final class Story {
             List.copyOf(workloads),
             Duration.ofSeconds(5),
             stop,
-            Duration.ofSeconds(10), List.of(), replicas),
+            Duration.ofSeconds(10),
+            List.of(),
+            replicas),
         new Provenance(
             "0.1.0",
             "process",

@@ -74,6 +74,8 @@ final class StoryLife {
         signal,
         delivered,
         killed,
-        exit, probe, failedStart);
+        exit,
+        probe,
+        failedStart);
   }
 }

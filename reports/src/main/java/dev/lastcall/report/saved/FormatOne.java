@@ -182,7 +182,8 @@ record FormatOne(
             moment("killed"),
             exit == null ? null : exit.upgraded(),
             new ProbeEvidence(
-                probeGap, received, List.of(), pools, jobs, stacks, schedules, Map.of(), null), null);
+                probeGap, received, List.of(), pools, jobs, stacks, schedules, Map.of(), null),
+            null);
     long restarted = moment("restarted");
     ProbeEvidence unwatched = ProbeEvidence.absent("it did not watch this life");
     return restarted == NEVER
@@ -190,7 +191,8 @@ record FormatOne(
         : List.of(
             first,
             new Life(
-                0, artifact, true, restarted, restarted, NEVER, NEVER, NEVER, NEVER, null, unwatched, null));
+                0, artifact, true, restarted, restarted, NEVER, NEVER, NEVER, NEVER, null,
+                unwatched, null));
   }
 
   private long moment(String kind) {

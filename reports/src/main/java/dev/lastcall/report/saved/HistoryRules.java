@@ -48,17 +48,17 @@ final class HistoryRules {
     for (Outcome outcome : history.outcomes()) {
       index("outcomes", outcome.task(), Task.NONE, tasks);
       index("outcomes", outcome.wording(), Wording.NONE, history.wordings());
-index("outcomes", outcome.life(), Life.UNKNOWN, history.lives());
-}
+      index("outcomes", outcome.life(), Life.UNKNOWN, history.lives());
+    }
     for (Sighting sighting : history.sightings()) {
       index("sightings", sighting.task(), 0, tasks);
       happened("sightings", sighting.at());
-index("sightings", sighting.life(), Life.UNKNOWN, history.lives());
-}
-history.marks().forEach(mark -> index("marks", mark.life(), Life.UNKNOWN, history.lives()));
-if (history.plan().replicas() != null) {
-atLeast("replicas", 1, history.plan().replicas().count());
-}
+      index("sightings", sighting.life(), Life.UNKNOWN, history.lives());
+    }
+    history.marks().forEach(mark -> index("marks", mark.life(), Life.UNKNOWN, history.lives()));
+    if (history.plan().replicas() != null) {
+      atLeast("replicas", 1, history.plan().replicas().count());
+    }
     for (Call call : history.calls()) {
       index("calls", call.task(), Task.NONE, tasks);
       index("calls", call.context(), Call.FOREIGN, tasks);

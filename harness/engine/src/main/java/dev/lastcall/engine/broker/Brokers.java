@@ -19,7 +19,9 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Asks the brokers about the load's messages, one call at a time, and keeps what they show. */
@@ -73,6 +75,16 @@ public final class Brokers {
   public synchronized void lifeEnded() throws InterruptedException {
     for (Watched each : all) {
       each.inbox.lifeEnded(each.book);
+    }
+  }
+
+  /** Likewise for a replica, whose consumers each broker knows by these names. */
+  public synchronized void replicaEnded(Function<Inbox, Set<String>> consumers)
+      throws InterruptedException {
+    for (Watched each : all) {
+      synchronized (each.inbox) {
+        each.inbox.replicaEnded(consumers.apply(each.inbox), each.book);
+      }
     }
   }
 

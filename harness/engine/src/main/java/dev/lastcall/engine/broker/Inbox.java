@@ -1,9 +1,9 @@
 package dev.lastcall.engine.broker;
-import java.util.Set;
 
 import dev.lastcall.engine.load.Transport;
 import java.util.BitSet;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A transport through a broker, which is also a witness: the topic or queue in which one workload's

@@ -22,6 +22,7 @@ public final class Answers {
   private final long[] sent;
   private final long[] written;
   private final long[] answered;
+  private final byte[] life;
   private final short[] status;
   private final int[] replySize;
   private final Task.@Nullable Trouble[] trouble;
@@ -40,6 +41,7 @@ public final class Answers {
     sent = new long[size];
     written = new long[size];
     answered = new long[size];
+    life = new byte[size];
     status = new short[size];
     replySize = new int[size];
     trouble = new Task.Trouble[size];
@@ -55,6 +57,7 @@ public final class Answers {
     sent[index] = task.sent();
     written[index] = task.written();
     answered[index] = task.answered();
+    life[index] = (byte) task.life();
     status[index] = (short) task.status();
     replySize[index] = task.replySize();
     trouble[index] = task.trouble();
@@ -75,7 +78,7 @@ public final class Answers {
     return new Task(
         id != null ? id : ids.of(index),
         ids.workload(index),
-        0,
+        life[index],
         ids.isTrial(index) ? 0 : arrivals.due(index),
         dispatched[index],
         sent[index],

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** One task on its way. A transport reads what to send from it, and tells it what happened. */
 public final class Dispatch {
 
-  /** What all tasks of a load share. */
-  record Load(Endpoint to, TaskIds ids, TaskRows rows, RunClock clock) {}
+  /** What all tasks for one life share. */
+  record Load(Endpoint to, int life, TaskIds ids, TaskRows rows, RunClock clock) {}
 
   /**
    * What came back.
@@ -118,7 +118,7 @@ public final class Dispatch {
         new Task(
             id,
             workload,
-            0,
+            load.life,
             due,
             dispatched,
             sent,

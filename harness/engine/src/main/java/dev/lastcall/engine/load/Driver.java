@@ -18,7 +18,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 
 /** Hands each task to its transport on schedule, whatever the target does, and only once. */
-public final class Driver {
+public final class Driver implements Clients {
   /** The most tasks that may await an answer at once. */
   public static final int MOST_OPEN = 8192;
 
@@ -79,7 +79,7 @@ public final class Driver {
   public CompletableFuture<Tried> trial(Endpoint to, int workload, int number) {
     CompletableFuture<Tried> tried = new CompletableFuture<>();
     int index = ids.trial(workload, number);
-    var load = new Dispatch.Load(to, ids, rows, RunClock.startingIn(Duration.ZERO));
+    var load = new Dispatch.Load(to, 0, ids, rows, RunClock.startingIn(Duration.ZERO));
     BiConsumer<Task, Dispatch.Reply> done =
         (task, reply) -> {
           answers.add(index, task);
@@ -91,7 +91,45 @@ public final class Driver {
 
   /** Dispatches every task when it is due, and returns after the last. */
   public void drive(Endpoint to, RunClock clock) throws InterruptedException {
-    var load = new Dispatch.Load(to, ids, rows, clock);
+    var load = new Dispatch.Load(to, 0, ids, rows, clock);
+    pace(clock, (index, due) -> send(load, index, due >= withdrawn, this));
+  }
+
+  /** Likewise, to whichever replica's turn it is. A message goes to its broker. */
+  public void drive(Endpoints replicas, Endpoint first, RunClock clock)
+      throws InterruptedException {
+    var toBroker = new Dispatch.Load(first, 0, ids, rows, clock);
+    pace(
+        clock,
+        (index, due) -> {
+          int workload = arrivals.workload(index);
+          if (published.get(workload)) {
+            send(toBroker, index, false, this);
+            return;
+          }
+          Endpoints.Member to =
+              replicas.next(workload, due, transport(workload).keepsConnections());
+          if (to == null) {
+            answers.add(
+                index,
+                unsent(index, due, Task.Trouble.REFUSED).with(Task::life, replicas.lastLife()));
+            room.release();
+          } else {
+            send(
+                new Dispatch.Load(to.endpoint, to.life, ids, rows, clock),
+                index,
+                to.withdrawnAt(due),
+                to);
+          }
+        });
+  }
+
+  /** Sends a task that has its place among the open ones. */
+  private interface Sending {
+    void send(int index, long due);
+  }
+
+  private void pace(RunClock clock, Sending sending) throws InterruptedException {
     for (int index = 0; index < arrivals.size(); index++) {
       long due = arrivals.due(index);
       boolean direct = !published.get(arrivals.workload(index));
@@ -105,7 +143,7 @@ public final class Driver {
         // Another process may have the port by now.
         answers.add(index, unsent(index, due, Task.Trouble.REFUSED));
       } else if (room.tryAcquire(due + PATIENCE - clock.now(), TimeUnit.MICROSECONDS)) {
-        send(load, index, due);
+        sending.send(index, due);
       } else {
         answers.add(index, unsent(index, clock.now(), Task.Trouble.DRIVER));
       }
@@ -113,17 +151,20 @@ public final class Driver {
     }
   }
 
-  /** Leaves out the tasks that are due at this time or later, unless all go to brokers. */
-  public synchronized void endAt(long time) {
+  /** Leaves out the tasks that are due at this time or later. */
+  public synchronized void endLoadAt(long time) {
+    cutoff = Math.min(cutoff, time);
+  }
+
+  /** The load ends then, unless all of it goes to brokers. */
+  @Override
+  public void endAt(long time) {
     if (published.cardinality() < transports.size()) {
-      cutoff = Math.min(cutoff, time);
+      endLoadAt(time);
     }
   }
 
-  /**
-   * Takes the target's endpoint away at this time. As behind a Kubernetes Service, clients that
-   * keep their connections alive stay with it, until it turns one away or closes one.
-   */
+  @Override
   public void withdrawAt(long time) {
     withdrawn = time;
     if (!transports.stream().allMatch(Transport::keepsConnections)) {
@@ -162,19 +203,19 @@ public final class Driver {
     return tasks;
   }
 
-  private void send(Dispatch.Load load, int index, long due) {
+  private void send(Dispatch.Load load, int index, boolean withdrawn, Clients clients) {
     BiConsumer<Task, Dispatch.Reply> done =
         (task, reply) -> {
           answers.add(index, task);
           room.release();
-          if (due >= withdrawn
+          if (withdrawn
               && !published.get(task.workload())
               && !(reply.keptAlive() && task.answer() == Answer.ACCEPTED)) {
-            endAt(task.answered());
+            clients.endAt(task.answered());
           }
         };
     transport(arrivals.workload(index))
-        .send(new Dispatch(load, index, due, due >= withdrawn, done));
+        .send(new Dispatch(load, index, arrivals.due(index), withdrawn, done));
   }
 
   private Task unsent(int index, long at, Task.Trouble trouble) {

@@ -21,6 +21,9 @@ import java.util.stream.IntStream;
 public final class TaskIds {
   private static final String LETTERS = "bcdfghjkmnpqrstvwxz";
 
+  private static final Pattern NOT_IN_AN_ID = Pattern.compile("[^\\w-]+");
+  private static final int DISTINCTIVE = 8;
+
   /** The most trial tasks that a workload can have. */
   public static final int MOST_TRIALS = 2_000;
 
@@ -132,6 +135,22 @@ public final class TaskIds {
   /** The tasks whose {@code ${id}} stands anywhere in a text. */
   public IntStream within(String text) {
     return own.matcher(text).results().mapToInt(this::index).filter(t -> t != Task.NONE).distinct();
+  }
+
+  /** The tasks that a text may be about, by their own ids or by those that the server gave. */
+  public IntStream namedIn(String text) {
+    if (assigned.stream().allMatch(Map::isEmpty)) {
+      return within(text);
+    }
+    IntStream given =
+        NOT_IN_AN_ID
+            .splitAsStream(text)
+            // A short number is as likely a count or a time.
+            .filter(word -> word.length() >= DISTINCTIVE)
+            .flatMap(word -> assigned.stream().map(ids -> ids.getOrDefault(word, Task.NONE)))
+            .mapToInt(task -> task)
+            .filter(task -> task != Task.NONE);
+    return IntStream.concat(within(text), given).distinct();
   }
 
   private int index(java.util.regex.MatchResult match) {

@@ -3,6 +3,7 @@ package dev.lastcall.engine.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.history.Life;
 import dev.lastcall.report.write.WholeFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +37,9 @@ public final class TargetLog extends OutputStream {
           "java.lang.OutOfMemoryError", "JavaScript heap out of memory", "runtime: out of memory");
 
   private final Secrets secrets;
-  private final List<Consumer<String>> listeners = new CopyOnWriteArrayList<>();
+  private final List<ObjIntConsumer<String>> listeners = new CopyOnWriteArrayList<>();
+  private final @Nullable TargetLog whole;
+  private final int life;
   private final ByteArrayOutputStream partial = new ByteArrayOutputStream();
   private final Deque<LogLine> kept = new ArrayDeque<>();
   private final Deque<LogLine> recent = new ArrayDeque<>();
@@ -48,10 +52,26 @@ public final class TargetLog extends OutputStream {
   private volatile @Nullable LiveLog live;
 
   public TargetLog(Secrets secrets) {
+    this(secrets, null, Life.UNKNOWN);
+  }
+
+  private TargetLog(Secrets secrets, @Nullable TargetLog whole, int life) {
     this.secrets = secrets;
+    this.whole = whole;
+    this.life = life;
+  }
+
+  /** The output of one replica. This log keeps its lines too, and its listeners hear them. */
+  public TargetLog ofReplica(int life) {
+    return new TargetLog(secrets, this, life);
   }
 
   public void listen(Consumer<String> listener) {
+    listeners.add((line, from) -> listener.accept(line));
+  }
+
+  /** Hears each line, with the replica that wrote it or {@link Life#UNKNOWN}. */
+  public void listenToEach(ObjIntConsumer<String> listener) {
     listeners.add(listener);
   }
 
@@ -81,12 +101,22 @@ public final class TargetLog extends OutputStream {
 
   private void endLine() {
     String text = partial.toString(UTF_8).stripTrailing();
-    listeners.forEach(listener -> listener.accept(text));
+    tell(text, life);
+    if (whole != null) {
+      whole.tell(text, life);
+    }
     outOfMemory = outOfMemory || OUT_OF_MEMORY.stream().anyMatch(text::contains);
     keep(text, overlong);
   }
 
-  private void keep(String text, boolean cut) {
+  private synchronized void tell(String text, int from) {
+    listeners.forEach(listener -> listener.accept(text, from));
+  }
+
+  private synchronized void keep(String text, boolean cut) {
+    if (whole != null) {
+      whole.keep("[replica " + (life + 1) + "] " + text, cut);
+    }
     LogLine line = new LogLine(lines++, System.nanoTime(), text, cut);
     partial.reset();
     overlong = false;
@@ -136,6 +166,9 @@ public final class TargetLog extends OutputStream {
 
   /** Keeps the lines just before and after this moment, however many follow. */
   public synchronized void keepAroundNow() {
+    if (whole != null) {
+      whole.keepAroundNow();
+    }
     kept.addAll(recent);
     recent.clear();
     recentSize = 0;
@@ -163,7 +196,7 @@ public final class TargetLog extends OutputStream {
   /** Why the present life did not start, as far as its log says, and where the whole log is. */
   public String cause() {
     lifeEnded();
-    LiveLog now = live;
+    LiveLog now = whole != null ? whole.live : live;
     return RootCause.in(ofThisLife(), secrets)
         + (now == null ? "" : "\nThe whole log: " + now.file().toAbsolutePath());
   }

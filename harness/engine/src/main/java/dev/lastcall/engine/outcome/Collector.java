@@ -17,10 +17,15 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -84,11 +89,37 @@ public final class Collector implements AutoCloseable {
   public synchronized void lifeEnded(long exitNanos, RunClock clock, boolean first)
       throws InterruptedException {
     poll(Reading.EXITED, clock);
-    for (int task : outcomes.takeBackCalls(exitNanos)) {
+    for (int task : outcomes.takeBackCalls(call -> call.seen() > exitNanos)) {
       atExits.add(new Sighting(task, Sighting.Kind.UNANSWERED, clock.at(exitNanos), ""));
     }
     if (first) {
       dependencies.forEach(each -> each.atExit(exitNanos, clock).forEach(atExits::add));
+    }
+  }
+
+  /** As {@link #lifeEnded}, for a replica beside which others go on. */
+  public synchronized void replicaEnded(
+      int life, long exitNanos, Predicate<OpenCall> its, RunClock clock)
+      throws InterruptedException {
+    dependencies.forEach(DependencyObserver::read);
+    Map<Integer, Set<Long>> unheard = new HashMap<>();
+    for (DependencyObserver dependency : dependencies) {
+      for (OpenCall call : dependency.abandoned(exitNanos, its)) {
+        unheard.computeIfAbsent(call.task(), task -> new HashSet<>()).add(call.replied());
+        atExits.add(
+            new Sighting(
+                call.task(),
+                Sighting.Kind.OPEN_CALL,
+                clock.at(call.received()),
+                call.dependency(),
+                life));
+      }
+    }
+    poll(Reading.LIVE, clock);
+    for (int task :
+        outcomes.takeBackCalls(
+            call -> unheard.getOrDefault(call.task(), Set.of()).contains(call.seen()))) {
+      atExits.add(new Sighting(task, Sighting.Kind.UNANSWERED, clock.at(exitNanos), "", life));
     }
   }
 
@@ -178,7 +209,7 @@ public final class Collector implements AutoCloseable {
         once.book
             .outcomes(tasks, clock)
             .filter(row -> row.state() == State.COMPLETED)
-            .map(row -> new Sighting(row.task(), Sighting.Kind.ONCE, row.seen(), ""));
+            .map(row -> new Sighting(row.task(), Sighting.Kind.ONCE, row.seen(), "", row.life()));
     Stream.Builder<Sighting> states = Stream.builder();
     for (int task : unfinished().stream().toArray()) {
       unlisted(task)

@@ -5,8 +5,10 @@ import dev.lastcall.history.Call;
 import dev.lastcall.history.Sighting;
 import dev.lastcall.scenario.Outcomes;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -25,6 +27,15 @@ public interface DependencyObserver {
   /** What the tasks were waiting for when the target exited. */
   default Stream<Sighting> atExit(long exitNanos, RunClock clock) {
     return Stream.empty();
+  }
+
+  /**
+   * The calls that a replica left open at its exit. The next reading hands them to their source.
+   *
+   * @param its whether that replica made a call, which the dependency cannot tell
+   */
+  default List<OpenCall> abandoned(long exitNanos, Predicate<OpenCall> its) {
+    return List.of();
   }
 
   /** What else it saw of the tasks, given those that have finished. */

@@ -162,7 +162,7 @@ final class Feed {
         wordings == null || line == null || state != State.COMPLETED
             ? Wording.NONE
             : wordings.indexOf(line, ids.workload(task), ids.isTrial(task));
-    book.add(new Outcome(task, state, match.nanoTime(), wording));
+    book.add(new Outcome(task, state, match.nanoTime(), wording, match.life()));
     return book.count(task, state);
   }
 

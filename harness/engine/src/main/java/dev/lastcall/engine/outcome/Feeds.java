@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The open sources of one kind, the outcomes or {@code once}, and the book that they fill. */
@@ -68,11 +69,11 @@ final class Feeds {
     return new Sight(own.kind(), repeats, own.states(), once, own.lag(), own.dependency());
   }
 
-  /** Takes back the calls whose reply was due after an exit, and returns the task of each. */
-  List<Integer> takeBackCalls(long exitNanos) {
+  /** Takes back the calls whose reply nobody heard, and returns the task of each. */
+  List<Integer> takeBackCalls(Predicate<Outcome> unheard) {
     return all.stream()
         .filter(feed -> feed.source.sight().kind() == Sight.Kind.CALLS)
-        .flatMap(feed -> book.takeBack(feed.workloads, exitNanos).stream())
+        .flatMap(feed -> book.takeBack(feed.workloads, unheard).stream())
         .map(Outcome::task)
         .toList();
   }

@@ -29,12 +29,12 @@ final class LogSource implements Source {
     this.lag = lag;
   }
 
-  void offer(String printed) {
+  void offer(String printed, int life) {
     long arrived = System.nanoTime();
     format.find(
         printed.indexOf('\u001b') < 0 ? printed : COLOR.matcher(printed).replaceAll(""),
         arrived,
-        matches::add);
+        match -> matches.add(match.by(life)));
   }
 
   @Override

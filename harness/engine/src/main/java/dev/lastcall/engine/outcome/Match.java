@@ -1,5 +1,6 @@
 package dev.lastcall.engine.outcome;
 
+import dev.lastcall.history.Life;
 import dev.lastcall.history.Wording;
 import dev.lastcall.scenario.Outcomes;
 import java.util.List;
@@ -12,11 +13,20 @@ import org.jspecify.annotations.Nullable;
  * @param ids the ways to read its id, of which the first that a task has counts
  * @param nanoTime when it reached the harness, which for a row is when it was read
  * @param line the line or the call that it is in, or null for a row
+ * @param life the replica in whose log it is, or {@link Life#UNKNOWN}
  */
-public record Match(List<String> ids, @Nullable String state, long nanoTime, @Nullable Line line) {
+public record Match(
+    List<String> ids, @Nullable String state, long nanoTime, @Nullable Line line, int life) {
+  public Match(List<String> ids, @Nullable String state, long nanoTime, @Nullable Line line) {
+    this(ids, state, nanoTime, line, Life.UNKNOWN);
+  }
 
   public static Match of(Outcomes.Row row) {
     return new Match(List.of(row.id()), row.state(), System.nanoTime(), null);
+  }
+
+  Match by(int replica) {
+    return new Match(ids, state, nanoTime, line, replica);
   }
 
   /** What a user would recognize it by. */

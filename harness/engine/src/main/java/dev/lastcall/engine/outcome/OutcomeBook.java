@@ -47,10 +47,10 @@ final class OutcomeBook {
     }
   }
 
-  /** Takes back these workloads' outcomes from after a time, and returns them. */
-  List<Outcome> takeBack(Set<Integer> workloads, long after) {
+  /** Takes back some of these workloads' outcomes, and returns them. */
+  List<Outcome> takeBack(Set<Integer> workloads, Predicate<Outcome> unheard) {
     Predicate<Outcome> late =
-        outcome -> outcome.seen() > after && workloads.contains(ids.workload(outcome.task()));
+        unheard.and(outcome -> workloads.contains(ids.workload(outcome.task())));
     List<Outcome> taken = outcomes.stream().filter(late).toList();
     outcomes.removeIf(late);
     taken.forEach(outcome -> change(outcome, -1));
@@ -94,6 +94,9 @@ final class OutcomeBook {
     return outcomes.stream()
         .filter(each -> each.task() < tasks)
         .filter(each -> finished(each.task()) || !withdrawn.get(each.task()))
-        .map(each -> new Outcome(each.task(), each.state(), clock.at(each.seen()), each.wording()));
+        .map(
+            each ->
+                new Outcome(
+                    each.task(), each.state(), clock.at(each.seen()), each.wording(), each.life()));
   }
 }

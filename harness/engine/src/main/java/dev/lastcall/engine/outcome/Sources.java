@@ -4,6 +4,7 @@ import dev.lastcall.engine.fault.FaultTimeline;
 import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.load.Driver;
 import dev.lastcall.engine.load.TaskIds;
+import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Placeholders;
@@ -15,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
@@ -22,6 +25,7 @@ import java.util.function.UnaryOperator;
  *
  * @param values the value of each placeholder
  * @param logLines takes a listener for the lines of the target's log
+ * @param serving where the target can be asked now
  */
 public record Sources(
     Scenario scenario,
@@ -31,7 +35,8 @@ public record Sources(
     Driver driver,
     TaskIds ids,
     UnaryOperator<String> values,
-    Consumer<Consumer<String>> logLines) {
+    Consumer<ObjIntConsumer<String>> logLines,
+    Supplier<Endpoint> serving) {
 
   /** How long a line may take through a pipe, and through a container engine. */
   private static final long PIPE_LAG = 2_000;

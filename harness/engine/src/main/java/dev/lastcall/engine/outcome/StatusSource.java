@@ -163,7 +163,7 @@ final class StatusSource implements Source {
     Map<String, String> headers =
         sources.driver().transport(sources.ids().workload(task)).headers(own);
     TargetClient.Reply reply =
-        sources.client().get(sources.target().endpoint(), path, headers, timeout);
+        sources.client().get(sources.serving().get(), path, headers, timeout);
     lastReply = " It was answered " + reply.status() + ".";
     String pointer = status.pointer();
     if (reply.status() == 404

@@ -1,6 +1,5 @@
 package dev.lastcall.engine.run;
 
-import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.history.Micros.micros;
 
 import dev.lastcall.engine.broker.Brokers;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The timed part of a run, from the first task to the last evidence. It acts and records. */
@@ -50,7 +50,10 @@ final class Flood {
     this.parts = parts;
     this.before = before;
     brokers = new Brokers(parts.scenario.workloads(), parts.arrivals, parts.driver, clock);
-    lives = new Lives(parts, timeline, before, brokers);
+    lives =
+        before.replicas() == null
+            ? new SoleTarget(parts, timeline, before, brokers)
+            : new Replicas(before.replicas(), timeline, brokers);
   }
 
   RunClock clock() {
@@ -63,10 +66,10 @@ final class Flood {
     BooleanSupplier pollerDone = startWatching();
     Stop stop = parts.scenario.stop();
     if (stop != null) {
-      lives.termination(stop, this::endWatchAndFaults).run(answered);
+      lives.stop(stop, answered, this::endWatchAndFaults);
     } else {
       parts.threads.await(answered);
-      parts.threads.awaitUntil(clock, micros(new TimePlan(parts.scenario).load()), parts::exited);
+      parts.threads.awaitUntil(clock, micros(new TimePlan(parts.scenario).load()), lives::gone);
     }
     parts.threads.await(answered);
     endWatchAndFaults();
@@ -80,18 +83,9 @@ final class Flood {
 
   /** Waits for the work that is left, in this life or another. */
   void settle() throws InterruptedException {
-    Stop stop = parts.scenario.stop();
     List<Task> sent = parts.driver.tasks(clock.now());
     tasks = sent;
-    Settling settling = new Settling(parts, timeline, brokers, before.taskTime());
-    if (stop == null) {
-      settling.await(task -> true, Settling.limit(parts.scenario));
-    }
-    lives.end(sent);
-    parts.collector.requireOneMatch();
-    if (stop != null) {
-      lives.restartIfNeeded(stop, settling, sent);
-    }
+    lives.settle(new Settling(parts, timeline, brokers, before.taskTime(), lives::gone), sent);
     if (brokers.any()) {
       parts.threads.perform("brokers", brokers::finish);
     }
@@ -103,19 +97,18 @@ final class Flood {
   /** Starts the load and the faults. The result tells whether every task has its answer. */
   private BooleanSupplier startLoad() {
 
-    var unused = parts.target.ended().whenComplete((ended, lost) -> parts.driver.targetGone());
     parts.faults.start(clock);
     return parts.threads.start(
         "pacer",
         () -> {
-          parts.driver.drive(parts.target.endpoint(), clock);
+          lives.drive();
           timeline.mark(Mark.Kind.LOAD_ENDED);
           parts.driver.awaitAnswers();
         });
   }
 
   private BooleanSupplier startWatching() {
-    LifeRecord first = lives.present();
+
     parts.threads.start("stalls", timeline::meterStalls);
     parts.threads.start("journals", this::drainJournals);
     if (brokers.any()) {
@@ -131,7 +124,7 @@ final class Flood {
         () -> {
           parts.collector.poll(Reading.LIVE, clock);
           // A trial task's second step can come well after its first.
-          if (first.terminating == NEVER) {
+          if (!lives.stopping()) {
             parts.collector.requireOneMatch();
           }
         });
@@ -183,7 +176,10 @@ final class Flood {
             sent,
             collector.outcomes(sent, clock, now),
             collector.wordings(),
-            collector.sightings(sent.size(), clock, now),
+            Stream.concat(
+                    collector.sightings(sent.size(), clock, now).stream(),
+                    lives.sightings(sent).stream())
+                .toList(),
             collector.polls(),
             timeline.stalls(),
             before.watch().freezes(clock, before.tolerances()),

@@ -1,144 +1,38 @@
 package dev.lastcall.engine.run;
 
-import static dev.lastcall.history.Micros.NEVER;
-
-import dev.lastcall.engine.broker.Brokers;
-import dev.lastcall.engine.clock.RunClock;
-import dev.lastcall.engine.probe.ProbeReader;
-import dev.lastcall.engine.runtime.TargetProcess;
-import dev.lastcall.history.Exit;
 import dev.lastcall.history.Life;
-import dev.lastcall.history.ProbeEvidence;
+import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Task;
-import dev.lastcall.scenario.Outcomes;
-import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntPredicate;
+import java.util.function.BooleanSupplier;
 
-/** Ends each life of the target, and starts another where one is needed to prove something. */
-final class Lives {
-
-  private final RunParts parts;
-  private final Timeline timeline;
-  private final RunClock clock;
-  private final ProbeReader probe;
-  private final Brokers brokers;
-  private final List<LifeRecord> all = new ArrayList<>();
-
-  Lives(RunParts parts, Timeline timeline, Preparation before, Brokers brokers) {
-    this.parts = parts;
-    this.brokers = brokers;
-    this.timeline = timeline;
-    clock = timeline.clock();
-    probe = new ProbeReader(parts.target, clock);
-    all.add(new LifeRecord(clock.at(parts.launcher.startedNanos())));
-    present().ready = clock.at(before.readyNanos());
-  }
-
-  LifeRecord present() {
-    return all.get(all.size() - 1);
-  }
-
-  /** An engine may show that the target's output has ended well before it reports the exit. */
-  Termination termination(Stop stop, Runnable whenSilent) {
-    return new Termination(
-        parts,
-        timeline,
-        stop,
-        present(),
-        () -> {
-          whenSilent.run();
-          if (parts.scenario.target().probe()) {
-            probe.fetchEarly();
-          }
-        });
-  }
-
-  /** Reads all that the present life has left. It may still be running. */
-  void end(List<Task> tasks) throws InterruptedException {
-    long until = clock.now();
-    if (parts.exited()) {
-      TargetProcess.Ended ended = parts.ended();
-      parts.log.lifeEnded();
-      present().exit =
-          new Exit(
-              clock.at(ended.nanoTime()), ended.code(), ended.oomKilled(), parts.log.outOfMemory());
-      parts.progress.step("the target exited with code " + ended.code());
-      if (brokers.any()) {
-        parts.threads.perform("brokers", brokers::lifeEnded);
-      }
-      parts.threads.perform(
-          "outcomes", () -> parts.collector.lifeEnded(ended.nanoTime(), clock, all.size() == 1));
-      until = NEVER;
-    }
-    present().probe =
-        parts.scenario.target().probe()
-            ? probe.readLife(tasks, until)
-            : ProbeEvidence.absent("target.probe is false");
-  }
-
-  /** Starts the target again if the scenario or the work that is left calls for it. */
-  void restartIfNeeded(Stop stop, Settling settling, List<Task> tasks) throws InterruptedException {
-    boolean asked = stop.restart() == Stop.Restart.ALWAYS || readsStatus();
-    boolean handedBack = parts.collector.anyHandedBack() || brokers.holdAny();
-    if (stop.restart() == Stop.Restart.NEVER
-        || !(asked || handedBack || !parts.scenario.linger().isZero())) {
-      return;
-    }
-    // Unasked, it waits only for what the new life can know of.
-    BitSet onRecord = parts.collector.onRecord();
-    IntPredicate awaited = task -> asked || onRecord.get(task) || brokers.awaitedRestart(task);
-    // Only once a consumer has stopped is it certain what it has left to its broker.
-    if (start(handedBack)
-        && (settling.await(awaited, parts.scenario.settle()) || brokers.any())
-        && !parts.exited()) {
-      // A repeat may still be in a queue. A clean stop lets it show.
-      termination(stop, () -> {}).stopIdle();
-    } else if (parts.exited() && readsStatus()) {
-      throw new SetupException(
-          "The target exited after the restart, so outcomes.status cannot be read.\n"
-              + parts.log.cause());
-    }
-    end(tasks);
-  }
+/** The target's lives from the load on: one after another, or replicas side by side. */
+interface Lives {
+  /** Sends them the load, and returns after its last task. */
+  void drive() throws InterruptedException;
 
   /**
-   * A target that cannot start again has not undone what its first life showed, so that is judged.
+   * Waits for the moment, and returns once all that the stop ends has exited.
+   *
+   * @param whenOver may be run a moment before the last life exits
    */
-  private boolean start(boolean handedBack) throws InterruptedException {
-    parts.progress.step("starting the target again");
-    brokers.lifeBegins();
-    all.add(new LifeRecord(clock.now()));
-    parts.log.lifeBegins();
-    parts.target.restart();
-    try {
-      new Readiness(parts).await(" after the restart");
-    } catch (SetupException notReady) {
-      parts.threads.pause(Duration.ZERO);
-      if (readsStatus() || !handedBack) {
-        throw notReady;
-      }
-      return false;
-    }
-    present().ready = clock.now();
-    if (readsStatus()) {
-      parts.setup.logInAgain(parts);
-    }
-    return true;
-  }
+  void stop(Stop stop, BooleanSupplier loadOver, Runnable whenOver) throws InterruptedException;
 
-  private boolean readsStatus() {
-    return parts.scenario.workloads().stream()
-        .anyMatch(w -> w.outcomes().source() instanceof Outcomes.Status);
-  }
+  /** Whether the stop has begun. */
+  boolean stopping();
+
+  /** Whether none is running. */
+  boolean gone();
+
+  /** Waits for the work that is left, and reads all that each life has left. */
+  void settle(Settling settling, List<Task> tasks) throws InterruptedException;
 
   /** Ends the recording, however far the run got. */
-  List<Life> finish(String artifact) {
-    probe.forget();
-    return all.stream().map(each -> each.life(artifact, parts.target.site().forwarded())).toList();
+  List<Life> finish(String artifact);
+
+  /** Which lives were seen to have had tasks that were not sent to them. */
+  default List<Sighting> sightings(List<Task> tasks) {
+    return List.of();
   }
 }

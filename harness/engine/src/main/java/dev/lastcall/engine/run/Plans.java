@@ -1,6 +1,4 @@
 package dev.lastcall.engine.run;
-import dev.lastcall.scenario.Rollout;
-import dev.lastcall.scenario.Target;
 
 import static dev.lastcall.history.Micros.micros;
 
@@ -13,8 +11,10 @@ import dev.lastcall.scenario.ComposeProject;
 import dev.lastcall.scenario.ComposeService;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Rollout;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Stop;
+import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Workload;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,18 +35,20 @@ final class Plans {
         scenario.stop() == null ? null : ending(scenario.stop(), signal),
         scenario.settle(),
         scenario.target().compose().map(project -> unseen(project, scenario)).orElse(List.of()),
-scenario.replicated() ? replicas(scenario) : null);
-}
-
-private static Plan.Replicas replicas(Scenario scenario) {
-  Rollout rollout = scenario.rollout();
-  if (rollout == null) {
-    return new Plan.Replicas(scenario.replicas(), null);
+        scenario.replicated() ? replicas(scenario) : null);
   }
-  Target next = rollout.applyTo(scenario.target());
-  String version = next.equals(scenario.target()) ? null : artifact(next.artifact());
-  return new Plan.Replicas(scenario.replicas(), new Plan.Rollout(rollout.mostExtra(), rollout.mostUnavailable(), version));
-}
+
+  private static Plan.Replicas replicas(Scenario scenario) {
+    Rollout rollout = scenario.rollout();
+    if (rollout == null) {
+      return new Plan.Replicas(scenario.replicas(), null);
+    }
+    Target next = rollout.applyTo(scenario.target());
+    String version = next.equals(scenario.target()) ? null : artifact(next.artifact());
+    return new Plan.Replicas(
+        scenario.replicas(),
+        new Plan.Rollout(rollout.mostExtra(), rollout.mostUnavailable(), version));
+  }
 
   private static List<String> unseen(ComposeProject project, Scenario scenario) {
     List<String> unseen = new ArrayList<>();

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,11 @@ final class Readiness {
   private final List<ReadySign> signs = new ArrayList<>();
 
   Readiness(RunParts parts) {
+    this(parts, inbox -> new ConsumerSign(inbox, parts.scenario.target()));
+  }
+
+  /** With this sign for each broker's word that it consumes. */
+  Readiness(RunParts parts, Function<Inbox, ReadySign> consuming) {
     this.parts = parts;
     Target.Ready ready = parts.scenario.target().ready();
     if (ready.log() != null) {
@@ -46,7 +52,7 @@ final class Readiness {
     }
     for (int w = 0; w < parts.scenario.workloads().size(); w++) {
       if (parts.driver.transport(w) instanceof Inbox inbox) {
-        signs.add(new ConsumerSign(inbox, parts.scenario.target()));
+        signs.add(consuming.apply(inbox));
       }
     }
   }
@@ -90,8 +96,13 @@ final class Readiness {
           continue;
         }
         throw new SetupException(
-            "The target exited with code %s%s, before it was ready.%s\n%s"
-                .formatted(parts.ended().code(), life, StartAdvice.from(parts), parts.log.cause()));
+            "%s exited with code %s%s, before it was ready.%s\n%s"
+                .formatted(
+                    subject(),
+                    parts.ended().code(),
+                    life,
+                    StartAdvice.from(parts),
+                    parts.log.cause()));
       }
       boolean late = System.nanoTime() - deadline > 0;
       if (late || System.nanoTime() - surveyed > BETWEEN_SURVEYS.toNanos()) {
@@ -104,10 +115,15 @@ final class Readiness {
       }
       if (late) {
         throw new SetupException(
-            "The target was not ready%s within %s (target.startup). %s\n%s"
-                .formatted(life, Words.time(startup), awaited.whyNot(), parts.log.cause()));
+            "%s was not ready%s within %s (target.startup). %s\n%s"
+                .formatted(
+                    subject(), life, Words.time(startup), awaited.whyNot(), parts.log.cause()));
       }
     }
+  }
+
+  private String subject() {
+    return Character.toUpperCase(parts.name.charAt(0)) + parts.name.substring(1);
   }
 
   private @Nullable ReadySign firstAbsent() throws InterruptedException {

@@ -5,6 +5,7 @@ import dev.lastcall.history.Consumption;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Life;
+import dev.lastcall.history.Plan;
 import dev.lastcall.history.Pool;
 import dev.lastcall.history.ProbeEvidence;
 import dev.lastcall.history.Provenance;
@@ -32,7 +33,12 @@ record Redaction(Secrets secrets) {
     Provenance provenance = clean(h.provenance(), Provenance::artifact);
     return h.with(
             History::provenance, provenance.with(Provenance::repeat, repeat(provenance.repeat())))
-        .with(History::lives, each(h.lives(), life -> life.with(Life::probe, probe(life.probe()))))
+        .with(History::plan, plan(h.plan()))
+        .with(
+            History::lives,
+            each(
+                h.lives(),
+                life -> clean(life.with(Life::probe, probe(life.probe())), Life::failedStart)))
         .with(History::tasks, each(h.tasks(), task -> clean(task, Task::id)))
         .with(History::wordings, each(h.wordings(), this::wording))
         .with(History::sightings, each(h.sightings(), seen -> clean(seen, Sighting::text)))
@@ -43,6 +49,19 @@ record Redaction(Secrets secrets) {
                 it ->
                     it.with(Consumption::interventions, each(it.interventions(), secrets::redact))))
         .with(History::cutShort, orNull(h.cutShort()));
+  }
+
+  private Plan plan(Plan plan) {
+    Plan.Replicas replicas = plan.replicas();
+    Plan.Rollout rollout = plan.rollout();
+    return replicas == null || rollout == null
+        ? plan
+        : plan.with(
+            Plan::replicas,
+            new Plan.Replicas(
+                replicas.count(),
+                new Plan.Rollout(
+                    rollout.surge(), rollout.unavailable(), orNull(rollout.version()))));
   }
 
   /** The file's path must stay whole, even if a password such as "shop" is one of its words. */

@@ -67,7 +67,7 @@ final class Run implements AutoCloseable {
     watchdog.expect("starting", TimePlan.STARTING);
     Disks.requireRoom(folder);
     open(log.follow(folder.resolve(TargetLog.FILE_NAME)));
-    Arrivals arrivals = new Arrivals(scenario.workloads());
+    Arrivals arrivals = new Arrivals(RolloutLoad.of(scenario));
     TargetClient client = open(new TargetClient(Submit.Protocol.of(scenario)));
     RunThreads warming = open(new RunThreads());
     BooleanSupplier warm =
@@ -84,8 +84,14 @@ final class Run implements AutoCloseable {
     }
     parts.collector.loadBegins();
     parts.faults.prepare();
-    String tasks = Words.count(arrivals.size(), "task");
-    progress.step("sending " + tasks + " over " + Words.time(scenario.length()));
+    boolean open = scenario.rollout() != null;
+    String tasks = Words.count(open ? scenario.tasks() : arrivals.size(), "task");
+    progress.step(
+        "sending "
+            + tasks
+            + " over "
+            + Words.time(scenario.length())
+            + (open ? ", and more until the rollout is over" : ""));
     flood = new Flood(parts, before, folder);
     log.loadBegins(flood.clock());
     watchdog.expect("the load", plan.loading());
@@ -116,7 +122,8 @@ final class Run implements AutoCloseable {
     Tolerances tolerances =
         Tolerances.forRoundTrip(
             RoundTrip.to(parts.target.endpoint()).orElse(Tolerances.UNMEASURED.roundTrip()));
-    return new Preparation(ready, taskTime, tolerances, watch);
+    ReplicaSet replicas = scenario.replicated() ? ReplicaSet.around(parts, ready) : null;
+    return new Preparation(ready, taskTime, tolerances, watch, replicas);
   }
 
   private RunParts start(Stage stage, TargetClient client, Arrivals arrivals) {
@@ -144,7 +151,7 @@ final class Run implements AutoCloseable {
   }
 
   private History unstarted(@Nullable String cutShort) {
-    LifeRecord life = new LifeRecord(0);
+    LifeRecord life = new LifeRecord(0, 0);
     life.probe = ProbeEvidence.absent("the load never began");
     return Records.blank(History.class)
         .with(

@@ -20,17 +20,26 @@ import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
+import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Workload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
-/** The parts of one run, wired together: dependencies, target, driver, collector and faults. */
+/**
+ * The parts of one run, wired together: dependencies, target, driver, collector and faults. Each
+ * replica has a copy with its own name, process and log.
+ */
 final class RunParts {
 
   final Scenario scenario;
+
+  /** What the user reads it as, such as "replica 2". */
+  final String name;
+
   final RunThreads threads;
   final Progress progress;
   final Secrets secrets;
@@ -39,11 +48,16 @@ final class RunParts {
   final Dependencies dependencies;
   final TargetProcess target;
   final Arrivals arrivals;
+  final TaskIds ids;
   final Driver driver;
   final Collector collector;
   final FaultTimeline faults;
   final SetupSteps setup;
   final TargetLauncher launcher;
+  private final TargetLog wholeLog;
+
+  /** The life that is asked for a task's status. */
+  private final AtomicReference<TargetProcess> asked;
 
   /**
    * Starts the dependencies and the target, and prepares the rest while that starts up.
@@ -65,7 +79,9 @@ final class RunParts {
     this.progress = progress;
     this.scenario = scenario;
     this.client = client;
-    this.log = log;
+    wholeLog = log;
+    this.log = scenario.replicated() ? log.ofReplica(0) : log;
+    name = scenario.replicated() ? "replica 1" : "the target";
     this.arrivals = arrivals;
 
     setup = new SetupSteps(scenario);
@@ -74,16 +90,17 @@ final class RunParts {
     scenario
         .dependencies()
         .forEach(
-            (name, it) -> {
+            (key, it) -> {
               if (it.placeholders().contains("password")) {
-                secrets.hide(List.of(dependencies.value(name + ".password")));
+                secrets.hide(List.of(dependencies.value(key + ".password")));
               }
             });
-    launcher = new TargetLauncher(scenario.target(), stage, dependencies, log);
+    launcher = new TargetLauncher(scenario.target(), stage::target, dependencies, this.log);
     target = launcher.target;
-    progress.step("starting the target");
+    asked = new AtomicReference<>(target);
+    progress.step("starting " + name);
     launcher.launch();
-    TaskIds ids = new TaskIds(arrivals, scenario.workloads());
+    ids = new TaskIds(arrivals, scenario.workloads());
     var wiring =
         new Wiring(
             this::value, () -> Readiness.wrongPort(this, target.site().port()), dependencies::get);
@@ -97,9 +114,45 @@ final class RunParts {
     faults = dependencies.timeline(scenario.faults());
     closing.accept(faults::finish);
     var sources =
-        new Sources(scenario, target, faults, client, driver, ids, this::value, log::listen);
+        new Sources(
+            scenario,
+            target,
+            faults,
+            client,
+            driver,
+            ids,
+            this::value,
+            log::listenToEach,
+            () -> asked.get().endpoint());
     collector = new Collector(sources, dependencies.observers(sources));
     closing.accept(collector);
+  }
+
+  /** Prepares another replica, and does not start it. */
+  RunParts(RunParts first, int life, Target spec) {
+    scenario = first.scenario;
+    threads = first.threads;
+    progress = first.progress;
+    secrets = first.secrets;
+    client = first.client;
+    dependencies = first.dependencies;
+    arrivals = first.arrivals;
+    ids = first.ids;
+    driver = first.driver;
+    collector = first.collector;
+    faults = first.faults;
+    setup = first.setup;
+    wholeLog = first.wholeLog;
+    asked = first.asked;
+    name = "replica " + (life + 1);
+    log = wholeLog.ofReplica(life);
+    launcher = new TargetLauncher(spec, first.target::replica, dependencies, log);
+    target = launcher.target;
+  }
+
+  /** Makes this the replica that is asked for a task's status. */
+  void answerForAll() {
+    asked.set(target);
   }
 
   /** Reads the outcomes on another thread, so that the run's own still hears Ctrl-C. */

@@ -5,9 +5,9 @@ import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
@@ -20,7 +20,7 @@ final class RunThreads implements AutoCloseable {
   private static final long TICK = 2_000_000;
   private static final long JOIN_MILLIS = 2_000;
 
-  private final List<Thread> threads = new ArrayList<>();
+  private final List<Thread> threads = new CopyOnWriteArrayList<>();
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
   private volatile boolean dismissed;
 
@@ -43,9 +43,13 @@ final class RunThreads implements AutoCloseable {
                     }
                   }
                 });
-    threads.removeIf(ended -> !ended.isAlive());
+    threads.removeIf(ended -> ended.getState() == Thread.State.TERMINATED);
     threads.add(thread);
     thread.start();
+    if (dismissed) {
+      // A chore that was itself being dismissed has started it.
+      thread.interrupt();
+    }
     return () -> !thread.isAlive();
   }
 

@@ -11,14 +11,17 @@ import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Words;
 import java.time.Duration;
 import java.util.BitSet;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
 
 /**
  * Waits a bounded time for a living target to finish the work that it accepted.
  *
  * @param taskTime how long one task takes, at a guess
+ * @param gone whether no life is running
  */
-record Settling(RunParts parts, Timeline timeline, Brokers brokers, Duration taskTime) {
+record Settling(
+    RunParts parts, Timeline timeline, Brokers brokers, Duration taskTime, BooleanSupplier gone) {
 
   private static final Duration BETWEEN_READINGS = Duration.ofMillis(25);
   private static final Duration WHILE_LINGERING = Duration.ofMillis(250);
@@ -33,7 +36,7 @@ record Settling(RunParts parts, Timeline timeline, Brokers brokers, Duration tas
     // Work that nobody is owed, such as a repeat or a rejected task, shows only by waiting for it.
     long quiet = Math.max(LEAST_QUIET, 2 * micros(taskTime));
     int known = parts.collector.counts().news();
-    while (clock.now() < deadline && !parts.exited()) {
+    while (clock.now() < deadline && !gone.getAsBoolean()) {
       long began = clock.now();
       parts.poll(Reading.SETTLING, clock);
       if (parts.collector.counts().news() != known) {
@@ -50,10 +53,10 @@ record Settling(RunParts parts, Timeline timeline, Brokers brokers, Duration tas
     }
     if (finished(tasks)) {
       linger();
-    } else if (!parts.exited()) {
+    } else if (!gone.getAsBoolean()) {
       timeline.mark(Mark.Kind.SETTLE_RAN_OUT);
     }
-    if (!parts.exited()) {
+    if (!gone.getAsBoolean()) {
       parts.poll(Reading.LAST, clock);
     }
     return finished(tasks);
@@ -68,7 +71,7 @@ record Settling(RunParts parts, Timeline timeline, Brokers brokers, Duration tas
     }
     while (clock.now() < until
         && !parts.threads.awaitUntil(
-            clock, Math.min(until, clock.now() + micros(WHILE_LINGERING)), parts::exited)) {
+            clock, Math.min(until, clock.now() + micros(WHILE_LINGERING)), gone)) {
       parts.poll(Reading.SETTLING, clock);
     }
   }

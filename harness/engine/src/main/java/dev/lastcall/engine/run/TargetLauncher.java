@@ -5,7 +5,6 @@ import dev.lastcall.engine.dependency.TrustFiles;
 import dev.lastcall.engine.log.TargetLog;
 import dev.lastcall.engine.probe.ProbeAgent;
 import dev.lastcall.engine.probe.RefusedArchive;
-import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Placeholders;
@@ -14,8 +13,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 
-/** Fills in the target's settings and starts its first life. */
+/** Fills in the target's settings and starts its first life, or one replica. */
 final class TargetLauncher {
   private static final String JAVA_OPTIONS = "JAVA_TOOL_OPTIONS";
 
@@ -27,12 +27,16 @@ final class TargetLauncher {
   private final TargetLog log;
   private volatile long startedNanos;
 
-  TargetLauncher(Target spec, Stage stage, Dependencies dependencies, TargetLog log) {
+  TargetLauncher(
+      Target spec,
+      BiFunction<Target, Boolean, TargetProcess> prepare,
+      Dependencies dependencies,
+      TargetLog log) {
     this.spec = spec;
     this.dependencies = dependencies;
     this.log = log;
     boolean separate = spec.ready().port() != null || Placeholders.usedBy(spec, "ready-port");
-    target = stage.target(withImageFilledIn(), separate);
+    target = prepare.apply(withImageFilledIn(), separate);
     if (spec.probe()) {
       log.listen(archive);
     }

@@ -3,18 +3,15 @@ package dev.lastcall.engine.run;
 import static dev.lastcall.history.Micros.micros;
 
 import dev.lastcall.engine.clock.RunClock;
-import dev.lastcall.engine.outcome.Reading;
+import dev.lastcall.engine.load.Clients;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.TargetProcess;
-import dev.lastcall.history.Answer;
 import dev.lastcall.history.Mark;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Words;
-import dev.lastcall.scenario.Workload;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -29,6 +26,9 @@ final class Termination {
 
   /** A task seen unfinished longer ago than this says nothing about the moment of the stop. */
   private static final long FRESH = 150_000;
+
+  /** Clients that can go elsewhere do so this long before the signal, so that none races it. */
+  private static final long IN_TRANSIT = 100_000;
 
   /** The exit codes for a command that is not executable or not found. */
   private static final Set<Integer> NOT_RUN = Set.of(126, 127);
@@ -49,30 +49,32 @@ final class Termination {
     clock = timeline.clock();
   }
 
-  /** Waits for the moment to stop, and returns once the target has exited. */
-  void run(BooleanSupplier loadOver) throws InterruptedException {
-    String signal = parts.signal();
-    if (stop.at() != null) {
-      parts.threads.awaitUntil(
-          clock, micros(stop.at().minus(parts.target.site().signalLead())), parts::exited);
-    } else {
-      awaitSaturation(loadOver);
-    }
+  /** Begins now, and returns once the life has exited. */
+  void run(Clients clients) throws InterruptedException {
     if (parts.exited()) {
       return;
     }
+    String signal = parts.signal();
     long began = clock.now();
     life.terminating = began;
     OptionalLong unfinished = parts.collector.lastSeenUnfinished();
-    if (unfinished.isPresent() && began - clock.at(unfinished.getAsLong()) < FRESH) {
+    // Among replicas, that task may be another's.
+    if (unfinished.isPresent()
+        && began - clock.at(unfinished.getAsLong()) < FRESH
+        && !parts.scenario.replicated()) {
       timeline.mark(Mark.Kind.SEEN_UNFINISHED, Math.min(began, clock.at(unfinished.getAsLong())));
     }
     Stop.Kubernetes pod = stop.kubernetes();
     if (pod != null) {
       long withdrawn = began + micros(pod.traffic());
-      parts.driver.withdrawAt(withdrawn);
+      clients.withdrawAt(withdrawn);
+      if (parts.scenario.replicated() && pod.preStop() instanceof Stop.PreStop.Sleep sleep) {
+        clients.endAt(Math.max(withdrawn, began + micros(sleep.length()) - IN_TRANSIT));
+      }
       preStop(pod.preStop());
-      parts.driver.endAt(Math.max(withdrawn, clock.now()));
+      clients.endAt(Math.max(withdrawn, clock.now()));
+    } else if (parts.scenario.replicated()) {
+      clients.withdrawAt(began);
     }
     signal(signal);
     watchReadiness();
@@ -101,7 +103,7 @@ final class Termination {
       return;
     }
     life.killed = clock.now();
-    parts.progress.step("the grace is over: SIGKILL");
+    say("the grace is over: SIGKILL");
     parts.target.signal("KILL");
     if (!parts.threads.await(DYING, parts::exited)) {
       throw new SetupException(
@@ -109,40 +111,17 @@ final class Termination {
     }
   }
 
-  private void awaitSaturation(BooleanSupplier loadOver) throws InterruptedException {
-    parts.threads.await(() -> saturated() || parts.exited() || loadOver.getAsBoolean());
-    if (!saturated() && !parts.exited()) {
-      parts.poll(Reading.LIVE, clock);
-    }
-    if (saturated()) {
-      timeline.mark(Mark.Kind.SATURATED);
-    }
-  }
-
-  /** Whether some workload has had a task rejected, or has more in hand than its capacity. */
-  private boolean saturated() {
-    List<Workload> workloads = parts.scenario.workloads();
-    for (int w = 0; w < workloads.size(); w++) {
-      Integer capacity = workloads.get(w).expect().capacity();
-      if (parts.driver.answers().count(w, Answer.REJECTED) > 0
-          || (capacity != null && parts.collector.counts().backlog().get(w) > capacity)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   private void preStop(Stop.@Nullable PreStop hook) throws InterruptedException {
     long deadline = life.terminating + micros(stop.grace());
     if (hook == null) {
       return;
     }
-    parts.progress.step("preStop");
+    say("preStop");
     if (hook instanceof Stop.PreStop.Sleep sleep) {
       parts.threads.awaitUntil(
           clock, Math.min(deadline, clock.now() + micros(sleep.length())), parts::exited);
     } else if (hook instanceof Stop.PreStop.Failing failing) {
-      parts.progress.step("preStop failed: " + failing.why());
+      say("preStop failed: " + failing.why());
     } else {
       BooleanSupplier done = parts.threads.start("prestop", () -> call(hook));
       parts.threads.awaitUntil(clock, deadline, () -> done.getAsBoolean() || parts.exited());
@@ -154,7 +133,7 @@ final class Termination {
     if (hook instanceof Stop.PreStop.Exec exec) {
       int code = parts.target.exec(exec.command(), stop.grace()).orElse(0);
       if (code != 0) {
-        parts.progress.step("preStop failed with exit code " + code);
+        say("preStop failed with exit code " + code);
       }
       if (NOT_RUN.contains(code)) {
         timeline.mark(Mark.Kind.PRE_STOP_MISSING);
@@ -164,7 +143,7 @@ final class Termination {
         Endpoint to = get.onReadyPort() ? parts.target.readyEndpoint() : parts.target.endpoint();
         parts.client.get(to, false, get.path(), get.headers(), stop.grace());
       } catch (IOException e) {
-        parts.progress.step("preStop got " + e.getMessage());
+        say("preStop got " + e.getMessage());
       }
     }
   }
@@ -174,7 +153,7 @@ final class Termination {
     parts.target.signal(signal);
     life.delivered = clock.now();
     parts.log.keepAroundNow();
-    parts.progress.step("SIG" + signal + ", with a grace of " + Words.time(stop.grace()));
+    say("SIG" + signal + ", with a grace of " + Words.time(stop.grace()));
   }
 
   private void watchReadiness() {
@@ -189,9 +168,13 @@ final class Termination {
             long asked = clock.now();
             boolean ready = sign.get().shows();
             if (!ended.isDone()) {
-              timeline.mark(ready ? Mark.Kind.READY : Mark.Kind.NOT_READY, asked);
+              timeline.mark(ready ? Mark.Kind.READY : Mark.Kind.NOT_READY, asked, life);
             }
           });
     }
+  }
+
+  private void say(String step) {
+    parts.progress.step(parts.scenario.replicated() ? parts.name + ": " + step : step);
   }
 }

@@ -22,7 +22,8 @@ record TimePlan(Scenario scenario) {
   Duration preparing() {
     Duration trial = timeout().plus(scenario.settle().multipliedBy(3)).plus(reachingLanes());
     return SLACK
-        .plus(scenario.target().startup())
+        .plus(scenario.target().startup().multipliedBy(scenario.replicas()))
+        .plus(scenario.rollout() == null ? Duration.ZERO : STARTING)
         .plus(WARM_UP)
         .plus(SLACK.multipliedBy(2L * scenario.setup().size()))
         .plus(trial.multipliedBy(scenario.workloads().size()));
@@ -34,7 +35,15 @@ record TimePlan(Scenario scenario) {
         stop == null
             ? Duration.ZERO
             : stop.grace().plus(stop.at() == null ? Duration.ZERO : stop.at());
-    return SLACK.plus(load()).plus(timeout()).plus(stopping);
+    return SLACK.plus(load()).plus(timeout()).plus(stopping).plus(rollout());
+  }
+
+  /** A rollout at its slowest, with one replica after another. */
+  Duration rollout() {
+    Stop stop = scenario.stop();
+    return stop == null || stop.rollout() == null
+        ? Duration.ZERO
+        : scenario.target().startup().plus(stop.grace()).multipliedBy(scenario.replicas());
   }
 
   Duration settling() {

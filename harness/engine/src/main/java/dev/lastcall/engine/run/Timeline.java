@@ -36,6 +36,10 @@ final class Timeline {
     marks.add(new Mark(kind, at));
   }
 
+  void mark(Mark.Kind kind, long at, LifeRecord of) {
+    marks.add(new Mark(kind, at, of.replica));
+  }
+
   /** Wakes on a short beat until interrupted, and notes each time that it wakes late. */
   void meterStalls() throws InterruptedException {
     while (true) {

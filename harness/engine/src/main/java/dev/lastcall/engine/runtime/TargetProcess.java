@@ -1,6 +1,6 @@
 package dev.lastcall.engine.runtime;
-import dev.lastcall.scenario.Target;
 
+import dev.lastcall.scenario.Target;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

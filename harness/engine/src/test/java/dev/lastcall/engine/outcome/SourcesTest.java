@@ -39,7 +39,8 @@ class SourcesTest {
             null,
             Loads.assignedToTrials(),
             name -> "",
-            lines -> {});
+            lines -> {},
+            null);
     var book = new OutcomeBook(run.ids(), 1);
 
     Throwable failure =

@@ -27,7 +27,7 @@ class TextSourcesTest {
 
   private static List<Outcomes.Row> inLog(String pattern, String line) {
     LogSource source = new LogSource(new LinePattern(pattern, name -> "a.b", false), 0);
-    source.offer(line);
+    source.offer(line, 0);
     List<Outcomes.Row> rows = new ArrayList<>();
     source.read(
         Reading.LIVE, match -> rows.add(new Outcomes.Row(match.ids().get(0), match.state())));

@@ -10,6 +10,7 @@ import dev.lastcall.history.Sight;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Placeholders;
 import dev.lastcall.scenario.Words;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -35,6 +36,7 @@ final class CallsSource implements Source {
   private final CallIds callIds;
   private final Queue<StubObserver.Timed> unanswered =
       new PriorityQueue<>(Comparator.comparingLong(StubObserver.Timed::replyNanos));
+  private final Queue<StubObserver.Timed> abandoned = new ArrayDeque<>();
   private final TaskIds ids;
   private int unmatched;
   private boolean itemsRepeat;
@@ -57,6 +59,13 @@ final class CallsSource implements Source {
     }
   }
 
+  /** Hands a call over at the next reading, since its caller is gone. */
+  void abandon(StubObserver.Timed timed) {
+    if (unanswered.removeIf(each -> each.equals(timed))) {
+      abandoned.add(timed);
+    }
+  }
+
   @Override
   public Sight sight() {
     return new Sight(Sight.Kind.CALLS, true, false, false, JOURNAL_ROUNDING, wanted.dependency());
@@ -71,15 +80,21 @@ final class CallsSource implements Source {
     long now = System.nanoTime();
     while (!unanswered.isEmpty()
         && (reading == Reading.EXITED || unanswered.element().replyNanos() <= now)) {
-      StubObserver.Timed timed = unanswered.remove();
-      StubCall call = timed.call();
-      String request = call.method() + " " + call.url();
-      String text = (request + " " + call.body()).strip();
-      var line = new Match.Line(text, request.length(), text.length());
-      Stream.concat(callIds.in(call), repeated(call))
-          .forEach(id -> sink.accept(new Match(id, null, timed.replyNanos(), line)));
+      hand(unanswered.remove(), sink);
+    }
+    while (!abandoned.isEmpty()) {
+      hand(abandoned.remove(), sink);
     }
     return true;
+  }
+
+  private void hand(StubObserver.Timed timed, Consumer<Match> sink) {
+    StubCall call = timed.call();
+    String request = call.method() + " " + call.url();
+    String text = (request + " " + call.body()).strip();
+    var line = new Match.Line(text, request.length(), text.length());
+    Stream.concat(callIds.in(call), repeated(call))
+        .forEach(id -> sink.accept(new Match(id, null, timed.replyNanos(), line)));
   }
 
   /** The ids in each item that a bulk call holds again, unless a trial task's call did so too. */

@@ -2,6 +2,7 @@ package dev.lastcall.engine.dependency.wiremock;
 
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.outcome.DependencyObserver;
+import dev.lastcall.engine.outcome.OpenCall;
 import dev.lastcall.engine.outcome.Source;
 import dev.lastcall.engine.outcome.Sources;
 import dev.lastcall.history.Call;
@@ -12,15 +13,22 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Reads a stub's journal, and hands each call to whoever needs it. */
 final class StubObserver implements DependencyObserver {
   /** A call, its tasks, when it came, and when its reply could first have reached the target. */
   record Timed(StubCall call, List<Integer> tasks, long receivedNanos, long replyNanos) {}
+
+  /** No exit is noticed this late. */
+  private static final long REMEMBERED = Duration.ofMinutes(1).toNanos();
 
   private final String name;
   private final CallJournal journal;
@@ -29,6 +37,11 @@ final class StubObserver implements DependencyObserver {
   private final LastCalls lastCalls;
   private final CallCounts counts;
   private final List<CallsSource> sources = new ArrayList<>();
+
+  /** With replicas, the calls whose reply was held back and is not long past. */
+  private final Queue<Timed> delayed =
+      new PriorityQueue<>(Comparator.comparingLong(Timed::replyNanos));
+
   private final long originNanos = System.nanoTime();
   private final Instant origin = Instant.now();
 
@@ -68,6 +81,24 @@ final class StubObserver implements DependencyObserver {
   }
 
   @Override
+  public List<OpenCall> abandoned(long exitNanos, Predicate<OpenCall> its) {
+    List<OpenCall> left = new ArrayList<>();
+    for (Timed timed : delayed) {
+      if (timed.receivedNanos < exitNanos && exitNanos < timed.replyNanos) {
+        List<OpenCall> calls =
+            timed.tasks.stream()
+                .map(task -> new OpenCall(task, name, timed.receivedNanos, timed.replyNanos))
+                .toList();
+        if (calls.stream().anyMatch(its)) {
+          left.addAll(calls);
+          sources.forEach(source -> source.abandon(timed));
+        }
+      }
+    }
+    return left;
+  }
+
+  @Override
   public Stream<Sighting> sightings(BitSet finished, RunClock clock, long now) {
     return Stream.concat(lastCalls.failed(clock), counts.sightings(finished, clock, now));
   }
@@ -82,6 +113,12 @@ final class StubObserver implements DependencyObserver {
     long replied = received + call.delay().toNanos();
     long heard = replied + run.faults().leastLatency(name, replied).toNanos();
     var timed = new Timed(call, call.tasks(run.ids()).boxed().toList(), received, heard);
+    if (heard > received && run.scenario().replicated()) {
+      delayed.add(timed);
+      while (delayed.element().replyNanos < received - REMEMBERED) {
+        delayed.remove();
+      }
+    }
     context.offer(call);
     lastCalls.offer(timed);
     counts.offer(timed);

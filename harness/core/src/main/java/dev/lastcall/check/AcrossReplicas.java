@@ -1,0 +1,77 @@
+package dev.lastcall.check;
+
+import dev.lastcall.history.Life;
+import dev.lastcall.scenario.Words;
+import dev.lastcall.verdict.Verdict;
+import java.util.List;
+import java.util.function.Function;
+
+/** Makes one result of a check's results for each replica. */
+record AcrossReplicas(Evidence run, Function<Evidence, Result> check) {
+  private record Judged(ReplicaView view, Result result) {
+    boolean is(Verdict verdict) {
+      return result.verdict() == verdict;
+    }
+
+    Result named() {
+      return is(Verdict.SKIPPED) ? result : result.about(view.name());
+    }
+  }
+
+  /** For a promise about the tasks. Each version must earn it. */
+  Result underLoad(boolean ofUnknownReplica) {
+    List<Judged> all =
+        run.replicas().stream()
+            .filter(each -> each.tasks().findAny().isPresent())
+            .filter(each -> ofUnknownReplica || each.view().life() != Life.UNKNOWN)
+            .map(this::judge)
+            .toList();
+    return combine(all.isEmpty() ? List.of(judge(run.replicas().get(0))) : all);
+  }
+
+  /** For a promise about the stop. A replica that got none under load can only break it. */
+  Result atTheStop() {
+    List<Evidence> known =
+        run.replicas().stream().filter(each -> each.view().life() != Life.UNKNOWN).toList();
+    boolean any = known.stream().anyMatch(each -> each.view().stoppedUnderLoad());
+    return combine(
+        known.stream()
+            .map(this::judge)
+            .filter(
+                each ->
+                    each.is(Verdict.FAIL)
+                        || (any ? each.view.stoppedUnderLoad() : each.view.life() == 0))
+            .toList());
+  }
+
+  private Judged judge(Evidence replica) {
+    return new Judged(replica.view(), check.apply(replica));
+  }
+
+  /** A replica that was not pressed hard enough is made up for by one of its version that was. */
+  private static Result combine(List<Judged> all) {
+    List<Judged> passed = all.stream().filter(each -> each.is(Verdict.PASS)).toList();
+    List<Result> problems =
+        all.stream()
+            .filter(each -> each.is(Verdict.FAIL) || each.is(Verdict.INCONCLUSIVE))
+            .filter(
+                each ->
+                    !each.result.tooEasy()
+                        || passed.stream()
+                            .noneMatch(
+                                other -> other.view.otherVersion() == each.view.otherVersion()))
+            .map(Judged::named)
+            .toList();
+    if (!problems.isEmpty()) {
+      return Result.worst(problems).brief();
+    }
+    if (passed.size() < 2) {
+      return (passed.isEmpty() ? all : passed).get(0).named();
+    }
+    return Result.pass(
+        passed.get(0).named().headline()
+            + "; "
+            + Words.count(passed.size() - 1, "other replica")
+            + " passed too");
+  }
+}

@@ -1,0 +1,201 @@
+package dev.lastcall.check;
+
+import static dev.lastcall.history.Micros.NEVER;
+
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.History;
+import dev.lastcall.history.Life;
+import dev.lastcall.history.Mark;
+import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Words;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** The tasks that no replica accepted while one was stopped, or while all were replaced. */
+final class Refusals {
+  static final String READY_LATER =
+      "Report ready only once it can serve, with its port open and its dependencies connected.";
+
+  /** Why a task was refused, which completes "these tasks ...". */
+  private record Cause(String how, String fix, boolean underLoad) {}
+
+  private final Evidence evidence;
+  private final History history;
+  private final long traffic;
+  private final int[] offered;
+  private final Map<Integer, Long> firstServed = new HashMap<>();
+
+  Refusals(Evidence evidence, long traffic) {
+    this.evidence = evidence;
+    this.traffic = traffic;
+    history = evidence.history();
+    boolean rollout = history.plan().rollout() != null;
+    long from = rollout ? history.timeOf(Mark.Kind.ROLLOUT_BEGAN) : evidence.terminating();
+    offered =
+        evidence
+            .tasks(task -> task.due() >= from && task.trouble() != Task.Trouble.DRIVER)
+            .filter(task -> !evidence.deliveries().isMessage(task))
+            .filter(
+                task ->
+                    rollout
+                        ? duringRollout(evidence.task(task))
+                        : evidence.task(task).due() - from < traffic)
+            .toArray();
+  }
+
+  /** The last replica to start may have had few tasks by the time the last old one exits. */
+  private boolean duringRollout(Task task) {
+    return task.due() - evidence.tolerances().frozen() < history.timeOf(Mark.Kind.ROLLOUT_ENDED);
+  }
+
+  Result judge() {
+    if (offered.length == 0) {
+      return Result.inconclusive(
+          "no task was offered after the stop began",
+          "Let the load go on beyond stop.at plus stop.traffic.");
+    }
+    String span =
+        history.plan().rollout() != null
+            ? " during the rollout"
+            : " in the " + Words.time(traffic) + " after termination began";
+    int[] refused = unaccepted().filter(task -> !lingered(task) && !shed(task)).toArray();
+    if (refused.length == 0) {
+      long excused = unaccepted().count();
+      return Result.pass(
+          "all %s tasks offered%s were accepted".formatted(offered.length, span)
+              + (excused == 0 ? "" : ", but for " + excused + " that may be turned away"));
+    }
+    Map<Cause, List<Integer>> byCause =
+        Arrays.stream(refused)
+            .boxed()
+            .collect(Collectors.groupingBy(this::cause, LinkedHashMap::new, Collectors.toList()));
+    Bounds count =
+        byCause.entrySet().stream()
+            .map(each -> count(each.getKey(), each.getValue()))
+            .reduce(Bounds.exactly(0), Bounds::plus);
+    return Result.fail(
+            "%s of %s tasks were refused%s".formatted(refused.length, offered.length, span),
+            byCause.keySet().stream().map(Cause::fix).distinct().collect(Collectors.joining(" ")))
+        .details(
+            byCause.entrySet().stream()
+                .map(each -> Words.some(each.getValue().size(), each.getKey().how))
+                .toList())
+        .brief()
+        .detail(evidence.examples(refused))
+        .judged(count.within(0));
+  }
+
+  Optional<String> blindSpot() {
+    long count = unaccepted().filter(this::lingered).count();
+    return count == 0
+        ? Optional.empty()
+        : Optional.of(
+            Words.were(count, "task")
+                + " turned away on a connection that had stayed with a replica after its traffic"
+                + " ended"
+                + (traffic == 0 ? ". To judge what comes after the signal, set stop.traffic" : ""));
+  }
+
+  private Bounds count(Cause cause, List<Integer> tasks) {
+    LongStream times = tasks.stream().mapToLong(task -> evidence.task(task).answered());
+    return cause.underLoad || DriverLag.since(history) != NEVER
+        ? evidence.pauses().countUnderLoad(times)
+        : evidence.pauses().countAtAnyLoad(times);
+  }
+
+  private IntStream unaccepted() {
+    return Arrays.stream(offered).filter(task -> evidence.task(task).answer() != Answer.ACCEPTED);
+  }
+
+  /** Turning a client away is how a replica that gets no new traffic sends it elsewhere. */
+  private boolean lingered(int index) {
+    Task task = evidence.task(index);
+    Life life = history.lives().get(task.life());
+    return anyInService(task)
+        && (task.due() >= withdrawn(life) || (traffic == 0 && task.answered() >= life.signal()));
+  }
+
+  /** A rejection that bounded-rejections judges. */
+  private boolean shed(int index) {
+    Task task = evidence.task(index);
+    return task.answer() == Answer.REJECTED
+        && evidence.ledger().workload(index).expect().rejections() != null
+        && task.answered() < history.lives().get(task.life()).terminating()
+        && !beforeItServed(task);
+  }
+
+  private boolean anyInService(Task task) {
+    return history.lives().stream()
+        .anyMatch(
+            life ->
+                life.ready() <= task.dispatched()
+                    && task.due() < withdrawn(life)
+                    && (life.exit() == null || task.due() < life.exit().at()));
+  }
+
+  private long withdrawn(Life life) {
+    return life.terminating() == NEVER ? NEVER : life.terminating() + traffic;
+  }
+
+  private boolean beforeItServed(Task task) {
+    return history.isReplacement(task.life())
+        && task.due() < firstServed.computeIfAbsent(task.life(), this::firstServed);
+  }
+
+  private long firstServed(int life) {
+    return evidence
+        .tasks(task -> task.life() == life && task.answer() == Answer.ACCEPTED)
+        .mapToLong(task -> evidence.task(task).due())
+        .min()
+        .orElse(NEVER);
+  }
+
+  private Cause cause(int index) {
+    Task task = evidence.task(index);
+    Life life = history.lives().get(task.life());
+    String by = "were refused by " + history.nameOf(task.life());
+    if (task.sent() == NEVER && !anyInService(task)) {
+      return new Cause(
+          "found no replica ready",
+          "Keep a replica ready throughout: lower stop.rollout.unavailable, or add replicas.",
+          false);
+    }
+    if (task.answered() >= life.signal()) {
+      boolean hasHook = life.signal() - life.terminating() > evidence.tolerances().timer();
+      return new Cause(
+          by + " after its signal, while it still got traffic",
+          ServesWhileTerminating.signalLater(hasHook),
+          false);
+    }
+    if (task.answered() >= life.terminating()) {
+      return new Cause(
+          by + " during its preStop",
+          "The hook must leave intake open for stop.traffic. If the replica was full, lower the"
+              + " load.",
+          true);
+    }
+    if (beforeItServed(task)) {
+      long served = firstServed.computeIfAbsent(task.life(), this::firstServed);
+      return new Cause(
+          by
+              + ", which had reported ready"
+              + (served == NEVER
+                  ? " and never served"
+                  : " " + Words.time(served - life.ready()) + " before it served"),
+          READY_LATER,
+          false);
+    }
+    return new Cause(
+        by + ", which was in service",
+        "See target.log. If it was full, add replicas or lower the load, or allow that with"
+            + " expect.rejections.",
+        true);
+  }
+}
