@@ -91,6 +91,7 @@
                     <include>dev/lastcall/scenario/GrpcStatus.java</include>
                     <include>dev/lastcall/scenario/Outcomes.java</include>
                     <include>dev/lastcall/scenario/Phase.java</include>
+                    <include>dev/lastcall/scenario/Rollout.java</include>
                     <include>dev/lastcall/scenario/Scenario.java</include>
                     <include>dev/lastcall/scenario/SetupException.java</include>
                     <include>dev/lastcall/scenario/SetupStep.java</include>

@@ -109,7 +109,7 @@ public record DeclaredKey(RecordComponent component) {
   public @Nullable Object fallback() {
     Class<?> type = component.getType();
     String text = spelledDefault();
-    if (Collection.class.isAssignableFrom(type)) {
+    if (Collection.class.isAssignableFrom(type) && !isNullable()) {
       List<Object> items =
           Stream.of(text.split(", ", -1))
               .filter(it -> !it.isEmpty())

@@ -32,7 +32,11 @@ final class PlaceholderRules {
 
   static void require(Scenario scenario, Predicate<String> isSet) {
     PlaceholderRules rules = new PlaceholderRules(scenario, isSet);
-    rules.target(Key.of("target"), scenario.target());
+    // The second version has the first's texts, which have passed, and those of its own.
+    List<Target> versions = scenario.versions();
+    for (int i = 0; i < versions.size(); i++) {
+      rules.target(i == 0 ? Key.of("target") : ReplicaRules.TO, versions.get(i));
+    }
     scenario
         .dependencies()
         .forEach((name, it) -> rules.dependency(Key.of("dependencies", name, it.kind()), it));

@@ -29,7 +29,8 @@ public record Rollout(
    * @param args null for the same
    */
   public record Version(
-      @FileKey(value = "What is started.", inline = true) @Nullable Artifact artifact,
+      @FileKey(value = "What is started.", inline = true, except = "compose")
+          @Nullable Artifact artifact,
       @FileKey(value = "Replaces the target's arguments.", as = KeyType.WORD)
           @Nullable List<String> args,
       @FileKey("Variables to add to the target's, or to replace.") Map<String, String> env)

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +62,14 @@ public record Scenario(
   /** Whether the target may have two lives at once. */
   public boolean replicated() {
     return replicas() > 1 || rollout() != null;
+  }
+
+  /** The target, and then what a rollout replaces it with if that differs. */
+  public List<Target> versions() {
+    Rollout rollout = rollout();
+    return Stream.of(target, rollout == null ? target : rollout.applyTo(target))
+        .distinct()
+        .toList();
   }
 
   /** About how many tasks it sends. */

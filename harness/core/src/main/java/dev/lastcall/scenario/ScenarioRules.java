@@ -3,6 +3,7 @@ package dev.lastcall.scenario;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -42,6 +43,7 @@ public final class ScenarioRules {
       GrpcRules.requireOwnStatuses(key.then("expect", "errors", "status"), workload);
       requireTestable(key.then("expect"), workload.expect(), scenario);
     }
+    ReplicaRules.require(scenario);
     StopRules.require(scenario);
     FaultRules.require(scenario);
   }
@@ -68,6 +70,17 @@ public final class ScenarioRules {
   /** Refuses a scenario that uses an {@code ${env:NAME}} which is not set. */
   public static void requireVariables(Scenario scenario, Predicate<String> isSet) {
     PlaceholderRules.require(scenario, isSet);
+  }
+
+  /** Applies a runtime's rule to the new replicas, if a rollout gives them another artifact. */
+  public static void requireOfNewArtifact(Scenario scenario, Consumer<Target> rule) {
+    try {
+      scenario.versions().stream()
+          .filter(it -> !it.artifact().equals(scenario.target().artifact()))
+          .forEach(rule);
+    } catch (SetupException e) {
+      throw ReplicaRules.TO.broken(String.valueOf(e.getMessage()));
+    }
   }
 
   /** Whether the text is one folder's name on every common file system. */

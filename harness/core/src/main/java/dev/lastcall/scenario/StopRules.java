@@ -39,7 +39,7 @@ final class StopRules {
             "a consumer rejects nothing, so only expect.capacity can tell when it is saturated."
                 + " State that, or use stop.at.");
     if (stop.kubernetes() != null) {
-      kubernetes(key, stop.kubernetes(), at, scenario.length());
+      kubernetes(key, stop.kubernetes(), at, scenario);
     }
   }
 
@@ -50,12 +50,14 @@ final class StopRules {
   }
 
   private static void kubernetes(
-      Key key, Stop.Kubernetes pod, @Nullable Duration at, Duration load) {
+      Key key, Stop.Kubernetes pod, @Nullable Duration at, Scenario scenario) {
+    Duration load = scenario.length();
     key.then("traffic").requireTime(pod.traffic());
     Duration needed = at == null ? pod.traffic() : at.plus(pod.traffic());
+    // A rollout's load is extended until it is over.
     key.then("traffic")
         .require(
-            pod.traffic().isZero() || needed.compareTo(load) <= 0,
+            pod.traffic().isZero() || scenario.rollout() != null || needed.compareTo(load) <= 0,
             String.format(
                 "traffic goes on for %s after termination begins, so the load must last %s, not %s."
                     + " Lengthen the load, or stop sooner.",

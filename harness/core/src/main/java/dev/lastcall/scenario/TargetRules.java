@@ -20,14 +20,18 @@ final class TargetRules {
     return dependency;
   }
 
-  private static void target(Key key, Target target) {
-    if (target.artifact() instanceof Artifact.Image image) {
+  static void artifact(Key key, Artifact artifact) {
+    if (artifact instanceof Artifact.Image image) {
       image(key.then("image"), image.name());
-    } else if (target.artifact() instanceof Artifact.Command command) {
+    } else if (artifact instanceof Artifact.Command command) {
       key.then("command")
           .require(
               !command.words().isEmpty() && !command.words().get(0).isBlank(), "names no program.");
     }
+  }
+
+  private static void target(Key key, Target target) {
+    artifact(key, target.artifact());
     if (!target.entrypoint().isEmpty()) {
       key.then("entrypoint").require(target.isImage(), "applies only to an image or a dockerfile.");
       key.then("entrypoint").require(!target.entrypoint().get(0).isBlank(), "names no program.");
@@ -103,7 +107,7 @@ final class TargetRules {
     }
   }
 
-  private static void env(Key key, Map<String, String> env) {
+  static void env(Key key, Map<String, String> env) {
     env.forEach(
         (name, value) -> {
           key.then(name)

@@ -5,6 +5,8 @@ import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Phase;
+import dev.lastcall.scenario.Records;
+import dev.lastcall.scenario.Rollout;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
@@ -320,6 +322,11 @@ public final class Scenarios {
   /** Termination begins as soon as the target is saturated. */
   public static StopSpec whenSaturated() {
     return StopSpec.at(null);
+  }
+
+  /** A rollout of the same version, for {@link StopSpec#rollout(RolloutSpec)}. */
+  public static RolloutSpec rolling() {
+    return new RolloutSpec(Records.blank(Rollout.class));
   }
 
   /** Begins the promises that turn more checks on. */

@@ -54,6 +54,16 @@ public final class StopSpec {
     return with(Stop::restart, Stop.Restart.NEVER);
   }
 
+  /** Replaces each replica in turn with one of the same version. */
+  public StopSpec rollout() {
+    return rollout(Scenarios.rolling());
+  }
+
+  /** Replaces each replica in turn, as in {@code rollout(rolling().to(jar("app-2.jar")))}. */
+  public StopSpec rollout(RolloutSpec how) {
+    return with(Stop::rollout, how.build());
+  }
+
   /** Terminates as the pod in this manifest would. What the scenario states wins over it. */
   public StopSpec kubernetes(String manifest) {
     return with(
@@ -83,7 +93,7 @@ public final class StopSpec {
     return with(draft -> draft.limits = false);
   }
 
-  /** How long tasks go on arriving after a pod's termination begins. */
+  /** How long tasks go on arriving after the termination of a pod or a replica begins. */
   public StopSpec traffic(Duration length) {
     return with(draft -> draft.traffic = length);
   }
@@ -91,22 +101,28 @@ public final class StopSpec {
   Scenario addTo(Scenario scenario) {
     Draft draft = new Draft();
     edits.accept(draft);
+    Scenario stopped = scenario.withStop(draft.stop);
     Key.of("stop")
         .require(
-            draft.pod != null || (draft.traffic == null && draft.container == null && draft.limits),
-            "traffic, container and withoutLimits apply only to kubernetes.");
+            draft.pod != null || (draft.container == null && draft.limits),
+            "container and withoutLimits apply only to kubernetes.");
+    if (draft.pod == null && draft.traffic != null) {
+      Key.of("stop", "traffic")
+          .require(stopped.replicated(), "applies only to kubernetes, replicas or a rollout.");
+      return kubernetes().addTo(scenario);
+    }
     return draft.pod == null
         ? scenario.withStop(
             draft.grace != null
                 ? draft.stop
                 : draft.stop.with(Stop::grace, scenario.target().usualGrace()))
-        : draft.pod.apply(scenario).addTo(scenario, draft.stop, draft.grace, draft.traffic);
+        : draft.pod.apply(stopped).addTo(scenario, draft.stop, draft.grace, draft.traffic);
   }
 
   private StopSpec plainPod(Stop.@Nullable PreStop hook) {
     Stop.Kubernetes ending =
         Records.blank(Stop.Kubernetes.class).with(Stop.Kubernetes::preStop, hook);
-    return with(draft -> draft.pod = scenario -> Pod.plain(scenario.target(), ending));
+    return with(draft -> draft.pod = scenario -> Pod.plain(scenario, ending));
   }
 
   private <T> StopSpec with(Editable.Component<Stop, T> key, @Nullable T value) {

@@ -155,6 +155,11 @@ public final class TargetSpec {
     return with(Target::startup, limit);
   }
 
+  /** How many run side by side. */
+  public TargetSpec replicas(int count) {
+    return with(Target::replicas, count);
+  }
+
   Target build() {
     return target;
   }

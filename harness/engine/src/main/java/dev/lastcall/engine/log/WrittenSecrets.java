@@ -41,7 +41,7 @@ final class WrittenSecrets {
     WrittenSecrets secrets =
         new WrittenSecrets(
             name -> name.startsWith("env:") ? environment.apply(name.substring(4)) : null);
-    secrets.target(scenario.target());
+    scenario.versions().forEach(secrets::target);
     scenario.workloads().forEach(secrets::workload);
     for (SetupStep step : scenario.setup()) {
       if (step instanceof SetupStep.Request request) {

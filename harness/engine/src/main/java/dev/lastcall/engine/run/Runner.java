@@ -7,9 +7,11 @@ import dev.lastcall.engine.runtime.FolderLock;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.TemporaryFolder;
 import dev.lastcall.files.read.NamedFiles;
+import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.history.History;
 import dev.lastcall.report.HistoryFile;
 import dev.lastcall.report.Reports;
+import dev.lastcall.scenario.RuleException;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.ScenarioRules;
 import dev.lastcall.scenario.SetupException;
@@ -116,12 +118,20 @@ public final class Runner {
       NamedFiles.require(scenario);
       secrets.learnData(scenario);
       scenario.workloads().forEach(it -> TransportKind.of(it.submit()).require(it));
-      runtime.requireSupport(scenario);
+      requireSupport(scenario);
     } catch (SetupException e) {
       String redacted = secrets.redact(String.valueOf(e.getMessage()));
       throw redacted.equals(e.getMessage()) ? e : new SetupException(redacted);
     }
     return secrets;
+  }
+
+  private void requireSupport(Scenario scenario) {
+    try {
+      runtime.requireSupport(scenario);
+    } catch (RuleException e) {
+      throw ScenarioReader.located(scenario, e);
+    }
   }
 
   private record RedactedProgress(Progress shown, Secrets secrets) implements Progress {

@@ -5,6 +5,7 @@ import dev.lastcall.scenario.ComposeProject;
 import dev.lastcall.scenario.ComposeService;
 import dev.lastcall.scenario.DeclaredKey;
 import dev.lastcall.scenario.Key;
+import dev.lastcall.scenario.Rollout;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
@@ -56,7 +57,8 @@ public final class ScenarioHash {
               target.cpus(),
               scenario.workloads(),
               scenario.faults(),
-              stop == null ? null : stop.withAt(Duration.ZERO))
+              scenario.replicas(),
+              stop == null ? null : portable(stop))
           .map(String::valueOf)
           .map(
               text ->
@@ -68,6 +70,15 @@ public final class ScenarioHash {
     named.forEach(path -> addAll(digest, path));
     scenario.target().compose().ifPresent(project -> add(digest, project));
     return digest.finish();
+  }
+
+  /** A new artifact has a digest of its own, as the target's has, and its path is the machine's. */
+  private static Stop portable(Stop stop) {
+    Rollout rollout = stop.rollout();
+    if (rollout != null && rollout.to() != null) {
+      rollout = rollout.with(Rollout::to, rollout.to().with(Rollout.Version::artifact, null));
+    }
+    return stop.withAt(Duration.ZERO).with(Stop::rollout, rollout);
   }
 
   /** A folder that a service may write to, such as one of logs, changes by itself. */

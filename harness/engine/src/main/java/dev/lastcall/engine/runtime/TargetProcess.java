@@ -59,9 +59,7 @@ public interface TargetProcess {
    * and other files of its own. This one has been started, and may have exited. Replicas may be
    * prepared and started from several threads at once.
    */
-  default TargetProcess replica(Target target, boolean separateReadyPort) {
-    throw new UnsupportedOperationException();
-  }
+  TargetProcess replica(Target target, boolean separateReadyPort);
 
   /** Where the harness reaches the main port in this life. */
   Endpoint endpoint();

@@ -9,6 +9,8 @@ import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -123,6 +125,40 @@ public abstract class RuntimeContract extends ServerContract {
     assertThat(show.log().toString()).isEqualTo("args []\ndrainedargs []\ndrainedargs []");
     assertThat(show.read(lives, 5)).contains("life\nlife\n");
     assertThat(show.read(lives, 500)).contains("");
+  }
+
+  @Test
+  final void replicasShareTheWorkFolderAndNothingElse(@TempDir Path folder) throws IOException {
+    Path next = Files.copy(jar.file(), folder.resolve("next.jar"));
+    try (FileSystem entries = FileSystems.newFileSystem(next)) {
+      Files.writeString(entries.getPath("version"), "2");
+    }
+    Show first = withTool(stage.target(Show.target(jar), false), "first");
+    Show same = withTool(first.process().replica(Show.target(jar), false), "same");
+    TargetProcess waiting = first.process().replica(Show.target(new Artifact.Jar(next)), true);
+    String lives = first.process().site().work() + "/lives";
+
+    assertThat(same.process().endpoint()).isNotEqualTo(first.process().endpoint());
+    assertThat(same.process().digest()).isEqualTo(first.process().digest());
+    assertThat(first.ask("/file?" + first.process().site().tools() + "/tool")).isEqualTo("first");
+    assertThat(same.read(same.process().site().tools() + "/tool", 0)).contains("same");
+    assertThat(first.stop("TERM").code()).isEqualTo(143);
+
+    Show fresh = withTool(waiting, "fresh");
+    assertThat(waiting.digest()).isEqualTo(new Digest().add(next).finish());
+    assertThat(waiting.readyEndpoint()).isNotEqualTo(waiting.endpoint());
+    assertThat(first.read(lives, 0)).contains("life\nlife\nlife\n");
+    assertThat(same.ask("/file?" + lives)).isEqualTo("life\nlife\nlife\n");
+    assertThat(fresh.log().toString()).isEqualTo("args [fresh]");
+
+    stage.close();
+    assertThat(same.process().ended()).isDone();
+    assertThat(waiting.ended()).isDone();
+  }
+
+  private static Show withTool(TargetProcess process, String name) {
+    return Show.start(process, List.of(name), Map.of(), Map.of("tool", name.getBytes(UTF_8)))
+        .ready();
   }
 
   @Test

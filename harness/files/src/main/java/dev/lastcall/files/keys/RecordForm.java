@@ -9,6 +9,7 @@ import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.FileKey;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Records;
+import dev.lastcall.scenario.Rollout;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Target;
@@ -60,6 +61,10 @@ class RecordForm extends MapForm {
             FaultForm::new,
             Stop.class,
             StopForm::new,
+            Rollout.class,
+            RolloutForm::new,
+            Rollout.Version.class,
+            VersionForm::new,
             Target.Ready.class,
             ReadyForm::new);
     return type.isAnnotationPresent(FileKey.class)
@@ -90,7 +95,10 @@ class RecordForm extends MapForm {
       return given.get(key.name());
     }
     if (key.declared().inline()) {
-      return cases(key.name()).read(map);
+      ChoiceForm cases = cases(key.name());
+      return key.isRequired() || cases.keys.keySet().stream().anyMatch(map::has)
+          ? cases.read(map)
+          : null;
     }
     if (map.has(key.name()) || key.isRequired()) {
       return form(key.name()).read(map.get(key.name()));

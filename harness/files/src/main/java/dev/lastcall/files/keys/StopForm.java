@@ -5,6 +5,7 @@ import dev.lastcall.files.yaml.YamlMap;
 import dev.lastcall.files.yaml.YamlValue;
 import dev.lastcall.scenario.FileKey;
 import dev.lastcall.scenario.KeyType;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Spelled;
 import dev.lastcall.scenario.Stop;
@@ -25,7 +26,9 @@ final class StopForm extends RecordForm {
       @FileKey("Begin as soon as the target is saturated.") @Nullable When when,
       @FileKey("The manifest's container: NAME or WORKLOAD/NAME.") @Nullable String container,
       @FileKey(value = "Take the manifest's memory and CPU limits.", or = "true") boolean limits,
-      @FileKey("How long tasks go on arriving after a pod's termination begins. Default: 2s.")
+      @FileKey(
+              "How long tasks go on arriving after termination begins. Default: 2s under"
+                  + " kubernetes, else 0s.")
           @Nullable Duration traffic) {}
 
   private final RecordForm extraForm = new RecordForm(Extra.class);
@@ -35,7 +38,7 @@ final class StopForm extends RecordForm {
     include(extraForm);
     declare("kubernetes", "Or a manifest to terminate by.", new ScalarForm(KeyType.FILE));
     // Errors list the two ways to begin side by side.
-    List.of("signal", "grace", "restart", "kubernetes", "container", "limits", "traffic")
+    List.of("signal", "grace", "restart", "rollout", "kubernetes", "container", "limits", "traffic")
         .forEach(it -> keys.put(it, keys.remove(it)));
     List.of("at", "when").forEach(name -> oneOf.put(name, List.of(name)));
   }
@@ -44,22 +47,36 @@ final class StopForm extends RecordForm {
   Scenario addTo(Scenario scenario, YamlValue value) {
     YamlMap map = open(value);
     map.oneOf(oneOf.keySet());
-    Stop stop = (Stop) read(map.without("kubernetes"::equals));
+    boolean rolls = map.has("rollout") && RolloutForm.isOn(map.get("rollout"));
+    Stop stop =
+        (Stop) read(map.without(it -> it.equals("kubernetes") || (it.equals("rollout") && !rolls)));
     Extra extra = (Extra) extraForm.read(map);
+    Scenario stopped = scenario.withStop(stop);
     if (!map.has("kubernetes")) {
-      map.refuse("applies only to kubernetes.", "container", "limits", "traffic");
-      return scenario.withStop(
-          map.has("grace") ? stop : stop.with(Stop::grace, scenario.target().usualGrace()));
+      map.refuse("applies only to kubernetes.", "container", "limits");
+      if (!stopped.replicated()) {
+        map.refuse("applies only to kubernetes, replicas or a rollout.", "traffic");
+      }
+      if (!map.has("traffic")) {
+        return map.has("grace")
+            ? stopped
+            : scenario.withStop(stop.with(Stop::grace, scenario.target().usualGrace()));
+      }
+    }
+    return pod(map, extra, stopped)
+        .addTo(scenario, stop, map.has("grace") ? stop.grace() : null, extra.traffic());
+  }
+
+  private Pod pod(YamlMap map, Extra extra, Scenario stopped) {
+    if (!map.has("kubernetes")) {
+      return Pod.plain(stopped, Records.blank(Stop.Kubernetes.class));
     }
     YamlValue source = map.get("kubernetes");
-    Pod pod;
     if (source.isMap()) {
       map.refuse("applies only where kubernetes names a manifest.", "container", "limits");
-      pod = Pod.plain(scenario.target(), (Stop.Kubernetes) form("kubernetes").read(source));
-    } else {
-      pod = Pod.read(source.existingFile(), extra.container(), extra.limits(), scenario);
+      return Pod.plain(stopped, (Stop.Kubernetes) form("kubernetes").read(source));
     }
-    return pod.addTo(scenario, stop, map.has("grace") ? stop.grace() : null, extra.traffic());
+    return Pod.read(source.existingFile(), extra.container(), extra.limits(), stopped);
   }
 
   /** Its entries for a target that has a default grace of its own. */

@@ -2,6 +2,7 @@ package dev.lastcall.files.manifest;
 
 import dev.lastcall.files.yaml.YamlValue;
 import dev.lastcall.scenario.Records;
+import dev.lastcall.scenario.Rollout;
 import dev.lastcall.scenario.Spelling;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Target;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a manifest's container. A value that the scenario states wins over the manifest's. */
 final class ContainerReader {
@@ -32,13 +34,19 @@ final class ContainerReader {
     this.target = target;
   }
 
-  Pod pod(boolean limits, boolean grpc) {
+  Pod pod(boolean limits, boolean grpc, @Nullable Rollout stated) {
     ContainerPorts ports = new ContainerPorts(container.spec(), target, grpc);
     ContainerHooks hooks = new ContainerHooks(container, ports, target, leftOut);
     Target filled = target(ports, hooks.ready(), limits);
     Stop.PreStop preStop = hooks.preStop();
     if (container.knative()) {
       leftOut.add("Knative's queue-proxy", "it holds back the signal until requests have ended");
+    }
+    Rollout rollout = null;
+    if (stated != null) {
+      Strategy strategy = new Strategy(container.controller(), target.replicas(), leftOut);
+      filled = filled.with(Target::replicas, strategy.replicas());
+      rollout = strategy.fill(stated);
     }
     return new Pod(
         filled,
@@ -52,7 +60,8 @@ final class ContainerReader {
             .with(Stop.Kubernetes::preStop, preStop)
             .with(
                 Stop.Kubernetes::traffic, container.knative() ? Duration.ZERO : Pod.DEFAULT_TRAFFIC)
-            .with(Stop.Kubernetes::leftOut, leftOut.phrases()));
+            .with(Stop.Kubernetes::leftOut, leftOut.phrases()),
+        rollout);
   }
 
   private Target target(ContainerPorts ports, Target.Ready ready, boolean limits) {

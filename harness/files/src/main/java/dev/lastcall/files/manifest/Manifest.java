@@ -23,9 +23,15 @@ final class Manifest {
    * A container, the spec of its pod, and the name of the object that holds them.
    *
    * @param neighbours the names of the manifest's objects, other than this workload's
+   * @param controller the object that says how many pods there are, and how they are replaced
    */
   record Container(
-      String workload, YamlValue pod, YamlValue spec, boolean knative, Set<String> neighbours) {
+      String workload,
+      YamlValue pod,
+      YamlValue spec,
+      boolean knative,
+      Set<String> neighbours,
+      YamlValue controller) {
     String name() {
       return spec.find("name").map(YamlValue::text).orElse(knative ? "user-container" : "");
     }

@@ -24,7 +24,14 @@ final class ManifestObjects {
       YamlValue pod = pod(object).orElse(null);
       if (pod != null && reference(object).isEmpty()) {
         for (YamlValue spec : pod.itemsAt("containers")) {
-          all.add(new Container(name(object), pod, spec, isKnative(object), namesBeside(object)));
+          all.add(
+              new Container(
+                  name(object),
+                  pod,
+                  spec,
+                  isKnative(object),
+                  namesBeside(object),
+                  controller(object)));
         }
       }
     }
@@ -54,6 +61,14 @@ final class ManifestObjects {
                 Spelling.quote(reference.text())));
       }
     }
+  }
+
+  /** An Argo Rollout takes the place of the workload that it refers to. */
+  private YamlValue controller(YamlValue workload) {
+    return objects.stream()
+        .filter(it -> reference(it).filter(to -> to.text().equals(name(workload))).isPresent())
+        .findFirst()
+        .orElse(workload);
   }
 
   private Set<String> namesBeside(YamlValue workload) {

@@ -1,6 +1,7 @@
 package dev.lastcall.files.manifest;
 
 import dev.lastcall.scenario.Carrier;
+import dev.lastcall.scenario.Rollout;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Target;
@@ -13,8 +14,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param target the scenario's target, with the manifest's values where it states none
  * @param signal the container's {@code lifecycle.stopSignal}, without "SIG"
+ * @param rollout the scenario's, with the manifest's values where it states none
  */
-public record Pod(Target target, Duration grace, @Nullable String signal, Stop.Kubernetes ending) {
+public record Pod(
+    Target target,
+    Duration grace,
+    @Nullable String signal,
+    Stop.Kubernetes ending,
+    @Nullable Rollout rollout) {
 
   /** How long tasks go on arriving after termination begins, unless the scenario says. */
   public static final Duration DEFAULT_TRAFFIC = Duration.ofSeconds(2);
@@ -32,13 +39,17 @@ public record Pod(Target target, Duration grace, @Nullable String signal, Stop.K
     boolean grpc =
         scenario.workloads().stream().anyMatch(it -> it.submit().carrier() == Carrier.GRPC);
     return new ContainerReader(Manifest.container(manifest, container, target.artifact()), target)
-        .pod(limits, grpc);
+        .pod(limits, grpc, scenario.rollout());
   }
 
   /** A pod that ends so, with Kubernetes's defaults for the rest. */
-  public static Pod plain(Target target, Stop.Kubernetes ending) {
+  public static Pod plain(Scenario scenario, Stop.Kubernetes ending) {
     return new Pod(
-        target, Stop.DEFAULT_GRACE, null, ending.with(Stop.Kubernetes::traffic, DEFAULT_TRAFFIC));
+        scenario.target(),
+        Stop.DEFAULT_GRACE,
+        null,
+        ending.with(Stop.Kubernetes::traffic, DEFAULT_TRAFFIC),
+        scenario.rollout());
   }
 
   /** The scenario as this pod. The stop's signal wins, as do a grace and traffic that are given. */
@@ -48,6 +59,7 @@ public record Pod(Target target, Duration grace, @Nullable String signal, Stop.K
         .withTarget(target)
         .withStop(
             stop.with(Stop::signal, stop.signal() == null ? signal : stop.signal())
+                .with(Stop::rollout, rollout)
                 .with(Stop::grace, ownGrace == null ? grace : ownGrace)
                 .with(
                     Stop::kubernetes,

@@ -68,6 +68,11 @@ public final class ScenarioReader {
     return promises;
   }
 
+  /** Shows where the scenario's file, if it has one, breaks a rule of the runtime's. */
+  public static SetupException located(Scenario scenario, RuleException broken) {
+    return scenario.file() == null ? broken : located(root(scenario.file()), broken);
+  }
+
   private static YamlValue root(Path file) {
     if (file.toString().endsWith(".jar")) {
       throw new SetupException(
@@ -92,15 +97,19 @@ public final class ScenarioReader {
     try {
       return rules.get();
     } catch (RuleException e) {
-      List<String> steps = e.key().steps();
-      YamlValue found = deepest(root, steps);
-      if (steps.size() > 2 && steps.get(0).equals("workloads")) {
-        YamlValue inherited = deepest(root, steps.subList(2, steps.size()));
-        int depth = inherited.key().steps().size();
-        found = depth > 0 && depth + 2 > found.key().steps().size() ? inherited : found;
-      }
-      throw found.located(String.valueOf(e.getMessage()));
+      throw located(root, e);
     }
+  }
+
+  private static SetupException located(YamlValue root, RuleException e) {
+    List<String> steps = e.key().steps();
+    YamlValue found = deepest(root, steps);
+    if (steps.size() > 2 && steps.get(0).equals("workloads")) {
+      YamlValue inherited = deepest(root, steps.subList(2, steps.size()));
+      int depth = inherited.key().steps().size();
+      found = depth > 0 && depth + 2 > found.key().steps().size() ? inherited : found;
+    }
+    return found.located(String.valueOf(e.getMessage()));
   }
 
   private static YamlValue deepest(YamlValue from, List<String> steps) {

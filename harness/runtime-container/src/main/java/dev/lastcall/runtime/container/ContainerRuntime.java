@@ -11,6 +11,7 @@ import dev.lastcall.engine.runtime.WarmServers;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.ComposeService;
 import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.ScenarioRules;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Target;
 import java.time.Duration;
@@ -46,10 +47,15 @@ final class ContainerRuntime implements ServiceRuntime {
 
   @Override
   public void requireSupport(Scenario scenario) {
-    if (scenario.target().artifact() instanceof Artifact.Command) {
-      throw noCommands();
+    requireStartable(scenario.target(), "target.command");
+    ScenarioRules.requireOfNewArtifact(scenario, next -> requireStartable(next, "a command"));
+  }
+
+  private static void requireStartable(Target target, String key) {
+    if (target.artifact() instanceof Artifact.Command) {
+      throw noCommands(key);
     }
-    JavaApp.requireStartable(scenario.target().artifact());
+    JavaApp.requireStartable(target.artifact());
   }
 
   @Override
@@ -94,7 +100,7 @@ final class ContainerRuntime implements ServiceRuntime {
               ? Images.java(named)
               : Images.javaFor(app.chosenRelease(), name -> Images.canBeHad(engine, name)));
     }
-    throw noCommands();
+    throw noCommands("target.command");
   }
 
   InspectImageResponse image(ComposeService service) {
@@ -103,9 +109,11 @@ final class ContainerRuntime implements ServiceRuntime {
         : Images.obtain(engine, ((ComposeService.Named) service.source()).image());
   }
 
-  private static SetupException noCommands() {
+  private static SetupException noCommands(String key) {
     return new SetupException(
-        "The container runtime cannot honour target.command, which starts a local program. Choose"
+        "The container runtime cannot honour "
+            + key
+            + ", which starts a local program. Choose"
             + " the process runtime (--runtime process, or LASTCALL_RUNTIME=process), or give the"
             + " target as a jar, an image or a dockerfile.");
   }

@@ -2,7 +2,6 @@ package dev.lastcall.runtime.container;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.Address;
 import dev.lastcall.engine.runtime.ComposeStage;
 import dev.lastcall.engine.runtime.Endpoint;
@@ -94,13 +93,10 @@ final class ContainerStage implements Stage {
 
   @Override
   public TargetProcess target(Target target, boolean separateReadyPort) {
-    Containers containers = containers();
+    TargetFamily family = new TargetFamily(runtime, containers(), stage);
     ServiceSetup service =
         target.compose().map(it -> requireNonNull(compose).setup(it.target())).orElse(null);
-    JavaApp app = target.isJavaApp() ? JavaApp.of(target.artifact(), stage) : null;
-    TargetImage image =
-        service != null ? service.image() : new TargetImage(runtime.image(target, app), null);
-    return new ContainerTarget(containers, target, app, image, service, separateReadyPort, stage);
+    return new ContainerTarget(family, TargetVolume.FIRST, target, service, separateReadyPort);
   }
 
   @Override

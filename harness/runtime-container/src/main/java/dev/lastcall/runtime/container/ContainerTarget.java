@@ -10,7 +10,6 @@ import dev.lastcall.engine.runtime.ComposeStage;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.HealthCheck;
 import dev.lastcall.engine.runtime.Reach;
-import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.Target;
@@ -38,7 +37,8 @@ final class ContainerTarget implements TargetProcess {
   private final ManagedContainer reader;
   private final Target target;
   private final TargetImage image;
-  private final Resources stage;
+  private final TargetFamily family;
+  private final TargetVolume volume;
   private final @Nullable JavaApp app;
   private final @Nullable ServiceSetup service;
   private final Site site;
@@ -49,22 +49,21 @@ final class ContainerTarget implements TargetProcess {
       OutputStream log, Endpoint main, Endpoint ready, CompletableFuture<Ended> ended) {}
 
   ContainerTarget(
-      Containers containers,
+      TargetFamily family,
+      TargetVolume volume,
       Target target,
-      @Nullable JavaApp app,
-      TargetImage image,
       @Nullable ServiceSetup service,
-      boolean separateReadyPort,
-      Resources stage) {
-    this.containers = containers;
+      boolean separateReadyPort) {
+    this.family = family;
+    this.volume = volume;
+    containers = family.containers;
     engine = containers.engine();
     container = containers.add("the target");
 
     reader = containers.add("the target's files");
     this.target = target;
-    this.image = image;
-    this.stage = stage;
-    this.app = app;
+    app = family.artifacts.app(target);
+    image = service != null ? service.image() : family.image(target);
     this.service = service;
     int port = Objects.requireNonNullElseGet(target.port(), image::port);
     int readyPort =
@@ -76,7 +75,7 @@ final class ContainerTarget implements TargetProcess {
             port,
             readyPort,
             TargetFiles.WORK,
-            TargetFiles.TOOLS,
+            volume.tools(),
             image.environment(),
             image.stopSignal(),
             SIGNAL_LEAD,
@@ -90,7 +89,7 @@ final class ContainerTarget implements TargetProcess {
 
   @Override
   public String digest() {
-    return app == null ? image.id() : app.digest();
+    return app == null ? image.id() : family.artifacts.digest(target, app::digest);
   }
 
   @Override
@@ -103,7 +102,7 @@ final class ContainerTarget implements TargetProcess {
     if (life != null) {
       container = containers.add("the target");
     }
-    var definition = new TargetDefinition(container, image.id(), launch, app);
+    var definition = new TargetDefinition(container, image.id(), launch, app, volume);
     definition
         .publish(site.port(), site.readyPort())
         .limit(target.memory(), target.cpus())
@@ -111,7 +110,7 @@ final class ContainerTarget implements TargetProcess {
     if (service != null) {
       definition.asService(service, ComposeStage.openNames(service.service()));
     }
-    stage.add(container, this::discard);
+    family.stage.add(container, this::discard);
     container.start(definition, image.id());
     // Reaches nothing, but loads the code, so that the real signal is on time.
     new ContainerCalls(engine, container.name() + "-absent", "nothing").signal("CONT");
@@ -124,6 +123,12 @@ final class ContainerTarget implements TargetProcess {
     CompletableFuture<ContainerState> exit = container.follow(life().log());
     engine.run("start the target", engine.docker().startContainerCmd(container.name())::exec);
     begin(life().log(), exit);
+  }
+
+  @Override
+  public TargetProcess replica(Target next, boolean separateReadyPort) {
+    return new ContainerTarget(
+        family, family.placeBeside(container), next, null, separateReadyPort);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.lastcall.runtime.container;
 
-import com.github.dockerjava.api.model.Volume;
 import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.TargetProcess;
 import org.jspecify.annotations.Nullable;
@@ -11,21 +10,22 @@ final class TargetDefinition extends FollowedContainer {
       ManagedContainer container,
       String image,
       TargetProcess.Launch launch,
-      @Nullable JavaApp app) {
+      @Nullable JavaApp app,
+      TargetVolume volume) {
     super(container, image, launch.log());
     withEnv(launch.env());
     withCommand(launch.args().toArray(String[]::new));
-    beforeStart(calls -> TargetFiles.put(calls, launch.files(), app));
+    beforeStart(calls -> TargetFiles.put(calls, volume, launch.files(), app));
     withCreateContainerCmdModifier(
         create -> {
           if (app != null) {
             create
-                .withEntrypoint(app.command("java", TargetFiles.place(app, app.main())))
+                .withEntrypoint(app.command("java", TargetFiles.place(volume, app, app.main())))
                 .withWorkingDir(TargetFiles.WORK);
           } else if (!launch.command().isEmpty()) {
             create.withEntrypoint(launch.command());
           }
-          create.withVolumes(new Volume(TargetFiles.ROOT));
+          volume.applyTo(create);
         });
   }
 }

@@ -10,7 +10,6 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -26,29 +25,32 @@ import org.jspecify.annotations.Nullable;
 final class TargetFiles {
   static final String ROOT = "/lastcall";
   static final String WORK = ROOT + "/work";
-  static final String TOOLS = ROOT + "/tools";
 
   private static final int ANY_USER = 0b111_111_111;
   private static final int EXECUTABLE = 0b001_001_001;
 
-  static void put(ContainerCalls container, Map<String, byte[]> tools, @Nullable JavaApp app) {
+  static void put(
+      ContainerCalls container,
+      TargetVolume volume,
+      Map<String, byte[]> tools,
+      @Nullable JavaApp app) {
     try (TarWriter tar = new TarWriter()) {
-      for (String folder : List.of(WORK, TOOLS)) {
+      for (String folder : volume.folders()) {
         tar.add(entry(ROOT, folder + "/", 0), InputStream.nullInputStream());
       }
       for (Map.Entry<String, byte[]> tool : tools.entrySet()) {
         byte[] bytes = tool.getValue();
         tar.add(
-            entry(ROOT, TOOLS + "/" + tool.getKey(), bytes.length),
+            entry(ROOT, volume.tools() + "/" + tool.getKey(), bytes.length),
             new ByteArrayInputStream(bytes));
       }
       if (app != null) {
-        add(tar, ROOT, app, file -> !app.fixed().contains(file));
+        add(tar, ROOT, volume, app, file -> !app.fixed().contains(file));
       }
       copy(container, tar, ROOT);
       if (app != null && !app.fixed().isEmpty()) {
         try (TarWriter fixed = new TarWriter()) {
-          add(fixed, "", app, app.fixed()::contains);
+          add(fixed, "", volume, app, app.fixed()::contains);
           copy(container, fixed, "/");
         }
       }
@@ -58,17 +60,18 @@ final class TargetFiles {
   }
 
   /** Where one of an application's files is in the container. */
-  static String place(JavaApp app, Path file) {
+  static String place(TargetVolume volume, JavaApp app, Path file) {
     if (app.fixed().contains(file)) {
       return app.name(file);
     }
-    return app.files().size() == 1 ? ROOT + "/app.jar" : ROOT + "/app/" + app.name(file);
+    return volume.home() + (app.files().size() == 1 ? "/app.jar" : "/app/" + app.name(file));
   }
 
-  private static void add(TarWriter tar, String folder, JavaApp app, Predicate<Path> wanted)
+  private static void add(
+      TarWriter tar, String folder, TargetVolume volume, JavaApp app, Predicate<Path> wanted)
       throws IOException {
     for (Path file : app.files().stream().filter(wanted).toList()) {
-      TarArchiveEntry entry = entry(folder, place(app, file), Files.size(file));
+      TarArchiveEntry entry = entry(folder, place(volume, app, file), Files.size(file));
       entry.setMode(entry.getMode() | (Files.isExecutable(file) ? EXECUTABLE : 0));
       tar.add(entry, Files.newInputStream(file));
     }

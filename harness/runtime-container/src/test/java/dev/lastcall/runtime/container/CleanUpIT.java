@@ -12,11 +12,16 @@ import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Show;
+import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.engine.runtime.Waiting;
+import dev.lastcall.scenario.Artifact;
+import dev.lastcall.scenario.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
@@ -97,6 +102,38 @@ class CleanUpIT {
       await()
           .atMost(Show.PATIENCE)
           .untilAsserted(() -> assertThat(LocalImages.belongings(pid)).isEmpty());
+    }
+  }
+
+  @Test
+  void replicasHaveTheirOwnImageVolumesAndASweepLeavesNone() throws IOException {
+    Path dockerfile =
+        LocalImages.dockerfile(folder, "ARG JAVA_IMAGE\nFROM $JAVA_IMAGE\nVOLUME /data");
+    Target target = Show.target(new Artifact.Dockerfile(dockerfile));
+    DockerEngine engine = ContainerProvider.engine();
+    try (ServiceRuntime runtime = Runtimes.open("container")) {
+      TargetProcess first = Show.open(runtime.stage(), target).process();
+      Show second = Show.start(first.replica(target, false), List.of(), Map.of(), Map.of()).ready();
+      assertThat(first.exec(List.of("sh", "-c", ": > /data/own"), Show.PATIENCE)).hasValue(0);
+      assertThat(second.read("/data/own", 0)).isEmpty();
+      assertThat(second.read(first.site().work() + "/lives", 0)).contains("life\nlife\n");
+      List<InspectContainerResponse> containers =
+          LocalImages.containers(ProcessHandle.current().pid());
+      List<String> volumes =
+          containers.stream()
+              .flatMap(container -> container.getMounts().stream())
+              .map(InspectContainerResponse.Mount::getName)
+              .distinct()
+              .toList();
+
+      // After a kill they go in any order. The oldest first is the worst, as it made the volume.
+      containers.stream()
+          .sorted(Comparator.comparing(InspectContainerResponse::getCreated))
+          .forEach(it -> new ContainerCalls(engine, it.getId(), "a replica").remove());
+      assertThat(volumes)
+          .hasSize(3)
+          .allMatch(
+              it -> engine.find("inspect", engine.docker().inspectVolumeCmd(it)::exec).isEmpty());
     }
   }
 

@@ -2,6 +2,7 @@ package dev.lastcall.runtime.process;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastcall.engine.artifact.Artifacts;
 import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Resources;
@@ -28,6 +29,7 @@ final class ProcessTarget implements TargetProcess {
   private static final int NOT_FOUND = 127;
 
   private final Resources stage;
+  private final Artifacts artifacts;
   private final Site site;
   private final Invocation invocation;
 
@@ -35,7 +37,13 @@ final class ProcessTarget implements TargetProcess {
   private volatile @Nullable Child life;
 
   ProcessTarget(Target target, boolean separateReadyPort, Resources stage) {
+    this(target, separateReadyPort, stage, null);
+  }
+
+  private ProcessTarget(
+      Target target, boolean separateReadyPort, Resources stage, @Nullable ProcessTarget first) {
     this.stage = stage;
+    artifacts = first == null ? new Artifacts(stage) : first.artifacts;
     Integer fixed = target.port();
     int port =
         fixed == null ? Ports.any(stage) : Ports.fixed(fixed, "target.port", "${port}", stage);
@@ -48,11 +56,10 @@ final class ProcessTarget implements TargetProcess {
     }
     Path folder = Folders.temporary(stage);
     try {
-      Path work = Files.createDirectory(folder.resolve("work"));
+      Path work =
+          first == null ? Files.createDirectory(folder.resolve("work")) : first.invocation.work();
       Path tools = Files.createDirectory(folder.resolve("tools"));
-      invocation =
-          new Invocation(
-              target, target.isJavaApp() ? JavaApp.of(target.artifact(), stage) : null, work);
+      invocation = new Invocation(target, artifacts.app(target), work);
       site =
           new Site(
               Ports.LOOPBACK,
@@ -76,7 +83,7 @@ final class ProcessTarget implements TargetProcess {
 
   @Override
   public String digest() {
-    return invocation.digest();
+    return artifacts.digest(invocation.target(), invocation::digest);
   }
 
   @Override
@@ -101,6 +108,12 @@ final class ProcessTarget implements TargetProcess {
   @Override
   public void restart() {
     life = Child.start(invocation.main(launch()), launch().log(), stage);
+  }
+
+  @Override
+  public TargetProcess replica(Target target, boolean separateReadyPort) {
+    Support.require(target);
+    return new ProcessTarget(target, separateReadyPort, stage, this);
   }
 
   @Override

@@ -3,7 +3,9 @@ package dev.lastcall.runtime.process;
 import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Dependency;
+import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.ScenarioRules;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Target;
@@ -17,6 +19,10 @@ final class Support {
   private static final Pattern KILLS = Pattern.compile("\\b(p?kill|killall5?)\\b");
   private static final Pattern LOCAL_PORT =
       Pattern.compile("(?:localhost|127\\.0\\.0\\.1|\\[::1]):(\\d{1,5})\\b");
+  private static final String FIXED =
+      "processes cannot share a fixed port, and replicas or a rollout run several at once. Remove"
+          + " it and pass %s to the target in env or args, which also overrides a manifest's port."
+          + " Or use the container runtime.";
 
   static void require(Scenario scenario) {
     require(scenario.target());
@@ -40,6 +46,24 @@ final class Support {
     }
     scenario.dependencies().forEach(Support::require);
     JavaApp.requireStartable(scenario.target().artifact());
+    if (scenario.replicated()) {
+      requireReplicas(scenario);
+    }
+  }
+
+  private static void requireReplicas(Scenario scenario) {
+    Target target = scenario.target();
+    Key.of("target", "port").require(target.port() == null, FIXED.formatted("${port}"));
+    Key.of("target", "ready", "port")
+        .require(target.ready().port() == null, FIXED.formatted("${ready-port}"));
+    ScenarioRules.requireOfNewArtifact(
+        scenario,
+        next -> {
+          if (next.isImage()) {
+            throw refusal("an image or a dockerfile");
+          }
+          JavaApp.requireStartable(next.artifact());
+        });
   }
 
   private static void require(String name, Dependency dependency) {

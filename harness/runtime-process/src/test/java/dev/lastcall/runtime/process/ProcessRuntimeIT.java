@@ -51,7 +51,8 @@ class ProcessRuntimeIT extends RuntimeContract {
     assertThat(show.stop("USR1").code()).isEqualTo(7);
     assertThat(show.log().toString()).endsWith("last words");
     Files.writeString(script, "changed");
-    assertThat(show.process().digest()).isNotEqualTo(digest);
+    Target changed = Show.target(new Artifact.Command(List.of("./run"), folder));
+    assertThat(stage.target(changed, false).digest()).isNotEqualTo(digest);
   }
 
   @Test
