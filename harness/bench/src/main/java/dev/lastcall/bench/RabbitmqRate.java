@@ -24,7 +24,8 @@ import java.util.function.Consumer;
 
 /**
  * Lastcall, which watches each delivery, beside amqp-client on a broker that traces nothing. Both
- * have confirms, and a consumer that drops each message.
+ * have confirms, and a consumer that drops each message. A second bare loop shows how much of the
+ * difference is the broker's own tracing.
  */
 @SuppressWarnings("try") // A consumer only has to be there.
 final class RabbitmqRate {
@@ -42,13 +43,17 @@ final class RabbitmqRate {
     try (ServiceRuntime runtime = Runtimes.open("container")) {
       double bare;
       Endpoint broker;
+      String admin;
       try (Stage stage = runtime.stage()) {
         Lease lease = stage.lease(new RabbitmqSpec(), Reach.DIRECT);
         broker = lease.address().outside();
-        bare =
-            bareLoop(
-                "amqp://%s:%s@%s"
-                    .formatted(RabbitmqSpec.ADMIN, lease.password(), broker.authority()));
+        admin = "amqp://" + RabbitmqSpec.ADMIN + ":" + lease.password() + "@" + broker.authority();
+        bare = bareLoop(admin, admin);
+      }
+      try (Stage stage = runtime.stage();
+          Dependencies run = start(stage, TransportRate.scenario(workshop, KEYS, 1))) {
+        double traced = bareLoop(admin, targetsUrl(run, broker));
+        Workshop.say("closed loop, with the broker's tracer on: amqp-client %.0f/s", traced);
       }
       TransportRate.climb(
           "amqp-client",
@@ -57,10 +62,10 @@ final class RabbitmqRate {
     }
   }
 
-  private static double bareLoop(String url) throws Exception {
+  private static double bareLoop(String publisherUrl, String consumerUrl) throws Exception {
     byte[] body = "{\"id\": \"k3f9-1234\"}".getBytes(UTF_8);
-    try (Connection consumer = consume(url);
-        Connection publisher = connect(url)) {
+    try (Connection consumer = consume(consumerUrl);
+        Connection publisher = connect(publisherUrl)) {
       Channel channel = publisher.createChannel();
       var open = new ConcurrentSkipListMap<Long, Consumer<Boolean>>();
       channel.addConfirmListener(settle(open, true), settle(open, false));
@@ -85,11 +90,18 @@ final class RabbitmqRate {
   private static boolean holds(ServiceRuntime runtime, Scenario scenario, Endpoint broker)
       throws Exception {
     try (Stage stage = runtime.stage();
-        Dependencies run = Dependencies.start(stage, scenario, System::getenv);
-        Connection consumer =
-            consume(run.value("mq.url").replaceFirst("@.*", "@" + broker.authority()))) {
+        Dependencies run = start(stage, scenario);
+        Connection consumer = consume(targetsUrl(run, broker))) {
       return TransportRate.holds(scenario, new Wiring(run::value, () -> "", run::get), broker);
     }
+  }
+
+  private static Dependencies start(Stage stage, Scenario scenario) {
+    return Dependencies.start(stage, scenario, System::getenv);
+  }
+
+  private static String targetsUrl(Dependencies run, Endpoint broker) {
+    return run.value("mq.url").replaceFirst("@.*", "@" + broker.authority());
   }
 
   private static Connection consume(String url) throws Exception {

@@ -32,7 +32,7 @@ final class TransportRate {
   static final int SECONDS = Integer.getInteger("seconds", 5);
   private static final double LAG_LIMIT_MILLIS = 10;
   private static final double ANSWER_LIMIT_MILLIS = 500;
-  private static final double[] SHARES = {0.2, 0.35, 0.5, 0.65, 0.8, 1};
+  private static final double[] SHARES = {0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 1};
 
   private TransportRate() {}
 

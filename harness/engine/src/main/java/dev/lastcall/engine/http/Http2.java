@@ -117,6 +117,17 @@ final class Http2 {
       super(destination, session, connection);
     }
 
+    /**
+     * Jetty's pool counts a GOAWAY as one stream's end, and so would close the connection under the
+     * last stream. The session closes by itself once that has ended.
+     */
+    @Override
+    public void close() {
+      if (!toldToGo || !getHttpChannels().hasNext()) {
+        super.close();
+      }
+    }
+
     @Override
     public void onIncomingFrame(Session session, Frame frame) {
       if (frame instanceof GoAwayFrame goAway) {
