@@ -71,6 +71,7 @@ record Groups(Cluster cluster) {
         group.groupId(),
         members.stream().map(MemberDescription::consumerId).collect(Collectors.toSet()),
         members.stream().map(MemberDescription::host).collect(Collectors.toSet()),
+        !members.isEmpty() && members.stream().allMatch(it -> it.groupInstanceId().isPresent()),
         members.stream()
             .flatMap(member -> member.assignment().topicPartitions().stream())
             .collect(Collectors.toSet()),

@@ -161,7 +161,11 @@ final class KafkaInbox implements Inbox {
   public synchronized BitSet left(BrokerLog log) throws InterruptedException {
     watch(log);
     Set<String> topics = trail.withoutOffsets();
-    if (!topics.isEmpty()) {
+    if (!topics.isEmpty() && target.own().equals(Group.NONE)) {
+      log.intervened(
+          "The target has no consumer group, so Kafka cannot tell what it has finished. Lastcall"
+              + " counted every record as still in the broker. Set group.id and commit offsets.");
+    } else if (!topics.isEmpty()) {
       log.intervened(
           ("The target committed no offset for a partition of %s. Lastcall counted its records as"
                   + " still in the broker, but auto.offset.reset=latest would skip them.")

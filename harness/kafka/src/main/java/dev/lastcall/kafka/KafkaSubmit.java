@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +39,7 @@ public record KafkaSubmit(
     @FileKey(value = "How long the broker may take to confirm.", as = KeyType.LENGTH, or = "10s")
         Duration timeout,
     @FileKey("The target's consumer group, if several read the topic.") @Nullable String group,
-    @FileKey("Where the target puts what it gives up. Default: TOPIC-dlt and TOPIC.DLT.")
+    @FileKey("Where the target puts what it gives up. Default: any topic named like a DLT.")
         @Nullable String deadLetter)
     implements Submit, Editable<KafkaSubmit> {
 
@@ -83,7 +82,10 @@ public record KafkaSubmit(
         .toList();
   }
 
-  Set<String> deadLetterTopics() {
-    return deadLetter != null ? Set.of(deadLetter) : Set.of(topic + "-dlt", topic + ".DLT");
+  /** Whether a task's record on that topic has been given up. */
+  boolean givesUpTo(String other) {
+    return deadLetter != null
+        ? other.equals(deadLetter)
+        : !other.equals(topic) && TopicNames.isDeadLetters(other, topic);
   }
 }

@@ -42,6 +42,8 @@ final class Publisher implements Transport {
             "max.block.ms", 0,
             "batch.size", 64 << 10,
             "buffer.memory", 128L << 20,
+            // The target may add partitions as it starts.
+            "metadata.max.age.ms", 1000,
             "metadata.max.idle.ms", Duration.ofDays(1).toMillis(),
             "request.timeout.ms", timeout,
             "delivery.timeout.ms", timeout);
@@ -58,7 +60,7 @@ final class Publisher implements Transport {
 
   private boolean knowsTopic() {
     try {
-      return !producer.partitionsFor(topic).isEmpty();
+      return producer.partitionsFor(topic).size() >= partitions;
     } catch (TimeoutException notYet) {
       return false;
     }

@@ -59,14 +59,15 @@ final class RecordTrail implements AutoCloseable {
   private boolean isOnTrail(String topic) {
     return topic.equals(submit.topic())
         || consumed.contains(topic)
-        || submit.deadLetterTopics().contains(topic);
+        || submit.givesUpTo(topic);
   }
 
   private void note(TopicReader.Arrived arrived, TaskIds ids) {
     ConsumerRecord<String, String> record = arrived.record();
     String topic = record.topic();
+    boolean givenUp = submit.givesUpTo(topic);
     for (int task : tasksOf(record, ids)) {
-      if (submit.deadLetterTopics().contains(topic)) {
+      if (givenUp) {
         long nanos = arrived.nanos();
         news.add(log -> log.deadLettered(task, nanos, "topic " + Spelling.quote(topic)));
       } else {

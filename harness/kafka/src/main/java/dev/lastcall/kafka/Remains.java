@@ -13,17 +13,24 @@ record Remains(Cluster cluster, TargetGroup target) {
     if (!stale.isEmpty()) {
       stale.forEach(groups::evict);
       Cluster.waitFor("the target's group to empty", () -> emptied(groups));
-      log.intervened(
-          ("The target exited without leaving group %s. Lastcall removed its members. In"
-                  + " production their partitions would wait for the session timeout, 45 s by"
-                  + " default.")
-              .formatted(TopicNames.listed(stale.stream().map(Group::id).toList())));
+      log.intervened(removed(stale));
     }
     if (new Transactions(cluster).abortAbandoned()) {
       log.intervened(
           "The target exited with a transaction open. Lastcall aborted it. In production it would"
               + " block readers until its producer came back or transaction.timeout.ms had passed.");
     }
+  }
+
+  private static String removed(List<Group> stale) {
+    String how =
+        stale.stream().allMatch(Group::fixed)
+            ? "The target's static members stayed in group %s, as they do. Lastcall removed them."
+                + " In production their partitions would wait for the same group.instance.id, or"
+            : "The target exited without leaving group %s. Lastcall removed its members. In"
+                + " production their partitions would wait";
+    return how.formatted(TopicNames.listed(stale.stream().map(Group::id).toList()))
+        + " for the session timeout, 45 s by default.";
   }
 
   private boolean emptied(Groups groups) {

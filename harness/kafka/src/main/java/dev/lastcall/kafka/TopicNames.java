@@ -11,6 +11,9 @@ import java.util.stream.Collectors;
 final class TopicNames {
   private static final Pattern LEGAL = Pattern.compile("(?!\\.\\.?$)[\\w.-]{1,249}");
 
+  private static final Pattern DEAD =
+      Pattern.compile("(?i)(?<![a-z])(dlt|dlq|dead[._-]?letters?)(?![a-z])");
+
   private TopicNames() {}
 
   static void require(Key key, String name) {
@@ -19,6 +22,14 @@ final class TopicNames {
         Spelling.quote(name)
             + " is not a topic's name. Use up to 249 letters, digits, dots, hyphens and"
             + " underscores.");
+  }
+
+  /** Whether it is named as Spring, Quarkus and most people name a topic's dead letters. */
+  static boolean isDeadLetters(String name, String of) {
+    // The topic's own name may hold such a word, and then so do those of its retries.
+    return DEAD.matcher(name).results().count()
+            > (name.contains(of) ? DEAD.matcher(of).results().count() : 0)
+        || name.startsWith("error." + of + ".");
   }
 
   /** Sentences about a topic that a broker lacks. */

@@ -6,18 +6,18 @@ import dev.lastcall.engine.run.Progress;
 import dev.lastcall.engine.run.RunResult;
 import dev.lastcall.engine.run.Runner;
 import dev.lastcall.engine.runtime.NeedsContainers;
-import dev.lastcall.engine.runtime.Runtimes;
-import dev.lastcall.engine.runtime.ServiceRuntime;
+import dev.lastcall.engine.runtime.Settings;
 import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.AppliedFault;
 import dev.lastcall.history.Consumption;
+import dev.lastcall.history.History;
+import dev.lastcall.scenario.State;
 import dev.lastcall.verdict.Judgement;
 import dev.lastcall.verdict.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -35,36 +35,41 @@ class KafkaRunsIT {
         jar: app.jar
         args: [%s]
         env: {BOOTSTRAP: '${bus.bootstrap}'}
-        ready: {log: started}
       dependencies:
         bus: {kafka: {topics: {jobs: 2}}}
       submit: {kafka: {to: bus, topic: jobs}}
       load: [{burst: 20}, {rate: 10/s, for: 1s}]
       %s
       """;
+  private static final String SAYS_READY = "target:\n  ready: {log: started}";
   private static final String LOGGED = "outcomes: {log: 'done ${id}'}\n";
   private static final String STOPPED = LOGGED + "stop: {at: 500ms, grace: 10s}\n";
 
-  private ServiceRuntime runtime;
   private Path folder;
 
   @BeforeAll
   void open(@TempDir Path folder) throws Exception {
     this.folder = folder;
     SampleJar.write(folder.resolve("app.jar"));
-    runtime = Runtimes.open("container");
-  }
-
-  @AfterAll
-  void close() {
-    runtime.close();
   }
 
   @Test
-  void passesAConsumerThatAutoCommitsAndStartsAtTheLatestOffset() throws Exception {
-    RunResult result = run("auto-commits", STOPPED);
+  void passesAnImageWithNoPortThatAutoCommitsAndStartsAtTheLatestOffset() throws Exception {
+    Path image = Files.createDirectory(folder.resolve("image"));
+    Files.copy(folder.resolve("app.jar"), image.resolve("app.jar"));
+    Files.writeString(
+        image.resolve("Dockerfile"),
+        """
+        FROM %s
+        COPY app.jar /
+        ENTRYPOINT ["java", "-jar", "/app.jar"]
+        """
+            .formatted(Settings.get("image.java.17").orElse("eclipse-temurin:17-jre")));
+
+    RunResult result = run("auto-commits", STOPPED, "jar: app.jar", "dockerfile: image/Dockerfile");
 
     assertPassed(result);
+    assertThat(result.history().outcomes()).anyMatch(it -> it.state() == State.HANDED_BACK);
     assertThat(result.history().lives()).hasSize(2);
     assertThat(consumption(result).interventions()).isEmpty();
     assertThat(consumption(result).absences()).isNotEmpty();
@@ -80,7 +85,27 @@ class KafkaRunsIT {
 
   @Test
   void passesAConsumerThatAssignsItsOwnPartitions() throws Exception {
-    assertPassed(run("assigns", STOPPED));
+    assertPassed(run("assigns", STOPPED, "target:", SAYS_READY));
+  }
+
+  @Test
+  void findsThatAConsumerWithNoGroupDoesItsWorkTwice() throws Exception {
+    Judgement judgement = run("has-no-group", STOPPED, "target:", SAYS_READY).judgement();
+
+    assertThat(judgement.finding("no-phantom-work").verdict()).isEqualTo(Verdict.FAIL);
+    assertThat(judgement.lost()).isEmpty();
+    assertThat(judgement.notChecked().toString()).contains("has no consumer group");
+  }
+
+  @Test
+  void tellsAStaticMembersDeadLetterFromALoss() throws Exception {
+    Judgement judgement = run("gives-up", STOPPED).judgement();
+
+    assertThat(judgement.findings(Verdict.FAIL))
+        .singleElement()
+        .asString()
+        .contains("tasks-succeed", "jobs.dlq");
+    assertThat(judgement.notChecked().toString()).contains("static members stayed");
   }
 
   @Test
@@ -119,6 +144,13 @@ class KafkaRunsIT {
     assertThat(result.history().faults()).hasSize(5).allMatch(AppliedFault::touched);
     assertThat(result.history().tasks()).allMatch(task -> task.answer() == Answer.ACCEPTED);
     assertThat(result.judgement().lost()).isEmpty();
+    History history = result.history();
+    AppliedFault down = history.faults().get(3);
+    assertThat(history.outcomes())
+        .filteredOn(it -> down.began() < history.tasks().get(it.task()).sent())
+        .as("what was published once the broker was down")
+        .isNotEmpty()
+        .allMatch(it -> it.seen() > down.planned() + 700_000);
   }
 
   private static void assertPassed(RunResult result) {
@@ -138,7 +170,7 @@ class KafkaRunsIT {
       throws IOException {
     String scenario = SCENARIO.formatted(style, rest).replace(text, replacement);
     Path file = Files.writeString(folder.resolve(style + ".yaml"), scenario);
-    return new Runner(runtime, Progress.SILENT)
+    return new Runner(BrokerBench.RUNTIME, Progress.SILENT)
         .run(ScenarioReader.read(file), folder.resolve(style));
   }
 }

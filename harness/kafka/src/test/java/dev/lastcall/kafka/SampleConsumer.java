@@ -1,6 +1,7 @@
 package dev.lastcall.kafka;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -30,19 +31,25 @@ public final class SampleConsumer {
     this.style = style;
     boolean transacts = style.equals("transacts");
     Map<String, Object> reading =
-        Map.of(
+        new HashMap<>(Map.of(
             "bootstrap.servers", bootstrap,
-            "group.id", "workers",
             "group.protocol", transacts ? "consumer" : "classic",
             "enable.auto.commit", style.equals("auto-commits"),
-            "max.poll.records", 5);
+            "max.poll.records", 5));
+    if (style.equals("has-no-group")) {
+      reading.put("auto.offset.reset", "earliest");
+    } else {
+      reading.put("group.id", "workers");
+    }
+    if (style.equals("gives-up")) {
+      reading.put("group.instance.id", "worker-0");
+    }
     consumer = new KafkaConsumer<>(reading, new StringDeserializer(), new StringDeserializer());
-    Map<String, Object> writing =
-        Map.of("bootstrap.servers", bootstrap, "transactional.id", UUID.randomUUID().toString());
-    producer =
-        transacts
-            ? new KafkaProducer<>(writing, new StringSerializer(), new StringSerializer())
-            : null;
+    Map<String, Object> writing = new HashMap<>(Map.of("bootstrap.servers", bootstrap));
+    if (transacts) {
+      writing.put("transactional.id", UUID.randomUUID().toString());
+    }
+    producer = new KafkaProducer<>(writing, new StringSerializer(), new StringSerializer());
   }
 
   public static void main(String[] args) throws Exception {
@@ -65,10 +72,10 @@ public final class SampleConsumer {
   }
 
   private void run() {
-    if (producer != null) {
+    if (style.equals("transacts")) {
       producer.initTransactions();
     }
-    if (style.equals("assigns")) {
+    if (style.equals("assigns") || style.equals("has-no-group")) {
       consumer.assign(List.of(new TopicPartition("jobs", 0), new TopicPartition("jobs", 1)));
     } else {
       consumer.subscribe(List.of("jobs"));
@@ -85,9 +92,14 @@ public final class SampleConsumer {
 
   private void handle(ConsumerRecords<String, String> records) {
     switch (style) {
-      case "auto-commits" -> records.forEach(SampleConsumer::work);
+      case "auto-commits", "has-no-group" -> records.forEach(SampleConsumer::work);
       case "commits-first" -> {
         records.forEach(record -> pool.execute(() -> work(record)));
+        consumer.commitSync();
+      }
+      case "gives-up" -> {
+        records.forEach(this::workOrGiveUp);
+        producer.flush();
         consumer.commitSync();
       }
       case "transacts" -> transact(records);
@@ -95,6 +107,14 @@ public final class SampleConsumer {
         records.forEach(SampleConsumer::work);
         consumer.commitSync();
       }
+    }
+  }
+
+  private void workOrGiveUp(ConsumerRecord<String, String> record) {
+    if (record.value().endsWith("-7")) {
+      producer.send(new ProducerRecord<>("jobs.dlq", record.value()));
+    } else {
+      work(record);
     }
   }
 
