@@ -34,8 +34,6 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Lastcall's way to a broker, past any fault. Each call is bounded, and fails as Kafka's own do. */
 final class Cluster implements AutoCloseable {
-  static final String LOGIN = "org.apache.kafka.common.security.plain.PlainLoginModule";
-  static final String USER = "lastcall";
   static final Duration LIMIT = Duration.ofSeconds(20);
 
   final String name;
@@ -54,12 +52,7 @@ final class Cluster implements AutoCloseable {
   /** A client's settings: these, and the way in. */
   Map<String, Object> settings(Map<String, Object> own) {
     Map<String, Object> all = new HashMap<>(own);
-    all.put("bootstrap.servers", server.address().outside().authority());
-    all.put("security.protocol", "SASL_PLAINTEXT");
-    all.put("sasl.mechanism", "PLAIN");
-    all.put(
-        "sasl.jaas.config",
-        "%s required username=\"%s\" password=\"%s\";".formatted(LOGIN, USER, server.password()));
+    all.putAll(KafkaSpec.login(server));
     // Describing a classic group takes a second try.
     all.put("retry.backoff.ms", 2);
     all.put("enable.metrics.push", false);

@@ -68,14 +68,14 @@ final class KafkaInbox implements Inbox {
         () -> {
           look();
           target.requireOne();
-          if (ids == null && !findTopic()) {
+          if (partitions.isEmpty()) {
             return Optional.of(missingTopic());
           }
           return consumes() ? Optional.empty() : Optional.of(target.whyNot(partitions));
         });
   }
 
-  private boolean findTopic() {
+  private void findTopic() {
     Set<TopicPartition> found = cluster.partitions(Set.of(submit.topic()));
     if (found.size() > partitions.size()) {
       // This waits for each partition's leader.
@@ -83,7 +83,6 @@ final class KafkaInbox implements Inbox {
       publisher.connect(found.size());
       partitions = found;
     }
-    return !partitions.isEmpty();
   }
 
   private String missingTopic() {
@@ -177,7 +176,9 @@ final class KafkaInbox implements Inbox {
   private void look() {
     target.update(groups.all());
     TaskIds known = ids;
-    if (known != null) {
+    if (known == null) {
+      findTopic();
+    } else {
       trail.update(target, known);
     }
   }

@@ -3,6 +3,7 @@ package dev.lastcall.kafka;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Lease;
 import dev.lastcall.engine.runtime.ServerSpec;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +20,24 @@ import org.testcontainers.utility.DockerImageName;
 public record KafkaSpec(@Nullable String image, @Nullable Endpoint entrance) implements ServerSpec {
   static final int HARNESS_PORT = 9092;
   static final int TARGET_PORT = 9095;
+  private static final String LOGIN = "org.apache.kafka.common.security.plain.PlainLoginModule";
+  private static final String USER = "lastcall";
 
   public KafkaSpec() {
     this(null, null);
+  }
+
+  /** The settings with which a client reaches Lastcall's listener. */
+  public static Map<String, Object> login(Lease server) {
+    return Map.of(
+        "bootstrap.servers",
+        server.address().outside().authority(),
+        "security.protocol",
+        "SASL_PLAINTEXT",
+        "sasl.mechanism",
+        "PLAIN",
+        "sasl.jaas.config",
+        "%s required username=\"%s\" password=\"%s\";".formatted(LOGIN, USER, server.password()));
   }
 
   @Override
@@ -50,7 +66,7 @@ public record KafkaSpec(@Nullable String image, @Nullable Endpoint entrance) imp
         .withEnv("KAFKA_SASL_ENABLED_MECHANISMS", "PLAIN")
         .withEnv(
             "KAFKA_LISTENER_NAME_PLAINTEXT_PLAIN_SASL_JAAS_CONFIG",
-            "%s required user_%s=\"%s\";".formatted(Cluster.LOGIN, Cluster.USER, password))
+            "%s required user_%s=\"%s\";".formatted(LOGIN, USER, password))
         .withEnv("KAFKA_TRANSACTION_STATE_LOG_NUM_PARTITIONS", "1")
         // Or a warm broker's disk would hold the last minute's runs.
         .withEnv("KAFKA_LOG_SEGMENT_DELETE_DELAY_MS", "1000")
