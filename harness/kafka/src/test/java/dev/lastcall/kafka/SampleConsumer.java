@@ -20,6 +20,7 @@ import org.apache.kafka.common.serialization.StringSerializer;
 /** A target that consumes the topic "jobs", in the way that its argument names. */
 public final class SampleConsumer {
   private static final Duration POLL = Duration.ofMillis(100);
+  private static final List<String> DRAIN = List.of("auto-commits", "assigns", "gives-up");
   private static volatile boolean stopping;
 
   private final String style;
@@ -92,7 +93,7 @@ public final class SampleConsumer {
 
   private void handle(ConsumerRecords<String, String> records) {
     switch (style) {
-      case "auto-commits", "has-no-group" -> records.forEach(SampleConsumer::work);
+      case "auto-commits", "has-no-group" -> records.forEach(this::work);
       case "commits-first" -> {
         records.forEach(record -> pool.execute(() -> work(record)));
         consumer.commitSync();
@@ -104,7 +105,7 @@ public final class SampleConsumer {
       }
       case "transacts" -> transact(records);
       default -> {
-        records.forEach(SampleConsumer::work);
+        records.forEach(this::work);
         consumer.commitSync();
       }
     }
@@ -122,13 +123,15 @@ public final class SampleConsumer {
     producer.beginTransaction();
     records.forEach(record -> producer.send(new ProducerRecord<>("results", record.value())));
     producer.sendOffsetsToTransaction(records.nextOffsets(), consumer.groupMetadata());
-    records.forEach(SampleConsumer::work);
+    records.forEach(this::work);
     producer.commitTransaction();
   }
 
-  private static void work(ConsumerRecord<String, String> record) {
+  private void work(ConsumerRecord<String, String> record) {
+    // One of each partition's first tasks spans the signal, so no stop falls between two polls.
+    boolean spans = DRAIN.contains(style) && record.value().matches("[^-]+-[12]");
     try {
-      Thread.sleep(60);
+      Thread.sleep(spans ? 1000 : 60);
       System.out.println("done " + record.value());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
