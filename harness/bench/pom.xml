@@ -27,6 +27,11 @@
     </dependency>
     <dependency>
       <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-kafka</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.lastcall</groupId>
       <artifactId>lastcall-rabbitmq</artifactId>
       <scope>provided</scope>
     </dependency>

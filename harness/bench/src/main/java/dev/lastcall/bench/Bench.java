@@ -26,6 +26,7 @@ public final class Bench {
     all.put("h2", PortRates::http2);
     all.put("websocket", PortRates::websocket);
     all.put("rabbitmq", RabbitmqRate::run);
+    all.put("kafka", KafkaRate::run);
     all.put("overhead", Overhead::run);
     all.put("probe", ProbeCost::run);
     all.put("scale", Scale::run);

@@ -6,13 +6,13 @@ import dev.lastcall.engine.dependency.Dependencies;
 import dev.lastcall.engine.load.Driver;
 import dev.lastcall.engine.load.Wiring;
 import dev.lastcall.engine.runtime.Endpoint;
-import dev.lastcall.scenario.Scenario;
 import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.kafka.KafkaSpec;
+import dev.lastcall.scenario.Scenario;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -29,8 +29,8 @@ import org.apache.kafka.common.serialization.StringSerializer;
 
 /**
  * The highest open-loop rate that Lastcall holds into Kafka while it follows each record and the
- * commits, beside KafkaProducer in a bare loop. Both send the same record, have it confirmed, and have a
- * consumer that drops each record.
+ * commits, beside KafkaProducer in a bare loop. Both send the same record, have it confirmed, and
+ * have a consumer that drops each record.
  */
 @SuppressWarnings("try") // A consumer only has to be there.
 final class KafkaRate {

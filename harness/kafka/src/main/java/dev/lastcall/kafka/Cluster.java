@@ -32,7 +32,9 @@ import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
-/** Lastcall's way to a broker, past any fault. Each call is bounded, and fails as Kafka's own do. */
+/**
+ * Lastcall's way to a broker, past any fault. Each call is bounded, and fails as Kafka's own do.
+ */
 final class Cluster implements AutoCloseable {
   static final Duration LIMIT = Duration.ofSeconds(20);
 

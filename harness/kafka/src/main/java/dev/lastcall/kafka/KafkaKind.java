@@ -14,7 +14,9 @@ import java.util.function.LongSupplier;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
-/** The kind {@code kafka}. A broker tells its clients where to connect, so it must name the proxy. */
+/**
+ * The kind {@code kafka}. A broker tells its clients where to connect, so it must name the proxy.
+ */
 public final class KafkaKind implements DependencyKind<KafkaDependency> {
   @Override
   public Class<KafkaDependency> type() {

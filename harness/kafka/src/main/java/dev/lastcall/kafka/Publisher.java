@@ -36,17 +36,27 @@ final class Publisher implements Transport {
     int timeout = (int) submit.timeout().toMillis();
     Map<String, Object> settings =
         Map.of(
-            "retries", 0,
-            "enable.idempotence", false,
-            "linger.ms", 0,
-            "max.block.ms", 0,
-            "batch.size", 64 << 10,
-            "buffer.memory", 128L << 20,
+            "retries",
+            0,
+            "enable.idempotence",
+            false,
+            "linger.ms",
+            0,
+            "max.block.ms",
+            0,
+            "batch.size",
+            64 << 10,
+            "buffer.memory",
+            128L << 20,
             // The target may add partitions as it starts.
-            "metadata.max.age.ms", 1000,
-            "metadata.max.idle.ms", Duration.ofDays(1).toMillis(),
-            "request.timeout.ms", timeout,
-            "delivery.timeout.ms", timeout);
+            "metadata.max.age.ms",
+            1000,
+            "metadata.max.idle.ms",
+            Duration.ofDays(1).toMillis(),
+            "request.timeout.ms",
+            timeout,
+            "delivery.timeout.ms",
+            timeout);
     producer =
         new KafkaProducer<>(
             cluster.settings(settings), new StringSerializer(), new StringSerializer());

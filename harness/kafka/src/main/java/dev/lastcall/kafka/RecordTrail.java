@@ -57,9 +57,7 @@ final class RecordTrail implements AutoCloseable {
   }
 
   private boolean isOnTrail(String topic) {
-    return topic.equals(submit.topic())
-        || consumed.contains(topic)
-        || submit.givesUpTo(topic);
+    return topic.equals(submit.topic()) || consumed.contains(topic) || submit.givesUpTo(topic);
   }
 
   private void note(TopicReader.Arrived arrived, TaskIds ids) {

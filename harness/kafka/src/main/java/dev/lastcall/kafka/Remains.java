@@ -3,7 +3,9 @@ package dev.lastcall.kafka;
 import dev.lastcall.engine.broker.BrokerLog;
 import java.util.List;
 
-/** Clears what a target that has exited still holds in the broker, rather than wait for timeouts. */
+/**
+ * Clears what a target that has exited still holds in the broker, rather than wait for timeouts.
+ */
 record Remains(Cluster cluster, TargetGroup target) {
 
   void clear(BrokerLog log) {
@@ -18,7 +20,8 @@ record Remains(Cluster cluster, TargetGroup target) {
     if (new Transactions(cluster).abortAbandoned()) {
       log.intervened(
           "The target exited with a transaction open. Lastcall aborted it. In production it would"
-              + " block readers until its producer came back or transaction.timeout.ms had passed.");
+              + " block readers until its producer came back or transaction.timeout.ms had"
+              + " passed.");
     }
   }
 

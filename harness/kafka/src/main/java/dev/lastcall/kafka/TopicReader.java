@@ -36,12 +36,18 @@ final class TopicReader implements AutoCloseable {
     Map<String, Object> settings =
         cluster.settings(
             Map.of(
-                "isolation.level", "read_committed",
-                "auto.offset.reset", "earliest",
-                "allow.auto.create.topics", false,
-                "max.poll.records", 10_000,
-                "fetch.min.bytes", prompt ? 1 : 1 << 20,
-                "fetch.max.wait.ms", prompt ? 100 : 40));
+                "isolation.level",
+                "read_committed",
+                "auto.offset.reset",
+                "earliest",
+                "allow.auto.create.topics",
+                false,
+                "max.poll.records",
+                10_000,
+                "fetch.min.bytes",
+                prompt ? 1 : 1 << 20,
+                "fetch.max.wait.ms",
+                prompt ? 100 : 40));
     reading = Waiting.inBackground("kafka-reader", () -> readUntilClosed(settings));
   }
 

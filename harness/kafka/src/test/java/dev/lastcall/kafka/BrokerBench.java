@@ -81,7 +81,8 @@ final class BrokerBench implements BrokerLog {
     Map<String, Object> settings = cluster.settings(more);
     settings.putAll(
         Map.of("group.id", group, "auto.offset.reset", "earliest", "enable.auto.commit", false));
-    var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+    var consumer =
+        new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
     closing.push(consumer::close);
     consumer.subscribe(List.of(topic));
     until(() -> consumer.poll(Duration.ofMillis(10)).isEmpty() && !consumer.assignment().isEmpty());

@@ -32,11 +32,16 @@ public final class SampleConsumer {
     this.style = style;
     boolean transacts = style.equals("transacts");
     Map<String, Object> reading =
-        new HashMap<>(Map.of(
-            "bootstrap.servers", bootstrap,
-            "group.protocol", transacts ? "consumer" : "classic",
-            "enable.auto.commit", style.equals("auto-commits"),
-            "max.poll.records", 5));
+        new HashMap<>(
+            Map.of(
+                "bootstrap.servers",
+                bootstrap,
+                "group.protocol",
+                transacts ? "consumer" : "classic",
+                "enable.auto.commit",
+                style.equals("auto-commits"),
+                "max.poll.records",
+                5));
     if (style.equals("has-no-group")) {
       reading.put("auto.offset.reset", "earliest");
     } else {
