@@ -2,7 +2,9 @@ package dev.lastcall.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lastcall.engine.load.Arrivals;
 import dev.lastcall.engine.load.Dispatch;
+import dev.lastcall.engine.load.Driver;
 import dev.lastcall.engine.load.TaskValues;
 import dev.lastcall.engine.load.Transport;
 import dev.lastcall.engine.probe.ProbeAgent;
@@ -11,6 +13,7 @@ import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Spelling;
 import dev.lastcall.scenario.Workload;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -22,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** Publishes each task once, and never waits. A record that the broker confirms is accepted. */
 final class Publisher implements Transport {
   private static final Dispatch.Reply CONFIRMED = new Dispatch.Reply(0, Task.UNMEASURED, "", true);
+
+  private static final int LINGER_MILLIS = 5;
 
   private final String topic;
   private final RecordTemplate template;
@@ -41,7 +46,7 @@ final class Publisher implements Transport {
             "enable.idempotence",
             false,
             "linger.ms",
-            0,
+            isDense(workload) ? LINGER_MILLIS : 0,
             "max.block.ms",
             0,
             "batch.size",
@@ -60,6 +65,13 @@ final class Publisher implements Transport {
     producer =
         new KafkaProducer<>(
             cluster.settings(settings), new StringSerializer(), new StringSerializer());
+  }
+
+  /** A request for each record of such a load would take the processor from the schedule. */
+  private static boolean isDense(Workload workload) {
+    Arrivals arrivals = new Arrivals(List.of(workload));
+    int tasks = arrivals.size();
+    return tasks > Driver.MOST_OPEN && arrivals.due(tasks - 1) / tasks < 1000;
   }
 
   /** Learns the way to the topic, which must exist, since asking for it would create it. */

@@ -118,7 +118,7 @@ public final class SampleConsumer {
 
   private void workOrGiveUp(ConsumerRecord<String, String> record) {
     if (record.value().endsWith("-7")) {
-      producer.send(new ProducerRecord<>("jobs.dlq", record.value()));
+      var unused = producer.send(new ProducerRecord<>("jobs.dlq", record.value()));
     } else {
       work(record);
     }
@@ -126,7 +126,9 @@ public final class SampleConsumer {
 
   private void transact(ConsumerRecords<String, String> records) {
     producer.beginTransaction();
-    records.forEach(record -> producer.send(new ProducerRecord<>("results", record.value())));
+    for (var record : records) {
+      var unused = producer.send(new ProducerRecord<>("results", record.value()));
+    }
     producer.sendOffsetsToTransaction(records.nextOffsets(), consumer.groupMetadata());
     records.forEach(this::work);
     producer.commitTransaction();
