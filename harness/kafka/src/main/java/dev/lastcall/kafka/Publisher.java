@@ -61,7 +61,7 @@ final class Publisher implements Transport {
             "request.timeout.ms",
             timeout,
             "delivery.timeout.ms",
-            timeout);
+            timeout + LINGER_MILLIS);
     producer =
         new KafkaProducer<>(
             cluster.settings(settings), new StringSerializer(), new StringSerializer());

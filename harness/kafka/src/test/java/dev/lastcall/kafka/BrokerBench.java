@@ -55,13 +55,13 @@ final class BrokerBench implements BrokerLog {
   }
 
   /** Ends the last run, and starts one whose tasks go to the topic "jobs". */
-  void start(Map<String, Integer> topics) {
+  void start(Map<String, Integer> topics, Phase... load) {
     endRun();
     var run = bench.run(new KafkaDependency(topics, null));
     var broker = (RunningKafka) run.get(DependencyBench.NAME);
     cluster = broker.cluster();
     submit = KafkaSubmit.to(DependencyBench.NAME, "jobs");
-    inbox = broker.inbox(Loads.of(submit), run::value);
+    inbox = broker.inbox(Loads.of(submit, load), run::value);
     closing.push(inbox::close);
   }
 

@@ -5,6 +5,7 @@ import static dev.lastcall.kafka.BrokerBench.until;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lastcall.engine.load.Loads;
 import dev.lastcall.engine.outcome.Reading;
 import dev.lastcall.engine.runtime.NeedsContainers;
 import dev.lastcall.scenario.SetupException;
@@ -136,6 +137,18 @@ class InboxIT {
 
     assertThat(bus.cluster.ends(bus.cluster.partitions(Set.of("jobs"))).values())
         .containsExactly(1L, 1L, 1L);
+  }
+
+  @Test
+  void publishesEachRecordOfADenseLoadOnce() throws Exception {
+    bus.start(Map.of("jobs", 2), Loads.rate(10_000, 10_000, 1));
+    assertThat(bus.inbox.whyNotConsuming()).isPresent();
+
+    bus.send(10_000);
+
+    assertThat(bus.cluster.ends(bus.cluster.partitions(Set.of("jobs"))).values())
+        .containsExactly(5000L, 5000L);
+    assertThat(bus.inbox.left(bus).cardinality()).isEqualTo(10_000);
   }
 
   @Test
