@@ -1,11 +1,14 @@
 package dev.lastcall.lessons;
 
+import static java.util.function.Predicate.not;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.lastcall.engine.runtime.NeedsContainers;
 import dev.lastcall.junit.Lastcall;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
@@ -14,11 +17,12 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Runs the lessons on queues and gRPC both ways, as {@link LessonsIT} does the others. */
-@Tag("examples")
 class IndexerLessonsIT {
   @RegisterExtension static final Lastcall LASTCALL = Lastcall.create();
 
   private static final String SERVICE = "target-indexer";
+  private static final Set<String> IN_EVERY_BUILD =
+      Set.of("35-commit-before-work", "42-grpc-without-waiting");
   private static final Map<String, String> CAUSES =
       Lesson.causes(
           """
@@ -34,6 +38,7 @@ class IndexerLessonsIT {
           """);
 
   @TestFactory
+  @Tag("examples")
   @NeedsContainers
   Stream<DynamicTest> indexerPasses() throws IOException {
     return Lesson.chosen(SERVICE)
@@ -41,16 +46,27 @@ class IndexerLessonsIT {
   }
 
   @TestFactory
+  @Tag("examples")
   @NeedsContainers
   Stream<DynamicTest> defectFailsForTheStatedCause() throws IOException {
-    return Lesson.chosen(SERVICE)
-        .filter(lesson -> lesson.defect() != null)
-        .map(lesson -> dynamicTest(lesson.name(), () -> fails(lesson)));
+    return defects(not(IN_EVERY_BUILD::contains));
+  }
+
+  @TestFactory
+  @NeedsContainers
+  Stream<DynamicTest> oneKafkaAndOneGrpcDefectFailInEveryBuild() throws IOException {
+    return defects(IN_EVERY_BUILD::contains);
   }
 
   @Test
   void everyDefectHasACauseAndEveryLessonIsDocumented() throws IOException {
     Lesson.assertExplained(SERVICE, CAUSES);
+  }
+
+  private static Stream<DynamicTest> defects(Predicate<String> named) throws IOException {
+    return Lesson.chosen(SERVICE)
+        .filter(lesson -> lesson.defect() != null && named.test(lesson.name()))
+        .map(lesson -> dynamicTest(lesson.name(), () -> fails(lesson)));
   }
 
   private static void fails(Lesson lesson) {
