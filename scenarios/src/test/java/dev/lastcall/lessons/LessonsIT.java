@@ -1,4 +1,5 @@
 package dev.lastcall.lessons;
+import java.util.HashMap;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
@@ -69,9 +70,22 @@ class LessonsIT {
   }
 
   @TestFactory
+  Stream<DynamicTest> oneDefectOfEachCheckFailsInEveryBuild() throws IOException {
+    return defects(true);
+  }
+
+  @TestFactory
+  @Tag("examples")
   Stream<DynamicTest> defectFailsForTheStatedCause() throws IOException {
+    return defects(false);
+  }
+
+  private static Stream<DynamicTest> defects(boolean firstOfTheirCheck) throws IOException {
+    Map<String, String> firsts = new HashMap<>();
+    Lesson.of(SERVICE).forEach(lesson -> firsts.putIfAbsent(lesson.check(), lesson.name()));
     return Lesson.chosen(SERVICE)
         .filter(lesson -> lesson.defect() != null)
+        .filter(lesson -> firsts.containsValue(lesson.name()) == firstOfTheirCheck)
         .map(lesson -> dynamicTest(lesson.name(), () -> fails(lesson)));
   }
 
