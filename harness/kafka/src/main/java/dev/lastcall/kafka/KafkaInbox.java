@@ -68,14 +68,14 @@ final class KafkaInbox implements Inbox {
         () -> {
           look();
           target.requireOne();
-          if (ids == null && !findTopic()) {
+          if (partitions.isEmpty()) {
             return Optional.of(missingTopic());
           }
           return consumes() ? Optional.empty() : Optional.of(target.whyNot(partitions));
         });
   }
 
-  private boolean findTopic() {
+  private void findTopic() {
     Set<TopicPartition> found = cluster.partitions(Set.of(submit.topic()));
     if (found.size() > partitions.size()) {
       // This waits for each partition's leader.
@@ -83,7 +83,6 @@ final class KafkaInbox implements Inbox {
       publisher.connect(found.size());
       partitions = found;
     }
-    return !partitions.isEmpty();
   }
 
   private String missingTopic() {
@@ -161,7 +160,11 @@ final class KafkaInbox implements Inbox {
   public synchronized BitSet left(BrokerLog log) throws InterruptedException {
     watch(log);
     Set<String> topics = trail.withoutOffsets();
-    if (!topics.isEmpty()) {
+    if (!topics.isEmpty() && target.own().equals(Group.NONE)) {
+      log.intervened(
+          "The target has no consumer group, so Kafka cannot tell what it has finished. Lastcall"
+              + " counted every record as still in the broker. Set group.id and commit offsets.");
+    } else if (!topics.isEmpty()) {
       log.intervened(
           ("The target committed no offset for a partition of %s. Lastcall counted its records as"
                   + " still in the broker, but auto.offset.reset=latest would skip them.")
@@ -173,7 +176,9 @@ final class KafkaInbox implements Inbox {
   private void look() {
     target.update(groups.all());
     TaskIds known = ids;
-    if (known != null) {
+    if (known == null) {
+      findTopic();
+    } else {
       trail.update(target, known);
     }
   }

@@ -1,6 +1,7 @@
 package dev.lastcall.kafka;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -19,6 +20,7 @@ import org.apache.kafka.common.serialization.StringSerializer;
 /** A target that consumes the topic "jobs", in the way that its argument names. */
 public final class SampleConsumer {
   private static final Duration POLL = Duration.ofMillis(100);
+  private static final List<String> DRAIN = List.of("auto-commits", "assigns", "gives-up");
   private static volatile boolean stopping;
 
   private final String style;
@@ -30,19 +32,30 @@ public final class SampleConsumer {
     this.style = style;
     boolean transacts = style.equals("transacts");
     Map<String, Object> reading =
-        Map.of(
-            "bootstrap.servers", bootstrap,
-            "group.id", "workers",
-            "group.protocol", transacts ? "consumer" : "classic",
-            "enable.auto.commit", style.equals("auto-commits"),
-            "max.poll.records", 5);
+        new HashMap<>(
+            Map.of(
+                "bootstrap.servers",
+                bootstrap,
+                "group.protocol",
+                transacts ? "consumer" : "classic",
+                "enable.auto.commit",
+                style.equals("auto-commits"),
+                "max.poll.records",
+                5));
+    if (style.equals("has-no-group")) {
+      reading.put("auto.offset.reset", "earliest");
+    } else {
+      reading.put("group.id", "workers");
+    }
+    if (style.equals("gives-up")) {
+      reading.put("group.instance.id", "worker-0");
+    }
     consumer = new KafkaConsumer<>(reading, new StringDeserializer(), new StringDeserializer());
-    Map<String, Object> writing =
-        Map.of("bootstrap.servers", bootstrap, "transactional.id", UUID.randomUUID().toString());
-    producer =
-        transacts
-            ? new KafkaProducer<>(writing, new StringSerializer(), new StringSerializer())
-            : null;
+    Map<String, Object> writing = new HashMap<>(Map.of("bootstrap.servers", bootstrap));
+    if (transacts) {
+      writing.put("transactional.id", UUID.randomUUID().toString());
+    }
+    producer = new KafkaProducer<>(writing, new StringSerializer(), new StringSerializer());
   }
 
   public static void main(String[] args) throws Exception {
@@ -65,10 +78,10 @@ public final class SampleConsumer {
   }
 
   private void run() {
-    if (producer != null) {
+    if (style.equals("transacts")) {
       producer.initTransactions();
     }
-    if (style.equals("assigns")) {
+    if (style.equals("assigns") || style.equals("has-no-group")) {
       consumer.assign(List.of(new TopicPartition("jobs", 0), new TopicPartition("jobs", 1)));
     } else {
       consumer.subscribe(List.of("jobs"));
@@ -85,30 +98,47 @@ public final class SampleConsumer {
 
   private void handle(ConsumerRecords<String, String> records) {
     switch (style) {
-      case "auto-commits" -> records.forEach(SampleConsumer::work);
+      case "auto-commits", "has-no-group" -> records.forEach(this::work);
       case "commits-first" -> {
         records.forEach(record -> pool.execute(() -> work(record)));
         consumer.commitSync();
       }
+      case "gives-up" -> {
+        records.forEach(this::workOrGiveUp);
+        producer.flush();
+        consumer.commitSync();
+      }
       case "transacts" -> transact(records);
       default -> {
-        records.forEach(SampleConsumer::work);
+        records.forEach(this::work);
         consumer.commitSync();
       }
     }
   }
 
+  private void workOrGiveUp(ConsumerRecord<String, String> record) {
+    if (record.value().endsWith("-7")) {
+      var unused = producer.send(new ProducerRecord<>("jobs.dlq", record.value()));
+    } else {
+      work(record);
+    }
+  }
+
   private void transact(ConsumerRecords<String, String> records) {
     producer.beginTransaction();
-    records.forEach(record -> producer.send(new ProducerRecord<>("results", record.value())));
+    for (var record : records) {
+      var unused = producer.send(new ProducerRecord<>("results", record.value()));
+    }
     producer.sendOffsetsToTransaction(records.nextOffsets(), consumer.groupMetadata());
-    records.forEach(SampleConsumer::work);
+    records.forEach(this::work);
     producer.commitTransaction();
   }
 
-  private static void work(ConsumerRecord<String, String> record) {
+  private void work(ConsumerRecord<String, String> record) {
+    // One of each partition's first tasks spans the signal, so no stop falls between two polls.
+    boolean spans = DRAIN.contains(style) && record.value().matches("[^-]+-[12]");
     try {
-      Thread.sleep(60);
+      Thread.sleep(spans ? 1000 : 60);
       System.out.println("done " + record.value());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
