@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import javax.net.ssl.TrustManagerFactory;
 
 /**
- * One workload's connections to the target. A call never waits for another to end: where the server
+ * One workload's connections to a replica. A call never waits for another to end: where the server
  * limits the calls of a connection, a further one is opened, as by a further client.
  */
 final class Channels implements AutoCloseable {
@@ -35,8 +35,8 @@ final class Channels implements AutoCloseable {
 
   private final Endpoint to;
   private final boolean tls;
-  private final int mostCalls;
   private final List<Lane> lanes = new ArrayList<>();
+  private volatile int mostCalls;
 
   Channels(Endpoint to, boolean tls, int mostCalls) {
     this.to = to;
@@ -58,6 +58,14 @@ final class Channels implements AutoCloseable {
         .maxInboundMetadataSize(64 * 1024)
         .userAgent("lastcall")
         .build();
+  }
+
+  /** Asks the server for its own limit. This blocks, and calls need not wait for it. */
+  void learnLimit() {
+    Greeting greeting = Greeting.from(to, tls);
+    if (greeting.speaks() == Greeting.Speaks.HTTP2) {
+      mostCalls = greeting.mostCalls();
+    }
   }
 
   /** Counts one more open call on the first lane with room. */

@@ -8,6 +8,7 @@ import dev.lastcall.engine.load.TaskValues;
 import dev.lastcall.engine.load.Transport;
 import dev.lastcall.engine.load.Wiring;
 import dev.lastcall.engine.probe.ProbeAgent;
+import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.SetupException;
@@ -15,6 +16,7 @@ import dev.lastcall.scenario.Workload;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One workload's calls. Its first trial task finds out what the method's messages are. */
@@ -22,7 +24,8 @@ final class GrpcTransport implements Transport {
   private static final Metadata.Key<String> TASK_NUMBER =
       Metadata.Key.of(ProbeAgent.HEADER, Metadata.ASCII_STRING_MARSHALLER);
 
-  private record Link(Channels channels, RemoteMethod method) {}
+  /** What the first replica has told. It is assumed of the others. */
+  private record Link(RemoteMethod method, int mostCalls) {}
 
   private final Workload workload;
   private final Grpc submit;
@@ -30,6 +33,7 @@ final class GrpcTransport implements Transport {
   private final CallTemplate template;
   private final @Nullable ReplyRule rule;
   private final @Nullable Schema stated;
+  private final Map<Endpoint, Channels> replicas = new ConcurrentHashMap<>();
   private volatile @Nullable Link link;
 
   /** Why the last task that could not be sent was given up. */
@@ -52,10 +56,13 @@ final class GrpcTransport implements Transport {
       orGiveUp(task, () -> call(known, task));
       return;
     }
-    Thread first =
-        new Thread(() -> orGiveUp(task, () -> call(connect(task), task)), "lastcall-grpc");
-    first.setDaemon(true);
-    first.start();
+    inBackground(() -> orGiveUp(task, () -> call(connect(task), task)));
+  }
+
+  private static void inBackground(Runnable work) {
+    Thread thread = new Thread(work, "lastcall-grpc");
+    thread.setDaemon(true);
+    thread.start();
   }
 
   private void orGiveUp(Dispatch task, Runnable sending) {
@@ -70,8 +77,16 @@ final class GrpcTransport implements Transport {
   private void call(Link link, Dispatch task) {
     DynamicMessage request = link.method.request(template.message(task.values()));
     Metadata headers = metadata(task);
-    new Call(submit, task, link.channels.take(), new Replies(workload, link.method, rule, task))
+    Channels.Lane lane = replicas.computeIfAbsent(task.to(), to -> another(to, link)).take();
+    new Call(submit, task, lane, new Replies(workload, link.method, rule, task))
         .start(link.method, headers, request);
+  }
+
+  /** A new version may allow fewer calls on a connection. */
+  private Channels another(Endpoint replica, Link link) {
+    Channels channels = new Channels(replica, submit.tls(), link.mostCalls);
+    inBackground(channels::learnLimit);
+    return channels;
   }
 
   private Metadata metadata(Dispatch task) {
@@ -95,7 +110,8 @@ final class GrpcTransport implements Transport {
             row ->
                 method.request(
                     template.message(name -> name.equals("id") ? task.id() : row.get(name))));
-    Link made = new Link(new Channels(task.to(), submit.tls(), greeting.mostCalls()), method);
+    replicas.putIfAbsent(task.to(), new Channels(task.to(), submit.tls(), greeting.mostCalls()));
+    Link made = new Link(method, greeting.mostCalls());
     link = made;
     return made;
   }
@@ -126,9 +142,6 @@ final class GrpcTransport implements Transport {
 
   @Override
   public void close() {
-    Link known = link;
-    if (known != null) {
-      known.channels.close();
-    }
+    replicas.values().forEach(Channels::close);
   }
 }

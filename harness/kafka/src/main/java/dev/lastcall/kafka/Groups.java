@@ -69,9 +69,9 @@ record Groups(Cluster cluster) {
     Collection<MemberDescription> members = group.members();
     return new Group(
         group.groupId(),
-        members.stream().map(MemberDescription::consumerId).collect(Collectors.toSet()),
-        members.stream().map(MemberDescription::host).collect(Collectors.toSet()),
-        !members.isEmpty() && members.stream().allMatch(it -> it.groupInstanceId().isPresent()),
+        members.stream()
+            .map(it -> new Group.Member(it.consumerId(), it.host(), it.groupInstanceId()))
+            .toList(),
         members.stream()
             .flatMap(member -> member.assignment().topicPartitions().stream())
             .collect(Collectors.toSet()),

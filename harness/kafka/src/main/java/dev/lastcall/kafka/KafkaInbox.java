@@ -1,5 +1,6 @@
 package dev.lastcall.kafka;
 
+import dev.lastcall.engine.broker.BrokerClient;
 import dev.lastcall.engine.broker.BrokerLog;
 import dev.lastcall.engine.broker.Inbox;
 import dev.lastcall.engine.load.Dispatch;
@@ -28,6 +29,8 @@ final class KafkaInbox implements Inbox {
   private final Publisher publisher;
   private final TargetGroup target;
   private final RecordTrail trail;
+  private final SharedGroup shared;
+  private final Remains remains;
   private final Presence presence = new Presence();
   private volatile @Nullable TaskIds ids;
   private Set<TopicPartition> partitions = Set.of();
@@ -42,6 +45,8 @@ final class KafkaInbox implements Inbox {
     publisher = new Publisher(cluster, workload, values);
     target = new TargetGroup(submit);
     trail = new RecordTrail(cluster, submit);
+    shared = new SharedGroup(target);
+    remains = new Remains(cluster, target);
   }
 
   @Override
@@ -132,6 +137,7 @@ final class KafkaInbox implements Inbox {
   @Override
   public synchronized void watch(BrokerLog log) throws InterruptedException {
     loading = true;
+    cluster.tell(() -> remains.followUp(log));
     cluster.tell(this::look);
     trail.report(log);
     if (target.subscribes()) {
@@ -150,10 +156,27 @@ final class KafkaInbox implements Inbox {
 
   @Override
   public synchronized void lifeEnded(BrokerLog log) throws InterruptedException {
-    cluster.tell(() -> new Remains(cluster, target).clear(log));
+    cluster.tell(() -> remains.clear(log));
     watch(log);
     target.lifeEnded();
     committedAtExit = target.own().committed();
+  }
+
+  @Override
+  public synchronized Set<BrokerClient> consumers() throws InterruptedException {
+    cluster.tell(() -> target.update(groups.all()));
+    if (!loading) {
+      shared.requireShareable();
+    }
+    return shared.members();
+  }
+
+  @Override
+  public synchronized void replicaEnded(Set<String> consumers, BrokerLog log)
+      throws InterruptedException {
+    // Its last commits are read before another replica can make more for its partitions.
+    watch(log);
+    cluster.tell(() -> remains.clear(consumers, log));
   }
 
   @Override

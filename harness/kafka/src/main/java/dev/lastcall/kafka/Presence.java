@@ -11,7 +11,7 @@ final class Presence {
   void report(Group group, boolean ownsAll, BrokerLog log) {
     long now = System.nanoTime();
     // A member that was thrown out may be back by the next look, under a new id.
-    if (present && !(ownsAll && group.members().containsAll(members))) {
+    if (present && !(ownsAll && group.memberIds().containsAll(members))) {
       log.consumerLeft(now);
       present = false;
     }
@@ -19,6 +19,6 @@ final class Presence {
       log.consumerJoined(now);
       present = true;
     }
-    members = group.members();
+    members = group.memberIds();
   }
 }

@@ -1,12 +1,39 @@
 package dev.lastcall.kafka;
 
 import dev.lastcall.engine.broker.BrokerLog;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Clears what a target that has exited still holds in the broker, rather than wait for timeouts.
  */
-record Remains(Cluster cluster, TargetGroup target) {
+final class Remains {
+  /**
+   * Kafka does not say whose a transaction is. One that was open at a replica's exit, and still is
+   * so much later, is taken for that replica's.
+   */
+  private static final Duration ABANDONED = Duration.ofSeconds(5);
+
+  private static final String ABORTED =
+      "The target exited with a transaction open. Lastcall aborted it. In production it would"
+          + " block readers until its producer came back or transaction.timeout.ms had passed.";
+
+  private final Cluster cluster;
+  private final TargetGroup target;
+  private final Transactions transactions;
+
+  /** Each with the {@link System#nanoTime} of the exit at which it was open. */
+  private final Map<Transactions.Open, Long> suspects = new HashMap<>();
+
+  Remains(Cluster cluster, TargetGroup target) {
+    this.cluster = cluster;
+    this.target = target;
+    transactions = new Transactions(cluster);
+  }
 
   void clear(BrokerLog log) {
     Groups groups = new Groups(cluster);
@@ -17,11 +44,39 @@ record Remains(Cluster cluster, TargetGroup target) {
       Cluster.waitFor("the target's group to empty", () -> emptied(groups));
       log.intervened(removed(stale));
     }
-    if (new Transactions(cluster).abortAbandoned()) {
-      log.intervened(
-          "The target exited with a transaction open. Lastcall aborted it. In production it would"
-              + " block readers until its producer came back or transaction.timeout.ms had"
-              + " passed.");
+    if (transactions.abortAbandoned()) {
+      log.intervened(ABORTED);
+    }
+  }
+
+  /** Removes one replica's members, and no others. {@link #followUp} does the rest. */
+  void clear(Set<String> members, BrokerLog log) {
+    target.update(new Groups(cluster).all());
+    List<Group> stale =
+        target.withTargetsMembers().stream()
+            .map(group -> group.only(members))
+            .filter(Group::hasMembers)
+            .toList();
+    long now = System.nanoTime();
+    transactions.open().forEach(open -> suspects.putIfAbsent(open, now));
+    if (!stale.isEmpty()) {
+      stale.forEach(new Farewell(cluster)::sayFor);
+      log.intervened(removed(stale));
+    }
+  }
+
+  /** Aborts the transactions that replicas have left open. */
+  void followUp(BrokerLog log) {
+    long now = System.nanoTime();
+    Set<Transactions.Open> due = new HashSet<>(suspects.keySet());
+    due.removeIf(open -> now - suspects.getOrDefault(open, now) < ABANDONED.toNanos());
+    if (!due.isEmpty()) {
+      suspects.keySet().removeAll(due);
+      due.retainAll(transactions.open());
+      transactions.abort(due);
+    }
+    if (!due.isEmpty()) {
+      log.intervened(ABORTED);
     }
   }
 

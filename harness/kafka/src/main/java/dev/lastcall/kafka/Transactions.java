@@ -22,7 +22,7 @@ record Transactions(Cluster cluster) {
           TransactionState.PREPARE_ABORT,
           TransactionState.PREPARE_EPOCH_FENCE);
 
-  private record Open(String id, long started) {}
+  record Open(String id, long started) {}
 
   void abortAll() {
     abort(open());
@@ -41,14 +41,14 @@ record Transactions(Cluster cluster) {
     return !left.isEmpty();
   }
 
-  private void abort(Set<Open> transactions) {
+  void abort(Set<Open> transactions) {
     if (!transactions.isEmpty()) {
       Cluster.get(cluster.admin.fenceProducers(transactions.stream().map(Open::id).toList()).all());
       Cluster.waitFor("transactions to end", () -> Collections.disjoint(open(), transactions));
     }
   }
 
-  private Set<Open> open() {
+  Set<Open> open() {
     var listed = cluster.admin.listTransactions(new ListTransactionsOptions().filterStates(OPEN));
     List<String> ids =
         Cluster.get(listed.all()).stream().map(TransactionListing::transactionalId).toList();

@@ -1,15 +1,14 @@
 package dev.lastcall.rabbitmq;
 
-import static dev.lastcall.scenario.Spelling.quote;
+import static dev.lastcall.rabbitmq.Lingering.NOTICING;
 
+import dev.lastcall.engine.broker.BrokerClient;
 import dev.lastcall.engine.broker.BrokerLog;
 import dev.lastcall.engine.broker.Inbox;
 import dev.lastcall.engine.load.Dispatch;
 import dev.lastcall.engine.load.TaskValues;
 import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.history.Task;
-import dev.lastcall.scenario.Words;
-import java.time.Duration;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -23,9 +22,6 @@ import java.util.function.Supplier;
 
 /** One workload's way into RabbitMQ, and what the broker shows of its messages. */
 final class RabbitmqInbox implements Inbox {
-  /** How long the broker gets to notice by itself that a life is over. */
-  private static final Duration NOTICING = Duration.ofSeconds(2);
-
   private final RunningBroker broker;
   private final Server server;
   private final MessageTemplate template;
@@ -33,6 +29,7 @@ final class RabbitmqInbox implements Inbox {
   private final Publisher publisher;
   private final MessageTrail trail;
   private final DeadEnds deadEnds;
+  private final Lingering lingering;
 
   /** Also those that were deleted with their consumer. */
   private final Set<String> entries = ConcurrentHashMap.newKeySet();
@@ -45,6 +42,7 @@ final class RabbitmqInbox implements Inbox {
     publisher = new Publisher(server, template, submit.timeout());
     trail = new MessageTrail(broker);
     deadEnds = new DeadEnds(broker);
+    lingering = new Lingering(broker);
   }
 
   @Override
@@ -79,6 +77,7 @@ final class RabbitmqInbox implements Inbox {
 
   @Override
   public void watch(BrokerLog log) {
+    lingering.closeOverdue(log);
     trail.report(this::roles, log);
     if (!Collections.disjoint(entries, broker.sessions.consumedInThisLife())) {
       if (!deadEnds.holdsAll(roles().deadEnds())) {
@@ -107,10 +106,7 @@ final class RabbitmqInbox implements Inbox {
     trail.report(this::roles, log);
     Supplier<Set<String>> open = () -> broker.sessions.connectionsOfConsumersOf(entries);
     if (!Waiting.until(NOTICING, () -> open.get().isEmpty())) {
-      open.get().forEach(server.management::closeConnection);
-      log.intervened(
-          "the target's connection to %s was still open %s after its exit, and Lastcall closed it. In production its messages would wait until the heartbeat ran out"
-              .formatted(quote(server.name), Words.time(NOTICING)));
+      lingering.close(open.get(), log);
       server.await("close the target's connections", () -> open.get().isEmpty());
     }
     // Another dependency may hold messages too, for as long as it likes.
@@ -118,6 +114,20 @@ final class RabbitmqInbox implements Inbox {
         Waiting.until(NOTICING, () -> count("messages_unacknowledged", entries::contains) == 0);
     deadEnds.hold(Set.of());
     broker.lifeEnded();
+    watch(log);
+  }
+
+  @Override
+  public Set<BrokerClient> consumers() {
+    return broker.sessions.consumers(roles().entries);
+  }
+
+  @Override
+  public void replicaEnded(Set<String> consumers, BrokerLog log) {
+    lingering.orphaned(consumers);
+    broker.firehose.flush();
+    // A new version may poll a dead-letter queue, which must then be let go.
+    broker.lookForPolls();
     watch(log);
   }
 

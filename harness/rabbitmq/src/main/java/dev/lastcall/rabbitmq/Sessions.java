@@ -1,7 +1,9 @@
 package dev.lastcall.rabbitmq;
 
 import com.rabbitmq.client.Delivery;
+import dev.lastcall.engine.broker.BrokerClient;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +19,12 @@ final class Sessions {
   /** A channel took up a queue, or was closed while it had. */
   record Change(boolean opened, String channel, String queue, long nanos) {}
 
-  private record Peer(String name, String host) {}
+  private record Peer(String name, String host) {
+    /** A connection is named as in "10.0.0.2:50123 -> 10.0.0.1:5672". */
+    String address() {
+      return name.replaceFirst(":\\d+ -> .*", "");
+    }
+  }
 
   private record Open(String name, String connection, Set<String> queues) {}
 
@@ -28,6 +35,7 @@ final class Sessions {
   private final Map<String, Open> channelsByName = new HashMap<>();
   private final Map<String, Set<String>> hostsByQueue = new HashMap<>();
   private final Set<String> everConsumed = new HashSet<>();
+  private final Set<String> everSubscribed = new HashSet<>();
   private final Set<String> consumedInThisLife = new HashSet<>();
   private final List<Consumer<Change>> listeners = new ArrayList<>();
   private long declarations;
@@ -65,6 +73,7 @@ final class Sessions {
       case "consumer.created" -> {
         Open open = channels.get(field.apply("channel"));
         if (open != null) {
+          everSubscribed.add(field.apply("queue"));
           consumes(open.name, field.apply("queue"), System.nanoTime());
         }
       }
@@ -139,6 +148,31 @@ final class Sessions {
         .filter(peer -> hosts.contains(peer.host))
         .map(Peer::name)
         .collect(Collectors.toSet());
+  }
+
+  /**
+   * The connections that consume. Polling an empty queue does not show who polled, so where these
+   * queues have no subscriber, each connection with a channel counts.
+   */
+  synchronized Set<BrokerClient> consumers(Set<String> entries) {
+    boolean polled = Collections.disjoint(entries, everSubscribed);
+    Map<Peer, Boolean> takesTasks = new HashMap<>();
+    for (Open open : channels.values()) {
+      Peer peer = connections.get(open.connection);
+      if (peer != null && (polled || !open.queues.isEmpty())) {
+        takesTasks.merge(
+            peer, polled || !Collections.disjoint(open.queues, entries), Boolean::logicalOr);
+      }
+    }
+    Set<String> ofTarget = connectionsOfConsumersOf(entries);
+    return takesTasks.entrySet().stream()
+        .filter(it -> it.getValue() || ofTarget.contains(it.getKey().name))
+        .map(it -> new BrokerClient(it.getKey().name, it.getKey().address(), it.getValue()))
+        .collect(Collectors.toSet());
+  }
+
+  synchronized boolean isOpen(String connection) {
+    return connections.values().stream().anyMatch(peer -> peer.name.equals(connection));
   }
 
   synchronized void lifeEnded() {

@@ -27,21 +27,18 @@ public interface Inbox extends Transport {
   }
 
   /**
-   * A name for each of the target's consumers that the broker has now, whether or not it has been
-   * given any partition or message. A replica may have several, and a new one has new names.
+   * The target's consumers that the broker has now, whether or not they have been given any
+   * partition or message. A replica may have several. Asked only in a run with replicas.
    */
-  default Set<String> consumers() throws InterruptedException {
-    throw new UnsupportedOperationException();
-  }
+  Set<BrokerClient> consumers() throws InterruptedException;
 
   /**
-   * As {@link #lifeEnded}, for a replica beside which others go on consuming undisturbed.
+   * As {@link #lifeEnded}, for a replica beside which others go on consuming undisturbed. What
+   * takes a wait is finished by later calls of {@link #watch}.
    *
-   * @param consumers the names that were new while it was the latest replica to have been started
+   * @param consumers the names of those that are known to have been this replica's
    */
-  default void replicaEnded(Set<String> consumers, BrokerLog log) throws InterruptedException {
-    throw new UnsupportedOperationException();
-  }
+  void replicaEnded(Set<String> consumers, BrokerLog log) throws InterruptedException;
 
   /** How many partitions there are. Trial tasks go to each in turn. Asked once it consumes. */
   default int lanes() {

@@ -2,25 +2,32 @@ package dev.lastcall.engine.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lastcall.engine.broker.ClientOwners;
 import dev.lastcall.engine.broker.Inbox;
+import dev.lastcall.engine.runtime.TargetProcess;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentSkipListMap;
 
-/**
- * Tells which of a broker's consumers are which replica's. Replicas that consume start one at a
- * time, so a new name is the latest one's.
- */
+/** Keeps each broker's names for the consumers of each replica. They start one at a time. */
 final class ConsumerNames {
-  private final Map<Inbox, Map<String, Integer>> owners = new HashMap<>();
+  private final Map<Inbox, ClientOwners> owners = new HashMap<>();
+  private final Map<Integer, TargetProcess> started =
+      new ConcurrentSkipListMap<>(Comparator.reverseOrder());
+  private final int beforeLoad;
   private volatile int latest;
 
-  ConsumerNames(RunParts parts) {
-    for (int w = 0; w < parts.scenario.workloads().size(); w++) {
-      if (parts.driver.transport(w) instanceof Inbox inbox) {
-        owners.put(inbox, new ConcurrentHashMap<>());
+  ConsumerNames(RunParts first) {
+    beforeLoad = first.scenario.replicas();
+    started.put(0, first.target);
+    for (int w = 0; w < first.scenario.workloads().size(); w++) {
+      if (first.driver.transport(w) instanceof Inbox inbox) {
+        owners.put(inbox, new ClientOwners());
       }
     }
   }
@@ -35,36 +42,57 @@ final class ConsumerNames {
     latest = life;
   }
 
-  Set<String> of(int life, Inbox inbox) {
-    return requireNonNull(owners.get(inbox)).entrySet().stream()
-        .filter(owner -> owner.getValue() == life)
-        .map(Map.Entry::getKey)
-        .collect(Collectors.toSet());
+  void launched(int life, TargetProcess process) {
+    started.put(life, process);
   }
 
-  /** Notes the names that are new. */
+  Set<String> of(int life, Inbox inbox) {
+    return requireNonNull(owners.get(inbox)).of(life);
+  }
+
+  /** Notes the consumers that are new. */
   void refresh() throws InterruptedException {
     for (var broker : owners.entrySet()) {
       Inbox inbox = broker.getKey();
       synchronized (inbox) {
-        inbox.consumers().forEach(name -> broker.getValue().putIfAbsent(name, latest));
+        broker.getValue().note(inbox.consumers(), replicas());
       }
     }
   }
 
-  /** The broker's word that this replica consumes. */
+  private List<ClientOwners.Candidate> replicas() {
+    List<ClientOwners.Candidate> all = new ArrayList<>();
+    int next = latest;
+    if (!started.containsKey(next)) {
+      all.add(new ClientOwners.Candidate(next, Set.of(), true));
+    }
+    started.forEach(
+        (life, it) ->
+            all.add(new ClientOwners.Candidate(life, it.addresses(), !it.ended().isDone())));
+    return all;
+  }
+
+  /** The broker's word that this replica consumes. Before the load, a rebalance must be over. */
   ReadySign sign(int life, Inbox inbox) {
     return new ReadySign() {
+      private Optional<String> unsettled = Optional.empty();
+
       @Override
       public boolean shows() throws InterruptedException {
         refresh();
-        return !of(life, inbox).isEmpty();
+        if (!requireNonNull(owners.get(inbox)).consumes(life)) {
+          return false;
+        }
+        synchronized (inbox) {
+          unsettled = life < beforeLoad ? inbox.whyNotConsuming() : Optional.empty();
+        }
+        return unsettled.isEmpty();
       }
 
       @Override
       public String whyNot() {
-        return "The broker shows no new consumer. Replicas must share a queue, or a consumer group"
-            + " in which each has an id of its own.";
+        return unsettled.orElse(
+            "The broker shows no new consumer. Replicas must share a queue or a consumer group.");
       }
     };
   }

@@ -62,6 +62,7 @@ final class Replica {
     consumers.expect(life);
     parts.progress.step("starting " + parts.name);
     parts.launcher.launch();
+    consumers.launched(life, parts.target);
   }
 
   void awaitReady() throws InterruptedException {

@@ -25,6 +25,7 @@ record ReplicaSet(List<Replica> all, ConsumerNames consumers) {
     ReplicaSet set =
         new ReplicaSet(first.threads.fetch("replicas", () -> prepare(first, consumers)), consumers);
     set.all.get(0).wasReadyAt(readyNanos);
+    first.threads.perform("replicas", consumers::refresh);
     List<BooleanSupplier> starts = new ArrayList<>();
     for (Replica other : set.old().subList(1, scenario.replicas())) {
       starts.add(first.threads.start("replica", other::start));

@@ -67,6 +67,11 @@ public interface TargetProcess {
   /** Where the harness asks for readiness in this life. */
   Endpoint readyEndpoint();
 
+  /** The IP addresses that only this life connects from. Empty if it shares them. */
+  default Set<String> addresses() {
+    return Set.of();
+  }
+
   /** The TCP ports that the target really listens on, or empty if that cannot be told. */
   Set<Integer> listeningPorts();
 

@@ -22,6 +22,7 @@ import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,14 @@ record ContainerCalls(DockerEngine engine, String id, String role) {
       throw new SetupException("The engine does not publish port " + port + " of " + role + ".");
     }
     return new Endpoint(engine.portsAt(), outside.get());
+  }
+
+  /** Its IP addresses, while it runs. */
+  Set<String> addresses() {
+    return Stream.ofNullable(inspect().getNetworkSettings().getNetworks())
+        .flatMap(networks -> networks.values().stream())
+        .flatMap(network -> Stream.ofNullable(network.getIpAddress()))
+        .collect(Collectors.toSet());
   }
 
   static int hostPort(@Nullable Ports ports, int port) {

@@ -43,6 +43,7 @@ final class ContainerTarget implements TargetProcess {
   private final @Nullable ServiceSetup service;
   private final Site site;
   private volatile @Nullable Life life;
+  private volatile Set<String> addresses = Set.of();
   private boolean readerExists;
 
   private record Life(
@@ -142,6 +143,11 @@ final class ContainerTarget implements TargetProcess {
   }
 
   @Override
+  public Set<String> addresses() {
+    return addresses;
+  }
+
+  @Override
   public Set<Integer> listeningPorts() {
     return container.calls().listeningPorts().orElse(Set.of());
   }
@@ -189,6 +195,7 @@ final class ContainerTarget implements TargetProcess {
         Waiting.inBackground("clock", () -> EngineClock.of(engine));
     CompletableFuture<Ended> ended = exit.thenCombine(clock, ContainerTarget::end);
     ContainerCalls calls = container.calls();
+    addresses = calls.addresses();
     life = new Life(log, calls.published(site.port()), calls.published(site.readyPort()), ended);
   }
 
