@@ -5,7 +5,7 @@ create table thumbnails (
   kind       text not null default 'thumbnail',
   request_id text,
   image      text not null default '',
-  process    text not null default '', -- the process that left it pending
+  process    text not null default '', -- who has claimed it, if anyone
   created    timestamptz not null default now()
 );
 

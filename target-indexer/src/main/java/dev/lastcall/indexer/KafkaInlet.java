@@ -100,6 +100,19 @@ public class KafkaInlet implements Inlet {
     return offsets;
   }
 
+  /** Lets their tasks finish and commits them, so that the next owner repeats none. */
+  protected void finishAndCommit(Collection<TopicPartition> revoked) {
+      List<PartitionOffsets> leaving =
+          revoked.stream().map(partitions::get).filter(Objects::nonNull).toList();
+      long deadline = after(revokeWindow);
+      while (leaving.stream().anyMatch(PartitionOffsets::isBusy)
+          && !closing
+          && !hasPassed(deadline)) {
+        LockSupport.parkNanos(BEAT.toNanos());
+      }
+      commit();
+  }
+
   private void run() {
     try {
       long nextCommit = after(commitEvery);
@@ -188,18 +201,9 @@ public class KafkaInlet implements Inlet {
       pauseOrResume(assigned);
     }
 
-    /** Lets their tasks finish and commits them, so that the next owner repeats none. */
     @Override
     public void onPartitionsRevoked(Collection<TopicPartition> revoked) {
-      List<PartitionOffsets> leaving =
-          revoked.stream().map(partitions::get).filter(Objects::nonNull).toList();
-      long deadline = after(revokeWindow);
-      while (leaving.stream().anyMatch(PartitionOffsets::isBusy)
-          && !closing
-          && !hasPassed(deadline)) {
-        LockSupport.parkNanos(BEAT.toNanos());
-      }
-      commit();
+      finishAndCommit(revoked);
       onPartitionsLost(revoked);
     }
 

@@ -52,6 +52,10 @@ public final class Launcher {
       case "jdbc-without-timeout" -> new JdbcWithoutTimeout();
       case "repeated-side-effect" -> new RepeatedSideEffect();
       case "in-memory-intake" -> new InMemoryIntake();
+      case "no-claim" -> new NoClaim();
+      case "claims-kept" -> new ClaimsKept();
+      case "ready-too-early" -> new ReadyTooEarly();
+      case "new-task-format" -> new NewTaskFormat();
       default -> null;
     };
   }

@@ -37,6 +37,6 @@ final class DurableIntake extends Intake {
 
   @Override
   void handBack(Collection<Task> tasks) {
-    // Each has been pending since before it was accepted.
+    // Each has been pending since before it was accepted. Closing the store frees its row.
   }
 }

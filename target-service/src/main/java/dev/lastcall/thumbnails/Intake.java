@@ -50,7 +50,7 @@ public class Intake {
     }
   }
 
-  /** Makes sure that the next process will find these accepted tasks. */
+  /** Makes sure that another process will find these accepted tasks. */
   void handBack(Collection<Task> tasks) throws SQLException {
     store.handBack(tasks);
   }

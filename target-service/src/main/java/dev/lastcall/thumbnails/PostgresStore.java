@@ -8,7 +8,6 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -20,6 +19,7 @@ import org.slf4j.LoggerFactory;
 /** The task store, on the tables of {@code schema.sql}. */
 public class PostgresStore implements TaskStore {
   private static final Logger LOG = LoggerFactory.getLogger(PostgresStore.class);
+  private static final String NOBODY = "";
 
   // One statement, so that a task that runs twice is still charged once.
   private static final String FINISH =
@@ -37,21 +37,19 @@ public class PostgresStore implements TaskStore {
       select 'pending', ?, * from unnest(?, ?, ?, ?)
       on conflict (id) do nothing
       """;
-  private static final String LEFT_OVER =
-      """
-      select id, request_id, image from thumbnails
-      where state = 'pending' and kind = ? and process <> ? and id <> all (?)
-      order by created limit ?
-      """;
 
-  /** Marks this process's pending rows, which its own sweep must leave alone. */
-  private final String process = ProcessHandle.current().pid() + "@" + Instant.now();
-
+  private final Claims claims;
   private final HikariDataSource pool;
   private final int timeoutMillis;
 
   /** Connects, and bounds each read by the timeout. */
   public PostgresStore(HikariConfig config, Duration timeout) {
+    this(config, timeout, new Claims());
+  }
+
+  public PostgresStore(HikariConfig config, Duration timeout, Claims claims) {
+    this.claims = claims;
+    config.setConnectionInitSql(claims.holdStatement());
     pool = new HikariDataSource(config);
     timeoutMillis = Math.toIntExact(timeout.toMillis());
   }
@@ -79,7 +77,7 @@ public class PostgresStore implements TaskStore {
     Connection connection = connect();
     try {
       connection.setAutoCommit(false);
-      pend(connection, List.of(task));
+      pend(connection, List.of(task), claims.accepted);
     } catch (SQLException | RuntimeException e) {
       release(connection);
       throw e;
@@ -116,20 +114,19 @@ public class PostgresStore implements TaskStore {
   @Override
   public void handBack(Collection<Task> tasks) throws SQLException {
     try (Connection connection = connect()) {
-      pend(connection, tasks);
+      pend(connection, tasks, NOBODY);
     }
   }
 
   @Override
-  public List<Task> leftOver(Kind kind, Collection<String> except, int limit) throws SQLException {
+  public List<Task> claim(Kind kind, Collection<String> except, int limit) throws SQLException {
     try (Connection connection = connect();
-        PreparedStatement select = connection.prepareStatement(LEFT_OVER)) {
-      select.setString(1, kind.label());
-      select.setString(2, process);
-      select.setArray(3, array(connection, except.stream()));
-      select.setInt(4, limit);
+        PreparedStatement claim = connection.prepareStatement(claims.claimStatement())) {
+      claim.setString(1, kind.label());
+      claim.setArray(2, array(connection, except.stream()));
+      claim.setInt(3, limit);
       List<Task> tasks = new ArrayList<>();
-      try (ResultSet rows = select.executeQuery()) {
+      try (ResultSet rows = claim.executeQuery()) {
         while (rows.next()) {
           tasks.add(new Task(rows.getString(1), kind, rows.getString(2), rows.getString(3)));
         }
@@ -160,7 +157,8 @@ public class PostgresStore implements TaskStore {
     }
   }
 
-  private void pend(Connection connection, Collection<Task> tasks) throws SQLException {
+  private static void pend(Connection connection, Collection<Task> tasks, String process)
+      throws SQLException {
     try (PreparedStatement insert = connection.prepareStatement(PEND)) {
       insert.setString(1, process);
       insert.setArray(2, array(connection, tasks.stream().map(Task::id)));

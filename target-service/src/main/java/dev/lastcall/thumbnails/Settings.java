@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * The service's settings, which come from environment variables.
  *
  * @param durableIntake whether a task is recorded before it is accepted
- * @param sweepEvery how often to look for tasks that an earlier process handed back
+ * @param sweepEvery how often to look for tasks that another process handed back
  */
 public record Settings(
     String host,

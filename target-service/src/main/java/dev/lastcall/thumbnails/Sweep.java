@@ -8,7 +8,7 @@ import java.util.concurrent.RejectedExecutionException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The periodic task. It takes up what earlier processes left pending, as room allows. */
+/** The periodic task. It claims what other processes have left pending, as room allows. */
 public class Sweep implements Runnable {
   private static final Logger LOG = LoggerFactory.getLogger(Sweep.class);
 
@@ -35,7 +35,7 @@ public class Sweep implements Runnable {
     for (Lane lane : lanes) {
       int room = lane.room();
       if (room > 0) {
-        takeUp(lane, store.leftOver(lane.kind(), taken, room));
+        takeUp(lane, store.claim(lane.kind(), taken, room));
       }
     }
   }
@@ -45,7 +45,7 @@ public class Sweep implements Runnable {
       try {
         lane.submit(task);
       } catch (RejectedExecutionException fullOrShutDown) {
-        // The rest stay pending for a later sweep.
+        // The rest stay claimed for a later sweep.
         return;
       }
       taken.add(task.id());

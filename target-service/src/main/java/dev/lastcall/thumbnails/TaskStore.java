@@ -21,20 +21,24 @@ public interface TaskStore extends AutoCloseable {
     void close();
   }
 
-  /** Writes the task as pending, without committing. If this throws, nothing was kept. */
+  /** Writes the task as pending and claimed, uncommitted. If this throws, nothing was kept. */
   Draft draft(Task task) throws SQLException;
 
   /** Records the outcome, and charges for a task the first time that it is done. */
   void finish(Task task, Outcome outcome) throws SQLException;
 
-  /** Records the tasks as pending in one round trip. A task that has a row keeps it. */
+  /** Records the tasks as pending and unclaimed, in one round trip. A row that exists is kept. */
   void handBack(Collection<Task> tasks) throws SQLException;
 
-  /** Up to {@code limit} tasks that other processes left pending, apart from these ids. */
-  List<Task> leftOver(Kind kind, Collection<String> except, int limit) throws SQLException;
+  /**
+   * Claims up to {@code limit} pending tasks that no other living process has, apart from these
+   * ids. A later call returns them again, unless their ids are left out.
+   */
+  List<Task> claim(Kind kind, Collection<String> except, int limit) throws SQLException;
 
   boolean isClosed();
 
+  /** Gives up this process's claims too. */
   @Override
   void close();
 }

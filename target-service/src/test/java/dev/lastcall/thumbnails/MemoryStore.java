@@ -48,7 +48,7 @@ final class MemoryStore implements TaskStore {
   }
 
   @Override
-  public List<Task> leftOver(Kind kind, Collection<String> except, int limit) throws SQLException {
+  public List<Task> claim(Kind kind, Collection<String> except, int limit) throws SQLException {
     use();
     return states.keySet().stream()
         .filter(id -> states.get(id).equals("pending") && !except.contains(id))

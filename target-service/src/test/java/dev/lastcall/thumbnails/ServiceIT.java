@@ -154,7 +154,7 @@ class ServiceIT {
 
   @Test
   void repeatedWritesChangeNothingAndAnUncommittedDraftLeavesNoRow() throws SQLException {
-    try (TaskStore store = new Parts().store(Settings.from(env).database())) {
+    try (TaskStore store = store()) {
       Task task = new Task("a", Kind.THUMBNAIL, null, "");
       store.finish(task, TaskStore.Outcome.DONE);
       store.finish(task, TaskStore.Outcome.DONE);
@@ -164,6 +164,55 @@ class ServiceIT {
     }
     assertThat(column("select id || ' ' || state from thumbnails")).containsExactly("a done");
     assertThat(column("select id from charges")).containsExactly("a");
+  }
+
+  @Test
+  void aClaimLastsAsLongAsItsProcessIsConnected() throws SQLException {
+    try (TaskStore other = store()) {
+      try (TaskStore owner = store()) {
+        try (TaskStore.Draft draft = owner.draft(Rig.task("accepted"))) {
+          draft.commit();
+        }
+        other.handBack(List.of(Rig.task("swept")));
+        assertThat(claim(owner, List.of())).containsExactly("swept");
+        assertThat(claim(owner, List.of())).as("after a reply that was lost").containsExactly("swept");
+        assertThat(claim(other, List.of())).isEmpty();
+      }
+      Rig.await().until(() -> claim(other, List.of()).equals(List.of("accepted", "swept")));
+    }
+  }
+
+  @Test
+  void processesThatClaimAtOnceNeverShareARow() throws SQLException {
+    try (TaskStore one = store();
+        TaskStore two = store()) {
+      one.handBack(IntStream.range(0, 200).mapToObj(n -> Rig.task("t" + n)).toList());
+      var first = CompletableFuture.supplyAsync(() -> claimAll(one));
+      List<String> second = claimAll(two);
+      assertThat(Stream.concat(first.join().stream(), second.stream()))
+          .hasSize(200)
+          .doesNotHaveDuplicates();
+    }
+  }
+
+  private TaskStore store() {
+    return new Parts().store(Settings.from(env).database());
+  }
+
+  private static List<String> claim(TaskStore store, List<String> except) {
+    try {
+      return store.claim(Kind.THUMBNAIL, except, 2).stream().map(Task::id).toList();
+    } catch (SQLException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private static List<String> claimAll(TaskStore store) {
+    List<String> taken = new ArrayList<>();
+    for (boolean more = true; more; ) {
+      more = taken.addAll(claim(store, taken));
+    }
+    return taken;
   }
 
   private void start() throws IOException {

@@ -29,6 +29,7 @@ public final class IndexerLauncher {
       case "unbounded-prefetch" -> new UnboundedPrefetch();
       case "blocked-poll-loop" -> new BlockedPollLoop();
       case "rejected-hand-off" -> new RejectedHandOff();
+      case "no-commit-on-revoke" -> new NoCommitOnRevoke();
       case "grpc-without-waiting" -> new GrpcWithoutWaiting();
       case "stream-ended-early" -> new StreamEndedEarly();
       default -> null;
