@@ -21,13 +21,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A lesson file, with the defect and the check that its header names, if it has them. */
 record Lesson(Scenario scenario, @Nullable String defect, @Nullable String check) {
-  /** The lessons whose target is in this module. */
-  static List<Lesson> of(String module) throws IOException {
+  /** The group of the lessons that run several processes at once, of either module. */
+  static final String REPLICAS = "replicas";
+
+  /** The lessons of {@link #REPLICAS}, or the others whose target is in the module of this name. */
+  static List<Lesson> of(String group) throws IOException {
     List<Lesson> lessons = new ArrayList<>();
     try (Stream<Path> files = Files.list(Path.of("lessons"))) {
       for (Path file : files.filter(path -> path.toString().endsWith(".yaml")).sorted().toList()) {
         String text = Files.readString(file);
-        if (text.contains("../../" + module)) {
+        boolean replicas = text.contains("  replicas: ") || text.contains("  rollout: ");
+        if (replicas ? group.equals(REPLICAS) : text.contains("../../" + group)) {
           Scenario scenario = quickToStart(Lastcall.read(file));
           lessons.add(new Lesson(scenario, header(text, "defect"), header(text, "fails")));
         }
@@ -37,9 +41,9 @@ record Lesson(Scenario scenario, @Nullable String defect, @Nullable String check
   }
 
   /** Those of them whose name has a match for {@code -Dlessons=REGEX}. */
-  static Stream<Lesson> chosen(String module) throws IOException {
+  static Stream<Lesson> chosen(String group) throws IOException {
     Pattern wanted = Pattern.compile(System.getProperty("lessons", ""));
-    return of(module).stream().filter(lesson -> wanted.matcher(lesson.name()).find());
+    return of(group).stream().filter(lesson -> wanted.matcher(lesson.name()).find());
   }
 
   /** Reads rows of a lesson's name, a bar, and a pattern for the cause that it must state. */
@@ -50,10 +54,10 @@ record Lesson(Scenario scenario, @Nullable String defect, @Nullable String check
         .collect(toMap(row -> row[0], row -> row[1]));
   }
 
-  static void assertExplained(String module, Map<String, String> causes) throws IOException {
-    List<Lesson> lessons = of(module);
+  static void assertExplained(String group, Map<String, String> causes) throws IOException {
+    List<Lesson> lessons = of(group);
     assertThat(lessons)
-        .filteredOn(lesson -> lesson.defect() != null)
+        .filteredOn(lesson -> lesson.check() != null)
         .map(Lesson::name)
         .containsExactlyInAnyOrderElementsOf(causes.keySet());
     assertThat(Files.readString(Path.of("../docs/lessons.md")))

@@ -30,6 +30,7 @@ final class KafkaClients {
             // Auto-commit covers all that poll() has returned, finished or not.
             Map.entry("enable.auto.commit", false),
             Map.entry("auto.offset.reset", "earliest"),
+            Map.entry("heartbeat.interval.ms", (int) settings.time("HEARTBEAT", "3s").toMillis()),
             Map.entry("max.poll.records", batch(settings)),
             Map.entry("max.poll.interval.ms", (int) maxPollInterval(settings).toMillis()));
     return new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer());

@@ -49,6 +49,7 @@ public class Sweep implements Runnable {
         return;
       }
       taken.add(task.id());
+      LOG.info("Took up task {}", task.id());
     }
   }
 }
