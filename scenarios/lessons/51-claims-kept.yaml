@@ -19,12 +19,12 @@ dependencies:
   storage: {http: {stubs: ../../target-service/stubs/}}
 submit: {path: /thumbnails, body: '{"id": "${id}"}'}
 outcomes:
-  # A row for each charge, so a second charge is a second completion.
-  sql: select id, state from thumbnails left join charges using (id)
+  sql: select id, state from thumbnails
   states: {completed: [done], failed: [error], handed-back: [pending]}
+  once: {sql: select id from charges}
 load:
   - {burst: 6}
 faults:
-  - {at: 0s, target: storage, delay: 1500ms}
+  - {at: 0s, target: storage, delay: 1200ms}
 stop: {at: 700ms, grace: 3s}
 settle: 2s

@@ -23,7 +23,7 @@ class RolloutLessonsIT {
       Lesson.causes(
           """
           50-no-claim | accepted by replica 1, and done again by replica 2.*Claim a task in one atomic step
-          51-claims-kept | TODO
+          51-claims-kept | no other replica finished them; accepted by replica 1.*Give up each claim before exiting
           52-no-pre-stop | refused by replica 1 \\(old\\) after its signal, while it still got traffic.*Add a preStop sleep
           53-ready-too-early | refused by replica 2 \\(new\\), which had reported ready .* before it served
           54-new-task-format | accepted by replica 1 \\(old\\), and failed by replica 2 \\(new\\).*must be able to finish what another has saved

@@ -109,7 +109,8 @@ public final class Driver implements Clients {
           }
           Endpoints.Member to =
               replicas.next(workload, due, transport(workload).keepsConnections());
-          if (to == null) {
+          // Another process may have the port of one that has exited.
+          if (to == null || to.exited()) {
             answers.add(
                 index,
                 unsent(index, due, Task.Trouble.REFUSED).with(Task::life, replicas.lastLife()));

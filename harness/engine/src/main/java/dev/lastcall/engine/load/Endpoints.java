@@ -27,6 +27,7 @@ public final class Endpoints {
     final Endpoint endpoint;
     private volatile long withdrawn = NEVER;
     private volatile long left = NEVER;
+    private volatile boolean exited;
 
     private Member(int life, Endpoint endpoint) {
       this.life = life;
@@ -41,6 +42,16 @@ public final class Endpoints {
     @Override
     public synchronized void endAt(long time) {
       left = Math.min(left, time);
+    }
+
+    /** One that exits while it terminates keeps its share until it is withdrawn. */
+    public void exitedAt(long time) {
+      exited = true;
+      endAt(withdrawn == NEVER ? time : Math.max(time, withdrawn));
+    }
+
+    boolean exited() {
+      return exited;
     }
 
     boolean withdrawnAt(long due) {

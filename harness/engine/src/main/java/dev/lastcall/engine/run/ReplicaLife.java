@@ -31,9 +31,8 @@ final class ReplicaLife {
 
   /** Gives it its share of the tasks, now that it is ready. */
   void join(Endpoints endpoints) {
-    Clients joined = endpoints.add(replica.life, parts.target.endpoint());
-    // Another process may get the port.
-    var unused = parts.target.ended().whenComplete((ended, lost) -> joined.endAt(clock.now()));
+    Endpoints.Member joined = endpoints.add(replica.life, parts.target.endpoint());
+    var unused = parts.target.ended().whenComplete((ended, lost) -> joined.exitedAt(clock.now()));
     clients = joined;
     record.ready = clock.at(replica.readyNanos());
   }
