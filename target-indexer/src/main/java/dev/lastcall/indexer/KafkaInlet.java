@@ -102,15 +102,15 @@ public class KafkaInlet implements Inlet {
 
   /** Lets their tasks finish and commits them, so that the next owner repeats none. */
   protected void finishAndCommit(Collection<TopicPartition> revoked) {
-      List<PartitionOffsets> leaving =
-          revoked.stream().map(partitions::get).filter(Objects::nonNull).toList();
-      long deadline = after(revokeWindow);
-      while (leaving.stream().anyMatch(PartitionOffsets::isBusy)
-          && !closing
-          && !hasPassed(deadline)) {
-        LockSupport.parkNanos(BEAT.toNanos());
-      }
-      commit();
+    List<PartitionOffsets> leaving =
+        revoked.stream().map(partitions::get).filter(Objects::nonNull).toList();
+    long deadline = after(revokeWindow);
+    while (leaving.stream().anyMatch(PartitionOffsets::isBusy)
+        && !closing
+        && !hasPassed(deadline)) {
+      LockSupport.parkNanos(BEAT.toNanos());
+    }
+    commit();
   }
 
   private void run() {

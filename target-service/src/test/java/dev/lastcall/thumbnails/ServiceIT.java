@@ -175,7 +175,9 @@ class ServiceIT {
         }
         other.handBack(List.of(Rig.task("swept")));
         assertThat(claim(owner, List.of())).containsExactly("swept");
-        assertThat(claim(owner, List.of())).as("after a reply that was lost").containsExactly("swept");
+        assertThat(claim(owner, List.of()))
+            .as("after a reply that was lost")
+            .containsExactly("swept");
         assertThat(claim(other, List.of())).isEmpty();
       }
       Rig.await().until(() -> claim(other, List.of()).equals(List.of("accepted", "swept")));
