@@ -47,11 +47,14 @@ final class JsonReport {
     each(json, "checks", run.judgement().findings(), JsonReport::check);
     json.putPOJO("notChecked", run.judgement().notChecked());
     each(json, "losses", run.judgement().losses(), JsonReport::loss);
-    each(json, "pools", run.pools(), JsonReport::pool);
+    each(json, "pools", run.pools(), (node, use) -> pool(node, use, history));
     each(json, "faults", history.faults(), JsonReport::fault);
     timings(json.putObject("timings"), run);
+    if (history.replicated()) {
+      LivesJson.add(json, run);
+    }
     ReplayNotes.of(history.plan()).forEach(json.putArray("replays")::add);
-    json.put("probeGap", history.firstLife().probe().gap()).put("cutShort", history.cutShort());
+    json.put("probeGap", run.probeGap()).put("cutShort", history.cutShort());
     return json.setAll(Json.object(provenance));
   }
 
@@ -95,8 +98,11 @@ final class JsonReport {
     json.put("tasks", loss.tasks().size()).put("how", loss.how()).put("fix", loss.fix());
   }
 
-  private static void pool(ObjectNode json, PoolUse use) {
+  private static void pool(ObjectNode json, PoolUse use, History history) {
     Pool pool = use.pool();
+    if (history.replicated()) {
+      json.put("replica", use.life() + 1);
+    }
     json.put("name", pool.name())
         .put("kind", Words.of(pool.kind()))
         .put("ranTasks", use.ranTasks())
@@ -127,13 +133,8 @@ final class JsonReport {
 
   private static void timings(ObjectNode json, Figures run) {
     History history = run.history();
-    Exit exit = history.firstLife().exit();
     Optional<GraceBudget> budget = run.budget();
-    json.put("terminating", seconds(history.firstLife().terminating()))
-        .put("signal", seconds(history.firstLife().signal()))
-        .put("killed", seconds(history.firstLife().killed()))
-        .put("exit", seconds(exit == null ? NEVER : exit.at()))
-        .put("exitCode", exit == null ? null : exit.code())
+    LivesJson.stop(json, history.lives().get(budget.map(GraceBudget::life).orElse(0)))
         .put("restarted", seconds(history.restarted()))
         .put("ended", seconds(history.timeOf(Mark.Kind.ENDED)))
         .put("grace", seconds(budget.map(GraceBudget::grace).orElse(NEVER)))

@@ -1,5 +1,5 @@
 const root = document.getElementById("timeline");
-const { end, shutdown, events, charts } = JSON.parse(root.dataset.json);
+const { end, shutdown, events, lanes, charts } = JSON.parse(root.dataset.json);
 const AXIS = 58, MARGIN = 14, MOST_ROWS = 20;
 
 // Each line has a dash and a point of its own, so that no reading depends on colour.
@@ -95,7 +95,8 @@ function drawEvents(plot) {
   ctx.fillStyle = color("--shade");
   ctx.fill();
   ctx.lineWidth = devicePixelRatio;
-  for (const { kind, at } of events) {
+  for (const { kind, at, ofReplica } of events) {
+    if (ofReplica && kind === "pool") continue;
     ctx.strokeStyle = color(MARKS[kind][0]);
     ctx.setLineDash(MARKS[kind][1].map((length) => length * devicePixelRatio));
     ctx.beginPath();
@@ -151,7 +152,8 @@ function drawEventRows() {
   const strip = root.querySelector(".events");
   const width = strip.clientWidth;
   const x = (time) => Math.max(0, Math.min(width, ((time - view[0]) / (view[1] - view[0])) * width));
-  const rows = events.length > MOST_ROWS ? events.filter(({ kind }) => kind === "stop" || kind === "deadline") : events;
+  const own = events.filter((event) => !event.ofReplica);
+  const rows = own.length > MOST_ROWS ? own.filter(({ kind }) => kind === "stop" || kind === "deadline") : own;
   strip.replaceChildren();
   for (const { label, kind, at, until } of rows) {
     const [before, after] = [until < view[0], at > view[1]];
@@ -164,6 +166,7 @@ function drawEventRows() {
     const needs = text.offsetWidth + 1;
     text.style.left = (x(at) + needs <= width ? x(at) : Math.max(0, x(at) - needs)) + "px";
   }
+  drawLanes(root.querySelector(".lanes"), lanes, view);
   document.getElementById("view").value = `${seconds(view[0])} to ${seconds(view[1])}`;
 }
 
@@ -177,7 +180,7 @@ function show(from, to) {
 
 function build() {
   plots.forEach((plot) => plot.destroy());
-  root.replaceChildren(element("div", "events"));
+  root.replaceChildren(element("div", "events"), element("div", "lanes"));
   plots = charts.map(plotOf);
   drawEventRows();
 }

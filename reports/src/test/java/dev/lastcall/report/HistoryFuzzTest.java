@@ -1,5 +1,7 @@
 package dev.lastcall.report;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -65,9 +67,10 @@ class HistoryFuzzTest {
     }
   }
 
-  @Test
-  void changedValuesAreRefusedOrCanBeReported() throws IOException {
-    HistoryFile.write(folder, Stories.hostile());
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void changedValuesAreRefusedOrCanBeReported(boolean replicas) throws IOException {
+    HistoryFile.write(folder, replicas ? Stories.rollout().history() : Stories.hostile());
     String json;
     try (var in = new GZIPInputStream(Files.newInputStream(file()))) {
       // The polls would otherwise take most of the mutations.

@@ -1,5 +1,8 @@
 package dev.lastcall.report;
 
+import static org.assertj.core.api.Assertions.within;
+import org.openqa.selenium.StaleElementReferenceException;
+import org.openqa.selenium.Rectangle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -110,6 +113,46 @@ class PageIT {
                 assertThat(
                         (Long) browser.executeScript("return document.documentElement.scrollWidth"))
                     .isLessThanOrEqualTo(360));
+  }
+
+  @Test
+  void drawsALaneForEachReplicaOnTheChartsAxisAndFitsAPhone() {
+    open(Stories.rollout().history());
+    List<WebElement> lanes = browser.findElements(By.className("lane"));
+    assertThat(lanes).hasSize(4);
+    assertThat(lanes.get(1).getText()).contains("replica 2 (old) 2 accepted", "2 lost", "✕");
+    assertThat(lanes.get(2).findElements(By.className("phase")))
+        .extracting(phase -> phase.getDomAttribute("title"))
+        .containsExactly(
+            "starting from 1 s to 2 s",
+            "serving from 2 s to 9 s",
+            "preStop from 9 s to 9.4 s",
+            "stopping from 9.4 s to 9.6 s");
+    assertThat(text(".events")).contains("rollout begins", "rollout ends").doesNotContain("replica");
+    assertThat(text(".lost tr"))
+        .containsSubsequence("dealt to replica 2 (old)", "still running at the end 9.005 s");
+    assertThat(browser.findElements(By.cssSelector(".key .phase")))
+        .extracting(it -> (it.getCssValue("background") + it.getCssValue("border-style")).replaceAll("(rgba?|color)\\(.*?\\)", ""))
+        .hasSize(4)
+        .doesNotHaveDuplicates();
+
+    int before = find(".track .stopping").getRect().getWidth();
+    find("#shutdown").click();
+    assertThat(find(".track .stopping").getRect().getWidth()).isGreaterThan(before);
+    browser.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", 390, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+    await()
+        .ignoreException(StaleElementReferenceException.class)
+        .untilAsserted(
+            () -> {
+              Rectangle track = find(".track").getRect();
+              Rectangle plot = find(".u-over").getRect();
+              assertThat(track.getX()).isCloseTo(plot.getX(), within(1));
+              assertThat(track.getWidth()).isCloseTo(plot.getWidth(), within(1));
+              assertThat((Long) browser.executeScript("return document.documentElement.scrollWidth"))
+                  .isLessThanOrEqualTo(390);
+            });
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.lastcall.report;
 
+import dev.lastcall.history.Fleet;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.check.Judge;
@@ -65,6 +66,22 @@ final class Stories {
         .job(Job.Fate.DRAINED, NEVER, 3010)
         .accepted(1700)
         .job(Job.Fate.DRAINED, NEVER, 3010);
+  }
+
+  /**
+   * A rollout of pods. Replica 1 hands t-1 to replica 3. Replica 2 is killed at 9 s, with t-2 stuck
+   * and t-3 queued behind it.
+   */
+  static Story rollout() {
+    Story story = Fleet.of(new Story(windows(2, 1000, 500), Story.LOG)).pods(300, 400).rolledOut("app-2.jar");
+    story.pool(2410, 2450, 2500).accepted(100).job(Job.Fate.RETURNED, 101, 200).completed(200);
+    story.accepted(2100).job(Job.Fate.RETURNED, 2101, 2451, 2460, null).outcome(State.HANDED_BACK, 2460);
+    story.replica(3).sighting(Sighting.Kind.NAMED, 2700, "").completed(3000);
+    story.replica(2).pool(4410, NEVER, NEVER).killed(9000);
+    story.accepted(3800).job(Job.Fate.RUNNING, 3801, NEVER).stack(8900, "shop.Orders.charge(Orders.java:7)");
+    story.accepted(3900).job(Job.Fate.QUEUED, NEVER, NEVER).rejected(3950);
+    story.replica(3).accepted(5000).completed(5200);
+    return story.replica(4).probeGap("it is not a JVM").accepted(5100).completed(5300);
   }
 
   /** Every kind of record, with {@link #HOSTILE} wherever text can be. */

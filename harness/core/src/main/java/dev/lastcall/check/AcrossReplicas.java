@@ -1,5 +1,6 @@
 package dev.lastcall.check;
 
+import dev.lastcall.history.Plan;
 import dev.lastcall.history.Life;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Verdict;
@@ -26,7 +27,17 @@ record AcrossReplicas(Evidence run, Function<Evidence, Result> check) {
             .filter(each -> ofUnknownReplica || each.view().life() != Life.UNKNOWN)
             .map(this::judge)
             .toList();
-    return combine(all.isEmpty() ? List.of(judge(run.replicas().get(0))) : all);
+    Result result = combine(all.isEmpty() ? List.of(judge(run.replicas().get(0))) : all);
+    Plan.Rollout rollout = run.history().plan().rollout();
+    boolean untried =
+        rollout != null
+            && rollout.version() != null
+            && all.stream().noneMatch(each -> each.view.otherVersion() || each.view.life() == Life.UNKNOWN);
+    return untried && result.verdict() == Verdict.PASS
+        ? Result.tooEasy(
+            "no replica of the new version is known to have had a task",
+            "Let the load go on after the rollout. A consumer needs the probe, or a log that names each task.")
+        : result;
   }
 
   /** For a promise about the stop. A replica that got none under load can only break it. */
@@ -39,7 +50,7 @@ record AcrossReplicas(Evidence run, Function<Evidence, Result> check) {
             .map(this::judge)
             .filter(
                 each ->
-                    each.is(Verdict.FAIL)
+                    each.result.accuses()
                         || (any ? each.view.stoppedUnderLoad() : each.view.life() == 0))
             .toList());
   }

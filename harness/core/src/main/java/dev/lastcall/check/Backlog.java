@@ -39,11 +39,6 @@ public final class Backlog {
             : Occupancy.of(evidence.tasks(Answer.ACCEPTED).mapToObj(this::surelyHeld));
   }
 
-  /** The backlog of each workload in the first life. */
-  public static List<Backlog> of(Ledger ledger) {
-    return Evidence.of(ledger).byWorkload().stream().map(Evidence::backlog).toList();
-  }
-
   /** Whether the figures are the probe's count, rather than a lower bound. */
   public boolean exact() {
     return counted != null;

@@ -1,5 +1,6 @@
 package dev.lastcall.check;
 
+import java.util.stream.Stream;
 import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.history.Micros.micros;
 import static java.util.Objects.requireNonNull;
@@ -167,7 +168,8 @@ record BoundedRejections(Evidence evidence) implements Check {
   private boolean seenBusy(int[] rejected, int busy) {
     IntFunction<Span> unwritten =
         task -> new Span(evidence.task(task).sent(), evidence.times().written(task).atLeast());
-    Occupancy outside = Occupancy.of(evidence.tasks(Answer.ACCEPTED).mapToObj(unwritten));
+    Occupancy outside = Occupancy.of(Stream.concat(evidence.tasks(Answer.ACCEPTED).mapToObj(unwritten),
+        evidence.isReplica() ? evidence.view().seenTakenOver() : Stream.empty()));
     return Arrays.stream(rejected)
         .mapToObj(evidence::task)
         .anyMatch(

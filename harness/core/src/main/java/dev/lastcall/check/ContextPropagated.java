@@ -23,6 +23,10 @@ record ContextPropagated(Evidence evidence) implements Check {
     String header = requireNonNull(evidence.expect().context());
     List<Call> calls =
         evidence.history().calls().stream().filter(c -> evidence.owns(c.task())).toList();
+    if (calls.isEmpty() && evidence.isReplica() && anyInTheRun()) {
+      return Result.tooEasy(
+          "none of its tasks made a call to a stubbed dependency", "Give each replica more tasks.");
+    }
     if (calls.isEmpty()) {
       return Result.inconclusive(
           "no call to a stubbed dependency could be tied to a task",
@@ -85,6 +89,11 @@ record ContextPropagated(Evidence evidence) implements Check {
                 + " after.")
         .details(details)
         .detail(evidence.examples(wrong.stream().mapToInt(Call::task).distinct().toArray()));
+  }
+
+  private boolean anyInTheRun() {
+    Evidence run = evidence.run();
+    return run.history().calls().stream().anyMatch(call -> run.owns(call.task()));
   }
 
   private boolean resumed(Call call) {

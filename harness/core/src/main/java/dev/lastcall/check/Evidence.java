@@ -147,6 +147,10 @@ final class Evidence {
     return history().tolerances();
   }
 
+  Roles roles() {
+    return shared.roles;
+  }
+
   Pauses pauses() {
     return shared.pauses;
   }

@@ -1,5 +1,6 @@
 package dev.lastcall.check;
 
+import dev.lastcall.history.History;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Ledger;
 import dev.lastcall.history.Sighting;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The accepted messages, by what their broker showed. A count that no witness could make is null.
  *
- * @param kept what the broker still had when the first life was over. The next two divide it
+ * @param kept what the broker still had when the first life was over, or with replicas at the end. The next two divide it
  */
 public record MessageCounts(
     int kept,
@@ -36,7 +37,7 @@ public record MessageCounts(
     int[] kept = Arrays.stream(all).filter(broker::outlivedFirstLife).toArray();
     boolean seen = Arrays.stream(kept).allMatch(task -> broker.seen(task, 0));
     int delivered =
-        count(kept, task -> broker.finishedInFirstLife(task) || broker.to(0, task).count() > 0);
+        count(kept, task -> broker.finishedInFirstLife(task) || delivered(broker, task));
     NoPhantomWork repeats = new NoPhantomWork(run);
     return Optional.of(
         new MessageCounts(
@@ -48,6 +49,12 @@ public record MessageCounts(
             workloads.stream().allMatch(NoPhantomWork::seesRepeats)
                 ? count(all, task -> repeats.timesDone(task).size() > 1)
                 : null));
+  }
+
+  private static boolean delivered(Deliveries broker, int task) {
+    History history = broker.ledger().history();
+    return IntStream.range(0, history.replicated() ? history.lives().size() : 1)
+        .anyMatch(life -> broker.to(life, task).findAny().isPresent());
   }
 
   private static int count(int[] tasks, IntPredicate wanted) {

@@ -1,5 +1,6 @@
 package dev.lastcall.check;
 
+import dev.lastcall.check.RefusalCauses.Cause;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Answer;
@@ -20,22 +21,17 @@ import java.util.stream.LongStream;
 
 /** The tasks that no replica accepted while one was stopped, or while all were replaced. */
 final class Refusals {
-  static final String READY_LATER =
-      "Report ready only once it can serve, with its port open and its dependencies connected.";
-
-  /** Why a task was refused, which completes "these tasks ...". */
-  private record Cause(String how, String fix, boolean underLoad) {}
-
   private final Evidence evidence;
   private final History history;
   private final long traffic;
   private final int[] offered;
-  private final Map<Integer, Long> firstServed = new HashMap<>();
+  private final RefusalCauses causes;
 
   Refusals(Evidence evidence, long traffic) {
     this.evidence = evidence;
     this.traffic = traffic;
     history = evidence.history();
+    causes = new RefusalCauses(evidence, traffic);
     boolean rollout = history.plan().rollout() != null;
     long from = rollout ? history.timeOf(Mark.Kind.ROLLOUT_BEGAN) : evidence.terminating();
     offered =
@@ -50,9 +46,9 @@ final class Refusals {
             .toArray();
   }
 
-  /** The last replica to start may have had few tasks by the time the last old one exits. */
+  /** The last replica to start may have had few tasks by the time the last old one exits, and that one's traffic may outlast it. */
   private boolean duringRollout(Task task) {
-    return task.due() - evidence.tolerances().frozen() < history.timeOf(Mark.Kind.ROLLOUT_ENDED);
+    return !history.isReplacement(task.life()) || task.due() - evidence.tolerances().frozen() < history.timeOf(Mark.Kind.ROLLOUT_ENDED);
   }
 
   Result judge() {
@@ -66,6 +62,11 @@ final class Refusals {
             ? " during the rollout"
             : " in the " + Words.time(traffic) + " after termination began";
     int[] refused = unaccepted().filter(task -> !lingered(task) && !shed(task)).toArray();
+    if (refused.length == 0 && traffic > 0 && Arrays.stream(offered).noneMatch(this::metTermination)) {
+      return Result.tooEasy(
+          "no task went to a terminating replica while it still got traffic",
+          "Raise the rate, or lengthen stop.traffic.");
+    }
     if (refused.length == 0) {
       long excused = unaccepted().count();
       return Result.pass(
@@ -75,7 +76,7 @@ final class Refusals {
     Map<Cause, List<Integer>> byCause =
         Arrays.stream(refused)
             .boxed()
-            .collect(Collectors.groupingBy(this::cause, LinkedHashMap::new, Collectors.toList()));
+            .collect(Collectors.groupingBy(causes::of, LinkedHashMap::new, Collectors.toList()));
     Bounds count =
         byCause.entrySet().stream()
             .map(each -> count(each.getKey(), each.getValue()))
@@ -85,7 +86,7 @@ final class Refusals {
             byCause.keySet().stream().map(Cause::fix).distinct().collect(Collectors.joining(" ")))
         .details(
             byCause.entrySet().stream()
-                .map(each -> Words.some(each.getValue().size(), each.getKey().how))
+                .map(each -> Words.some(each.getValue().size(), each.getKey().how()))
                 .toList())
         .brief()
         .detail(evidence.examples(refused))
@@ -105,9 +106,15 @@ final class Refusals {
 
   private Bounds count(Cause cause, List<Integer> tasks) {
     LongStream times = tasks.stream().mapToLong(task -> evidence.task(task).answered());
-    return cause.underLoad || DriverLag.since(history) != NEVER
+    return cause.underLoad() || DriverLag.since(history) != NEVER
         ? evidence.pauses().countUnderLoad(times)
         : evidence.pauses().countAtAnyLoad(times);
+  }
+
+  private boolean metTermination(int index) {
+    Task task = evidence.task(index);
+    Life life = history.lives().get(task.life());
+    return task.due() >= life.terminating() && task.due() < causes.withdrawn(life);
   }
 
   private IntStream unaccepted() {
@@ -118,8 +125,8 @@ final class Refusals {
   private boolean lingered(int index) {
     Task task = evidence.task(index);
     Life life = history.lives().get(task.life());
-    return anyInService(task)
-        && (task.due() >= withdrawn(life) || (traffic == 0 && task.answered() >= life.signal()));
+    return causes.anyInService(task)
+        && (task.due() >= causes.withdrawn(life) || (traffic == 0 && task.answered() >= life.signal()));
   }
 
   /** A rejection that bounded-rejections judges. */
@@ -128,74 +135,7 @@ final class Refusals {
     return task.answer() == Answer.REJECTED
         && evidence.ledger().workload(index).expect().rejections() != null
         && task.answered() < history.lives().get(task.life()).terminating()
-        && !beforeItServed(task);
+        && (!causes.beforeItServed(task) || causes.afterItTookOver(task));
   }
 
-  private boolean anyInService(Task task) {
-    return history.lives().stream()
-        .anyMatch(
-            life ->
-                life.ready() <= task.dispatched()
-                    && task.due() < withdrawn(life)
-                    && (life.exit() == null || task.due() < life.exit().at()));
-  }
-
-  private long withdrawn(Life life) {
-    return life.terminating() == NEVER ? NEVER : life.terminating() + traffic;
-  }
-
-  private boolean beforeItServed(Task task) {
-    return history.isReplacement(task.life())
-        && task.due() < firstServed.computeIfAbsent(task.life(), this::firstServed);
-  }
-
-  private long firstServed(int life) {
-    return evidence
-        .tasks(task -> task.life() == life && task.answer() == Answer.ACCEPTED)
-        .mapToLong(task -> evidence.task(task).due())
-        .min()
-        .orElse(NEVER);
-  }
-
-  private Cause cause(int index) {
-    Task task = evidence.task(index);
-    Life life = history.lives().get(task.life());
-    String by = "were refused by " + history.nameOf(task.life());
-    if (task.sent() == NEVER && !anyInService(task)) {
-      return new Cause(
-          "found no replica ready",
-          "Keep a replica ready throughout: lower stop.rollout.unavailable, or add replicas.",
-          false);
-    }
-    if (task.answered() >= life.signal()) {
-      boolean hasHook = life.signal() - life.terminating() > evidence.tolerances().timer();
-      return new Cause(
-          by + " after its signal, while it still got traffic",
-          ServesWhileTerminating.signalLater(hasHook),
-          false);
-    }
-    if (task.answered() >= life.terminating()) {
-      return new Cause(
-          by + " during its preStop",
-          "The hook must leave intake open for stop.traffic. If the replica was full, lower the"
-              + " load.",
-          true);
-    }
-    if (beforeItServed(task)) {
-      long served = firstServed.computeIfAbsent(task.life(), this::firstServed);
-      return new Cause(
-          by
-              + ", which had reported ready"
-              + (served == NEVER
-                  ? " and never served"
-                  : " " + Words.time(served - life.ready()) + " before it served"),
-          READY_LATER,
-          false);
-    }
-    return new Cause(
-        by + ", which was in service",
-        "See target.log. If it was full, add replicas or lower the load, or allow that with"
-            + " expect.rejections.",
-        true);
-  }
 }

@@ -77,6 +77,11 @@ record ReplicaView(Evidence run, int life, int[] tasks) {
     return rollout != null && rollout.version() != null && run.history().isReplacement(life);
   }
 
+  /** Whether the run has messages that no replica is known to have had. */
+  boolean anyUnplaced() {
+    return run.replicas().stream().anyMatch(each -> each.view().life() == Life.UNKNOWN);
+  }
+
   /** A loss of its tasks, as one of the run's. */
   Loss inRun(Loss loss) {
     List<Integer> lost = loss.tasks().stream().map(task -> tasks[task]).toList();
@@ -96,6 +101,19 @@ record ReplicaView(Evidence run, int life, int[] tasks) {
             + (others.isEmpty() ? "" : ", and then named in the log of " + others),
         loss.fix(),
         lost);
+  }
+
+  /** From when it was seen to have a task of another replica, for as long as that surely lasted. */
+  Stream<Span> seenTakenOver() {
+    Holders holders = new Holders(run.ledger());
+    return run.tasks(task -> task.life() != life && task.answer() == Answer.ACCEPTED)
+        .filter(task -> !run.deliveries().isMessage(task))
+        .boxed()
+        .flatMap(
+            task ->
+                holders.of(task).stream()
+                    .filter(held -> held.life() == life)
+                    .map(held -> new Span(held.at(), run.times().written(task).atLeast())));
   }
 
   /**

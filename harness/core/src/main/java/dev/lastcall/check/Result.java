@@ -18,6 +18,7 @@ record Result(
     boolean tooEasy) {
 
   private static final int MOST_DETAILS = 6;
+  private static final String HELD_UP = "Run it on a quieter machine, or lower the load.";
 
   static Result pass(String headline) {
     return new Result(Verdict.PASS, headline, List.of(), List.of(), "", false);
@@ -105,8 +106,13 @@ record Result(
         ? this
         : inconclusive(
                 headline + ", but the harness or one of its dependencies was itself held up",
-                "Run it on a quieter machine, or lower the load.")
+                HELD_UP)
             .details(details);
+  }
+
+  /** Whether it is a failure, or would be one had nothing been held up. */
+  boolean accuses() {
+    return verdict == Verdict.FAIL || fix.contains(HELD_UP);
   }
 
   Finding as(String check) {

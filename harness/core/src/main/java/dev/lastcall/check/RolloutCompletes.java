@@ -1,5 +1,6 @@
 package dev.lastcall.check;
 
+import dev.lastcall.verdict.Verdict;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Answer;
@@ -43,7 +44,7 @@ record RolloutCompletes(Evidence evidence) implements Check {
     int[] later = evidence.tasks(task -> task.due() >= ended).toArray();
     if (later.length == 0) {
       return Result.inconclusive(
-          "the load was too short: it ended before the rollout did, %s into it"
+          "the load was too short: the rollout took until %s, and no task came after it"
               .formatted(Words.time(ended)),
           "End the load with a steady rate, which then goes on for as long as the rollout does.");
     }
@@ -60,6 +61,10 @@ record RolloutCompletes(Evidence evidence) implements Check {
                 Words.were(history.lives().size() / 2, "replica"), Words.time(ended - began)));
   }
 
+  private Verdict byItself(long exit) {
+    return evidence.pauses().countAtAnyLoad(LongStream.of(exit)).within(0);
+  }
+
   private Optional<Result> failure(int index) {
     History history = evidence.history();
     Life life = history.lives().get(index);
@@ -71,18 +76,14 @@ record RolloutCompletes(Evidence evidence) implements Check {
                   name + " never became ready, so the rollout ended",
                   "The new version must start beside the old one, on the data that it has written.")
               .details(life.failedStart().lines().toList())
-              .judged(
-                  evidence
-                      .pauses()
-                      .countAtAnyLoad(LongStream.of(exit == null ? life.started() : exit.at()))
-                      .within(0)));
+              .judged(byItself(exit == null ? life.started() : exit.at())));
     }
     if (life.exit() != null
         && life.exit().at() < Math.min(life.signal(), history.timeOf(Mark.Kind.ROLLOUT_ENDED))) {
       return Optional.of(
           Result.fail(
               name + " died after it had reported ready, so the rollout ended",
-              "See its lines in target.log."));
+              "See its lines in target.log.").judged(byItself(life.exit().at())));
     }
     int[] offered =
         evidence
@@ -99,6 +100,6 @@ record RolloutCompletes(Evidence evidence) implements Check {
                 Result.fail(
                     "%s reported ready, and accepted none of its %s"
                         .formatted(name, Words.count(offered.length, "task")),
-                    Refusals.READY_LATER));
+                    RefusalCauses.READY_LATER));
   }
 }

@@ -58,7 +58,7 @@ record TasksSucceed(Evidence evidence) implements Check {
                   "Read outcomes from the log, or make the query quicker.")
               .detail(evidence.examples(perhaps)));
     }
-    idleRejections().ifPresent(results::add);
+    new IdleRejections(evidence).failure().ifPresent(results::add);
     new StalledConsumer(evidence).doubt().ifPresent(results::add);
     failedByTheSignal(failed, allowed).filter(doubt -> surely.length == 0).ifPresent(results::add);
     // What one replica did not complete, another may have.
@@ -224,36 +224,4 @@ record TasksSucceed(Evidence evidence) implements Check {
             .map(it -> new Holders(run).story(it.task(), "failed", it.seen(), it.life())));
   }
 
-  private Optional<Result> idleRejections() {
-    int[] rejected =
-        evidence
-            .tasks(Answer.REJECTED)
-            .filter(task -> evidence.task(task).answered() < evidence.terminating())
-            .filter(task -> !underFaultAsItCame(evidence.task(task)))
-            .filter(task -> !evidence.deliveries().isMessage(task))
-            .toArray();
-    if (evidence.expect().rejections() != null || rejected.length == 0) {
-      return Optional.empty();
-    }
-    int[] idle =
-        BoundedRejections.withFewerThan(
-            1, evidence, Backlog.perhapsBusy(evidence.whole()), rejected);
-    return Result.unless(
-        evidence.pauses().countAtAnyLoad(evidence.answers(idle)).within(0),
-        () ->
-            Result.fail(
-                    Words.were(idle.length, "task")
-                        + " rejected while the target held no task at all",
-                    "Give back each place when its task ends. If it limits the rate on purpose,"
-                        + " allow that with expect.rejections.")
-                .detail("the first " + evidence.when(evidence.task(idle[0]).due()))
-                .detail(evidence.examples(idle)));
-  }
-
-  /** A target may take a moment to notice that a dependency is back. */
-  private boolean underFaultAsItCame(Task task) {
-    Duration recovery = evidence.expect().recovery();
-    long grace = recovery == null ? evidence.tolerances().frozen() : micros(recovery);
-    return evidence.faultBetween(task.sent() - grace, task.answered());
-  }
 }

@@ -34,10 +34,11 @@ public final class Story {
   private final List<Mark> marks = new ArrayList<>();
   private final List<AppliedFault> faults = new ArrayList<>();
   private final List<Call> calls = new ArrayList<>();
-  private final List<StoryLife> lives = new ArrayList<>(List.of(new StoryLife(-1_000_000)));
+  final List<StoryLife> lives = new ArrayList<>(List.of(new StoryLife(-1_000_000)));
   private final List<Consumption> consumptions = new ArrayList<>();
   private Plan.Ending stop;
-  private Plan.Replicas replicas;
+  Plan.Replicas replicas;
+  private int current;
   private String cutShort;
   private boolean forwarded;
   private long end = 20_000;
@@ -103,7 +104,7 @@ public final class Story {
         new Task(
             "t-" + tasks.size(),
             workloads.size() - 1,
-            0,
+            consumptions.isEmpty() ? Math.max(0, replica()) : 0,
             us(at),
             us(at),
             sent,
@@ -123,7 +124,7 @@ public final class Story {
         new Task(
             t.id(),
             t.workload(),
-            0,
+            t.life(),
             t.due(),
             t.dispatched() + us(by),
             t.sent() + us(by),
@@ -138,9 +139,9 @@ public final class Story {
 
   /** The last task's outcome. A source that is polled shows it at the end of the next poll. */
   public Story outcome(State state, long at) {
-    outcomes.add(
-        new Outcome(
-            last(), state, us(sight().timed() ? at : Math.floorDiv(at + 99, 100) * 100 + 1)));
+    long seen = us(sight().timed() ? at : Math.floorDiv(at + 99, 100) * 100 + 1);
+    boolean logged = sight().kind() == Sight.Kind.LOG;
+    outcomes.add(new Outcome(last(), state, seen, Wording.NONE, logged ? replica() : Life.UNKNOWN));
     return this;
   }
 
@@ -166,7 +167,7 @@ public final class Story {
   }
 
   public Story sighting(Sighting.Kind kind, long at, String text) {
-    sightings.add(new Sighting(last(), kind, us(at), text));
+    sightings.add(new Sighting(last(), kind, us(at), text, kind == Sighting.Kind.NAMED ? replica() : Life.UNKNOWN));
     return this;
   }
 
@@ -183,11 +184,15 @@ public final class Story {
     if (consumptions.get(0).deliveries()) {
       return sighting(Sighting.Kind.DELIVERED, at, "");
     }
-    lives
-        .get(lives.size() > 1 && us(at) >= lives.get(1).started ? 1 : 0)
-        .receipts
-        .add(new Receipt(last(), us(at)));
+    int life = lives.size() > 1 && us(at) >= lives.get(1).started ? 1 : 0;
+    lives.get(life).receipts.add(new Receipt(last(), us(at)));
     return this;
+  }
+
+  /** The probe saw the present replica get the last task, and so did a broker that shows that. */
+  public Story receivedMessage(long at) {
+    life().receipts.add(new Receipt(last(), us(at)));
+    return consumptions.get(0).deliveries() ? handedOver(at) : this;
   }
 
   public Story committed(long at) {
@@ -243,7 +248,7 @@ public final class Story {
   }
 
   public Story job(Job.Fate fate, long started, long interrupted, long ended, String error) {
-    boolean first = lives.size() == 1 && !tasks.isEmpty();
+    boolean first = (lives.size() == 1 || replicas != null) && !tasks.isEmpty();
     Job.Origin origin = new Job.Origin(life().pool, Job.Trigger.AT_ONCE, Job.NONE, Job.NONE);
     long submitted = first ? tasks.get(last()).sent() : us(started);
     life()
@@ -371,8 +376,15 @@ public final class Story {
 
   /** Later pools, jobs, signals and exits belong to a new life. */
   public Story restart(long at, long ready) {
+    current = lives.size();
     lives.add(new StoryLife(us(at)));
     life().ready = us(ready);
+    return this;
+  }
+
+  /** Later tasks, log lines, pools, jobs, signals and exits are this one's of a {@link Fleet}. */
+  public Story replica(int number) {
+    current = number - 1;
     return this;
   }
 
@@ -444,7 +456,7 @@ public final class Story {
             0,
             "lastcall run story.yaml"),
         Tolerances.forRoundTrip(500),
-        lives.stream().map(life -> life.life(forwarded)).toList(),
+        lives.stream().map(life -> life.life(replicas == null ? 0 : lives.indexOf(life), forwarded)).toList(),
         List.copyOf(tasks),
         outcomes.stream().sorted(Comparator.comparingLong(Outcome::seen)).toList(),
         List.copyOf(wordings),
@@ -461,8 +473,12 @@ public final class Story {
         cutShort);
   }
 
-  private StoryLife life() {
-    return lives.get(lives.size() - 1);
+  StoryLife life() {
+    return lives.get(current);
+  }
+
+  private int replica() {
+    return replicas == null ? Life.UNKNOWN : current;
   }
 
   private Sight sight() {

@@ -52,7 +52,7 @@ final class StoryLife {
             origin.apply(j)));
   }
 
-  Life life(boolean forwarded) {
+  Life life(int replica, boolean forwarded) {
     ProbeEvidence probe =
         new ProbeEvidence(
             gap,
@@ -65,7 +65,7 @@ final class StoryLife {
             Map.copyOf(requests),
             vitals);
     return new Life(
-        0,
+        replica,
         "sha256:aa",
         forwarded,
         started,

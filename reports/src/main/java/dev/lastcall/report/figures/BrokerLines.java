@@ -14,7 +14,7 @@ final class BrokerLines {
         "the broker still had %s at the %s"
             .formatted(
                 Words.count(counts.kept(), "message"),
-                history.firstLife().exit() == null ? "end" : "exit");
+                history.firstLife().exit() == null || history.replicated() ? "end" : "exit");
     String parts =
         ": %s never delivered, %s delivered and not acknowledged"
             .formatted(counts.neverDelivered(), counts.deliveredNotAcknowledged());

@@ -1,5 +1,7 @@
 package dev.lastcall.report.figures;
 
+import java.util.Comparator;
+import dev.lastcall.check.LifePart;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.check.MessageCounts;
@@ -30,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Figures(
     Ledger ledger,
-    Roles roles,
+    List<LifePart> parts,
     Judgement judgement,
     Tally tally,
     @Nullable MessageCounts messages,
@@ -39,11 +41,11 @@ public record Figures(
 
   public static Figures of(History history, Judgement judgement) {
     Ledger ledger = new Ledger(history);
-    Roles roles = new Roles(ledger);
-    Tally tally = new Tally(ledger, judgement);
+    List<LifePart> parts = LifePart.of(ledger);
+    Tally tally = new Tally(ledger, parts, judgement);
     MessageCounts messages = MessageCounts.of(ledger).orElse(null);
-    return new Figures(
-        ledger, roles, judgement, tally, messages, PoolUse.of(history, roles), end(history));
+    List<PoolUse> pools = parts.stream().flatMap(PoolUse::of).toList();
+    return new Figures(ledger, parts, judgement, tally, messages, pools, end(history));
   }
 
   private static long end(History history) {
@@ -57,9 +59,9 @@ public record Figures(
     return times.build().filter(time -> time != NEVER).reduce(0, Math::max);
   }
 
-  /** When the target first exited, or else the end of the evidence. */
-  public long endOfFirstLife() {
-    Exit exit = history().firstLife().exit();
+  /** When a life exited, or else the end of the evidence. */
+  public long endOf(int life) {
+    Exit exit = history().lives().get(life).exit();
     return exit == null ? end : exit.at();
   }
 
@@ -79,8 +81,46 @@ public record Figures(
         : taskPools().stream().mapToLong(PoolUse::interrupted).sum();
   }
 
+  /** Each replica, or none for a run with no replicas. */
+  public List<ReplicaFigures> replicas() {
+    return ReplicaFigures.of(this);
+  }
+
+  /** The pools of one life that ran the run's tasks. */
+  public List<PoolUse> taskPools(int life) {
+    return taskPools().stream().filter(use -> use.life() == life).toList();
+  }
+
+  Optional<GraceBudget> budget(LifePart part) {
+    return GraceBudget.of(part, taskPools(part.life()).stream().map(PoolUse::pool).toList());
+  }
+
+  /** Of each stop under load, and of any other that took SIGKILL. */
+  public List<GraceBudget> budgets() {
+    return parts.stream()
+        .flatMap(part -> budget(part).filter(it -> !part.outlastedTheLoad() || !it.exited()).stream())
+        .toList();
+  }
+
+  /** The one of those that took longest. */
   public Optional<GraceBudget> budget() {
-    return GraceBudget.of(history(), taskPools().stream().map(PoolUse::pool).toList());
+    return budgets().stream().max(Comparator.comparingLong(GraceBudget::used));
+  }
+
+  /** Why the probe's evidence of the first life, or of some replica, is incomplete, or null. */
+  public @Nullable String probeGap() {
+    for (LifePart part : parts) {
+      String gap = part.history().firstLife().probe().gap();
+      if (gap != null && part.life() != Life.UNKNOWN) {
+        return about(part.life(), gap);
+      }
+    }
+    return null;
+  }
+
+  /** A text, after the name of the replica that it is about if there are replicas. */
+  public String about(int life, String text) {
+    return history().replicated() ? history().nameOf(life) + ": " + text : text;
   }
 
   /** The failed checks, then the inconclusive ones. */
@@ -123,7 +163,8 @@ public record Figures(
           "%s interrupted, %s handed back at the stop"
               .formatted(Words.count(interrupted, "task"), tally.everHandedBack()));
     }
-    budget().ifPresent(budget -> lines.add(budget.describe()));
+    replicas().forEach(replica -> lines.add(about(replica.index(), replica.describe())));
+    budget().ifPresent(budget -> lines.add(about(budget.life(), budget.describe())));
     lines.addAll(ReplayNotes.of(history().plan()));
     if (history().cutShort() != null) {
       lines.add("cut short: " + history().cutShort());

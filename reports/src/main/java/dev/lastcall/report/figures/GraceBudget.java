@@ -1,5 +1,6 @@
 package dev.lastcall.report.figures;
 
+import dev.lastcall.check.LifePart;
 import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.history.Micros.micros;
 
@@ -18,17 +19,19 @@ import java.util.stream.Stream;
 /**
  * How the target spent its grace. The steps follow one another and add up to {@code used}.
  *
+ * @param life the index of the life that was stopped
  * @param began when the grace began
  * @param used from then to the exit, or to the end of the evidence if there was none
  * @param exited whether the target ended without SIGKILL at the end of the grace
  */
-public record GraceBudget(long began, long grace, long used, boolean exited, List<Step> steps) {
+public record GraceBudget(int life, long began, long grace, long used, boolean exited, List<Step> steps) {
 
   /** One step of the shutdown. */
   public record Step(String name, long length) {}
 
   /** The budget, if the target was told to stop while it was alive. */
-  static Optional<GraceBudget> of(History history, List<Pool> pools) {
+  static Optional<GraceBudget> of(LifePart part, List<Pool> pools) {
+    History history = part.history();
     Plan.Ending stop = history.plan().stop();
     long signal = history.firstLife().signal();
     long began = Math.min(history.firstLife().terminating(), signal);
@@ -57,7 +60,7 @@ public record GraceBudget(long began, long grace, long used, boolean exited, Lis
     }
     return Optional.of(
         new GraceBudget(
-            began, grace, steps.reached - began, exit != null && killed == NEVER, steps.taken));
+            part.life(), began, grace, steps.reached - began, exit != null && killed == NEVER, steps.taken));
   }
 
   /** What was left of the grace at the exit. */

@@ -1,5 +1,6 @@
 package dev.lastcall.report.figures;
 
+import dev.lastcall.check.LifePart;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.check.Roles;
@@ -24,32 +25,32 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one pool did in the run.
  *
+ * @param life the index of the life that had it
  * @param jobs those offered to it, in the order in which they were submitted
  * @param ranTasks whether it ran the tasks' own work, or {@code expect.pool} names it
  * @param expect the promises of the workload that used it
  */
-public record PoolUse(Pool pool, List<Job> jobs, boolean ranTasks, Expect expect) {
+public record PoolUse(int life, Pool pool, List<Job> jobs, boolean ranTasks, Expect expect) {
 
-  static List<PoolUse> of(History history, Roles roles) {
-    ProbeEvidence probe = history.firstLife().probe();
+  static Stream<PoolUse> of(LifePart part) {
+    ProbeEvidence probe = part.history().firstLife().probe();
     List<Pool> pools = probe.pools();
     Map<Integer, List<Job>> jobs = probe.jobs().stream().collect(Collectors.groupingBy(Job::pool));
     Map<Integer, Integer> taskOfPool = new HashMap<>();
     for (int index = 0; index < probe.jobs().size(); index++) {
       Job job = probe.jobs().get(index);
-      if (job.task() != Task.NONE && roles.of(0, index) == Roles.Role.WORK) {
-
+      if (job.task() != Task.NONE && part.roles().of(0, index) == Roles.Role.WORK) {
         taskOfPool.putIfAbsent(job.pool(), job.task());
         taskOfPool.putIfAbsent(probe.runsOn(job), job.task());
       }
     }
     return IntStream.range(0, pools.size())
         .mapToObj(
-            i -> of(history, pools.get(i), jobs.getOrDefault(i, List.of()), taskOfPool.get(i)))
-        .toList();
+            i -> of(part, pools.get(i), jobs.getOrDefault(i, List.of()), taskOfPool.get(i)));
   }
 
-  private static PoolUse of(History history, Pool pool, List<Job> jobs, @Nullable Integer task) {
+  private static PoolUse of(LifePart part, Pool pool, List<Job> jobs, @Nullable Integer task) {
+    History history = part.history();
     List<Plan.Load> loads = history.plan().workloads();
     Optional<Expect> named =
         loads.stream()
@@ -60,7 +61,7 @@ public record PoolUse(Pool pool, List<Job> jobs, boolean ranTasks, Expect expect
         Optional.ofNullable(task)
             .map(index -> loads.get(history.tasks().get(index).workload()).expect());
     Optional<Expect> expect = named.or(() -> tagged);
-    return new PoolUse(pool, jobs, expect.isPresent(), expect.orElse(Expect.NOTHING));
+    return new PoolUse(part.life(), pool, jobs, expect.isPresent(), expect.orElse(Expect.NOTHING));
   }
 
   public long interrupted() {

@@ -1,5 +1,7 @@
 package dev.lastcall.report.figures;
 
+import dev.lastcall.history.Answer;
+import dev.lastcall.check.LifePart;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.history.Ledger;
@@ -15,35 +17,48 @@ import java.util.Map;
 /** The run's tasks, counted by how they ended. */
 public final class Tally {
   private final Map<Ending, Integer> counts = new EnumMap<>(Ending.class);
-  private int everHandedBack;
+  private final BitSet lost = new BitSet();
+  private final BitSet owed = new BitSet();
+  private final BitSet handedBack = new BitSet();
   private int unknownWithOutcome;
 
-  Tally(Ledger ledger, Judgement judgement) {
-    BitSet lost = new BitSet();
+  Tally(Ledger ledger, List<LifePart> parts, Judgement judgement) {
     judgement.losses().forEach(loss -> loss.tasks().forEach(lost::set));
+    parts.forEach(this::note);
     for (int task = 0; task < ledger.history().tasks().size(); task++) {
       Ending ending = lost.get(task) ? Ending.LOST : ending(ledger, task);
       counts.merge(ending, 1, Integer::sum);
-      List<Outcome> outcomes = ledger.outcomes(task);
-      if (ending.accepted()
-          && ledger.finished(task) >= ledger.history().restarted()
-          && outcomes.stream().anyMatch(outcome -> outcome.state() == State.HANDED_BACK)) {
-        everHandedBack++;
-      }
-      if (ending == Ending.UNKNOWN && !outcomes.isEmpty()) {
+      if (ending == Ending.UNKNOWN && !ledger.outcomes(task).isEmpty()) {
         unknownWithOutcome++;
       }
     }
   }
 
-  private static Ending ending(Ledger ledger, int task) {
+  private void note(LifePart part) {
+    Ledger own = part.ledger();
+    // A replica in service may share its work with the others.
+    long stop = own.history().firstLife().terminating();
+    for (int task = 0; task < own.history().tasks().size(); task++) {
+      if (own.owed(task)) {
+        owed.set(part.inRun(task));
+      }
+      if (own.task(task).answer() == Answer.ACCEPTED
+          && !own.finishedInFirstLife(task)
+          && own.finished(task) >= Math.min(stop, own.history().restarted())
+          && own.outcomes(task).stream().anyMatch(it -> it.state() == State.HANDED_BACK)) {
+        handedBack.set(part.inRun(task));
+      }
+    }
+  }
+
+  private Ending ending(Ledger ledger, int task) {
     return switch (ledger.task(task).answer()) {
       case REJECTED -> Ending.REJECTED;
       case ERRORED -> Ending.ERRORED;
       case UNSENT -> Ending.UNSENT;
       case UNKNOWN -> Ending.UNKNOWN;
       case ACCEPTED ->
-          ledger.owed(task) ? Ending.UNFINISHED : ending(requireNonNull(ledger.state(task)));
+          owed.get(task) ? Ending.UNFINISHED : ending(requireNonNull(ledger.state(task)));
     };
   }
 
@@ -59,6 +74,10 @@ public final class Tally {
     return counts.getOrDefault(ending, 0);
   }
 
+  boolean lost(int task) {
+    return lost.get(task);
+  }
+
   public int submitted() {
     return Arrays.stream(Ending.values()).mapToInt(this::of).sum();
   }
@@ -67,9 +86,9 @@ public final class Tally {
     return Arrays.stream(Ending.values()).filter(Ending::accepted).mapToInt(this::of).sum();
   }
 
-  /** Tasks that the first life left handed back, whatever a restart then made of them. */
+  /** Tasks that a life left handed back, whatever another then made of them. */
   public int everHandedBack() {
-    return everHandedBack;
+    return handedBack.cardinality();
   }
 
   /** Tasks that got no reply and still have an outcome. */

@@ -1,5 +1,6 @@
 package dev.lastcall.report.page;
 
+import dev.lastcall.history.History;
 import dev.lastcall.history.Plan;
 import dev.lastcall.report.figures.GraceBudget;
 import dev.lastcall.scenario.Words;
@@ -13,7 +14,7 @@ record BudgetBar(String headline, List<Part> parts, String promise) {
   /** A part of the bar. {@code share} is its width as CSS wants it. */
   record Part(int number, String name, String style, String length, String share) {}
 
-  static BudgetBar of(GraceBudget budget, Plan plan) {
+  static BudgetBar of(GraceBudget budget, History history) {
     List<GraceBudget.Step> steps = new ArrayList<>(budget.steps());
     if (budget.margin() > 0) {
       steps.add(new GraceBudget.Step("margin", budget.margin()));
@@ -26,12 +27,13 @@ record BudgetBar(String headline, List<Part> parts, String promise) {
       parts.add(new Part(parts.size() + 1, step.name(), style, Words.time(step.length()), share));
     }
     String grace = Words.time(budget.grace());
+    String who = history.replicated() ? "R" + history.nameOf(budget.life()).substring(1) : "The target";
     String headline =
         budget.exited()
-            ? "The target exited after %s of its %s grace."
-                .formatted(Words.time(budget.used()), grace)
-            : "The target did not exit by itself in its " + grace + " grace.";
-    return new BudgetBar(headline, parts, promise(budget, plan));
+            ? "%s exited after %s of its %s grace."
+                .formatted(who, Words.time(budget.used()), grace)
+            : who + " did not exit by itself in its " + grace + " grace.";
+    return new BudgetBar(headline, parts, promise(budget, history.plan()));
   }
 
   private static String promise(GraceBudget budget, Plan plan) {

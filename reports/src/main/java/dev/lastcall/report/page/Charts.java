@@ -1,5 +1,9 @@
 package dev.lastcall.report.page;
 
+import dev.lastcall.history.Life;
+import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
+import java.util.Collection;
 import static dev.lastcall.history.Micros.NEVER;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -47,20 +51,28 @@ final class Charts {
 
   static List<ObjectNode> of(Figures run) {
     Charts charts = new Charts(run);
-    List<PoolUse> pools =
-        run.taskPools().stream()
-            .sorted(Comparator.comparingInt(pool -> -pool.jobs().size()))
+    List<List<PoolUse>> pools =
+        charts.alike().stream()
+            .sorted(Comparator.comparingInt(same -> -same.stream().mapToInt(use -> use.jobs().size()).sum()))
             .limit(MOST_POOLS)
             .toList();
     List<Chart> all = new ArrayList<>(List.of(charts.rates()));
-    List<Backlog> backlogs = Backlog.of(run.ledger());
-    for (int workload = 0; workload < backlogs.size(); workload++) {
-      all.add(charts.backlog(workload, backlogs.get(workload)));
+    for (int workload = 0; workload < run.history().plan().workloads().size(); workload++) {
+      all.add(charts.backlog(workload));
     }
     pools.forEach(pool -> all.add(charts.workers(pool)));
     all.add(charts.latency());
     pools.forEach(pool -> all.add(charts.jobTimes(pool)));
     return all.stream().map(Chart::json).toList();
+  }
+
+  /** The replicas' pools of one name share their charts. */
+  private Collection<List<PoolUse>> alike() {
+    return history.replicated()
+        ? run.taskPools().stream()
+            .collect(Collectors.groupingBy(use -> use.pool().name(), LinkedHashMap::new, Collectors.toList()))
+            .values()
+        : run.taskPools().stream().map(List::of).toList();
   }
 
   private Chart rates() {
@@ -108,7 +120,9 @@ final class Charts {
       return seen;
     }
     long ended =
-        run.roles().work(task).stream()
+        run.parts().stream()
+            .filter(part -> part.own(task) != Task.NONE)
+            .flatMap(part -> part.roles().work(part.own(task)).stream())
             .filter(PoolUse::ranWhole)
             .mapToLong(Job::ended)
             .max()
@@ -136,26 +150,37 @@ final class Charts {
     return counts;
   }
 
-  private Chart backlog(int workload, Backlog backlog) {
+  private Chart backlog(int workload) {
     List<Plan.Load> loads = history.plan().workloads();
     Plan.Load load = loads.get(workload);
-
+    List<Backlog> ofEach =
+        run.parts().stream()
+            .filter(part -> part.life() != Life.UNKNOWN)
+            .filter(part -> part.life() == 0 || !part.history().tasks().isEmpty())
+            .map(part -> part.backlogs().get(workload))
+            .toList();
     String title = loads.size() == 1 ? "Backlog" : "Backlog of " + Text.line(load.name());
-    String label = backlog.exact() ? "running and waiting" : "accepted and unfinished, at least";
-    return level(title, label, backlog::peak, "capacity ", load.expect().capacity());
+    String label = ofEach.stream().allMatch(Backlog::exact) ? "running and waiting" : "accepted and unfinished, at least";
+    return level(title, label, ofEach.stream().<LongBinaryOperator>map(it -> it::peak).toList(), "capacity ", load.expect().capacity());
   }
 
-  private Chart workers(PoolUse use) {
-    Occupancy running = Occupancy.of(use.runs(run.endOfFirstLife()));
-    Integer most = use.pool().maxSize() == Pool.UNBOUNDED ? null : use.pool().maxSize();
-    return level("Workers of " + name(use), "active", running::peak, "maximum ", most);
+  private Chart workers(List<PoolUse> same) {
+    List<LongBinaryOperator> running =
+        same.stream()
+            .<LongBinaryOperator>map(use -> Occupancy.of(use.runs(run.endOf(use.life())))::peak)
+            .toList();
+    int[] sizes = same.stream().mapToInt(use -> use.pool().maxSize()).distinct().toArray();
+    Integer most = sizes.length > 1 || sizes[0] == Pool.UNBOUNDED ? null : sizes[0];
+    return level("Workers of " + name(same), "active", running, "maximum ", most);
   }
 
+  /** Draws the highest of the replicas' levels, since a limit is for each. */
   private Chart level(
-      String title, String label, LongBinaryOperator peak, String bound, @Nullable Integer limit) {
+      String title, String label, List<LongBinaryOperator> ofEach, String bound, @Nullable Integer limit) {
     double[] peaks =
-        each(bin -> (double) peak.applyAsLong(fine.start(bin), fine.start(bin + 1) - 1));
-    Chart chart = new Chart(title, Chart.Kind.LEVEL, fine).line(label, "level", peaks);
+        each(bin -> ofEach.stream().mapToDouble(peak -> (double) peak.applyAsLong(fine.start(bin), fine.start(bin + 1) - 1)).max().orElse(0));
+    String whose = history.replicated() ? ", in the fullest replica" : "";
+    Chart chart = new Chart(title + whose, Chart.Kind.LEVEL, fine).line(label, "level", peaks);
     return limit == null ? chart : chart.line(bound + limit, "limit", each(bin -> limit));
   }
 
@@ -170,10 +195,10 @@ final class Charts {
         .line("worst", "second", answers.worst());
   }
 
-  private Chart jobTimes(PoolUse use) {
-    Bins.Spread waits = coarse.spread(use.waits(run.endOfFirstLife()));
-    Bins.Spread runs = coarse.spread(use.runs(run.endOfFirstLife()));
-    return new Chart("Jobs of " + name(use), Chart.Kind.TIME, coarse)
+  private Chart jobTimes(List<PoolUse> same) {
+    Bins.Spread waits = coarse.spread(same.stream().flatMap(use -> use.waits(run.endOf(use.life()))));
+    Bins.Spread runs = coarse.spread(same.stream().flatMap(use -> use.runs(run.endOf(use.life()))));
+    return new Chart("Jobs of " + name(same), Chart.Kind.TIME, coarse)
         .line("queue wait, median", "first", waits.median())
         .line("worst", "second", waits.worst())
         .line("run time, median", "third", runs.median())
@@ -184,7 +209,7 @@ final class Charts {
     return IntStream.range(0, fine.count()).mapToDouble(valueOfBin).toArray();
   }
 
-  private static String name(PoolUse use) {
-    return "\"" + Text.line(use.pool().name()) + "\"";
+  private static String name(List<PoolUse> same) {
+    return "\"" + Text.line(same.get(0).pool().name()) + "\"";
   }
 }

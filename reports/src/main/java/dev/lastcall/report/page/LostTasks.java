@@ -1,5 +1,6 @@
 package dev.lastcall.report.page;
 
+import dev.lastcall.check.Holders;
 import static dev.lastcall.history.Micros.NEVER;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -36,16 +37,16 @@ record LostTasks(int count, String how, String fix, String lives, String leftOut
   static List<LostTasks> of(Figures run) {
     List<Loss> losses = run.judgement().losses();
     int most = run.tally().of(Ending.LOST) <= MOST_LIVES ? MOST_LIVES : MOST_LIVES / losses.size();
-    return losses.stream().map(loss -> of(run.ledger(), loss, most)).toList();
+    return losses.stream().map(loss -> of(run, loss, most)).toList();
   }
 
-  private static LostTasks of(Ledger ledger, Loss loss, int most) {
+  private static LostTasks of(Figures run, Loss loss, int most) {
     ObjectNode json = Json.object();
     ArrayNode lives = json.putArray("tasks");
     Map<String, Integer> steps = new LinkedHashMap<>();
     for (int task : loss.tasks().subList(0, Math.min(most, loss.tasks().size()))) {
-      ArrayNode life = lives.addArray().add(Text.line(ledger.task(task).id()));
-      for (Step step : life(ledger, task)) {
+      ArrayNode life = lives.addArray().add(Text.line(run.ledger().task(task).id()));
+      for (Step step : life(run, task)) {
         life.add(steps.computeIfAbsent(step.what(), what -> steps.size()))
             .add(Math.round(step.at() / 1000.0));
       }
@@ -60,7 +61,33 @@ record LostTasks(int count, String how, String fix, String lives, String leftOut
         leftOut == 0 ? "" : Words.count(leftOut, "more task"));
   }
 
-  private static List<Step> life(Ledger ledger, int index) {
+  private static List<Step> life(Figures run, int task) {
+    List<Step> steps = new ArrayList<>();
+    run.parts().stream()
+        .filter(part -> part.own(task) != Task.NONE)
+        .limit(1)
+        .forEach(part -> steps.addAll(inOneLife(part.ledger(), part.own(task))));
+    if (run.history().replicated()) {
+      steps.addAll(0, holders(run.ledger(), task));
+    }
+    return steps.stream()
+        .filter(step -> step.at() != NEVER)
+        .sorted(Comparator.comparingLong(Step::at))
+        .toList();
+  }
+
+  private static List<Step> holders(Ledger ledger, int task) {
+    boolean message = ledger.workload(task).carrier().isBroker();
+    List<Step> steps = new ArrayList<>();
+    for (Holders.Held held : new Holders(ledger).of(task)) {
+      String sure = message || !steps.isEmpty() ? "taken by " : "dealt to ";
+      String how = held.sure() ? sure : "named in the log of ";
+      steps.add(new Step(held.at(), how + ledger.history().nameOf(held.life())));
+    }
+    return steps;
+  }
+
+  private static List<Step> inOneLife(Ledger ledger, int index) {
     Task task = ledger.task(index);
     List<Step> steps = new ArrayList<>();
     steps.add(new Step(task.sent(), "sent"));
@@ -80,10 +107,7 @@ record LostTasks(int count, String how, String fix, String lives, String leftOut
         .outcomes(index)
         .forEach(
             outcome -> steps.add(new Step(outcome.seen(), "seen as " + Words.of(outcome.state()))));
-    return steps.stream()
-        .filter(step -> step.at() != NEVER)
-        .sorted(Comparator.comparingLong(Step::at))
-        .toList();
+    return steps;
   }
 
   private static String fate(Job job) {

@@ -1,5 +1,6 @@
 package dev.lastcall.report.page;
 
+import dev.lastcall.report.figures.Figures;
 import dev.lastcall.history.Occupancy;
 import dev.lastcall.history.Pool;
 import dev.lastcall.report.figures.PoolUse;
@@ -11,6 +12,7 @@ import java.util.stream.Collectors;
 /** A pool as the probe found it. */
 record PoolCard(
     Pool pool,
+    String owner,
     String kind,
     String core,
     String maximum,
@@ -24,10 +26,12 @@ record PoolCard(
     String terminated,
     List<String> advice) {
 
-  static PoolCard of(PoolUse use, long end) {
+  static PoolCard of(PoolUse use, Figures run) {
+    long end = run.endOf(use.life());
     Pool pool = use.pool();
     return new PoolCard(
         pool,
+        run.history().replicated() ? " of " + run.history().nameOf(use.life()) : "",
         Words.of(pool.kind()).replace('-', ' '),
         size(pool.coreSize()),
         size(pool.maxSize()),

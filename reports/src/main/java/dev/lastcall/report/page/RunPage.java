@@ -1,5 +1,7 @@
 package dev.lastcall.report.page;
 
+import java.util.stream.LongStream;
+import java.util.LongSummaryStatistics;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lastcall.report.figures.Ending;
 import dev.lastcall.report.figures.Figures;
@@ -29,7 +31,7 @@ public final class RunPage {
   private RunPage(Figures run, Path log) {
     this.run = run;
     this.events = TimelineEvent.of(run);
-    long anchor = run.budget().map(GraceBudget::began).orElse(run.endOfFirstLife());
+    long anchor = run.budgets().stream().mapToLong(GraceBudget::began).min().orElse(run.endOf(0));
     this.log = LogExcerpt.read(log, anchor, events);
   }
 
@@ -98,12 +100,14 @@ public final class RunPage {
   /** What {@code timeline.js} draws. */
   String timeline() {
     ObjectNode json = Json.object().put("end", Json.seconds(run.end()));
-    GraceBudget budget = run.budget().orElse(null);
-    if (budget != null) {
-      json.putArray("shutdown")
-          .add(budget.began() / 1e6)
-          .add((budget.began() + budget.used()) / 1e6);
+    LongSummaryStatistics stops =
+        run.budgets().stream()
+            .flatMapToLong(budget -> LongStream.of(budget.began(), budget.began() + budget.used()))
+            .summaryStatistics();
+    if (stops.getCount() > 0) {
+      json.putArray("shutdown").add(stops.getMin() / 1e6).add(stops.getMax() / 1e6);
     }
+    Json.each(json, "lanes", run.replicas(), (node, replica) -> Lane.write(node, replica, run));
     Json.each(json, "events", events, (node, event) -> event.writeTo(node));
     json.putArray("charts").addAll(Charts.of(run));
     return json.toString();
@@ -114,7 +118,7 @@ public final class RunPage {
   }
 
   List<BudgetBar> budget() {
-    return run.budget().map(budget -> BudgetBar.of(budget, run.history().plan())).stream().toList();
+    return run.budgets().stream().map(budget -> BudgetBar.of(budget, run.history())).toList();
   }
 
   List<Share> endings() {
@@ -162,7 +166,7 @@ public final class RunPage {
     return run.pools().stream()
         .filter(use -> use.ranTasks() == ranTasks)
         .limit(MOST_POOLS)
-        .map(use -> PoolCard.of(use, run.endOfFirstLife()))
+        .map(use -> PoolCard.of(use, run))
         .toList();
   }
 

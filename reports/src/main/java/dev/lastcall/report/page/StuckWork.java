@@ -1,5 +1,9 @@
 package dev.lastcall.report.page;
 
+import java.util.stream.IntStream;
+import java.util.OptionalInt;
+import dev.lastcall.report.figures.PoolUse;
+import dev.lastcall.check.LifePart;
 import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.report.page.TimelineEvent.clock;
 
@@ -31,14 +35,9 @@ record StuckWork(List<Worker> workers, List<Frame> frames) {
 
   /** The stacks that findings name, and those of tasks that were still running at the exit. */
   static List<StuckWork> of(Figures run) {
-    Life life = run.history().firstLife();
     Set<StackSample> stacks = new LinkedHashSet<>();
     run.problems().forEach(finding -> stacks.addAll(finding.stacks()));
-    for (StackSample stack : life.probe().stacks()) {
-      if (life.exit() != null && runningTask(run, life.probe().jobs().get(stack.job()))) {
-        stacks.add(stack);
-      }
-    }
+    run.parts().forEach(part -> stacks.addAll(runningAtExit(run, part)));
     return group(run.history(), stacks);
   }
 
@@ -55,8 +54,18 @@ record StuckWork(List<Worker> workers, List<Frame> frames) {
         .toList();
   }
 
-  private static boolean runningTask(Figures run, Job job) {
-    return job.fate() == Job.Fate.RUNNING && run.pools().get(job.pool()).ranTasks();
+  private static List<StackSample> runningAtExit(Figures run, LifePart part) {
+    Life life = part.history().firstLife();
+    List<PoolUse> pools = run.pools().stream().filter(use -> use.life() == part.life()).toList();
+    return life.probe().stacks().stream()
+        .filter(
+            stack -> {
+              Job job = life.probe().jobs().get(stack.job());
+              return life.exit() != null
+                  && job.fate() == Job.Fate.RUNNING
+                  && pools.get(job.pool()).ranTasks();
+            })
+        .toList();
   }
 
   private static List<Frame> frames(StackSample stack) {
@@ -65,16 +74,15 @@ record StuckWork(List<Worker> workers, List<Frame> frames) {
   }
 
   private static Worker worker(History history, StackSample stack) {
-    Optional<Job> ran =
-        history.lives().stream()
-            .map(Life::probe)
-            .filter(probe -> probe.stacks().contains(stack))
-            .findFirst()
-            .map(probe -> probe.jobs().get(stack.job()));
-    if (ran.isEmpty()) {
+    OptionalInt life =
+        IntStream.range(0, history.lives().size())
+            .filter(each -> history.lives().get(each).probe().stacks().contains(stack))
+            .findFirst();
+    if (life.isEmpty()) {
       return new Worker(stack.thread(), "was here at " + clock(stack.at()));
     }
-    Job job = ran.get();
+    Job job = history.lives().get(life.getAsInt()).probe().jobs().get(stack.job());
+    String where = history.replicated() ? " in " + history.nameOf(life.getAsInt()) : "";
     String what =
         job.task() == Task.NONE ? "a job" : "task " + history.tasks().get(job.task()).id();
     String interrupted =
@@ -84,7 +92,7 @@ record StuckWork(List<Worker> workers, List<Frame> frames) {
     return new Worker(
         stack.thread(),
         "%s started at %s, was %s and was here at %s"
-            .formatted(what, clock(job.started()), interrupted, clock(stack.at())));
+            .formatted(what + where, clock(job.started()), interrupted, clock(stack.at())));
   }
 
   String count() {

@@ -1,5 +1,6 @@
 package dev.lastcall.report.page;
 
+import dev.lastcall.history.Fleet;
 import static dev.lastcall.history.Micros.NEVER;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -43,6 +44,26 @@ class ChartsTest {
     assertThat(values(charts.get(2), "active").max()).hasValue(2);
     assertThat(values(charts.get(3), "worst").max()).hasValue(40);
     assertThat(values(charts.get(4), "queue wait, median").max()).hasValue(2);
+  }
+
+  @Test
+  void aLevelIsThatOfTheFullestReplicaAtEachMoment() {
+    Story story = Fleet.of(new Story()).oneStopped().pool(NEVER, NEVER, NEVER);
+    story.accepted(1000).job(Job.Fate.RETURNED, 1001, 1500).completed(1500);
+    story.replica(2).pool(NEVER, NEVER, NEVER);
+    for (long sent : new long[] {1000, 5000, 5001}) {
+      story.accepted(sent).job(Job.Fate.RETURNED, sent + 1, sent + 500).completed(sent + 500);
+    }
+    var charts = Charts.of(Figures.of(story.history(), Judge.judge(story.history())));
+    assertThat(charts).hasSize(5);
+    for (double[] level :
+        List.of(
+            values(charts.get(1), "running and waiting").toArray(),
+            values(charts.get(2), "active").toArray())) {
+      int perSecond = (int) Math.round(1 / charts.get(1).get("width").asDouble());
+      assertThat(level[perSecond * 5 / 4]).isEqualTo(1);
+      assertThat(level[perSecond * 21 / 4]).isEqualTo(2);
+    }
   }
 
   private static DoubleStream values(JsonNode chart, String label) {

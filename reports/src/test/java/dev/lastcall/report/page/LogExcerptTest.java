@@ -41,7 +41,7 @@ class LogExcerptTest {
 
   private static List<String> texts(Path log, long signal) {
     return LogExcerpt.read(
-            log, signal, List.of(new TimelineEvent("SIGTERM", "stop", signal, signal)))
+            log, signal, List.of(new TimelineEvent("SIGTERM", "stop", signal, signal, false)))
         .stream()
         .map(LogExcerpt.Line::text)
         .toList();

@@ -1,5 +1,7 @@
 package dev.lastcall.engine.log;
 
+import java.util.List;
+import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -37,6 +39,36 @@ class TargetLogTest {
     assertThat(saved() + log.tail())
         .contains("raw ${env:TOKEN} json ${env:TOKEN} url ${env:TOKEN}")
         .doesNotContain("s3", "line-");
+  }
+
+  @Test
+  void theLinesOfReplicasStayWholeAndNameTheirWriter() throws IOException {
+    List<String> heard = new ArrayList<>();
+    log.listenToEach((line, life) -> heard.add(life + ":" + line));
+    TargetLog first = log.ofReplica(0);
+    TargetLog second = log.ofReplica(1);
+    first.write("done ".getBytes(UTF_8));
+    second.write("java.lang.OutOfMemoryError\n".getBytes(UTF_8));
+    first.write("t-1\n".getBytes(UTF_8));
+    assertThat(heard).containsExactly("1:java.lang.OutOfMemoryError", "0:done t-1");
+    assertThat(saved()).containsSubsequence("[replica 2] java.lang", "[replica 1] done t-1\n");
+    assertThat(first.cursor().next()).containsExactly("done t-1", "");
+    assertThat(first.outOfMemory()).isFalse();
+    assertThat(second.outOfMemory()).isTrue();
+  }
+
+  @Test
+  void aReplicasSecretsAreHiddenEvenInALineThatItsDeathCut() throws IOException {
+    secrets.learn("TOKEN");
+    List<String> heard = new ArrayList<>();
+    log.listen(heard::add);
+    TargetLog replica = log.ofReplica(2);
+    replica.write("raw s3 cr\"et/+\nkilled in s3 cr".getBytes(UTF_8));
+    replica.lifeEnded();
+    assertThat(heard).hasSize(1);
+    assertThat(saved() + replica.tail())
+        .contains("[replica 3] raw ${env:TOKEN}", "[replica 3] killed in")
+        .doesNotContain("s3");
   }
 
   @Test
