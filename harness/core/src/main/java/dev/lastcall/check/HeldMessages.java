@@ -106,6 +106,9 @@ final class HeldMessages {
   private long perhapsUntil(int task) {
     List<Job> work = evidence.work(task);
     long outcome = Math.min(evidence.ledger().finished(task), evidence.end());
+    if (evidence.isReplica() && work.isEmpty() && !deliveries.finishedInFirstLife(task)) {
+      return Math.min(outcome, evidence.view().passedOn(task));
+    }
     long jobs = work.stream().mapToLong(Job::ended).max().orElse(NEVER);
     // A task may go on after its jobs, as it does in an asynchronous call.
     return Math.min(outcome, Math.max(jobs, evidence.times().written(task).atLeast()));
@@ -142,11 +145,12 @@ final class HeldMessages {
   /**
    * For a message that the life never finished. One that is given back to a broker which pushes
    * comes again before any other, so it was kept for as long as others came. A consumer that pulls
-   * may have put it back at any time.
+   * may have put it back at any time, and so may one whose message went to another replica.
    */
   private long keptUntil(int task, long from) {
     boolean pushed = deliveries.consumption(task).filter(it -> it.deliveries()).isPresent();
-    return pushed && deliveries.outlivedFirstLife(task) ? lastDelivery + 1 : from;
+    boolean passedOn = evidence.isReplica() && evidence.view().passedOn(task) != NEVER;
+    return pushed && !passedOn && deliveries.outlivedFirstLife(task) ? lastDelivery + 1 : from;
   }
 
   private LongStream delivered() {

@@ -82,6 +82,15 @@ record ReplicaView(Evidence run, int life, int[] tasks) {
     return run.replicas().stream().anyMatch(each -> each.view().life() == Life.UNKNOWN);
   }
 
+  /** When another replica had one of its tasks that it never had again, or NEVER. */
+  long passedOn(int task) {
+    long at = NEVER;
+    for (Holders.Held held : new Holders(run.ledger()).of(tasks[task])) {
+      at = held.life() == life ? NEVER : Math.min(at, held.at());
+    }
+    return at;
+  }
+
   /** A loss of its tasks, as one of the run's. */
   Loss inRun(Loss loss) {
     List<Integer> lost = loss.tasks().stream().map(task -> tasks[task]).toList();

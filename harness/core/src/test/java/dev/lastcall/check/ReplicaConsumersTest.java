@@ -101,6 +101,31 @@ class ReplicaConsumersTest {
         .contains("was not stopping, as in a rebalance");
   }
 
+  /** Replica 1 has eight messages to do, and takes so many at a time. */
+  private Story backlog(int atOnce) {
+    Story story = Fleet.of(Story.consuming(broker, Promises.capacity(2), Story.LOG)).neverStopped();
+    for (int i = 0; i < 8; i++) {
+      long done = 1000 + 500 * i;
+      story.accepted(0).receivedMessage(i < atOnce ? 10 : done - 500 * atOnce + 5).completed(done);
+      acknowledged(story, broker, done + 2);
+    }
+    return story;
+  }
+
+  @Test
+  void messagesThatAFullReplicaGaveBackDoNotCountAgainstItsCapacity() {
+    Judged admission = new Judged("bounded-admission");
+    admission.passes(backlog(2));
+    admission.fails(backlog(6)).startsWith("replica 1: ");
+    Story story = backlog(2);
+    for (long at = 100; at < 700; at += 200) {
+      story.replica(1).accepted(at).receivedMessage(at + 2);
+      acknowledged(story.replica(2).receivedMessage(at + 10).completed(at + 150), broker, at + 152);
+    }
+    admission.passes(story);
+    admission.passes(story.replica(1).sigterm(7000, 5000).exit(7100, 143));
+  }
+
   @Test
   void withNoWitnessALossStillFailsAndNothingEarnsAPass() {
     Story story = unwitnessed(unwitnessed(unprobed(), 1800), 5000);
