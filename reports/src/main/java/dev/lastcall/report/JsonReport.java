@@ -7,7 +7,6 @@ import static dev.lastcall.report.write.Json.seconds;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lastcall.history.AppliedFault;
-import dev.lastcall.history.Exit;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Mark;
 import dev.lastcall.history.Pool;

@@ -1,15 +1,15 @@
 package dev.lastcall.report;
 
-import dev.lastcall.history.Micros;
-import dev.lastcall.history.Fleet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lastcall.history.Answer;
+import dev.lastcall.history.Fleet;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Mark;
+import dev.lastcall.history.Micros;
 import dev.lastcall.history.Pool;
 import dev.lastcall.history.Provenance;
 import dev.lastcall.history.Story;
@@ -35,7 +35,11 @@ class HistoryFileTest {
   @Test
   void givesBackWhatWasWritten() {
     for (History history :
-        List.of(Stories.hostile(), Stories.rollout().history(), Fleet.of(new Story()).stuck(Micros.NEVER).history(), new Story().cutShort("Ctrl-C").probeGap("off").history())) {
+        List.of(
+            Stories.hostile(),
+            Stories.rollout().history(),
+            Fleet.of(new Story()).stuck(Micros.NEVER).history(),
+            new Story().cutShort("Ctrl-C").probeGap("off").history())) {
       HistoryFile.write(folder, history);
       assertThat(HistoryFile.read(folder)).isEqualTo(history);
     }

@@ -1,9 +1,7 @@
 package dev.lastcall.report;
 
-import static org.assertj.core.api.Assertions.within;
-import org.openqa.selenium.StaleElementReferenceException;
-import org.openqa.selenium.Rectangle;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
 import dev.lastcall.history.History;
@@ -19,6 +17,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Rectangle;
+import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
@@ -128,11 +128,16 @@ class PageIT {
             "serving from 2 s to 9 s",
             "preStop from 9 s to 9.4 s",
             "stopping from 9.4 s to 9.6 s");
-    assertThat(text(".events")).contains("rollout begins", "rollout ends").doesNotContain("replica");
+    assertThat(text(".events"))
+        .contains("rollout begins", "rollout ends")
+        .doesNotContain("replica");
     assertThat(text(".lost tr"))
         .containsSubsequence("dealt to replica 2 (old)", "still running at the end 9.005 s");
     assertThat(browser.findElements(By.cssSelector(".key .phase")))
-        .extracting(it -> (it.getCssValue("background") + it.getCssValue("border-style")).replaceAll("(rgba?|color)\\(.*?\\)", ""))
+        .extracting(
+            it ->
+                (it.getCssValue("background") + it.getCssValue("border-style"))
+                    .replaceAll("(rgba?|color)\\(.*?\\)", ""))
         .hasSize(4)
         .doesNotHaveDuplicates();
 
@@ -150,7 +155,8 @@ class PageIT {
               Rectangle plot = find(".u-over").getRect();
               assertThat(track.getX()).isCloseTo(plot.getX(), within(1));
               assertThat(track.getWidth()).isCloseTo(plot.getWidth(), within(1));
-              assertThat((Long) browser.executeScript("return document.documentElement.scrollWidth"))
+              assertThat(
+                      (Long) browser.executeScript("return document.documentElement.scrollWidth"))
                   .isLessThanOrEqualTo(390);
             });
   }

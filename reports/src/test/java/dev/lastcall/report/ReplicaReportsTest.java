@@ -42,7 +42,8 @@ class ReplicaReportsTest {
               replica 4 (new): 1 accepted, 1 completed; exit 143, 600 ms after its stop at 9 s
               replica 2 (old): grace 5 s: preStop 400 ms, intake closing 10 ms, drain 4.6 s, no margin
             """);
-    assertThat(Files.readString(report(Stories.rollout(), "summary.md"))).contains("1 left to others");
+    assertThat(Files.readString(report(Stories.rollout(), "summary.md")))
+        .contains("1 left to others");
   }
 
   @Test
@@ -50,7 +51,8 @@ class ReplicaReportsTest {
     assertThat(terminal(Fleet.of(new Story()).stuck(NEVER).replica(3).exit(1500, 1)))
         .contains("replica 3 (new): never became ready");
     assertThat(terminal(Fleet.of(new Story()).neverStopped().exit(500, 1).cutShort("Ctrl-C")))
-        .contains("died with exit 1 at 500 ms", "replica 2: 0 accepted, 0 completed; still running");
+        .contains(
+            "died with exit 1 at 500 ms", "replica 2: 0 accepted, 0 completed; still running");
     Story consumer = Story.consuming(Carrier.RABBITMQ, Expect.NOTHING, Story.FILE);
     assertThat(terminal(Fleet.of(consumer).oneStopped().accepted(100).handedOver(102)))
         .contains("replica 2: no witness shows what it took", "had 0 messages at the end");

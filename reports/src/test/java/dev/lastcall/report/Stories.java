@@ -1,11 +1,11 @@
 package dev.lastcall.report;
 
-import dev.lastcall.history.Fleet;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.check.Judge;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Call;
+import dev.lastcall.history.Fleet;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Plan;
@@ -73,12 +73,19 @@ final class Stories {
    * and t-3 queued behind it.
    */
   static Story rollout() {
-    Story story = Fleet.of(new Story(windows(2, 1000, 500), Story.LOG)).pods(300, 400).rolledOut("app-2.jar");
+    Story story =
+        Fleet.of(new Story(windows(2, 1000, 500), Story.LOG)).pods(300, 400).rolledOut("app-2.jar");
     story.pool(2410, 2450, 2500).accepted(100).job(Job.Fate.RETURNED, 101, 200).completed(200);
-    story.accepted(2100).job(Job.Fate.RETURNED, 2101, 2451, 2460, null).outcome(State.HANDED_BACK, 2460);
+    story
+        .accepted(2100)
+        .job(Job.Fate.RETURNED, 2101, 2451, 2460, null)
+        .outcome(State.HANDED_BACK, 2460);
     story.replica(3).sighting(Sighting.Kind.NAMED, 2700, "").completed(3000);
     story.replica(2).pool(4410, NEVER, NEVER).killed(9000);
-    story.accepted(3800).job(Job.Fate.RUNNING, 3801, NEVER).stack(8900, "shop.Orders.charge(Orders.java:7)");
+    story
+        .accepted(3800)
+        .job(Job.Fate.RUNNING, 3801, NEVER)
+        .stack(8900, "shop.Orders.charge(Orders.java:7)");
     story.accepted(3900).job(Job.Fate.QUEUED, NEVER, NEVER).rejected(3950);
     story.replica(3).accepted(5000).completed(5200);
     return story.replica(4).probeGap("it is not a JVM").accepted(5100).completed(5300);

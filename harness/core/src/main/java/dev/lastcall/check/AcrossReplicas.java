@@ -1,7 +1,7 @@
 package dev.lastcall.check;
 
-import dev.lastcall.history.Plan;
 import dev.lastcall.history.Life;
+import dev.lastcall.history.Plan;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Verdict;
 import java.util.List;
@@ -32,11 +32,13 @@ record AcrossReplicas(Evidence run, Function<Evidence, Result> check) {
     boolean untried =
         rollout != null
             && rollout.version() != null
-            && all.stream().noneMatch(each -> each.view.otherVersion() || each.view.life() == Life.UNKNOWN);
+            && all.stream()
+                .noneMatch(each -> each.view.otherVersion() || each.view.life() == Life.UNKNOWN);
     return untried && result.verdict() == Verdict.PASS
         ? Result.tooEasy(
             "no replica of the new version is known to have had a task",
-            "Let the load go on after the rollout. A consumer needs the probe, or a log that names each task.")
+            "Let the load go on after the rollout. A consumer needs the probe, or a log that names"
+                + " each task.")
         : result;
   }
 

@@ -4,7 +4,6 @@ import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
-import dev.lastcall.history.Ledger;
 import dev.lastcall.history.Occupancy;
 import dev.lastcall.history.Outcome;
 import dev.lastcall.history.Sighting;

@@ -1,6 +1,5 @@
 package dev.lastcall.check;
 
-import java.util.stream.Stream;
 import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.history.Micros.micros;
 import static java.util.Objects.requireNonNull;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Before the signal, rejections are few enough, quick enough, and come only when it is full. */
 record BoundedRejections(Evidence evidence) implements Check {
@@ -168,8 +168,11 @@ record BoundedRejections(Evidence evidence) implements Check {
   private boolean seenBusy(int[] rejected, int busy) {
     IntFunction<Span> unwritten =
         task -> new Span(evidence.task(task).sent(), evidence.times().written(task).atLeast());
-    Occupancy outside = Occupancy.of(Stream.concat(evidence.tasks(Answer.ACCEPTED).mapToObj(unwritten),
-        evidence.isReplica() ? evidence.view().seenTakenOver() : Stream.empty()));
+    Occupancy outside =
+        Occupancy.of(
+            Stream.concat(
+                evidence.tasks(Answer.ACCEPTED).mapToObj(unwritten),
+                evidence.isReplica() ? evidence.view().seenTakenOver() : Stream.empty()));
     return Arrays.stream(rejected)
         .mapToObj(evidence::task)
         .anyMatch(

@@ -1,25 +1,12 @@
 package dev.lastcall.check;
 
-import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.history.Micros.micros;
 
 import dev.lastcall.history.Answer;
-import dev.lastcall.history.AppliedFault;
-import dev.lastcall.history.Job;
-import dev.lastcall.history.Ledger;
-import dev.lastcall.history.Sight;
-import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Task;
-import dev.lastcall.scenario.Expect;
-import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /** The tasks that a target rejected while it held none. */
 record IdleRejections(Evidence evidence) {

@@ -54,7 +54,9 @@ record InFlight(Evidence evidence) {
         || new Pace(evidence).anyTooYoungAtTheSignal()) {
       return pass;
     }
-    if (evidence.isReplica() && evidence.tasks().findAny().isEmpty() && evidence.view().anyUnplaced()) {
+    if (evidence.isReplica()
+        && evidence.tasks().findAny().isEmpty()
+        && evidence.view().anyUnplaced()) {
       return Result.tooEasy(
           "no witness shows which replica had a message at the signal",
           "Run it with the probe, or log each task's id as work on it begins.");

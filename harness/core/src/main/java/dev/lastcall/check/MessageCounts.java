@@ -1,7 +1,7 @@
 package dev.lastcall.check;
 
-import dev.lastcall.history.History;
 import dev.lastcall.history.Answer;
+import dev.lastcall.history.History;
 import dev.lastcall.history.Ledger;
 import dev.lastcall.history.Sighting;
 import java.util.Arrays;
@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The accepted messages, by what their broker showed. A count that no witness could make is null.
  *
- * @param kept what the broker still had when the first life was over, or with replicas at the end. The next two divide it
+ * @param kept what the broker still had when the first life was over, or with replicas at the end.
+ *     The next two divide it
  */
 public record MessageCounts(
     int kept,

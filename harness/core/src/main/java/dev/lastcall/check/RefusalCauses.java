@@ -5,20 +5,11 @@ import static dev.lastcall.history.Micros.NEVER;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Life;
-import dev.lastcall.history.Mark;
+import dev.lastcall.history.Span;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Words;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-
-import dev.lastcall.history.Span;
 
 /** Says what state a replica was in when it did not accept a task. */
 final class RefusalCauses {

@@ -1,8 +1,8 @@
 package dev.lastcall.check;
 
-import dev.lastcall.check.RefusalCauses.Cause;
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.check.RefusalCauses.Cause;
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Life;
@@ -10,7 +10,6 @@ import dev.lastcall.history.Mark;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Words;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,9 +45,13 @@ final class Refusals {
             .toArray();
   }
 
-  /** The last replica to start may have had few tasks by the time the last old one exits, and that one's traffic may outlast it. */
+  /**
+   * The last replica to start may have had few tasks by the time the last old one exits, and that
+   * one's traffic may outlast it.
+   */
   private boolean duringRollout(Task task) {
-    return !history.isReplacement(task.life()) || task.due() - evidence.tolerances().frozen() < history.timeOf(Mark.Kind.ROLLOUT_ENDED);
+    return !history.isReplacement(task.life())
+        || task.due() - evidence.tolerances().frozen() < history.timeOf(Mark.Kind.ROLLOUT_ENDED);
   }
 
   Result judge() {
@@ -62,7 +65,9 @@ final class Refusals {
             ? " during the rollout"
             : " in the " + Words.time(traffic) + " after termination began";
     int[] refused = unaccepted().filter(task -> !lingered(task) && !shed(task)).toArray();
-    if (refused.length == 0 && traffic > 0 && Arrays.stream(offered).noneMatch(this::metTermination)) {
+    if (refused.length == 0
+        && traffic > 0
+        && Arrays.stream(offered).noneMatch(this::metTermination)) {
       return Result.tooEasy(
           "no task went to a terminating replica while it still got traffic",
           "Raise the rate, or lengthen stop.traffic.");
@@ -126,7 +131,8 @@ final class Refusals {
     Task task = evidence.task(index);
     Life life = history.lives().get(task.life());
     return causes.anyInService(task)
-        && (task.due() >= causes.withdrawn(life) || (traffic == 0 && task.answered() >= life.signal()));
+        && (task.due() >= causes.withdrawn(life)
+            || (traffic == 0 && task.answered() >= life.signal()));
   }
 
   /** A rejection that bounded-rejections judges. */
@@ -137,5 +143,4 @@ final class Refusals {
         && task.answered() < history.lives().get(task.life()).terminating()
         && (!causes.beforeItServed(task) || causes.afterItTookOver(task));
   }
-
 }

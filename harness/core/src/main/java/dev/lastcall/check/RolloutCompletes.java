@@ -1,6 +1,5 @@
 package dev.lastcall.check;
 
-import dev.lastcall.verdict.Verdict;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Answer;
@@ -10,6 +9,7 @@ import dev.lastcall.history.Life;
 import dev.lastcall.history.Mark;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
+import dev.lastcall.verdict.Verdict;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -82,8 +82,9 @@ record RolloutCompletes(Evidence evidence) implements Check {
         && life.exit().at() < Math.min(life.signal(), history.timeOf(Mark.Kind.ROLLOUT_ENDED))) {
       return Optional.of(
           Result.fail(
-              name + " died after it had reported ready, so the rollout ended",
-              "See its lines in target.log.").judged(byItself(life.exit().at())));
+                  name + " died after it had reported ready, so the rollout ended",
+                  "See its lines in target.log.")
+              .judged(byItself(life.exit().at())));
     }
     int[] offered =
         evidence

@@ -9,7 +9,6 @@ import dev.lastcall.history.Job;
 import dev.lastcall.history.Ledger;
 import dev.lastcall.history.Sight;
 import dev.lastcall.history.Sighting;
-import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
@@ -223,5 +222,4 @@ record TasksSucceed(Evidence evidence) implements Check {
                     run.outcomes(task).stream().filter(it -> it.state() == State.FAILED).limit(1))
             .map(it -> new Holders(run).story(it.task(), "failed", it.seen(), it.life())));
   }
-
 }

@@ -84,7 +84,8 @@ class RefusalsTest {
 
   @Test
   void trafficThatOutlastsTheRolloutIsStillJudged() {
-    Story story = Rollouts.working(Rollouts.logging(Expect.NOTHING).pods(3000, 0).rolledOut(null), 4);
+    Story story =
+        Rollouts.working(Rollouts.logging(Expect.NOTHING).pods(3000, 0).rolledOut(null), 4);
     check.fails(story.replica(2).task(6000, 6001, UNSENT, 0, REFUSED));
   }
 
@@ -92,7 +93,9 @@ class RefusalsTest {
   void tasksThatAllWentToOtherReplicasShowNothingOfTheOneThatTerminated() {
     Story story = Rollouts.logging(Expect.NOTHING).pods(300, 0).oneStopped();
     check.cannotTell(story).contains("no task was offered");
-    check.tooEasy(story.replica(2).accepted(2100)).contains("no task went to a terminating replica");
+    check
+        .tooEasy(story.replica(2).accepted(2100))
+        .contains("no task went to a terminating replica");
     check.passes(story.replica(1).accepted(2200)).contains("in the 300 ms after");
     check.fails(story.rejected(2250));
   }

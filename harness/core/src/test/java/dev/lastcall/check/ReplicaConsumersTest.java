@@ -13,8 +13,8 @@ import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.State;
 import dev.lastcall.verdict.Verdict;
-import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @ParameterizedClass
@@ -61,7 +61,8 @@ class ReplicaConsumersTest {
 
   private static void passes(Story story) {
     assertThat(Judge.judge(story.history()).findings())
-        .allSatisfy(it -> assertThat(it.verdict()).as(it.message()).isIn(Verdict.PASS, Verdict.SKIPPED));
+        .allSatisfy(
+            it -> assertThat(it.verdict()).as(it.message()).isIn(Verdict.PASS, Verdict.SKIPPED));
   }
 
   @Test
@@ -94,7 +95,8 @@ class ReplicaConsumersTest {
     Story atStop = probed().accepted(1900).receivedMessage(1902).completed(2300);
     repeats
         .fails(atStop.replica(3).receivedMessage(2700).completed(3000))
-        .contains("taken by replica 1 (old), and done again by replica 3 (new)", "As a replica stops");
+        .contains(
+            "taken by replica 1 (old), and done again by replica 3 (new)", "As a replica stops");
     Story inService = probed().replica(2).accepted(2100).receivedMessage(2102).completed(2300);
     repeats
         .fails(inService.replica(3).receivedMessage(2700).completed(3000))

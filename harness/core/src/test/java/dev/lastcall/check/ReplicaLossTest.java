@@ -24,7 +24,8 @@ class ReplicaLossTest {
   void aSoundStopAndASoundRolloutPassEveryCheck() {
     for (Story story : List.of(oneStopped(Expect.NOTHING), rolledOut())) {
       assertThat(Judge.judge(story.history()).findings())
-          .allSatisfy(it -> assertThat(it.verdict()).as(it.message()).isIn(Verdict.PASS, Verdict.SKIPPED));
+          .allSatisfy(
+              it -> assertThat(it.verdict()).as(it.message()).isIn(Verdict.PASS, Verdict.SKIPPED));
       loss.passes(story);
     }
   }
@@ -66,7 +67,9 @@ class ReplicaLossTest {
     repeats
         .fails(rolledOut().accepted(1900).completed(2400).replica(3).completed(3000))
         .contains(both, "Claim a task in one atomic step");
-    repeats.fails(rolledOut().accepted(1900).completed(2400).replica(3).completed(2200)).contains(both);
+    repeats
+        .fails(rolledOut().accepted(1900).completed(2400).replica(3).completed(2200))
+        .contains(both);
   }
 
   @Test

@@ -167,7 +167,9 @@ public final class Story {
   }
 
   public Story sighting(Sighting.Kind kind, long at, String text) {
-    sightings.add(new Sighting(last(), kind, us(at), text, kind == Sighting.Kind.NAMED ? replica() : Life.UNKNOWN));
+    sightings.add(
+        new Sighting(
+            last(), kind, us(at), text, kind == Sighting.Kind.NAMED ? replica() : Life.UNKNOWN));
     return this;
   }
 
@@ -456,7 +458,9 @@ public final class Story {
             0,
             "lastcall run story.yaml"),
         Tolerances.forRoundTrip(500),
-        lives.stream().map(life -> life.life(replicas == null ? 0 : lives.indexOf(life), forwarded)).toList(),
+        lives.stream()
+            .map(life -> life.life(replicas == null ? 0 : lives.indexOf(life), forwarded))
+            .toList(),
         List.copyOf(tasks),
         outcomes.stream().sorted(Comparator.comparingLong(Outcome::seen)).toList(),
         List.copyOf(wordings),

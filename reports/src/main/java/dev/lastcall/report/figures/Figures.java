@@ -1,11 +1,9 @@
 package dev.lastcall.report.figures;
 
-import java.util.Comparator;
-import dev.lastcall.check.LifePart;
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.check.LifePart;
 import dev.lastcall.check.MessageCounts;
-import dev.lastcall.check.Roles;
 import dev.lastcall.history.Exit;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Ledger;
@@ -17,6 +15,7 @@ import dev.lastcall.verdict.NotChecked;
 import dev.lastcall.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -98,7 +97,8 @@ public record Figures(
   /** Of each stop under load, and of any other that took SIGKILL. */
   public List<GraceBudget> budgets() {
     return parts.stream()
-        .flatMap(part -> budget(part).filter(it -> !part.outlastedTheLoad() || !it.exited()).stream())
+        .flatMap(
+            part -> budget(part).filter(it -> !part.outlastedTheLoad() || !it.exited()).stream())
         .toList();
   }
 

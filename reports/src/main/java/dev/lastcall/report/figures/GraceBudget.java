@@ -1,9 +1,9 @@
 package dev.lastcall.report.figures;
 
-import dev.lastcall.check.LifePart;
 import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.history.Micros.micros;
 
+import dev.lastcall.check.LifePart;
 import dev.lastcall.history.Exit;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Mark;
@@ -24,7 +24,8 @@ import java.util.stream.Stream;
  * @param used from then to the exit, or to the end of the evidence if there was none
  * @param exited whether the target ended without SIGKILL at the end of the grace
  */
-public record GraceBudget(int life, long began, long grace, long used, boolean exited, List<Step> steps) {
+public record GraceBudget(
+    int life, long began, long grace, long used, boolean exited, List<Step> steps) {
 
   /** One step of the shutdown. */
   public record Step(String name, long length) {}
@@ -60,7 +61,12 @@ public record GraceBudget(int life, long began, long grace, long used, boolean e
     }
     return Optional.of(
         new GraceBudget(
-            part.life(), began, grace, steps.reached - began, exit != null && killed == NEVER, steps.taken));
+            part.life(),
+            began,
+            grace,
+            steps.reached - began,
+            exit != null && killed == NEVER,
+            steps.taken));
   }
 
   /** What was left of the grace at the exit. */

@@ -1,8 +1,8 @@
 package dev.lastcall.report.figures;
 
-import dev.lastcall.check.LifePart;
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.check.LifePart;
 import dev.lastcall.check.Roles;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
@@ -45,8 +45,7 @@ public record PoolUse(int life, Pool pool, List<Job> jobs, boolean ranTasks, Exp
       }
     }
     return IntStream.range(0, pools.size())
-        .mapToObj(
-            i -> of(part, pools.get(i), jobs.getOrDefault(i, List.of()), taskOfPool.get(i)));
+        .mapToObj(i -> of(part, pools.get(i), jobs.getOrDefault(i, List.of()), taskOfPool.get(i)));
   }
 
   private static PoolUse of(LifePart part, Pool pool, List<Job> jobs, @Nullable Integer task) {

@@ -52,7 +52,12 @@ public record ReplicaFigures(
     }
 
     private String describe() {
-      return (accepted + " accepted" + ifAny(rejected, "rejected") + ", " + completed + " completed")
+      return (accepted
+              + " accepted"
+              + ifAny(rejected, "rejected")
+              + ", "
+              + completed
+              + " completed")
           + (ifAny(failed, "failed") + ifAny(leftToOthers, "left to others") + ifAny(lost, "lost"));
     }
 
@@ -101,6 +106,7 @@ public record ReplicaFigures(
       return "died with exit " + exit.code() + " at " + Words.time(exit.at());
     }
     return (budget.exited() ? "exit " + exit.code() : "SIGKILL")
-        + ", %s after its stop at %s".formatted(Words.time(budget.used()), Words.time(budget.began()));
+        + ", %s after its stop at %s"
+            .formatted(Words.time(budget.used()), Words.time(budget.began()));
   }
 }

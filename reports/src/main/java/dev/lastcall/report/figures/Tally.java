@@ -1,11 +1,10 @@
 package dev.lastcall.report.figures;
 
-import dev.lastcall.history.Answer;
-import dev.lastcall.check.LifePart;
 import static java.util.Objects.requireNonNull;
 
+import dev.lastcall.check.LifePart;
+import dev.lastcall.history.Answer;
 import dev.lastcall.history.Ledger;
-import dev.lastcall.history.Outcome;
 import dev.lastcall.scenario.State;
 import dev.lastcall.verdict.Judgement;
 import java.util.Arrays;

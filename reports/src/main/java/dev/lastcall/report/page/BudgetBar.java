@@ -27,11 +27,11 @@ record BudgetBar(String headline, List<Part> parts, String promise) {
       parts.add(new Part(parts.size() + 1, step.name(), style, Words.time(step.length()), share));
     }
     String grace = Words.time(budget.grace());
-    String who = history.replicated() ? "R" + history.nameOf(budget.life()).substring(1) : "The target";
+    String who =
+        history.replicated() ? "R" + history.nameOf(budget.life()).substring(1) : "The target";
     String headline =
         budget.exited()
-            ? "%s exited after %s of its %s grace."
-                .formatted(who, Words.time(budget.used()), grace)
+            ? "%s exited after %s of its %s grace.".formatted(who, Words.time(budget.used()), grace)
             : who + " did not exit by itself in its " + grace + " grace.";
     return new BudgetBar(headline, parts, promise(budget, history.plan()));
   }

@@ -1,9 +1,5 @@
 package dev.lastcall.report.page;
 
-import dev.lastcall.history.Life;
-import java.util.stream.Collectors;
-import java.util.LinkedHashMap;
-import java.util.Collection;
 import static dev.lastcall.history.Micros.NEVER;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,6 +8,7 @@ import dev.lastcall.history.Answer;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Ledger;
+import dev.lastcall.history.Life;
 import dev.lastcall.history.Occupancy;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.Pool;
@@ -23,12 +20,15 @@ import dev.lastcall.report.write.Text;
 import dev.lastcall.scenario.State;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.LongBinaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +53,9 @@ final class Charts {
     Charts charts = new Charts(run);
     List<List<PoolUse>> pools =
         charts.alike().stream()
-            .sorted(Comparator.comparingInt(same -> -same.stream().mapToInt(use -> use.jobs().size()).sum()))
+            .sorted(
+                Comparator.comparingInt(
+                    same -> -same.stream().mapToInt(use -> use.jobs().size()).sum()))
             .limit(MOST_POOLS)
             .toList();
     List<Chart> all = new ArrayList<>(List.of(charts.rates()));
@@ -70,7 +72,9 @@ final class Charts {
   private Collection<List<PoolUse>> alike() {
     return history.replicated()
         ? run.taskPools().stream()
-            .collect(Collectors.groupingBy(use -> use.pool().name(), LinkedHashMap::new, Collectors.toList()))
+            .collect(
+                Collectors.groupingBy(
+                    use -> use.pool().name(), LinkedHashMap::new, Collectors.toList()))
             .values()
         : run.taskPools().stream().map(List::of).toList();
   }
@@ -160,8 +164,16 @@ final class Charts {
             .map(part -> part.backlogs().get(workload))
             .toList();
     String title = loads.size() == 1 ? "Backlog" : "Backlog of " + Text.line(load.name());
-    String label = ofEach.stream().allMatch(Backlog::exact) ? "running and waiting" : "accepted and unfinished, at least";
-    return level(title, label, ofEach.stream().<LongBinaryOperator>map(it -> it::peak).toList(), "capacity ", load.expect().capacity());
+    String label =
+        ofEach.stream().allMatch(Backlog::exact)
+            ? "running and waiting"
+            : "accepted and unfinished, at least";
+    return level(
+        title,
+        label,
+        ofEach.stream().<LongBinaryOperator>map(it -> it::peak).toList(),
+        "capacity ",
+        load.expect().capacity());
   }
 
   private Chart workers(List<PoolUse> same) {
@@ -176,9 +188,19 @@ final class Charts {
 
   /** Draws the highest of the replicas' levels, since a limit is for each. */
   private Chart level(
-      String title, String label, List<LongBinaryOperator> ofEach, String bound, @Nullable Integer limit) {
+      String title,
+      String label,
+      List<LongBinaryOperator> ofEach,
+      String bound,
+      @Nullable Integer limit) {
     double[] peaks =
-        each(bin -> ofEach.stream().mapToDouble(peak -> (double) peak.applyAsLong(fine.start(bin), fine.start(bin + 1) - 1)).max().orElse(0));
+        each(
+            bin ->
+                ofEach.stream()
+                    .mapToDouble(
+                        peak -> (double) peak.applyAsLong(fine.start(bin), fine.start(bin + 1) - 1))
+                    .max()
+                    .orElse(0));
     String whose = history.replicated() ? ", in the fullest replica" : "";
     Chart chart = new Chart(title + whose, Chart.Kind.LEVEL, fine).line(label, "level", peaks);
     return limit == null ? chart : chart.line(bound + limit, "limit", each(bin -> limit));
@@ -196,7 +218,8 @@ final class Charts {
   }
 
   private Chart jobTimes(List<PoolUse> same) {
-    Bins.Spread waits = coarse.spread(same.stream().flatMap(use -> use.waits(run.endOf(use.life()))));
+    Bins.Spread waits =
+        coarse.spread(same.stream().flatMap(use -> use.waits(run.endOf(use.life()))));
     Bins.Spread runs = coarse.spread(same.stream().flatMap(use -> use.runs(run.endOf(use.life()))));
     return new Chart("Jobs of " + name(same), Chart.Kind.TIME, coarse)
         .line("queue wait, median", "first", waits.median())

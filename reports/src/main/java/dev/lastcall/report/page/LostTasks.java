@@ -1,10 +1,10 @@
 package dev.lastcall.report.page;
 
-import dev.lastcall.check.Holders;
 import static dev.lastcall.history.Micros.NEVER;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lastcall.check.Holders;
 import dev.lastcall.history.Exit;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Ledger;

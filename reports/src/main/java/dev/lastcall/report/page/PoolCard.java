@@ -1,8 +1,8 @@
 package dev.lastcall.report.page;
 
-import dev.lastcall.report.figures.Figures;
 import dev.lastcall.history.Occupancy;
 import dev.lastcall.history.Pool;
+import dev.lastcall.report.figures.Figures;
 import dev.lastcall.report.figures.PoolUse;
 import dev.lastcall.report.figures.Sizing;
 import dev.lastcall.scenario.Words;

@@ -1,7 +1,5 @@
 package dev.lastcall.report.page;
 
-import java.util.stream.LongStream;
-import java.util.LongSummaryStatistics;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lastcall.report.figures.Ending;
 import dev.lastcall.report.figures.Figures;
@@ -17,6 +15,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** {@code report.html}. The template reads the methods and fields of this class by name. */

@@ -1,18 +1,16 @@
 package dev.lastcall.report.page;
 
-import java.util.stream.IntStream;
-import java.util.OptionalInt;
-import dev.lastcall.report.figures.PoolUse;
-import dev.lastcall.check.LifePart;
 import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.report.page.TimelineEvent.clock;
 
+import dev.lastcall.check.LifePart;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Life;
 import dev.lastcall.history.StackSample;
 import dev.lastcall.history.Task;
 import dev.lastcall.report.figures.Figures;
+import dev.lastcall.report.figures.PoolUse;
 import dev.lastcall.scenario.Words;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,8 +19,9 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Threads that were stuck at the same frames. */
 record StuckWork(List<Worker> workers, List<Frame> frames) {

@@ -1,13 +1,13 @@
 package dev.lastcall.report.page;
 
-import dev.lastcall.history.Mark;
-import dev.lastcall.history.Life;
 import static dev.lastcall.history.Micros.NEVER;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lastcall.history.AppliedFault;
 import dev.lastcall.history.Exit;
 import dev.lastcall.history.History;
+import dev.lastcall.history.Life;
+import dev.lastcall.history.Mark;
 import dev.lastcall.history.Plan;
 import dev.lastcall.report.figures.Figures;
 import dev.lastcall.report.figures.PoolUse;
@@ -38,7 +38,8 @@ record TimelineEvent(String label, String kind, long at, long until, boolean ofR
       String label =
           fault.target() + ": " + fault.effect() + (fault.touched() ? "" : " (met no traffic)");
       events.add(
-          new TimelineEvent(label, "fault", fault.began(), Math.min(fault.ended(), run.end()), false));
+          new TimelineEvent(
+              label, "fault", fault.began(), Math.min(fault.ended(), run.end()), false));
     }
     if (history.replicated()) {
       events.addAll(ofReplicas(run));
@@ -84,7 +85,10 @@ record TimelineEvent(String label, String kind, long at, long until, boolean ofR
         events.add(moment("termination begins", "stop", life.terminating()));
       }
       // A crash test ends the replicas that are left in the ordinary way.
-      boolean spared = stop.signal().equals("KILL") && run.parts().stream().anyMatch(part -> part.life() == index && part.outlastedTheLoad());
+      boolean spared =
+          stop.signal().equals("KILL")
+              && run.parts().stream()
+                  .anyMatch(part -> part.life() == index && part.outlastedTheLoad());
       events.add(moment("SIG" + (spared ? "TERM" : stop.signal()), "stop", life.signal()));
     }
     List<PoolUse> pools = run.taskPools(index);

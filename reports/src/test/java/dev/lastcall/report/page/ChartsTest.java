@@ -1,12 +1,12 @@
 package dev.lastcall.report.page;
 
-import dev.lastcall.history.Fleet;
 import static dev.lastcall.history.Micros.NEVER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lastcall.check.Judge;
 import dev.lastcall.history.Answer;
+import dev.lastcall.history.Fleet;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Plan;
