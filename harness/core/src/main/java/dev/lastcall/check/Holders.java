@@ -109,7 +109,7 @@ public record Holders(Ledger ledger) {
         .stream()
         .sorted(Comparator.comparingLong(each -> -each.getValue()))
         .limit(4)
-        .map(each -> Words.some(each.getValue().intValue(), "were " + each.getKey()))
+        .map(each -> Words.some(each.getValue(), "were " + each.getKey()))
         .toList();
   }
 }

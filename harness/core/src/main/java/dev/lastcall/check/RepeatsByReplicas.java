@@ -44,7 +44,7 @@ record RepeatsByReplicas(Evidence evidence) {
                     + ALLOW)
             .detail(
                 Words.some(
-                    (int) inService,
+                    inService,
                     "were delivered again while the replica that had them was not stopping, as in a"
                         + " rebalance"));
   }

@@ -107,8 +107,8 @@ class ReplicaConsumersTest {
   private Story backlog(int atOnce) {
     Story story = Fleet.of(Story.consuming(broker, Promises.capacity(2), Story.LOG)).neverStopped();
     for (int i = 0; i < 8; i++) {
-      long done = 1000 + 500 * i;
-      story.accepted(0).receivedMessage(i < atOnce ? 10 : done - 500 * atOnce + 5).completed(done);
+      long done = 1000 + 500L * i;
+      story.accepted(0).receivedMessage(i < atOnce ? 10 : done - 500L * atOnce + 5).completed(done);
       acknowledged(story, broker, done + 2);
     }
     return story;
