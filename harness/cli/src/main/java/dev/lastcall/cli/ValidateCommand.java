@@ -48,15 +48,21 @@ final class ValidateCommand extends Subcommand {
   /** Enough of what was read to notice a file that says something else than was meant. */
   private static String summary(Scenario scenario) {
     String load = Words.count(scenario.tasks(), "task") + " in " + Words.time(scenario.length());
+    String replicas =
+        scenario.replicated() ? " to " + Words.count(scenario.replicas(), "replica") : "";
     return String.join(
-        ", ", load, Words.count(scenario.faults().size(), "fault"), stop(scenario.stop()));
+        ", ",
+        load + replicas,
+        Words.count(scenario.faults().size(), "fault"),
+        stop(scenario.stop()));
   }
 
   private static String stop(@Nullable Stop stop) {
     if (stop == null) {
       return "no stop";
     }
-    return (stop.at() == null ? "stop when saturated" : "stop at " + Words.time(stop.at()))
+    return (stop.rollout() == null ? "stop" : "rollout")
+        + (stop.at() == null ? " when saturated" : " at " + Words.time(stop.at()))
         + " with a grace of "
         + Words.time(stop.grace());
   }

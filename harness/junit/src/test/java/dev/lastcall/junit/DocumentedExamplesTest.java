@@ -97,7 +97,7 @@ class DocumentedExamplesTest {
 
     assertThat(scenarios).hasSizeGreaterThan(3);
     for (String yaml : scenarios) {
-      for (var named : Pattern.compile("[\\w/]+\\.(jar|sql)").matcher(yaml).results().toList()) {
+      for (var named : Pattern.compile("[\\w/-]+\\.(jar|sql)").matcher(yaml).results().toList()) {
         Files.writeString(folder.resolve(named.group()), "");
       }
       Scenario scenario = ScenarioReader.read(Files.writeString(folder.resolve("s.yaml"), yaml));

@@ -34,6 +34,9 @@ final class CertificateJson {
         .put("scenarioHash", scenario.hash())
         .put("artifact", scenario.artifact())
         .put("digest", scenario.digest());
+    CertifiedReplicas replicas = scenario.replicas();
+    json.put("replicas", replicas == null ? 1 : replicas.count())
+        .putPOJO("rollout", scenario.rollout());
     Span window = scenario.window();
     if (window == null) {
       json.putNull("window");

@@ -6,13 +6,18 @@ import dev.lastcall.scenario.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** {@code certificate.html}. The template calls the methods of these records by name. */
 record CertificatePage(Certificate certificate) {
 
   String title() {
     return certificate.scenarios().stream()
-        .map(CertifiedScenario::artifact)
+        .flatMap(
+            it ->
+                Stream.concat(
+                    Stream.of(it.artifact()),
+                    Stream.ofNullable(it.rollout()).map(CertifiedReplicas.Rollout::artifact)))
         .distinct()
         .collect(Collectors.joining(", "));
   }
@@ -38,6 +43,10 @@ record CertificatePage(Certificate certificate) {
   }
 
   record Section(CertifiedScenario scenario) {
+    List<CertifiedReplicas.Rollout> rollouts() {
+      return Stream.ofNullable(scenario.rollout()).toList();
+    }
+
     String shutdown() {
       return scenario.exits().map(Exits::describe).orElse("not tested");
     }

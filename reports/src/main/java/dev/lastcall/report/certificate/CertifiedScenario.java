@@ -11,11 +11,13 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One scenario's passing runs. The first has the scenario's own stop, and the rest a moved one.
  *
+ * @param replicas null if the target had one life at a time
  * @param window where the signal was moved, or null if it was not
  * @param bounds why the window begins and ends where it does
  */
@@ -24,9 +26,14 @@ public record CertifiedScenario(
     String hash,
     String artifact,
     String digest,
+    @Nullable CertifiedReplicas replicas,
     @Nullable Span window,
     List<String> bounds,
     List<CertifiedRun> runs) {
+
+  CertifiedReplicas.@Nullable Rollout rollout() {
+    return replicas == null ? null : replicas.rollout();
+  }
 
   Optional<Exits> exits() {
     return Exits.of(runs);
@@ -64,6 +71,12 @@ public record CertifiedScenario(
 
   /** What these runs do and do not show. */
   List<String> claims() {
+    return Stream.concat(
+            claimsOfRuns().stream(), Stream.ofNullable(replicas).map(CertifiedReplicas::claim))
+        .toList();
+  }
+
+  private List<String> claimsOfRuns() {
     String passed =
         Words.count(runs.size(), "run") + " of this artifact passed every check that was on.";
     if (window == null) {

@@ -8,6 +8,7 @@ import dev.lastcall.history.Plan;
 import dev.lastcall.history.Provenance;
 import dev.lastcall.report.HistoryFile;
 import dev.lastcall.report.certificate.Certificate;
+import dev.lastcall.report.certificate.CertifiedReplicas;
 import dev.lastcall.report.certificate.CertifiedRun;
 import dev.lastcall.report.certificate.CertifiedScenario;
 import dev.lastcall.report.write.Links;
@@ -32,6 +33,7 @@ final class Assessment {
   private final Agreement agree = new Agreement();
   private final Objections objections = new Objections();
   private final Map<String, Provenance> provenances = new HashMap<>();
+  private final Map<String, CertifiedReplicas> replicas = new HashMap<>();
   private final List<CertifiedScenario> scenarios;
 
   /** Reads and judges every run, and writes nothing. */
@@ -101,6 +103,7 @@ final class Assessment {
         series.hash(provenance),
         provenance.artifact(),
         provenance.digest(),
+        replicas.get(series.name()),
         window == null ? null : window.span(),
         window == null ? List.of() : window.bounds(),
         runs);
@@ -121,6 +124,14 @@ final class Assessment {
     agree.on("the grace of " + name, stop == null ? "none" : Words.time(stop.grace()), folder);
     // `lastcall check` can put other promises into a saved run.
     agree.on("the promises of " + name, history.plan().workloads(), folder);
+    CertifiedReplicas ran = CertifiedReplicas.of(history);
+    if (ran != null) {
+      replicas.put(series.name(), ran);
+      agree.on("the replicas of " + name, ran.count(), folder);
+      if (ran.rollout() != null) {
+        agree.on("the new artifact of " + name, ran.rollout().digest(), folder);
+      }
+    }
     Judgement judgement = Judge.judge(history);
     CertifiedRun run = CertifiedRun.of(number, Links.relative(out, folder), history, judgement);
     objections.add(series, run, folder, judgement);

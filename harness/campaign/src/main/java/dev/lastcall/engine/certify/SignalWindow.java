@@ -69,9 +69,10 @@ record SignalWindow(Span span, List<String> bounds) {
       if (expect.capacity() != null) {
         // Twice the capacity fills it even if the target finishes half of what comes.
         long since = Math.max(load.heaviestStart(), firstFault(scenario));
+        long capacity = (long) expect.capacity() * scenario.replicas();
         long full =
-            load.offered(2L * expect.capacity(), since)
-                .orElse(load.offered(expect.capacity(), load.heaviestStart()).orElse(since));
+            load.offered(2 * capacity, since)
+                .orElse(load.offered(capacity, load.heaviestStart()).orElse(since));
         bounds.add(new Bound(full + LEAD, "once the load can have filled expect.capacity"));
       } else if (expect.rejections() != null
           && expect.rejections().within() != null
@@ -98,14 +99,16 @@ record SignalWindow(Span span, List<String> bounds) {
     Stop stop = requireNonNull(scenario.stop());
     long length = micros(scenario.length());
     List<Bound> bounds = new ArrayList<>(List.of(new Bound(length, "with the load")));
-    if (stop.kubernetes() != null) {
+    // A rollout's load goes on for as long as it is needed.
+    boolean loadEnds = stop.rollout() == null;
+    if (stop.kubernetes() != null && loadEnds) {
       bounds.add(
           new Bound(
               length - micros(stop.kubernetes().traffic()), "while load is left for stop.traffic"));
     }
     for (Workload workload : scenario.workloads()) {
       Expect expect = workload.expect();
-      if (expect.intake() != null) {
+      if (expect.intake() != null && (loadEnds || micros(workload.length()) < length)) {
         bounds.add(
             new Bound(
                 micros(workload.length()) - micros(expect.intake()) - LEAD,

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lastcall.history.Span;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Target;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -84,6 +85,22 @@ class RunSeriesTest {
     Span window = SignalWindow.of(scenario, CertifyOptions.runs(2)).span();
     assertThat(List.of(Math.round(window.from() / 1000.0), window.to() / 1000))
         .containsExactly(from, until);
+  }
+
+  @Test
+  void aRolloutsWindowWaitsForEveryReplicaToFillAndNeedsNoLoadAfterIt() {
+    Scenario one =
+        Samples.scenario(
+            folder,
+            """
+            load: [{rate: 100/s, for: 5s}]
+            stop: {at: 4s, rollout: true, traffic: 9s}
+            expect: {capacity: 50, intake: 2s}
+            """);
+    Scenario three = one.withTarget(one.target().with(Target::replicas, 3));
+    Span window = SignalWindow.of(three, CertifyOptions.runs(2)).span();
+    assertThat(List.of(Math.round(window.from() / 1000.0), window.to() / 1000))
+        .containsExactly(3300L, 5000L);
   }
 
   @Test

@@ -21,7 +21,10 @@ import dev.lastcall.engine.runtime.Show;
 import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.scenario.Artifact;
+import dev.lastcall.scenario.Records;
+import dev.lastcall.scenario.Rollout;
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Target;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -76,6 +79,17 @@ class ContainerRuntimeIT extends RuntimeContract {
     assertThatThrownBy(() -> show.ask("/hog")).isInstanceOf(UncheckedIOException.class);
     assertThat(show.end().oomKilled()).isTrue();
     assertThat(show.end().code()).isEqualTo(137);
+  }
+
+  @Test
+  void aRolloutToACommandIsRefused() {
+    var to =
+        new Rollout.Version(new Artifact.Command(List.of("serve"), Path.of("")), null, Map.of());
+    Stop stop = Records.blank(Stop.class).with(Stop::rollout, new Rollout(to, null, null));
+
+    assertThatThrownBy(
+            () -> runtime.requireSupport(Show.scenario(Show.target(jar), Map.of()).withStop(stop)))
+        .hasMessageContaining("stop.rollout.to: The container runtime cannot honour a command");
   }
 
   @Test

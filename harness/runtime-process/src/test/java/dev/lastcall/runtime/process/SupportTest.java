@@ -8,11 +8,14 @@ import dev.lastcall.engine.dependency.image.ImageKind;
 import dev.lastcall.engine.dependency.postgres.PostgresKind;
 import dev.lastcall.engine.dependency.postgres.PostgresSpec;
 import dev.lastcall.engine.dependency.wiremock.WireMockKind;
+import dev.lastcall.engine.run.Progress;
+import dev.lastcall.engine.run.Runner;
 import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.ServerSpec;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Show;
+import dev.lastcall.files.read.ScenarioReader;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Records;
@@ -21,6 +24,7 @@ import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -30,6 +34,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SupportTest {
@@ -44,6 +49,36 @@ class SupportTest {
             "target.cpus", Show.target(JAR, null, null, null, 0.5),
             "LASTCALL_JAVA_999", Show.target(JAR, null, 999, null, null))
         .forEach((key, target) -> assertRefused(Show.scenario(target, Map.of()), key));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          port: 8080, replicas: 2 | false | target.port: processes cannot share a fixed port
+          port: 8080 | true | pass ${port} to the target
+          ready: {port: 8081} | true | pass ${ready-port} to the target
+          replicas: 2 | {to: {image: shop}} | stop.rollout.to: The process runtime cannot honour an image
+          replicas: 2 | {to: {jar: s.yaml}} | stop.rollout.to:
+          """)
+  void showsWhereReplicasCannotRunAsProcesses(
+      String target, String rollout, String message, @TempDir Path folder) throws IOException {
+    String yaml =
+        """
+        target: {command: [serve], %s}
+        submit: {path: /jobs}
+        outcomes: response
+        load: {rate: 10/s, for: 5s}
+        stop: {at: 2s, rollout: %s}
+        """
+            .formatted(target, rollout);
+    Scenario scenario = ScenarioReader.read(Files.writeString(folder.resolve("s.yaml"), yaml));
+    try (ServiceRuntime runtime = new ProcessProvider().open()) {
+      assertThatThrownBy(() -> new Runner(runtime, Progress.SILENT).requireRunnable(scenario))
+          .isInstanceOf(SetupException.class)
+          .hasMessageContainingAll(message, "s.yaml:", "^");
+    }
   }
 
   @Test
