@@ -1,7 +1,5 @@
 package dev.lastcall.engine.certify;
 
-import dev.lastcall.scenario.Records;
-import dev.lastcall.history.Task;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,8 +9,10 @@ import dev.lastcall.history.Life;
 import dev.lastcall.history.Mark;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.Story;
+import dev.lastcall.history.Task;
 import dev.lastcall.report.HistoryFile;
 import dev.lastcall.report.write.Json;
+import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
@@ -36,7 +36,8 @@ class RolloutCertificateTest {
     assertThat(json.at("/rollout/digest").asText()).isEqualTo("sha256:new");
     assertThat(json.at("/runs/0/signal").asDouble()).isEqualTo(1.0);
     assertThat(json.at("/worstTimeToExit").asDouble()).isEqualTo(3.0);
-    assertThat(Files.readString(result.certificate())).contains("sha256:aa", "app-2.jar, sha256:new");
+    assertThat(Files.readString(result.certificate()))
+        .contains("sha256:aa", "app-2.jar, sha256:new");
   }
 
   @Test
@@ -79,7 +80,8 @@ class RolloutCertificateTest {
             .history();
     return old.with(
             History::plan,
-            old.plan().with(Plan::replicas, new Plan.Replicas(1, new Plan.Rollout(1, 0, "app-2.jar"))))
+            old.plan()
+                .with(Plan::replicas, new Plan.Replicas(1, new Plan.Rollout(1, 0, "app-2.jar"))))
         .with(
             History::lives,
             List.of(
@@ -89,6 +91,8 @@ class RolloutCertificateTest {
                     .with(Life::artifact, digest)
                     .with(Life::started, at * 1000)
                     .with(Life::ready, 3_000_000L)))
-        .with(History::tasks, List.of(old.tasks().get(0), Records.with(old.tasks().get(1), Task::life, 1)));
+        .with(
+            History::tasks,
+            List.of(old.tasks().get(0), Records.with(old.tasks().get(1), Task::life, 1)));
   }
 }
