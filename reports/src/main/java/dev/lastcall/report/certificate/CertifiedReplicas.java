@@ -39,7 +39,7 @@ public record CertifiedReplicas(int count, @Nullable Rollout rollout) {
     String replicas = Words.count(count, "replica");
     return rollout == null
         ? "Each run had " + replicas + ", and none was replaced, so a rollout is untested."
-        : "Each run replaced %s with %s, by surge %s and unavailable %s. Times to exit are those of each run's slowest replica."
+        : "Each run replaced %s with %s, by surge %s and unavailable %s. Times to exit are those of each run's longest stop under load."
             .formatted(replicas, rollout.artifact, rollout.surge, rollout.unavailable);
   }
 }

@@ -123,7 +123,7 @@ final class RunParts {
             ids,
             this::value,
             log::listenToEach,
-            () -> asked.get().endpoint());
+            () -> Objects.requireNonNull(asked.get()).endpoint());
     collector = new Collector(sources, dependencies.observers(sources));
     closing.accept(collector);
   }
