@@ -35,6 +35,7 @@ class ProtocolsIT {
 
   private final List<String> requests = new CopyOnWriteArrayList<>();
   private final List<String> connections = new CopyOnWriteArrayList<>();
+  private final List<Integer> ports = new CopyOnWriteArrayList<>();
   private Server server;
   private Sender sender;
 
@@ -64,6 +65,7 @@ class ProtocolsIT {
             requests.add(
                 request.getConnectionMetaData().getProtocol() + " " + request.getHttpURI());
             connections.add(request.getConnectionMetaData().getRemoteSocketAddress().toString());
+            ports.add(Request.getLocalPort(request));
             Content.copy(request, response, done);
             return true;
           }
@@ -84,6 +86,22 @@ class ProtocolsIT {
     assertThat(Sender.answers(sender.begin(10)))
         .allMatch(task -> task.answer() == Answer.ACCEPTED && task.trouble() == null);
     assertThat(requests).hasSize(10).containsOnly(seen + ":" + Servers.port(server) + "/jobs");
+  }
+
+  @Test
+  void eachTaskGoesToItsOwnReplica() throws Exception {
+    echo(Protocol.H2C, over(Protocol.H2C));
+    Server other = server;
+    sender.close();
+    echo(Protocol.H2C, over(Protocol.H2C));
+    try {
+      assertThat(Sender.answers(sender.share(6, Servers.port(other))))
+          .allMatch(task -> task.answer() == Answer.ACCEPTED);
+    } finally {
+      other.stop();
+    }
+
+    assertThat(ports).hasSize(6).filteredOn(it -> it == Servers.port(server)).hasSize(3);
   }
 
   @ParameterizedTest

@@ -18,6 +18,9 @@ final class Remains {
    */
   private static final Duration ABANDONED = Duration.ofSeconds(5);
 
+  /** After a replica has left its group, a long transaction is more likely another's. */
+  private static final Duration ABANDONED_AFTER_GOODBYE = Duration.ofSeconds(20);
+
   private static final String ABORTED =
       "The target exited with a transaction open. Lastcall aborted it. In production it would"
           + " block readers until its producer came back or transaction.timeout.ms had passed.";
@@ -26,7 +29,7 @@ final class Remains {
   private final TargetGroup target;
   private final Transactions transactions;
 
-  /** Each with the {@link System#nanoTime} of the exit at which it was open. */
+  /** Each with the {@link System#nanoTime} at which it counts as abandoned. */
   private final Map<Transactions.Open, Long> suspects = new HashMap<>();
 
   Remains(Cluster cluster, TargetGroup target) {
@@ -57,8 +60,9 @@ final class Remains {
             .map(group -> group.only(members))
             .filter(Group::hasMembers)
             .toList();
-    long now = System.nanoTime();
-    transactions.open().forEach(open -> suspects.putIfAbsent(open, now));
+    long due =
+        System.nanoTime() + (stale.isEmpty() ? ABANDONED_AFTER_GOODBYE : ABANDONED).toNanos();
+    transactions.open().forEach(open -> suspects.merge(open, due, Math::min));
     if (!stale.isEmpty()) {
       stale.forEach(new Farewell(cluster)::sayFor);
       log.intervened(removed(stale));
@@ -68,14 +72,15 @@ final class Remains {
   /** Aborts the transactions that replicas have left open. */
   void followUp(BrokerLog log) {
     long now = System.nanoTime();
-    Set<Transactions.Open> due = new HashSet<>(suspects.keySet());
-    due.removeIf(open -> now - suspects.getOrDefault(open, now) < ABANDONED.toNanos());
-    if (!due.isEmpty()) {
-      suspects.keySet().removeAll(due);
-      due.retainAll(transactions.open());
-      transactions.abort(due);
+    if (suspects.values().stream().allMatch(due -> due > now)) {
+      return;
     }
-    if (!due.isEmpty()) {
+    suspects.keySet().retainAll(transactions.open());
+    Set<Transactions.Open> abandoned = new HashSet<>(suspects.keySet());
+    abandoned.removeIf(open -> suspects.getOrDefault(open, now) > now);
+    if (!abandoned.isEmpty()) {
+      transactions.abort(abandoned);
+      suspects.keySet().removeAll(abandoned);
       log.intervened(ABORTED);
     }
   }

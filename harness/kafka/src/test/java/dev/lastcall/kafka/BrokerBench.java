@@ -78,6 +78,13 @@ final class BrokerBench implements BrokerLog {
 
   /** A member of a group, once it has been given partitions. */
   KafkaConsumer<String, String> join(String group, String topic, Map<String, Object> more) {
+    var consumer = member(group, topic, more);
+    until(() -> consumer.poll(Duration.ofMillis(10)).isEmpty() && !consumer.assignment().isEmpty());
+    return consumer;
+  }
+
+  /** One that joins when it is polled. */
+  KafkaConsumer<String, String> member(String group, String topic, Map<String, Object> more) {
     Map<String, Object> settings = cluster.settings(more);
     settings.putAll(
         Map.of("group.id", group, "auto.offset.reset", "earliest", "enable.auto.commit", false));
@@ -85,7 +92,6 @@ final class BrokerBench implements BrokerLog {
         new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
     closing.push(consumer::close);
     consumer.subscribe(List.of(topic));
-    until(() -> consumer.poll(Duration.ofMillis(10)).isEmpty() && !consumer.assignment().isEmpty());
     return consumer;
   }
 

@@ -57,9 +57,29 @@ class WholeRunIT extends OnBroker {
     assertThat(finding.toString()).contains("were acknowledged");
   }
 
+  @Test
+  void aRolloutOfTwoCorrectConsumersPasses() throws Exception {
+    RunResult result =
+        runFile(
+            SCENARIO
+                .formatted("subscribes")
+                .replace("jar: app.jar", "jar: app.jar, replicas: 2")
+                .replace("rate: 5/s", "rate: 24/s")
+                .replace("at: 550ms", "at: 550ms, rollout: true"));
+
+    assertThat(result.judgement().verdict())
+        .as(result.judgement().toString())
+        .isEqualTo(Verdict.PASS);
+    assertThat(result.history().lives()).hasSize(4);
+  }
+
   private RunResult run(String habit) throws Exception {
+    return runFile(SCENARIO.formatted(habit));
+  }
+
+  private RunResult runFile(String scenario) throws Exception {
     buildTarget();
-    Path file = Files.writeString(folder.resolve("run.yaml"), SCENARIO.formatted(habit));
+    Path file = Files.writeString(folder.resolve("run.yaml"), scenario);
     return new Runner(BrokerBench.RUNTIME, Progress.SILENT)
         .run(ScenarioReader.read(file), folder.resolve("out"));
   }

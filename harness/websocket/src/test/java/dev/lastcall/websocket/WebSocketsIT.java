@@ -12,6 +12,7 @@ import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.WebSocket;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.net.ssl.SSLContext;
@@ -68,6 +69,25 @@ class WebSocketsIT {
   void aSocketIsJudgedByItsCloseAndItsMessages(
       String orders, String endsWith, Answer answer, int status, Trouble trouble) throws Exception {
     assertEnded(open(CHAT.with(WebSocket::send, orders), endsWith).one(), answer, status, trouble);
+  }
+
+  @Test
+  void eachTaskGoesToItsOwnReplica() throws Exception {
+    open(WebSocket.at("/chat?${id}").with(WebSocket::send, "close 1000"), null);
+    var other = new ChatService(0, tls);
+    List<Task> tasks;
+    try {
+      tasks = Sender.answers(sender.share(4, other.port()));
+    } finally {
+      other.server.setStopTimeout(0);
+      other.server.stop();
+    }
+
+    assertThat(tasks).extracting(Task::life).containsExactly(0, 1, 0, 1);
+    for (Task task : tasks) {
+      assertEnded(task, Answer.ACCEPTED, 1000, null);
+      assertThat((task.life() == 0 ? service : other).heard).contains("query " + task.id());
+    }
   }
 
   @Test

@@ -30,6 +30,16 @@ public final class Sender implements AutoCloseable {
     return driver;
   }
 
+  /** Sends so many at once, in turn to its own port and to another replica's. */
+  public Driver share(int count, int otherPort) throws InterruptedException {
+    var replicas = new Endpoints(1);
+    replicas.add(0, to);
+    replicas.add(1, new Endpoint(to.host(), otherPort));
+    Driver driver = driver(count);
+    driver.drive(replicas, to, RunClock.startingIn(Duration.ZERO));
+    return driver;
+  }
+
   public static List<Task> answers(Driver driver) throws InterruptedException {
     driver.awaitAnswers();
     return driver.tasks(0);
