@@ -1,5 +1,5 @@
 # The pod has no preStop hook. It gets its signal and closes its intake while traffic still comes.
-# To make it pass, write kubernetes: {pre-stop: {sleep: 1s}}.
+# To make it pass, write kubernetes: {pre-stop: {sleep: 2s}}.
 # fails: serves-while-terminating
 target:
   jar: ../../target-service/target/thumbnails.jar
@@ -24,4 +24,4 @@ stop:
   at: 200ms
   rollout: true
   kubernetes: {}
-  traffic: 500ms
+  traffic: 1s

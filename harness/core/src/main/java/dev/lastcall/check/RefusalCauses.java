@@ -83,7 +83,8 @@ final class RefusalCauses {
           false);
     }
     if (task.answered() >= life.signal()) {
-      boolean hasHook = life.signal() - life.terminating() > evidence.tolerances().timer();
+      long held = evidence.pauses().held(life.terminating(), life.signal());
+      boolean hasHook = life.signal() - life.terminating() - held > evidence.tolerances().timer();
       return new Cause(
           by + " after its signal, while it still got traffic",
           ServesWhileTerminating.signalLater(hasHook),

@@ -110,10 +110,22 @@ final class Refusals {
   }
 
   private Bounds count(Cause cause, List<Integer> tasks) {
-    LongStream times = tasks.stream().mapToLong(task -> evidence.task(task).answered());
-    return cause.underLoad() || DriverLag.since(history) != NEVER
-        ? evidence.pauses().countUnderLoad(times)
-        : evidence.pauses().countAtAnyLoad(times);
+    List<Task> doubtful = tasks.stream().map(evidence::task).filter(it -> !leftEarly(it)).toList();
+    LongStream times = doubtful.stream().mapToLong(Task::answered);
+    return Bounds.exactly(tasks.size() - doubtful.size())
+        .plus(
+            cause.underLoad() || DriverLag.since(history) != NEVER
+                ? evidence.pauses().countUnderLoad(times)
+                : evidence.pauses().countAtAnyLoad(times));
+  }
+
+  /** Whether its replica had obeyed the signal and gone within the traffic. No pause does that. */
+  private boolean leftEarly(Task task) {
+    Life life = history.lives().get(task.life());
+    return life.exit() != null
+        && life.signal() <= life.exit().at()
+        && life.exit().at() <= task.due()
+        && task.due() < causes.withdrawn(life);
   }
 
   private boolean metTermination(int index) {

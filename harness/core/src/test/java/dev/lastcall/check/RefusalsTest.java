@@ -41,6 +41,18 @@ class RefusalsTest {
   }
 
   @Test
+  void aStarvedMachineExcusesARejectionButNoExitWithinTheTraffic() {
+    check.cannotTell(starved().rejected(2300));
+    check.fails(starved().task(2800, 2800, UNSENT, 0, REFUSED)).contains("by replica 1 (old) after its signal");
+  }
+
+  /** Replica 1 exits at 2.6 s, and gets traffic until 3 s. */
+  private static Story starved() {
+    return Rollouts.working(Rollouts.logging(Expect.NOTHING).pods(1000, 0).rolledOut(null), 4)
+        .stall(0, 1500);
+  }
+
+  @Test
   void aHookThatClosesTheIntake() {
     check.fails(pods(400).rejected(2100)).contains("by replica 1 (old) during its preStop");
   }

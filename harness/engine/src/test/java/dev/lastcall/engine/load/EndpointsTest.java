@@ -45,6 +45,16 @@ class EndpointsTest {
   }
 
   @Test
+  void aReplicaThatExitsKeepsItsShareOnlyWhileItIsBeingWithdrawn() {
+    first.withdrawAt(100);
+    first.exitedAt(10);
+    assertThat(deal(2, 99, true)).containsExactly(0, 1);
+    assertThat(deal(2, 100, true)).containsExactly(1, 1);
+    second.exitedAt(200);
+    assertThat(endpoints.next(0, 200, true)).isNull();
+  }
+
+  @Test
   void withNoneLeftItRemembersTheLastThatWasReached() {
     deal(2, 0, true);
     first.endAt(10);
