@@ -43,7 +43,9 @@ class RefusalsTest {
   @Test
   void aStarvedMachineExcusesARejectionButNoExitWithinTheTraffic() {
     check.cannotTell(starved().rejected(2300));
-    check.fails(starved().task(2800, 2800, UNSENT, 0, REFUSED)).contains("by replica 1 (old) after its signal");
+    check
+        .fails(starved().task(2800, 2800, UNSENT, 0, REFUSED))
+        .contains("by replica 1 (old) after its signal");
   }
 
   /** Replica 1 exits at 2.6 s, and gets traffic until 3 s. */
