@@ -76,7 +76,10 @@ final class FrameServer extends Http2FrameAdapter implements AutoCloseable {
   private void answer(ChannelHandlerContext to, int stream) {
     var frames = new DefaultHttp2FrameWriter();
     ByteBuf none = Unpooled.EMPTY_BUFFER;
-    ChannelFutureListener hangUp = sent -> ((SocketChannel) to.channel()).shutdownOutput();
+    ChannelFutureListener hangUp =
+        sent -> {
+          var unusedToo = ((SocketChannel) to.channel()).shutdownOutput();
+        };
     var unused =
         switch (way) {
           case REFUSES_THE_STREAM ->
