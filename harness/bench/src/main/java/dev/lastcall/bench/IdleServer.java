@@ -6,6 +6,7 @@ import io.grpc.health.v1.HealthGrpc;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.protobuf.services.ProtoReflectionServiceV1;
 import io.grpc.stub.StreamObserver;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import org.eclipse.jetty.http2.server.HTTP2CServerConnectionFactory;
 import org.eclipse.jetty.io.Content;
@@ -30,7 +31,8 @@ public final class IdleServer {
     int port = Integer.parseInt(args[1]);
     switch (args[0]) {
       case "grpc" ->
-          NettyServerBuilder.forAddress(new InetSocketAddress(HOST, port))
+          NettyServerBuilder.forAddress(
+                  new InetSocketAddress(InetAddress.getLoopbackAddress(), port))
               .directExecutor()
               .addService(new Calls())
               .addService(ProtoReflectionServiceV1.newInstance())
