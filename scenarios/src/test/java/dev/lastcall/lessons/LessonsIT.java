@@ -1,5 +1,4 @@
 package dev.lastcall.lessons;
-import java.util.HashMap;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
@@ -11,6 +10,7 @@ import dev.lastcall.history.Task;
 import dev.lastcall.junit.Lastcall;
 import dev.lastcall.scenario.Artifact;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -103,7 +103,10 @@ class ArchitectureIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"target-service, dev.lastcall.thumbnails..", "target-indexer, dev.lastcall.indexer.."})
+  @CsvSource({
+    "target-service, dev.lastcall.thumbnails..",
+    "target-indexer, dev.lastcall.indexer.."
+  })
   void aReferenceServiceKnowsNothingOfItsDefects(String module, String itsPackage) {
     noClasses()
         .that()

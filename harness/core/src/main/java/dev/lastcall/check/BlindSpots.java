@@ -1,6 +1,5 @@
 package dev.lastcall.check;
 
-import dev.lastcall.scenario.Carrier;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Answer;
@@ -12,6 +11,7 @@ import dev.lastcall.history.Plan;
 import dev.lastcall.history.Pool;
 import dev.lastcall.history.Sight;
 import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.NotChecked;

@@ -1,8 +1,5 @@
 package dev.lastcall.check;
 
-import dev.lastcall.history.Sight;
-import dev.lastcall.scenario.WebSocket;
-import dev.lastcall.scenario.Carrier;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Answer;
@@ -10,8 +7,11 @@ import dev.lastcall.history.Job;
 import dev.lastcall.history.Mark;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.ProbeEvidence;
+import dev.lastcall.history.Sight;
 import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Task;
+import dev.lastcall.scenario.Carrier;
+import dev.lastcall.scenario.WebSocket;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
@@ -152,7 +152,10 @@ record InFlight(Evidence evidence) {
         .tasks(task -> task.answer() == Answer.ACCEPTED && task.written() < signal)
         .filter(task -> evidence.ledger().workload(task).carrier() == Carrier.WEBSOCKET)
         .filter(task -> evidence.ledger().workload(task).sight().kind() == Sight.Kind.RESPONSE)
-        .anyMatch(task -> evidence.task(task).answered() > signal && evidence.task(task).status() != WebSocket.NORMAL);
+        .anyMatch(
+            task ->
+                evidence.task(task).answered() > signal
+                    && evidence.task(task).status() != WebSocket.NORMAL);
   }
 
   /** Whether a cut request, or the target's own status URL, showed work at the stop. */

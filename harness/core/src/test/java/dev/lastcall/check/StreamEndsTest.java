@@ -1,18 +1,18 @@
 package dev.lastcall.check;
 
-import java.util.List;
-import dev.lastcall.history.Micros;
-import dev.lastcall.history.Plan;
-import dev.lastcall.scenario.Carrier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Job;
+import dev.lastcall.history.Micros;
+import dev.lastcall.history.Plan;
 import dev.lastcall.history.Sight;
 import dev.lastcall.history.Story;
 import dev.lastcall.history.Task.Trouble;
+import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.verdict.NotChecked;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class StreamEndsTest {
@@ -63,8 +63,12 @@ class StreamEndsTest {
   }
 
   private static Story sockets(String signal) {
-    var load = new Plan.Load("default", Carrier.WEBSOCKET, Expect.NOTHING, Story.RESPONSE, Micros.NEVER, List.of());
-    return new Story(load).stop(Story.ending(1000L, signal, 5000, null), 1000, 1000).exit(1020, 143);
+    var load =
+        new Plan.Load(
+            "default", Carrier.WEBSOCKET, Expect.NOTHING, Story.RESPONSE, Micros.NEVER, List.of());
+    return new Story(load)
+        .stop(Story.ending(1000L, signal, 5000, null), 1000, 1000)
+        .exit(1020, 143);
   }
 
   @Test
@@ -77,8 +81,12 @@ class StreamEndsTest {
 
   @Test
   void aSocketNeedsAProperCloseUnlessItsTargetWasKilled() {
-    answers.fails(sockets("TERM").task(0, 1020, Answer.UNKNOWN, 101, Trouble.CUT)).contains("1 ended with no close frame");
-    answers.fails(sockets("TERM").task(0, 500, Answer.ERRORED, 1011, null)).contains("closed with the code 1011");
+    answers
+        .fails(sockets("TERM").task(0, 1020, Answer.UNKNOWN, 101, Trouble.CUT))
+        .contains("1 ended with no close frame");
+    answers
+        .fails(sockets("TERM").task(0, 500, Answer.ERRORED, 1011, null))
+        .contains("closed with the code 1011");
     answers.passes(sockets("KILL").task(0, 1020, Answer.UNKNOWN, 101, Trouble.CUT));
   }
 

@@ -11,7 +11,9 @@ public final class KafkaSpec extends TransportSpec<KafkaSpec> {
   }
 
   static KafkaSpec to(String broker, String topic) {
-    return new KafkaSpec(it -> it).with(KafkaSubmit::broker, broker).with(KafkaSubmit::topic, topic);
+    return new KafkaSpec(it -> it)
+        .with(KafkaSubmit::broker, broker)
+        .with(KafkaSubmit::topic, topic);
   }
 
   /** The record's value, instead of {@code ${id}} alone. */

@@ -1,23 +1,27 @@
 package dev.lastcall.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.engine.broker.BrokerLog;
 import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.engine.probe.ProbeAgent;
 import dev.lastcall.scenario.Spelling;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the tasks' records from their topic through those of retries, to a commit or an end. */
 final class RecordTrail implements AutoCloseable {
@@ -25,18 +29,20 @@ final class RecordTrail implements AutoCloseable {
   private final KafkaSubmit submit;
   private final TopicReader reader;
   private final Pending pending = new Pending();
-  private final List<Consumer<BrokerLog>> news = new ArrayList<>();
+  private final Queue<Consumer<BrokerLog>> news = new ConcurrentLinkedQueue<>();
   private final Set<String> consumed = new HashSet<>();
+  private volatile @Nullable TaskIds ids;
   private Map<TopicPartition, Long> committed = Map.of();
 
   RecordTrail(Cluster cluster, KafkaSubmit submit) {
     this.cluster = cluster;
     this.submit = submit;
-    reader = new TopicReader(cluster, false);
+    reader = new TopicReader(cluster, false, this::note);
   }
 
   /** The groups were read just now. A copy is made before its commit, so it is read after. */
   void update(TargetGroup groups, TaskIds ids) {
+    this.ids = ids;
     long seen = System.nanoTime();
     committed = new HashMap<>(groups.own().committed());
     for (Group group : groups.everyTargets()) {
@@ -51,25 +57,25 @@ final class RecordTrail implements AutoCloseable {
               });
     }
     reader.catchUp(cluster.topics().stream().filter(this::isOnTrail).toList());
-    reader.drain(arrived -> note(arrived, ids));
-    List<Integer> done = pending.commit(committed);
-    news.add(log -> done.forEach(task -> log.acknowledged(task, seen)));
+    int[] done = pending.commit(committed);
+    news.add(log -> Arrays.stream(done).forEach(task -> log.acknowledged(task, seen)));
   }
 
   private boolean isOnTrail(String topic) {
     return topic.equals(submit.topic()) || consumed.contains(topic) || submit.givesUpTo(topic);
   }
 
-  private void note(TopicReader.Arrived arrived, TaskIds ids) {
-    ConsumerRecord<String, String> record = arrived.record();
-    String topic = record.topic();
-    boolean givenUp = submit.givesUpTo(topic);
-    for (int task : tasksOf(record, ids)) {
-      if (givenUp) {
-        long nanos = arrived.nanos();
-        news.add(log -> log.deadLettered(task, nanos, "topic " + Spelling.quote(topic)));
-      } else {
-        pending.add(new TopicPartition(topic, record.partition()), record.offset(), task);
+  private void note(
+      TopicPartition partition, List<ConsumerRecord<String, String>> records, long nanos) {
+    boolean givenUp = submit.givesUpTo(partition.topic());
+    String where = "topic " + Spelling.quote(partition.topic());
+    for (ConsumerRecord<String, String> record : records) {
+      for (int task : tasksOf(record, requireNonNull(ids))) {
+        if (givenUp) {
+          news.add(log -> log.deadLettered(task, nanos, where));
+        } else {
+          pending.add(partition, record.offset(), task);
+        }
       }
     }
   }
@@ -94,24 +100,22 @@ final class RecordTrail implements AutoCloseable {
 
   /** Tells what it has found since it last told. */
   void report(BrokerLog log) {
-    news.forEach(each -> each.accept(log));
-    news.clear();
+    for (var next = news.poll(); next != null; next = news.poll()) {
+      next.accept(log);
+    }
   }
 
   boolean holdsAny() {
-    return !pending.tasks().isEmpty();
+    return !pending.partitions().isEmpty();
   }
 
   BitSet left() {
-    BitSet tasks = new BitSet();
-    pending.tasks().stream().filter(task -> task != ProbeAgent.FIRST_TRIAL).forEach(tasks::set);
-    return tasks;
+    return pending.tasks();
   }
 
   /** The topics with records that are left on a partition for which no offset is committed. */
   Set<String> withoutOffsets() {
-    return pending
-        .partitions()
+    return pending.partitions().stream()
         .filter(partition -> !committed.containsKey(partition))
         .map(TopicPartition::topic)
         .collect(Collectors.toSet());

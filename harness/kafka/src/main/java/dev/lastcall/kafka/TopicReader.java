@@ -3,13 +3,11 @@ package dev.lastcall.kafka;
 import dev.lastcall.engine.runtime.Waiting;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -20,19 +18,23 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 final class TopicReader implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(10);
 
-  /** A record, and when it reached the harness. */
-  record Arrived(ConsumerRecord<String, String> record, long nanos) {}
+  /** Takes some of a partition's records, in order, on the reader's thread. */
+  interface Sink {
+    void arrived(
+        TopicPartition partition, List<ConsumerRecord<String, String>> records, long nanos);
+  }
 
   private final Cluster cluster;
   private final Set<TopicPartition> followed = ConcurrentHashMap.newKeySet();
   private final Map<TopicPartition, Long> positions = new ConcurrentHashMap<>();
-  private final Queue<Arrived> arrived = new ConcurrentLinkedQueue<>();
+  private final Sink sink;
   private final CompletableFuture<Boolean> reading;
   private volatile boolean closed;
 
   /** Unless it is prompt, the broker gathers records for a moment, which costs far less. */
-  TopicReader(Cluster cluster, boolean prompt) {
+  TopicReader(Cluster cluster, boolean prompt, Sink sink) {
     this.cluster = cluster;
+    this.sink = sink;
     Map<String, Object> settings =
         cluster.settings(
             Map.of(
@@ -62,15 +64,13 @@ final class TopicReader implements AutoCloseable {
             reading.isDone()
                 || partitions.stream()
                     .allMatch(it -> positions.getOrDefault(it, 0L) >= ends.getOrDefault(it, 0L)));
+    requireWell();
   }
 
-  /** Hands over what has arrived, in each partition's order. */
-  void drain(Consumer<Arrived> sink) {
+  /** Throws if the reading has failed. */
+  void requireWell() {
     if (reading.isDone()) {
       Cluster.get(reading);
-    }
-    for (Arrived next = arrived.poll(); next != null; next = arrived.poll()) {
-      sink.accept(next);
     }
   }
 
@@ -94,7 +94,7 @@ final class TopicReader implements AutoCloseable {
     }
     ConsumerRecords<String, String> records = consumer.poll(POLL);
     long now = System.nanoTime();
-    records.forEach(record -> arrived.add(new Arrived(record, now)));
+    records.partitions().forEach(it -> sink.arrived(it, records.records(it), now));
     consumer.assignment().forEach(it -> positions.put(it, consumer.position(it, Cluster.LIMIT)));
   }
 

@@ -7,7 +7,9 @@ import dev.lastcall.engine.outcome.Reading;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -19,11 +21,16 @@ final class TopicSubscription implements MessageSource.Subscription {
   private final Cluster cluster;
   private final String topic;
   private final TopicReader reader;
+  private final Queue<MessageSource.Message> arrived = new ConcurrentLinkedQueue<>();
 
   TopicSubscription(Cluster cluster, String topic) {
     this.cluster = cluster;
     this.topic = topic;
-    reader = new TopicReader(cluster, true);
+    reader =
+        new TopicReader(
+            cluster,
+            true,
+            (partition, records, nanos) -> records.forEach(it -> arrived.add(message(it, nanos))));
   }
 
   @Override
@@ -37,20 +44,21 @@ final class TopicSubscription implements MessageSource.Subscription {
           if (reading != Reading.LIVE) {
             reader.catchUp(Set.of(topic));
           }
-          reader.drain(arrived -> sink.accept(message(arrived)));
+          reader.requireWell();
+          for (var next = arrived.poll(); next != null; next = arrived.poll()) {
+            sink.accept(next);
+          }
         });
   }
 
-  private static MessageSource.Message message(TopicReader.Arrived arrived) {
-    ConsumerRecord<String, String> record = arrived.record();
+  private static MessageSource.Message message(ConsumerRecord<String, String> record, long nanos) {
     List<String> labels = new ArrayList<>(Stream.ofNullable(record.key()).toList());
     for (Header header : record.headers()) {
       if (header.value() != null) {
         labels.add(new String(header.value(), UTF_8));
       }
     }
-    return new MessageSource.Message(
-        Objects.requireNonNullElse(record.value(), ""), labels, arrived.nanos());
+    return new MessageSource.Message(Objects.requireNonNullElse(record.value(), ""), labels, nanos);
   }
 
   @Override
