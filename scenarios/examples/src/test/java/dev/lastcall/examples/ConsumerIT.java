@@ -77,6 +77,19 @@ class ConsumerIT {
     assertThat(Linkage.missingCalls(incomplete)).anyMatch(call -> call.contains("Awaitility"));
   }
 
+  @ParameterizedTest(name = "Spring Boot {0}")
+  @ValueSource(strings = {"3.5.16", "4.2.0"})
+  void theOptionalModulesLink(String boot) throws Exception {
+    List<String> modules = List.of("kafka", "rabbitmq", "grpc", "http2", "websocket");
+    UsersProject project = UsersProject.create(workshop.resolve("modules " + boot), boot, "fixed").readingOnly(modules);
+
+    succeeds(workshop.maven(project.folder(), "verify"));
+
+    List<Path> classPath = project.classPath();
+    assertThat(modules).allMatch(module -> classPath.toString().contains("lastcall-" + module + "-"));
+    assertThat(Linkage.missingCalls(classPath)).isEmpty();
+  }
+
   @Test
   void aBrokenConfigurationTurnsTheBuildRed() throws Exception {
     UsersProject project = UsersProject.create(workshop.resolve("broken"), "3.5.16", "broken");
@@ -119,6 +132,9 @@ class ConsumerIT {
         "runtime-container",
         "runtime-process",
         "mysql",
+        "kafka",
+        "rabbitmq",
+        "grpc",
         "junit"
       })
   void aLibraryIsInstalledWithSources(String module) throws IOException {

@@ -1,4 +1,5 @@
 package dev.lastcall.examples;
+import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
@@ -53,6 +54,27 @@ record UsersProject(Path folder) {
           void start() {
             var run = lastcall.run(Lastcall.read(java.nio.file.Path.of("servers.yaml")));
             System.out.println("Faults applied: " + run.history().faults().size());
+          }
+        }
+        """);
+    return this;
+  }
+
+  /** Adds these modules, and has its test only read a scenario that needs one. */
+  UsersProject readingOnly(List<String> modules) throws IOException {
+    String junit = Guide.read().dependency();
+    String more = modules.stream().map(it -> junit.replace("lastcall-junit", "lastcall-" + it)).collect(joining());
+    Path pom = folder.resolve("pom.xml");
+    Files.writeString(pom, Files.readString(pom).replace(junit, junit + more));
+    Path scenario = folder.resolve("lastcall.yaml");
+    Files.writeString(scenario, Files.readString(scenario) + "\ndependencies: {bus: kafka}\n");
+    Files.writeString(
+        folder.resolve("src/test/java/ShutdownIT.java"),
+        """
+        class ShutdownIT {
+          @org.junit.jupiter.api.Test
+          void read() {
+            dev.lastcall.junit.Lastcall.read(java.nio.file.Path.of("lastcall.yaml")).dependency("bus");
           }
         }
         """);
