@@ -35,7 +35,9 @@ public record ProcessRun(Judgement judgement) {
     try (ServiceRuntime runtime =
         ServiceLoader.load(RuntimeProvider.class).findFirst().orElseThrow().open()) {
       return new ProcessRun(
-          new Runner(runtime, Progress.SILENT).run(ScenarioReader.read(file), folder.resolve("run")).judgement());
+          new Runner(runtime, Progress.SILENT)
+              .run(ScenarioReader.read(file), folder.resolve("run"))
+              .judgement());
     }
   }
 

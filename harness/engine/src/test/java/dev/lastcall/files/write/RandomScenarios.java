@@ -1,6 +1,5 @@
 package dev.lastcall.files.write;
 
-import dev.lastcall.scenario.WebSocket;
 import dev.lastcall.engine.dependency.image.ImageKind;
 import dev.lastcall.engine.dependency.postgres.PostgresKind;
 import dev.lastcall.engine.dependency.wiremock.WireMockKind;
@@ -18,6 +17,7 @@ import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Target;
+import dev.lastcall.scenario.WebSocket;
 import dev.lastcall.scenario.Workload;
 import java.nio.file.Path;
 import java.time.Duration;
