@@ -47,9 +47,11 @@ record BlindSpots(Evidence evidence, BiConsumer<String, String> list) {
     }
     handedBack();
     new Acknowledgements(evidence).blindSpots(list);
+    new StalledConsumer(evidence).blindSpot().ifPresent(why -> list.accept("tasks-succeed", why));
     failuresUnderFaults();
     new HollowReplies(evidence).blindSpot().ifPresent(why -> list.accept("explicit-answers", why));
     streams();
+    SocketFlaws.blindSpot(evidence).ifPresent(why -> list.accept("exit-in-grace", why));
     if (evidence.expect().drain() != null) {
       helperPools();
     }

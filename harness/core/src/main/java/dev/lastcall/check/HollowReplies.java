@@ -1,15 +1,11 @@
 package dev.lastcall.check;
 
-import dev.lastcall.history.Answer;
-import dev.lastcall.history.Occupancy;
-import dev.lastcall.history.Span;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Words;
 import java.util.IntSummaryStatistics;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Replies that are the outcome, and may not be whole although their status accepts the task. */
 record HollowReplies(Evidence evidence) {
@@ -26,8 +22,11 @@ record HollowReplies(Evidence evidence) {
             .tasks(task -> task.replySize() >= 0 && task.answered() < evidence.terminating())
             .map(task -> evidence.task(task).replySize())
             .summaryStatistics();
+    var brokenOff = new BrokenOffReplies(evidence, pace);
+    boolean sizesVary = earlier.getMax() > 2L * earlier.getMin();
     return shrunk(pace, earlier)
-        .or(() -> endedTogether(pace, earlier))
+        .or(() -> sizesVary ? brokenOff.endedTogether() : Optional.empty())
+        .or(brokenOff::interrupted)
         .or(() -> endedByTheExit(pace))
         .or(() -> new SkippedCalls(evidence).doubt(evidence.mayStillFail()));
   }
@@ -67,40 +66,6 @@ record HollowReplies(Evidence evidence) {
                     "every earlier reply had from %s to %s bytes; the first of these had %s"
                         .formatted(earlier.getMin(), earlier.getMax(), size.applyAsInt(hollow[0])))
                 .detail(evidence.examples(hollow)));
-  }
-
-  /**
-   * Where replies differ too much in size to look short, a stop that ends them all at once shows.
-   */
-  private Optional<Result> endedTogether(Pace pace, IntSummaryStatistics earlier) {
-    long timer = evidence.tolerances().timer();
-    long signal = evidence.signal();
-    int[] open =
-        evidence
-            .tasks(task -> task.sent() < signal && task.answered() >= signal)
-            .filter(task -> evidence.task(task).answer() == Answer.ACCEPTED)
-            .toArray();
-    // A target that works in batches ends as many together before the signal too.
-    Stream<Span> endings =
-        evidence
-            .tasks(task -> task.answer() == Answer.ACCEPTED && task.answered() < evidence.signal())
-            .mapToObj(
-                task ->
-                    new Span(
-                        evidence.task(task).answered(), evidence.task(task).answered() + timer));
-    return earlier.getMax() > 2L * earlier.getMin()
-            && pace.usual() > 2 * timer
-            && !evidence.workload().sight().once()
-            && open.length > Math.max(2, Occupancy.of(endings).peak())
-            && evidence.answers(open).allMatch(at -> at - timer <= evidence.delivered())
-        ? Optional.of(
-            Result.inconclusive(
-                    "all %s replies that were open at the signal ended with it, though one usually took %s"
-                        .formatted(open.length, Words.time(pace.usual())),
-                    "Finish a reply that has begun, or cut its connection. If they are whole, name"
-                        + " the work itself in outcomes.once.")
-                .detail(evidence.examples(open)))
-        : Optional.empty();
   }
 
   /** A reply with no length ends when its connection does, and so when the target exits. */

@@ -52,6 +52,7 @@ record NoPhantomWork(Evidence evidence) implements Check {
     if (repeated.length > 0) {
       results.add(repeats(repeated));
     }
+    new NeverAcknowledged(evidence).problem().ifPresent(results::add);
     results.add(pass());
     return Result.worst(results);
   }

@@ -5,6 +5,7 @@ import dev.lastcall.history.Answer;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.WebSocket;
+import java.util.Arrays;
 import java.util.Optional;
 
 /** What was wrong with the end of a WebSocket that had opened. */
@@ -35,5 +36,25 @@ final class SocketFlaws {
             stopping
                 ? "Close each open WebSocket with 1001 or 1012, and wait for that before exiting."
                 : "See target.log for why the connections were closed."));
+  }
+
+  /** A target that only waits for its clients to leave exits in time if they do. */
+  static Optional<String> blindSpot(Evidence evidence) {
+    long signal = evidence.signal();
+    int[] open =
+        evidence
+            .tasks(
+                task ->
+                    task.answer() == Answer.ACCEPTED
+                        && task.written() < signal
+                        && task.answered() >= signal)
+            .toArray();
+    boolean closedNone =
+        Arrays.stream(open).allMatch(task -> evidence.task(task).status() == WebSocket.NORMAL);
+    return evidence.workload().carrier() == Carrier.WEBSOCKET && open.length > 0 && closedNone
+        ? Optional.of(
+            "whether the target ends a WebSocket whose client stays: it closed none of the %s that were open at the signal as going away. To see, make hold longer than the grace"
+                .formatted(open.length))
+        : Optional.empty();
   }
 }

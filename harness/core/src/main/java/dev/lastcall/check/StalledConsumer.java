@@ -15,6 +15,33 @@ import java.util.Optional;
  */
 record StalledConsumer(Evidence evidence) {
   Optional<Result> doubt() {
+    return asAWhole().or(() -> passedOver().flatMap(PassedOver::doubt));
+  }
+
+  Optional<String> blindSpot() {
+    return passedOver().flatMap(PassedOver::blindSpot);
+  }
+
+  private Optional<PassedOver> passedOver() {
+    return evidence.workload().carrier().isBroker() && evidence.terminating() != NEVER
+        ? Optional.of(new PassedOver(evidence, patience(ends())))
+        : Optional.empty();
+  }
+
+  private long[] ends() {
+    return evidence
+        .tasks(Answer.ACCEPTED)
+        .mapToLong(evidence.ledger()::finished)
+        .filter(at -> at != NEVER)
+        .sorted()
+        .toArray();
+  }
+
+  private long patience(long[] ends) {
+    return Math.max(evidence.tolerances().frozen(), 2 * longestWaitAfterRestart(ends));
+  }
+
+  private Optional<Result> asAWhole() {
     long stop = evidence.terminating();
     if (!evidence.workload().carrier().isBroker()
         || stop == NEVER
@@ -31,13 +58,7 @@ record StalledConsumer(Evidence evidence) {
     if (waiting.length == 0) {
       return Optional.empty();
     }
-    long[] ends =
-        evidence
-            .tasks(Answer.ACCEPTED)
-            .mapToLong(evidence.ledger()::finished)
-            .filter(at -> at != NEVER)
-            .sorted()
-            .toArray();
+    long[] ends = ends();
     long restarted = evidence.history().restarted();
     long lastEnd = Arrays.stream(ends).filter(at -> at < restarted).max().orElse(0);
     long calm =
@@ -47,8 +68,8 @@ record StalledConsumer(Evidence evidence) {
             .max()
             .orElse(0);
     long from = Math.max(Math.max(lastEnd, calm), evidence.task(waiting[0]).answered());
-    long usual = Math.max(evidence.tolerances().frozen(), 2 * longestWaitAfterRestart(ends));
-    if (evidence.pauses().between(from, stop).atLeast() <= usual) {
+
+    if (evidence.pauses().between(from, stop).atLeast() <= patience(ends)) {
       return Optional.empty();
     }
     return Optional.of(

@@ -7,22 +7,39 @@ import java.util.stream.Stream;
 
 /** How a gRPC call ends. The order is that of gRPC's own codes. */
 public enum GrpcStatus {
+  /** It succeeded. */
   OK,
+  /** It was cancelled. */
   CANCELLED,
+  /** It failed with no other status, as when a handler throws. */
   UNKNOWN,
+  /** Its message is wrong. */
   INVALID_ARGUMENT,
+  /** Its time ran out. */
   DEADLINE_EXCEEDED,
+  /** What it names is not there. */
   NOT_FOUND,
+  /** What it would create is there. */
   ALREADY_EXISTS,
+  /** The caller may not do that. */
   PERMISSION_DENIED,
+  /** The server has no room. */
   RESOURCE_EXHAUSTED,
+  /** The server is in no state to do that. */
   FAILED_PRECONDITION,
+  /** It met a conflict. */
   ABORTED,
+  /** It went past a valid range. */
   OUT_OF_RANGE,
+  /** The server has no such method. */
   UNIMPLEMENTED,
+  /** The server is at fault. */
   INTERNAL,
+  /** The server cannot take it now. */
   UNAVAILABLE,
+  /** Data was lost. */
   DATA_LOSS,
+  /** The caller is not known. */
   UNAUTHENTICATED;
 
   private static final int FIRST_NUMBER = 1000;

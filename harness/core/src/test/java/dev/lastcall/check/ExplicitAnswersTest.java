@@ -183,7 +183,7 @@ class ExplicitAnswersTest {
                 .replied(600, last, 100);
     check
         .cannotTell(ending.apply(400, 1004))
-        .contains("all 3 replies that were open at the signal");
+        .contains("last 3 replies that were open at the signal");
     check.passes(ending.apply(400, 1200));
     check.passes(ending.apply(104, 1004));
     check.passes(ending.apply(400, 1004).replied(110, 501, 100).replied(120, 502, 100));

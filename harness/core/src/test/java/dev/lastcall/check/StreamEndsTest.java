@@ -72,6 +72,17 @@ class StreamEndsTest {
   }
 
   @Test
+  void socketsThatOnlyTheirClientsClosedAreListed() {
+    Story story = sockets("TERM").task(0, 1010, Answer.ACCEPTED, 1000, null).completed(1010);
+    assertThat(Judge.judge(story.history()).notChecked())
+        .anyMatch(it -> it.reason().contains("whose client stays"));
+
+    story.task(5, 1002, Answer.ACCEPTED, 1001, null).completed(1002);
+    assertThat(Judge.judge(story.history()).notChecked())
+        .noneMatch(it -> it.reason().contains("whose client stays"));
+  }
+
+  @Test
   void aSocketThatTheStopClosesAtOnceEarnsThePass() {
     Story story = sockets("TERM").task(0, 1002, Answer.ACCEPTED, 1001, null).completed(1002);
 

@@ -62,10 +62,13 @@ class ScenarioSchemaTest {
             .filter(file -> SourceFile.read(file).text().matches("(?s)(.*\n)?target:.*"))
             .toList();
 
+    Schema published =
+        SCHEMAS.getSchema(Files.readString(Examples.PROJECT.resolve("docs/scenario.schema.json")));
     assertThat(files)
         .isNotEmpty()
         .allSatisfy(
-            file -> assertThat(WHOLE.validate(Files.readString(file), InputFormat.YAML)).isEmpty());
+            file ->
+                assertThat(published.validate(Files.readString(file), InputFormat.YAML)).isEmpty());
   }
 
   @Test

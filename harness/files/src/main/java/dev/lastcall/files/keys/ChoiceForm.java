@@ -7,6 +7,7 @@ import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.FileKey;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Spelling;
+import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Units;
 import java.util.ArrayList;
 import java.util.List;
@@ -156,9 +157,11 @@ class ChoiceForm extends MapForm {
 
   /** The command has every module, but a JUnit user adds only those that they need. */
   private String module(String kind) {
-    return type == Dependency.class
-            && kind.matches("[a-z]+")
-            && Spelling.nearest(kind, keys.keySet()).isEmpty()
+    boolean perhaps =
+        type == Dependency.class
+            ? kind.matches("[a-z]+")
+            : type == Submit.class && KindModules.has(kind);
+    return perhaps && Spelling.nearest(kind, keys.keySet()).isEmpty()
         ? " " + KindModules.advice(kind)
         : "";
   }

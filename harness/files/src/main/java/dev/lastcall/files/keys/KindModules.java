@@ -34,6 +34,10 @@ public final class KindModules {
     }
   }
 
+  static boolean has(String kind) {
+    return MODULES.containsKey(kind);
+  }
+
   /** A sentence about a kind that no module on the class path has. */
   public static String advice(String kind) {
     return MODULES.containsKey(kind)

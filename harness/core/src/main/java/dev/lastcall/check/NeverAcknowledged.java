@@ -1,0 +1,56 @@
+package dev.lastcall.check;
+
+import static dev.lastcall.history.Micros.NEVER;
+
+import dev.lastcall.history.Answer;
+import dev.lastcall.history.History;
+import dev.lastcall.history.Mark;
+import dev.lastcall.scenario.Carrier;
+import dev.lastcall.scenario.State;
+import dev.lastcall.scenario.Words;
+import java.util.Optional;
+
+/**
+ * Messages that were completed, and stayed in their queue although the target had time to
+ * acknowledge them. Each start does them again, which is more than {@code duplicates} allows. A
+ * consumer of Kafka may keep its offsets elsewhere, so there it shows nothing.
+ */
+record NeverAcknowledged(Evidence evidence) {
+  private static final String FIX =
+      "Acknowledge each message once its work is done, on every path, or the queue never empties.";
+
+  Optional<Result> problem() {
+    History history = evidence.history();
+    boolean restarted = history.restarted() != NEVER;
+    boolean hadTime = restarted || history.plan().stop() == null;
+    if (evidence.workload().carrier() != Carrier.RABBITMQ
+        || !hadTime
+        || history.timeOf(Mark.Kind.SETTLE_RAN_OUT) != NEVER) {
+      return Optional.empty();
+    }
+    int[] kept = evidence.tasks(State.COMPLETED).filter(evidence.deliveries()::left).toArray();
+    if (kept.length > 0 && kept.length == evidence.tasks(Answer.ACCEPTED).count()) {
+      return Optional.of(
+          Result.fail(
+                  "the target completed all %s messages, and acknowledged none"
+                      .formatted(kept.length),
+                  FIX)
+              .detail(evidence.examples(kept)));
+    }
+    int[] twice =
+        evidence
+            .tasks()
+            .filter(evidence::completedInFirstLife)
+            .filter(evidence.deliveries()::left)
+            .toArray();
+    return !restarted || twice.length == 0
+        ? Optional.empty()
+        : Optional.of(
+            Result.inconclusive(
+                    Words.were(twice.length, "message")
+                        + " completed before the exit, and still not acknowledged after the"
+                        + " restart",
+                    FIX + " If it acknowledges in batches, do so after a while too.")
+                .detail(evidence.examples(twice)));
+  }
+}
