@@ -75,7 +75,7 @@ record BoundedRejections(Evidence evidence) implements Check {
                 Words.percent(max));
     Bounds count = evidence.pauses().countUnderLoad(evidence.answers(rejected));
     long allowed =
-        evidence.allowance(max, BoundedRejections::offered, each -> rejected(each).count());
+        Allowance.of(evidence, max, BoundedRejections::offered, each -> rejected(each).count());
     return Result.unless(count.within(allowed), () -> tooMany(observed))
         .orElse(Result.pass(observed));
   }

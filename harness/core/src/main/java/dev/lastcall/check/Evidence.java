@@ -40,23 +40,14 @@ final class Evidence {
   private static final int ALL = -1;
   private static final int EXAMPLES = 3;
 
-  /** What is worked out once for a run. */
-  private record Shared(
-      Ledger ledger,
-      Roles roles,
-      Pauses pauses,
-      OutcomeTimes times,
-      @Nullable ReplicaView view,
-      List<Shared> replicas) {}
-
-  private final Shared shared;
+  private final RunFacts shared;
   private final int workload;
   private final int life;
   private @Nullable Backlog backlog;
   private @Nullable Intake intake;
   private @Nullable CutRequests cuts;
 
-  private Evidence(Shared shared, int workload, int life) {
+  private Evidence(RunFacts shared, int workload, int life) {
     this.shared = shared;
     this.workload = workload;
     this.life = life;
@@ -64,17 +55,7 @@ final class Evidence {
 
   /** Every workload, in the first life. */
   static Evidence of(Ledger ledger) {
-    return new Evidence(share(ledger, new Pauses(ledger.history()), null), ALL, 0);
-  }
-
-  private static Shared share(Ledger ledger, Pauses pauses, @Nullable ReplicaView view) {
-    return new Shared(
-        ledger,
-        new Roles(ledger),
-        pauses,
-        new OutcomeTimes(ledger, pauses),
-        view,
-        new ArrayList<>());
+    return new Evidence(new RunFacts(ledger, new Pauses(ledger.history()), null), ALL, 0);
   }
 
   /** The same workloads in each replica's part of the run. With no replicas, only this. */
@@ -82,13 +63,7 @@ final class Evidence {
     if (!history().replicated()) {
       return List.of(this);
     }
-    if (shared.replicas.isEmpty()) {
-      for (ReplicaView view : ReplicaView.of(whole())) {
-        History part = new ReplicaHistory(ledger(), view.life(), view.tasks()).history();
-        shared.replicas.add(share(new Ledger(part), pauses(), view));
-      }
-    }
-    return shared.replicas.stream().map(each -> new Evidence(each, workload, 0)).toList();
+    return shared.replicas(whole()).stream().map(each -> new Evidence(each, workload, 0)).toList();
   }
 
   /** Whether this is one replica's part of a run. */
@@ -103,17 +78,6 @@ final class Evidence {
   /** The same workloads in the whole run. */
   Evidence run() {
     return isReplica() ? new Evidence(view().run().shared, workload, 0) : this;
-  }
-
-  /** How many of some flaw it may have, of a share that all replicas have between them. */
-  long allowance(double share, ToLongFunction<Evidence> total, ToLongFunction<Evidence> used) {
-    if (!isReplica() || share == 0) {
-      return Check.shareOf(share, total.applyAsLong(this));
-    }
-    List<Evidence> all = run().replicas();
-    long byOthers =
-        all.stream().filter(other -> other.view().life() != view().life()).mapToLong(used).sum();
-    return Math.max(0, Check.shareOf(share, all.stream().mapToLong(total).sum()) - byOthers);
   }
 
   /** The same life through each workload. */

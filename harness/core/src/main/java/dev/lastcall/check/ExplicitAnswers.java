@@ -31,7 +31,7 @@ record ExplicitAnswers(Evidence evidence) implements Check {
     Flaws flaws = new Flaws(evidence);
     Expect.Errors errors = evidence.expect().errors();
     long allowed =
-        evidence.allowance(
+        Allowance.of(evidence, 
             errors.max(), each -> each.tasks().count(), each -> new Flaws(each).tasks().length);
     int[] flawed = flaws.tasks();
     IntPredicate allowable =
@@ -106,7 +106,7 @@ record ExplicitAnswers(Evidence evidence) implements Check {
     }
     int[] cut = evidence.tasks(Task::cut).toArray();
     long allowed =
-        evidence.allowance(
+        Allowance.of(evidence, 
             share, each -> each.tasks().count(), each -> each.tasks(Task::cut).count());
     return Result.unless(
         evidence.pauses().countAtAnyLoad(evidence.answers(cut)).within(allowed),

@@ -22,7 +22,7 @@ record NeverAcknowledged(Evidence evidence) {
   Optional<Result> problem() {
     History history = evidence.history();
     boolean restarted = history.restarted() != NEVER;
-    boolean hadTime = restarted || history.plan().stop() == null;
+    boolean hadTime = restarted || history.plan().stop() == null || history.replicated();
     if (evidence.workload().carrier() != Carrier.RABBITMQ
         || !hadTime
         || history.timeOf(Mark.Kind.SETTLE_RAN_OUT) != NEVER) {

@@ -42,7 +42,7 @@ class StrategyTest {
           Deployment | replicas: 3, strategy: {rollingUpdate: {maxSurge: 50%, maxUnavailable: 50%}} | 3 | 2 | 1 |
           Deployment | replicas: 3, strategy: {rollingUpdate: {maxSurge: 0}} | 3 | 0 | 1 |
           Deployment | replicas: 2, strategy: {rollingUpdate: {maxSurge: 30}} | 2 | 2 | 0 |
-          Deployment | replicas: 3, strategy: {type: Recreate} | 3 | 0 | 3 | Recreate's wait
+          Deployment | replicas: 3, strategy: {type: Recreate} | 3 | 0 | 3 |
           StatefulSet | replicas: 3 | 3 | 0 | 1 |
           StatefulSet | replicas: 3, updateStrategy: {rollingUpdate: {partition: 1, maxUnavailable: 2}} | 3 | 0 | 2 | partition
           DaemonSet | updateStrategy: {type: OnDelete} | 1 | 0 | 1 | OnDelete

@@ -67,9 +67,7 @@ final class Strategy {
     if (workload.find("spec", "strategy", "type").filter(is("Recreate")).isEmpty()) {
       return rolling(workload.find("spec", "strategy", settings));
     }
-    if (count > 1) {
-      leftOut.add("Recreate's wait for the last old pod", "a new replica starts at each exit");
-    }
+    
     return new Pace(0, count);
   }
 
