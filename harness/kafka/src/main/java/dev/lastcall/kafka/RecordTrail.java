@@ -7,6 +7,7 @@ import dev.lastcall.engine.broker.BrokerLog;
 import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.engine.probe.ProbeAgent;
 import dev.lastcall.scenario.Spelling;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -66,10 +67,10 @@ final class RecordTrail implements AutoCloseable {
   }
 
   private void note(
-      TopicPartition partition, List<ConsumerRecord<String, String>> records, long nanos) {
+      TopicPartition partition, List<ConsumerRecord<ByteBuffer, ByteBuffer>> records, long nanos) {
     boolean givenUp = submit.givesUpTo(partition.topic());
     String where = "topic " + Spelling.quote(partition.topic());
-    for (ConsumerRecord<String, String> record : records) {
+    for (ConsumerRecord<ByteBuffer, ByteBuffer> record : records) {
       for (int task : tasksOf(record, requireNonNull(ids))) {
         if (givenUp) {
           news.add(log -> log.deadLettered(task, nanos, where));
@@ -81,7 +82,7 @@ final class RecordTrail implements AutoCloseable {
   }
 
   /** A copy that has lost Lastcall's header is known by the id in it. */
-  private static int[] tasksOf(ConsumerRecord<String, String> record, TaskIds ids) {
+  private static int[] tasksOf(ConsumerRecord<ByteBuffer, ByteBuffer> record, TaskIds ids) {
     Header header = record.headers().lastHeader(ProbeAgent.HEADER);
     if (header != null && header.value() != null) {
       try {
@@ -93,7 +94,7 @@ final class RecordTrail implements AutoCloseable {
         // A framework may have encoded it anew.
       }
     }
-    return ids.within(record.key() + " " + record.value())
+    return ids.within(TopicReader.text(record.key()) + " " + TopicReader.text(record.value()))
         .map(task -> ids.isTrial(task) ? ProbeAgent.FIRST_TRIAL : task)
         .toArray();
   }

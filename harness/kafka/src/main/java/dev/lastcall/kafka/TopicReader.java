@@ -1,6 +1,9 @@
 package dev.lastcall.kafka;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lastcall.engine.runtime.Waiting;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -12,7 +15,8 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.ByteBufferDeserializer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads committed records as they come, on a thread of its own, and joins no group. */
 final class TopicReader implements AutoCloseable {
@@ -21,7 +25,7 @@ final class TopicReader implements AutoCloseable {
   /** Takes some of a partition's records, in order, on the reader's thread. */
   interface Sink {
     void arrived(
-        TopicPartition partition, List<ConsumerRecord<String, String>> records, long nanos);
+        TopicPartition partition, List<ConsumerRecord<ByteBuffer, ByteBuffer>> records, long nanos);
   }
 
   private final Cluster cluster;
@@ -45,7 +49,7 @@ final class TopicReader implements AutoCloseable {
                 "allow.auto.create.topics",
                 false,
                 "max.poll.records",
-                10_000,
+                1_000,
                 "fetch.min.bytes",
                 prompt ? 1 : 1 << 20,
                 "fetch.max.wait.ms",
@@ -67,6 +71,11 @@ final class TopicReader implements AutoCloseable {
     requireWell();
   }
 
+  /** A key or a value as text. Most are never needed as that. */
+  static String text(@Nullable ByteBuffer bytes) {
+    return bytes == null ? "" : UTF_8.decode(bytes.duplicate()).toString();
+  }
+
   /** Throws if the reading has failed. */
   void requireWell() {
     if (reading.isDone()) {
@@ -76,7 +85,7 @@ final class TopicReader implements AutoCloseable {
 
   private boolean readUntilClosed(Map<String, Object> settings) throws InterruptedException {
     try (var consumer =
-        new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
+        new KafkaConsumer<>(settings, new ByteBufferDeserializer(), new ByteBufferDeserializer())) {
       while (!closed) {
         if (followed.isEmpty()) {
           Thread.sleep(POLL.toMillis());
@@ -88,11 +97,11 @@ final class TopicReader implements AutoCloseable {
     return true;
   }
 
-  private void readOnce(KafkaConsumer<String, String> consumer) {
+  private void readOnce(KafkaConsumer<ByteBuffer, ByteBuffer> consumer) {
     if (consumer.assignment().size() < followed.size()) {
       consumer.assign(Set.copyOf(followed));
     }
-    ConsumerRecords<String, String> records = consumer.poll(POLL);
+    ConsumerRecords<ByteBuffer, ByteBuffer> records = consumer.poll(POLL);
     long now = System.nanoTime();
     records.partitions().forEach(it -> sink.arrived(it, records.records(it), now));
     consumer.assignment().forEach(it -> positions.put(it, consumer.position(it, Cluster.LIMIT)));

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lastcall.engine.broker.MessageSource;
 import dev.lastcall.engine.outcome.Reading;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -51,14 +51,16 @@ final class TopicSubscription implements MessageSource.Subscription {
         });
   }
 
-  private static MessageSource.Message message(ConsumerRecord<String, String> record, long nanos) {
-    List<String> labels = new ArrayList<>(Stream.ofNullable(record.key()).toList());
+  private static MessageSource.Message message(
+      ConsumerRecord<ByteBuffer, ByteBuffer> record, long nanos) {
+    List<String> labels =
+        new ArrayList<>(Stream.ofNullable(record.key()).map(TopicReader::text).toList());
     for (Header header : record.headers()) {
       if (header.value() != null) {
         labels.add(new String(header.value(), UTF_8));
       }
     }
-    return new MessageSource.Message(Objects.requireNonNullElse(record.value(), ""), labels, nanos);
+    return new MessageSource.Message(TopicReader.text(record.value()), labels, nanos);
   }
 
   @Override
