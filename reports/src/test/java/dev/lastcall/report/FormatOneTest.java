@@ -1,6 +1,4 @@
 package dev.lastcall.report;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.lastcall.history.Life;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lastcall.check.Judge;
 import dev.lastcall.history.AppliedFault;
 import dev.lastcall.history.History;
+import dev.lastcall.history.Life;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.verdict.Finding;
 import dev.lastcall.verdict.Judgement;

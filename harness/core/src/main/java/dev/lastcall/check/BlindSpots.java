@@ -81,8 +81,12 @@ record BlindSpots(Evidence evidence, BiConsumer<String, String> list) {
     if (evidence.expect().drain() != null) {
       helperPools();
     }
-    if (evidence.expect().capacity() != null && evidence.isReplica() && !evidence.workload().carrier().isBroker()) {
-      list.accept("bounded-admission", "tasks that a replica took over from another, which do not count against its capacity");
+    if (evidence.expect().capacity() != null
+        && evidence.isReplica()
+        && !evidence.workload().carrier().isBroker()) {
+      list.accept(
+          "bounded-admission",
+          "tasks that a replica took over from another, which do not count against its capacity");
     }
     if (evidence.expect().recovery() != null) {
       list.accept("recovers", "whether more of the capacity came back than the later load needed");

@@ -31,8 +31,11 @@ record ExplicitAnswers(Evidence evidence) implements Check {
     Flaws flaws = new Flaws(evidence);
     Expect.Errors errors = evidence.expect().errors();
     long allowed =
-        Allowance.of(evidence, 
-            errors.max(), each -> each.tasks().count(), each -> new Flaws(each).tasks().length);
+        Allowance.of(
+            evidence,
+            errors.max(),
+            each -> each.tasks().count(),
+            each -> new Flaws(each).tasks().length);
     int[] flawed = flaws.tasks();
     IntPredicate allowable =
         task ->
@@ -106,8 +109,8 @@ record ExplicitAnswers(Evidence evidence) implements Check {
     }
     int[] cut = evidence.tasks(Task::cut).toArray();
     long allowed =
-        Allowance.of(evidence, 
-            share, each -> each.tasks().count(), each -> each.tasks(Task::cut).count());
+        Allowance.of(
+            evidence, share, each -> each.tasks().count(), each -> each.tasks(Task::cut).count());
     return Result.unless(
         evidence.pauses().countAtAnyLoad(evidence.answers(cut)).within(allowed),
         () ->

@@ -37,7 +37,8 @@ record TasksSucceed(Evidence evidence) implements Check {
             .filter(doubtful.or(task -> Arrays.binarySearch(surely, task) >= 0))
             .toArray();
     long allowed =
-        Allowance.of(evidence, 
+        Allowance.of(
+            evidence,
             evidence.expect().failed(),
             each -> each.tasks(Answer.ACCEPTED).count(),
             each -> new TasksSucceed(each).unexcused().count());

@@ -59,8 +59,10 @@ final class RollingUpdate {
             ? toStop.size()
             : old.stream().filter(life -> !life.parts.exited()).count();
     // With no surge and none to keep ready it is a Recreate, in which versions never overlap.
-boolean recreates = rollout.mostExtra() == 0 && rollout.mostUnavailable() >= old.size();
-return starts.size() < old.size() && (counted == 0 || !recreates) && counted + starts.size() < old.size() + rollout.mostExtra()
+    boolean recreates = rollout.mostExtra() == 0 && rollout.mostUnavailable() >= old.size();
+    return starts.size() < old.size()
+        && (counted == 0 || !recreates)
+        && counted + starts.size() < old.size() + rollout.mostExtra()
         // They are launched in the order of their numbers.
         && fresh.size() == starts.size()
         && (noneStarting() || !set.consumers().any());

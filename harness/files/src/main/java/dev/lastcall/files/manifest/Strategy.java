@@ -67,7 +67,7 @@ final class Strategy {
     if (workload.find("spec", "strategy", "type").filter(is("Recreate")).isEmpty()) {
       return rolling(workload.find("spec", "strategy", settings));
     }
-    
+
     return new Pace(0, count);
   }
 
