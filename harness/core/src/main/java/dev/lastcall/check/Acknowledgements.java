@@ -80,7 +80,9 @@ record Acknowledgements(Evidence evidence) {
               .formatted(Words.count(again, "message")));
     }
     long waiting = evidence.tasks(State.HANDED_BACK).filter(deliveries()::left).count();
-    if (waiting > 0 && evidence.history().restarted() != NEVER) {
+    if (waiting > 0
+        && evidence.history().restarted() != NEVER
+        && Losses.progressing(evidence.run())) {
       list.accept(
           "resumption",
           Words.were(waiting, "message") + " still in the broker when settle ran out");

@@ -173,7 +173,7 @@ final class Losses {
   }
 
   /** Whether a living target still got work done in the second half of a wait that ran out. */
-  private static boolean progressing(Evidence evidence) {
+  static boolean progressing(Evidence evidence) {
     History history = evidence.history();
     long until = history.timeOf(Mark.Kind.SETTLE_RAN_OUT);
     if (until == NEVER) {

@@ -50,8 +50,14 @@ record NoLostTasks(Evidence evidence) implements Check {
     }
     lives.forEach(life -> addAbout(life, contradictions(life), doubts));
     return doubts.isEmpty()
-        ? earned(Result.pass("all " + accepted + " accepted tasks have an outcome"))
+        ? earned(Result.pass("all " + accepted + " accepted tasks have an outcome" + orInBroker()))
         : Result.worst(doubts);
+  }
+
+  private String orInBroker() {
+    return evidence.tasks(State.HANDED_BACK).anyMatch(evidence.deliveries()::left)
+        ? ", or are still in the broker"
+        : "";
   }
 
   /** The run's lost tasks, the largest group first. */

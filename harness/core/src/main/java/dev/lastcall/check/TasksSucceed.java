@@ -95,7 +95,10 @@ record TasksSucceed(Evidence evidence) implements Check {
     long late = evidence.tolerances().late();
     int[] atOnce =
         Arrays.stream(failed)
-            .filter(task -> failedAt(task).atLeast() - late <= evidence.delivered())
+            .filter(
+                task ->
+                    failedAt(task).atLeast() - late <= evidence.delivered()
+                        || givenUpAsItStopped(task))
             .toArray();
     List<AppliedFault> faults =
         evidence.history().faults().stream().filter(fault -> fault.on(signal, signal)).toList();
@@ -113,10 +116,15 @@ record TasksSucceed(Evidence evidence) implements Check {
         ? Optional.of(
             Result.inconclusive(
                     Words.count(atOnce.length, "task")
-                        + " failed just at the signal, under a fault that had failed none before"
-                        + " it",
-                    "Do not let the signal cancel work that has begun. To be sure of the cause, end"
-                        + " the fault before the stop.")
+                        + (evidence.workload().carrier().isBroker()
+                            ? " failed as the target stopped"
+                            : " failed just at the signal")
+                        + ", under a fault that had failed none before it",
+                    (evidence.workload().carrier().isBroker()
+                            ? "Give an unfinished message back to the broker, and do not"
+                                + " dead-letter it."
+                            : "Do not let the signal cancel work that has begun.")
+                        + " To be sure of the cause, end the fault before the stop.")
                 .detail(evidence.examples(atOnce)))
         : Optional.empty();
   }
@@ -222,5 +230,15 @@ record TasksSucceed(Evidence evidence) implements Check {
                 task ->
                     run.outcomes(task).stream().filter(it -> it.state() == State.FAILED).limit(1))
             .map(it -> new Holders(run).story(it.task(), "failed", it.seen(), it.life())));
+  }
+
+  /** Its broker would have kept a message, so only a stated drain window lets a stop fail it. */
+  private boolean givenUpAsItStopped(int task) {
+    Duration drain = evidence.expect().drain();
+    return evidence.deliveries().isMessage(task)
+        && failedAt(task).atLeast() < evidence.end() + evidence.tolerances().late()
+        && (drain == null
+            || failedAt(task).atMost() + evidence.tolerances().timer()
+                < evidence.signal() + micros(drain));
   }
 }

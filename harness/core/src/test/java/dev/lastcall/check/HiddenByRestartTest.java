@@ -59,6 +59,19 @@ class HiddenByRestartTest {
   }
 
   @Test
+  void aHarmlessDelayDoesNotExcuseMessagesThatTheStopFails() {
+    Story story =
+        stoppedAt3s(RABBITMQ, Expect.NOTHING).exit(4100, 143).fault("delay 300 ms", 0, NEVER, true);
+    done(story, RABBITMQ, 100, 400);
+    story.accepted(2800).handedOver(2802).outcome(State.FAILED, 4000);
+    story.accepted(2900).handedOver(2902).outcome(State.FAILED, 4000);
+
+    succeed
+        .cannotTell(story)
+        .contains("2 tasks failed as the target stopped", "do not dead-letter");
+  }
+
+  @Test
   void allowingRepeatsDoesNotAllowAQueueThatNeverEmpties() {
     Story story = stoppedAt3s(RABBITMQ, Expect.NOTHING.with(Expect::duplicates, true));
     done(story, RABBITMQ, 2900, 3200).restart(3500, 4000).handedOver(4010).completed(4100);

@@ -81,12 +81,15 @@ class ConsumerIT {
   @ValueSource(strings = {"3.5.16", "4.2.0"})
   void theOptionalModulesLink(String boot) throws Exception {
     List<String> modules = List.of("kafka", "rabbitmq", "grpc", "http2", "websocket");
-    UsersProject project = UsersProject.create(workshop.resolve("modules " + boot), boot, "fixed").readingOnly(modules);
+    UsersProject project =
+        UsersProject.create(workshop.resolve("modules " + boot), boot, "fixed")
+            .readingOnly(modules);
 
     succeeds(workshop.maven(project.folder(), "verify"));
 
     List<Path> classPath = project.classPath();
-    assertThat(modules).allMatch(module -> classPath.toString().contains("lastcall-" + module + "-"));
+    assertThat(modules)
+        .allMatch(module -> classPath.toString().contains("lastcall-" + module + "-"));
     assertThat(Linkage.missingCalls(classPath)).isEmpty();
   }
 

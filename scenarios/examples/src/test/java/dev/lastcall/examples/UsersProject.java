@@ -1,4 +1,5 @@
 package dev.lastcall.examples;
+
 import static java.util.stream.Collectors.joining;
 
 import java.io.File;
@@ -63,7 +64,10 @@ record UsersProject(Path folder) {
   /** Adds these modules, and has its test only read a scenario that needs one. */
   UsersProject readingOnly(List<String> modules) throws IOException {
     String junit = Guide.read().dependency();
-    String more = modules.stream().map(it -> junit.replace("lastcall-junit", "lastcall-" + it)).collect(joining());
+    String more =
+        modules.stream()
+            .map(it -> junit.replace("lastcall-junit", "lastcall-" + it))
+            .collect(joining());
     Path pom = folder.resolve("pom.xml");
     Files.writeString(pom, Files.readString(pom).replace(junit, junit + more));
     Path scenario = folder.resolve("lastcall.yaml");
