@@ -92,6 +92,8 @@
     <dependency>
       <groupId>dev.lastcall</groupId>
       <artifactId>lastcall-target-indexer</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
       <scope>provided</scope>
       <exclusions>
         <exclusion>
