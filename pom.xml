@@ -107,11 +107,6 @@
       </dependency>
       <dependency>
         <groupId>dev.lastcall</groupId>
-        <artifactId>lastcall-target-indexer</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.lastcall</groupId>
         <artifactId>lastcall-runtime-process</artifactId>
         <version>${project.version}</version>
       </dependency>
