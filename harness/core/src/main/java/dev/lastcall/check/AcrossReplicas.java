@@ -4,6 +4,8 @@ import dev.lastcall.history.Life;
 import dev.lastcall.history.Plan;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Verdict;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 
@@ -81,8 +83,14 @@ record AcrossReplicas(Evidence run, Function<Evidence, Result> check) {
     if (passed.size() < 2) {
       return (passed.isEmpty() ? all : passed).get(0).named();
     }
+    // A pass with a reservation is the longer, and must not be hidden.
+    Judged shown =
+        Collections.max(
+            passed,
+            Comparator.comparingInt(
+                each -> each.result.headline().replaceAll("[\\d.]", "").length()));
     return Result.pass(
-        passed.get(0).named().headline()
+        shown.named().headline()
             + "; "
             + Words.count(passed.size() - 1, "other replica")
             + " passed too");

@@ -17,9 +17,9 @@ import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.NotChecked;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -40,23 +40,30 @@ record BlindSpots(Evidence evidence, BiConsumer<String, String> list) {
     return spots;
   }
 
-  /** Of several that differ only in their figures, the first stands for all. */
+  /** Of several that differ only in their figures, the first is given, and the others are named. */
   private static void ofEachLife(Evidence workload, BiConsumer<String, String> list) {
-    Set<String> listed = new HashSet<>();
+    if (!workload.history().replicated()) {
+      new BlindSpots(workload, list).ofLife();
+      return;
+    }
+    Map<String, NotChecked> byWording = new LinkedHashMap<>();
     for (Evidence life : workload.replicas()) {
-      BiConsumer<String, String> once =
+      String name = life.view().name();
+      BiConsumer<String, String> merging =
           (id, why) -> {
             String wording = why.replaceAll("\\d+", "");
-            if (!life.isReplica()) {
-              list.accept(id, why);
-            } else if (listed.add(id + wording)) {
-              list.accept(id, wording.equals(why) ? why : life.view().name() + ": " + why);
-            }
+            boolean counts = !wording.equals(why);
+            byWording.merge(
+                id + wording,
+                new NotChecked(id, counts ? name + ": " + why : why),
+                (first, next) ->
+                    counts ? new NotChecked(id, first.reason() + ". Likewise " + name) : first);
           };
-      if (!life.isReplica() || life.tasks().findAny().isPresent()) {
-        new BlindSpots(life, once).ofLife();
+      if (life.tasks().findAny().isPresent()) {
+        new BlindSpots(life, merging).ofLife();
       }
     }
+    byWording.values().forEach(spot -> list.accept(spot.id(), spot.reason()));
   }
 
   private void ofSource() {

@@ -71,7 +71,10 @@ record BoundedRejections(Evidence evidence) implements Check {
                 rejected.length,
                 offered,
                 Words.percent((double) rejected.length / offered),
-                evidence.mayClose() == NEVER ? "" : " before the signal",
+                evidence.mayClose() == NEVER
+                        || (evidence.isReplica() && !evidence.view().stoppedUnderLoad())
+                    ? ""
+                    : " before the signal",
                 Words.percent(max));
     Bounds count = evidence.pauses().countUnderLoad(evidence.answers(rejected));
     long allowed =

@@ -244,6 +244,11 @@ final class Evidence {
     return Math.min(signal(), life().terminating());
   }
 
+  /** When the run's stop began, with a rollout or with the first termination. */
+  long stopBegan() {
+    return Math.min(run().terminating(), history().timeOf(Mark.Kind.ROLLOUT_BEGAN));
+  }
+
   String signalName() {
     Plan.Ending stop = history().plan().stop();
     return "SIG" + (stop == null ? "TERM" : stop.signal());

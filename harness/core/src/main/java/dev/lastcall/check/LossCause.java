@@ -100,6 +100,14 @@ final class LossCause {
   }
 
   private Why seen(int task) {
+    if (ledger.state(task) != null && evidence.isReplica() && evidence.life().exit() == null) {
+      return new Why(
+          "were left on record by a replica that went on running, and none finished them",
+          "See that the work goes on when the replica that led or owned it is gone. If it takes"
+              + " longer than "
+              + Words.time(evidence.history().plan().settle())
+              + ", raise settle.");
+    }
     if (ledger.state(task) != null && evidence.isReplica()) {
       return new Why(
           "were left on record, and no other replica finished them",

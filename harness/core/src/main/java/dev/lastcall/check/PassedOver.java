@@ -3,7 +3,6 @@ package dev.lastcall.check;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Answer;
-import dev.lastcall.history.AppliedFault;
 import dev.lastcall.history.Ledger;
 import dev.lastcall.scenario.Words;
 import java.util.Arrays;
@@ -87,12 +86,10 @@ final class PassedOver {
             evidence.when(evidence.task(tasks[0]).answered()));
   }
 
-  /** A fault that slows every task alike singles out none. */
   private boolean mayAwaitRetry() {
     long stop = evidence.terminating();
     return evidence.history().faults().stream()
         .filter(fault -> fault.on(stop - evidence.tolerances().frozen(), stop))
-        .map(AppliedFault::effect)
-        .anyMatch(effect -> !effect.matches("(delay|latency|bandwidth) [^%]*"));
+        .anyMatch(fault -> !fault.slowsAllAlike());
   }
 }

@@ -131,14 +131,12 @@ final class ReplicaHistory {
 
   /** By when all that the replica wrote had been read. */
   private long handover() {
-    if (life == Life.UNKNOWN) {
+    Exit exit = life == Life.UNKNOWN ? null : run.lives().get(life).exit();
+    if (exit == null) {
+      // Once a run has a stop, what is left on record is owed by whichever replica is left.
       return run.plan().stop() == null
           ? NEVER
           : Math.min(run.timeOf(Mark.Kind.ENDED), NEVER - 1) + 1;
-    }
-    Exit exit = run.lives().get(life).exit();
-    if (exit == null) {
-      return NEVER;
     }
     long written =
         exit.at()

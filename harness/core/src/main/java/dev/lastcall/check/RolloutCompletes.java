@@ -53,7 +53,9 @@ record RolloutCompletes(Evidence evidence) implements Check {
           "none of the "
               + Words.count(later.length, "task")
               + " that came after the rollout completed, so the new replicas were not seen to work",
-          "End each fault before the rollout does, and see target.log.");
+          history.faults().isEmpty()
+              ? "See target.log."
+              : "End each fault before the rollout does, and see target.log.");
     }
     return Result.pass(
         "%s replaced in %s, and the new ones completed tasks"

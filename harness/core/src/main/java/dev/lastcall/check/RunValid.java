@@ -50,7 +50,7 @@ record RunValid(Evidence evidence) implements Check {
               "Check that the target's image has it."));
     }
     Plan.Ending stop = history.plan().stop();
-    if (stop != null && stopBegan() != NEVER) {
+    if (stop != null && evidence.stopBegan() != NEVER) {
       mistimed(stop).ifPresent(results::add);
     }
     results.add(
@@ -58,10 +58,6 @@ record RunValid(Evidence evidence) implements Check {
             "the load was sent on time"
                 + (history.faults().isEmpty() ? "" : ", and every fault touched traffic")));
     return Result.worst(results);
-  }
-
-  private long stopBegan() {
-    return Math.min(evidence.terminating(), evidence.history().timeOf(Mark.Kind.ROLLOUT_BEGAN));
   }
 
   private static Result idle(AppliedFault fault) {
@@ -85,7 +81,7 @@ record RunValid(Evidence evidence) implements Check {
                   "the target never became saturated, so it was signalled after the load",
                   "Raise the load, or slow a dependency with a fault."));
     }
-    long late = stopBegan() - micros(stop.at());
+    long late = evidence.stopBegan() - micros(stop.at());
     return late <= evidence.tolerances().late()
         ? Optional.empty()
         : Optional.of(Result.inconclusive("the stop came " + Words.time(late) + " late", QUIETER));

@@ -1,6 +1,7 @@
 package dev.lastcall.check;
 
 import dev.lastcall.history.Ledger;
+import dev.lastcall.history.Sight;
 import dev.lastcall.history.Sighting;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Words;
@@ -25,19 +26,28 @@ final class SkippedCalls {
   SkippedCalls(Evidence evidence) {
     this.evidence = evidence;
     ledger = evidence.ledger();
-    for (Sighting call : sightings(Sighting.Kind.CALL).toList()) {
-      awaited.merge(call.text(), call.at() <= ledger.finished(call.task()) ? 1 : -1, Integer::sum);
+    // A later replica has no tasks of its own from before the stop.
+    Evidence run = evidence.run();
+    for (Sighting call : sightings(run, Sighting.Kind.CALL).toList()) {
+      awaited.merge(
+          call.text(), call.at() <= run.ledger().finished(call.task()) ? 1 : -1, Integer::sum);
     }
     made = Set.copyOf(awaited.keySet());
-    sightings(Sighting.Kind.NO_CALL)
-        .filter(call -> ledger.finished(call.task()) < evidence.terminating())
+    long stop = run.stopBegan();
+    sightings(run, Sighting.Kind.NO_CALL)
+        .filter(call -> run.ledger().finished(call.task()) < stop)
         .forEach(call -> awaited.remove(call.text()));
   }
 
   /** A doubt, unless no more than so many tasks left a call out. */
   Optional<Result> doubt(long allowed) {
     int[] tasks = skipped().mapToInt(Sighting::task).distinct().toArray();
-    if (tasks.length == 0 || tasks.length <= allowed) {
+    // A new version may make other calls, as long as a source shows the work itself.
+    boolean changed = evidence.isReplica() && evidence.view().otherVersion();
+    Sight sight = evidence.workload().sight();
+    if (tasks.length == 0
+        || tasks.length <= allowed
+        || (changed && (sight.once() || sight.kind() == Sight.Kind.CALLS))) {
       return Optional.empty();
     }
     Sighting first = skipped().findFirst().orElseThrow();
@@ -48,8 +58,11 @@ final class SkippedCalls {
                 Words.were(tasks.length, "task")
                     + " counted as completed after the stop began, without a call that every"
                     + " earlier one made",
-                "Finish each step of a task, or hand it back. If a task may leave that call out,"
-                    + " allow their share with expect.failed.")
+                changed
+                    ? "If the new version is meant to leave that call out, name its work in"
+                        + " outcomes.once."
+                    : "Finish each step of a task, or hand it back. If a task may leave that call"
+                        + " out, allow their share with expect.failed.")
             .detail(
                 id
                     + ": its outcome was seen "
@@ -67,11 +80,11 @@ final class SkippedCalls {
   }
 
   private Stream<Sighting> skipped() {
-    return sightings(Sighting.Kind.NO_CALL)
+    return sightings(evidence, Sighting.Kind.NO_CALL)
         .filter(call -> awaited.getOrDefault(call.text(), 0) > 0);
   }
 
-  private Stream<Sighting> sightings(Sighting.Kind kind) {
-    return evidence.sightings(kind).filter(seen -> ledger.state(seen.task()) == State.COMPLETED);
+  private static Stream<Sighting> sightings(Evidence of, Sighting.Kind kind) {
+    return of.sightings(kind).filter(seen -> of.ledger().state(seen.task()) == State.COMPLETED);
   }
 }

@@ -60,7 +60,10 @@ record TasksSucceed(Evidence evidence) implements Check {
     }
     new IdleRejections(evidence).failure().ifPresent(results::add);
     new StalledConsumer(evidence).doubt().ifPresent(results::add);
-    failedByTheSignal(failed, allowed).filter(doubt -> surely.length == 0).ifPresent(results::add);
+    failedByTheSignal(failed, allowed)
+        .or(() -> new FailedSinceTheStop(evidence).doubt(failed, allowed))
+        .filter(doubt -> surely.length == 0)
+        .ifPresent(results::add);
     // What one replica did not complete, another may have.
     boolean others =
         evidence.isReplica() && evidence.run().tasks(State.COMPLETED).findAny().isPresent();

@@ -71,4 +71,9 @@ public record AppliedFault(
   private long count(Counter counter) {
     return counters.getOrDefault(counter, 0L);
   }
+
+  /** Whether it only slows, and every call alike, so that it singles out no task. */
+  public boolean slowsAllAlike() {
+    return effect.matches("(delay|latency|bandwidth) [^%]*");
+  }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lastcall.history.Fleet;
 import dev.lastcall.history.Job;
+import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Story;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.State;
@@ -54,6 +55,41 @@ class ReplicaLossTest {
     new Judged("tasks-succeed")
         .fails(handedBack().replica(3).outcome(State.FAILED, 3000))
         .contains("accepted by replica 1 (old), and failed by replica 3 (new)", "either version");
+  }
+
+  @Test
+  void aReplicaThatGoesOnRunningOwesWhatItLeftOnRecord() {
+    Story story = Fleet.leftRunning(rolledOut(), 4).accepted(6000).outcome(State.HANDED_BACK, 6100);
+
+    loss.fails(story).contains("went on running", "accepted by replica 4 (new)");
+  }
+
+  @Test
+  void aHarmlessDelayDoesNotExcuseWhatFailsOnceTheRolloutHasBegun() {
+    Judged succeed = new Judged("tasks-succeed");
+
+    succeed
+        .cannotTell(failsUnder("delay 300 ms"))
+        .contains("replica 3 (new): 1 task failed once the stop had begun");
+    succeed.passes(failsUnder("status 500 on 5% of calls")).contains("1 failed under a fault");
+  }
+
+  private static Story failsUnder(String fault) {
+    Story story = rolledOut().fault(fault, 0, NEVER, true).accepted(100).completed(400);
+    return story.replica(3).accepted(3000).outcome(State.FAILED, 3300);
+  }
+
+  @Test
+  void aNewVersionThatLeavesOutACallIsDoubted() {
+    Story story =
+        rolledOut().accepted(100).completed(400).sighting(Sighting.Kind.CALL, 200, "POST /charge");
+    story
+        .replica(3)
+        .accepted(3000)
+        .completed(3300)
+        .sighting(Sighting.Kind.NO_CALL, 9900, "POST /charge");
+
+    loss.cannotTell(story).contains("replica 3 (new)", "left out POST /charge", "outcomes.once");
   }
 
   private static Story handedBack() {

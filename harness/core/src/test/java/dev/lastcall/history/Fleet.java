@@ -56,6 +56,14 @@ public final class Fleet {
     return story.replica(1);
   }
 
+  /** Leaves a replica running to the end, as when work was still unfinished. */
+  public static Story leftRunning(Story story, int replica) {
+    StoryLife life = story.replica(replica).life();
+    life.terminating = life.signal = life.delivered = NEVER;
+    life.exit = null;
+    return story.mark(Mark.Kind.SETTLE_RAN_OUT, 9900);
+  }
+
   /** A rollout that gets no further than starting replica 3, which is ready then, or never. */
   public Story stuck(long ready) {
     begin("app-2.jar").restart(1000, ready);
