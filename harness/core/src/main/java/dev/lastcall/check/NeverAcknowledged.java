@@ -19,7 +19,9 @@ record NeverAcknowledged(Evidence evidence) {
   private static final String FIX =
       "Acknowledge each message once its work is done, on every path, or the queue never empties.";
 
-  Optional<Result> problem() {
+  private static final String IN_BATCHES = " If it acknowledges in batches, do so after a while too.";
+
+Optional<Result> problem() {
     History history = evidence.history();
     boolean restarted = history.restarted() != NEVER;
     boolean hadTime = restarted || history.plan().stop() == null || history.replicated();
@@ -30,12 +32,10 @@ record NeverAcknowledged(Evidence evidence) {
     }
     int[] kept = evidence.tasks(State.COMPLETED).filter(evidence.deliveries()::left).toArray();
     if (kept.length > 0 && kept.length == evidence.tasks(Answer.ACCEPTED).count()) {
-      return Optional.of(
-          Result.fail(
-                  "the target completed all %s messages, and acknowledged none"
-                      .formatted(kept.length),
-                  FIX)
-              .detail(evidence.examples(kept)));
+      String none = "the target completed all %s messages, and acknowledged none".formatted(kept.length);
+      // A target that was never stopped may only be waiting to fill a batch.
+      Result found = history.plan().stop() == null ? Result.inconclusive(none, FIX + IN_BATCHES) : Result.fail(none, FIX);
+      return Optional.of(found.detail(evidence.examples(kept)));
     }
     int[] twice =
         evidence
@@ -50,7 +50,7 @@ record NeverAcknowledged(Evidence evidence) {
                     Words.were(twice.length, "message")
                         + " completed before the exit, and still not acknowledged after the"
                         + " restart",
-                    FIX + " If it acknowledges in batches, do so after a while too.")
+                    FIX + IN_BATCHES)
                 .detail(evidence.examples(twice)));
   }
 }

@@ -80,4 +80,11 @@ class HiddenByRestartTest {
     repeats.fails(story.leftInBroker()).contains("acknowledged none");
     repeats.cannotTell(done(story, RABBITMQ, 2950, 3210)).contains("still not acknowledged");
   }
+
+@Test
+  void withNoStopItMayOnlyBeFillingABatch() {
+    Story story = done(Story.consuming(RABBITMQ, Expect.NOTHING, Story.LOG), RABBITMQ, 100, 200);
+
+    repeats.cannotTell(story.leftInBroker()).contains("acknowledged none", "in batches");
+  }
 }
