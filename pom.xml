@@ -12,6 +12,7 @@
   <modules>
     <module>harness/core</module>
     <module>harness/probe</module>
+    <module>harness/gate</module>
     <module>reports</module>
     <module>harness/recordings</module>
     <module>harness/files</module>
@@ -73,6 +74,11 @@
       <dependency>
         <groupId>dev.lastcall</groupId>
         <artifactId>lastcall-probe</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lastcall</groupId>
+        <artifactId>lastcall-gate</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

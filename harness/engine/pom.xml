@@ -32,6 +32,11 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>dev.lastcall</groupId>
+      <artifactId>lastcall-gate</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
@@ -248,7 +253,7 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <id>carry-the-probe</id>
+            <id>carry-the-probe-and-the-gate</id>
             <phase>generate-resources</phase>
             <goals>
               <goal>copy</goal>
@@ -258,6 +263,11 @@
                 <artifactItem>
                   <groupId>dev.lastcall</groupId>
                   <artifactId>lastcall-probe</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.lastcall</groupId>
+                  <artifactId>lastcall-gate</artifactId>
+                  <outputDirectory>${project.build.outputDirectory}/dev/lastcall/engine/hold</outputDirectory>
                 </artifactItem>
               </artifactItems>
               <stripVersion>true</stripVersion>

@@ -82,6 +82,7 @@
                 <resource>
                   <directory>../core/src/main/java</directory>
                   <includes>
+                    <include>dev/lastcall/scenario/Aim.java</include>
                     <include>dev/lastcall/scenario/Artifact.java</include>
                     <include>dev/lastcall/scenario/Dependency.java</include>
                     <include>dev/lastcall/scenario/Editable.java</include>
@@ -96,6 +97,7 @@
                     <include>dev/lastcall/scenario/SetupException.java</include>
                     <include>dev/lastcall/scenario/SetupStep.java</include>
                     <include>dev/lastcall/scenario/State.java</include>
+                    <include>dev/lastcall/scenario/Step.java</include>
                     <include>dev/lastcall/scenario/Stop.java</include>
                     <include>dev/lastcall/scenario/Submit.java</include>
                     <include>dev/lastcall/scenario/Target.java</include>

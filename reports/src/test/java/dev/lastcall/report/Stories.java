@@ -199,7 +199,7 @@ final class Stories {
         story.marks(),
         story.faults(),
         story.calls(),
-        story.consumptions(),
+        story.consumptions(), story.hold(),
         null);
   }
 

@@ -1,5 +1,6 @@
 package dev.lastcall.cli;
 
+import dev.lastcall.engine.run.Progress;
 import dev.lastcall.engine.certify.Certification;
 import dev.lastcall.engine.certify.Certifier;
 import dev.lastcall.engine.certify.CertifyOptions;
@@ -21,11 +22,11 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "certify",
     description =
-        "Repeats scenarios across signal timings, and issues a certificate if every run passes.")
+        "Repeats scenarios with timed and aimed stops, and issues a certificate if all pass.")
 final class CertifyCommand extends RunningCommand {
   private static final Pattern SHARD = Pattern.compile("(\\d{1,9})/(\\d{1,9})");
   private static final List<String> RUN_ONLY =
-      List.of("--runs", "--seed", "--shard", "--from", "--until", "--env");
+      List.of("--runs", "--seed", "--shard", "--from", "--until", "--no-aim", "--jobs", "--env");
 
   @Parameters(
       paramLabel = "FILE_OR_FOLDER",
@@ -60,8 +61,13 @@ final class CertifyCommand extends RunningCommand {
       description = "The latest signal. Default: the latest at which every check can conclude.")
   private @Nullable String until;
 
-  @Option(
-      names = "--merge",
+  @Option(names = "--no-aim", description = "Makes no run that is aimed at a task's steps.")
+private boolean noAim;
+
+@Option(names = "--jobs", paramLabel = "N", description = "Runs to make side by side. Each needs about two cores. Default: 1.")
+private int jobs = 1;
+
+@Option( names = "--merge",
       description = "Runs nothing, and makes one certificate from the shards' folders.")
   private boolean merge;
 
@@ -89,7 +95,7 @@ final class CertifyCommand extends RunningCommand {
     try (ServiceRuntime runtime = openRuntime()) {
 
       err().println("Certifying on the " + runtime.name() + " runtime, into " + folder());
-      return new Certifier(new Runner(runtime, progress()), out()::println)
+      return new Certifier(new Runner(runtime, jobs == 1 ? progress() : Progress.SILENT), out()::println)
           .certify(scenarios, plan, folder());
     }
   }
@@ -99,8 +105,8 @@ final class CertifyCommand extends RunningCommand {
     if (!part.matches()) {
       throw new SetupException("--shard takes I/N, as in 2/3, not \"" + shard + "\".");
     }
-    return CertifyOptions.runs(runs)
-        .withSeed(seed)
+    CertifyOptions all = CertifyOptions.runs(runs).withJobs(jobs);
+ return (noAim ? all.withoutAiming() : all).withSeed(seed)
         .withShard(Integer.parseInt(part.group(1)), Integer.parseInt(part.group(2)))
         .withWindow(
             from == null ? null : Units.time(from), until == null ? null : Units.time(until));

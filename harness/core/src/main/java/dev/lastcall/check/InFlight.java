@@ -40,8 +40,7 @@ record InFlight(Evidence evidence) {
     long moment = pod ? evidence.terminating() : evidence.delivered();
     long until = openUntil(pod ? moment : evidence.signal());
     boolean open = until > moment;
-    if (shown()
-        || (pod
+    if (shown() || new AimedStop(evidence).caught() || (pod
             && (open
                 || anyAccepted(
                     task ->

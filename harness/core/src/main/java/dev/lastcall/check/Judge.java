@@ -73,7 +73,7 @@ public final class Judge {
       List<Evidence> parts = check.part == Part.WORKLOAD ? workloads : List.of(run);
       List<Result> results = new ArrayList<>();
       for (Evidence part : parts) {
-        Result result = apply(check, part);
+        Result result = new AimedStop(part).explain(apply(check, part));
         results.add(
             parts.size() > 1
                 ? result.about("workload \"" + part.workload().name() + "\"")
@@ -83,7 +83,7 @@ public final class Judge {
           results.stream().filter(result -> result.verdict() == Verdict.SKIPPED).toList();
       if (off.size() == parts.size()) {
         // The reason is seldom a workload's own when none has the check on.
-        results = List.of(apply(check, parts.get(0)));
+        results = List.of(new AimedStop(parts.get(0)).explain(apply(check, parts.get(0))));
         off = results;
       }
       off.forEach(result -> notChecked.add(new NotChecked(check.id(), result.headline())));

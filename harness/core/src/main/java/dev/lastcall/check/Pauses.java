@@ -1,5 +1,6 @@
 package dev.lastcall.check;
 
+import dev.lastcall.history.Hold;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Freeze;
@@ -22,11 +23,12 @@ final class Pauses {
   private final Tolerances tolerances;
   private final Spans held;
   private final @Nullable Freeze freeze;
-  private final long hindered;
+  private final @Nullable Hold hold;
+ private final long hindered;
   private final long upset;
 
   Pauses(History history) {
-    tolerances = history.tolerances();
+    tolerances = history.tolerances(); hold = history.hold();
     held =
         Spans.union(
             Stream.concat(history.stalls().stream(), history.freezes().stream().map(Freeze::span)));
@@ -44,9 +46,8 @@ final class Pauses {
     return Optional.ofNullable(freeze);
   }
 
-  /** How long the target had between two times. */
-  Bounds between(long from, long to) {
-    long length = Math.max(0, to - from);
+  /** How long the target had between two times. A hold's time is not the target's. */
+Bounds between(long from, long to) { long length = Math.max(0, to - from) - aimedHold(from, to);
     // The work that piles up behind a frozen dependency or a starved machine slows all that
     // follows.
     return new Bounds(to > hindered ? 0 : length - held.overlap(from, to), length);
@@ -57,7 +58,10 @@ final class Pauses {
     return new Bounds(cutOff > hindered || starved(from, cutOff) ? 0 : NEVER, NEVER);
   }
 
-  /** How long the harness was held up between two times. */
+  /** How long a task was held for an aimed stop between two times. */
+long aimedHold(long from, long to) { return hold == null ? 0 : hold.overlap(from, to); }
+
+/** How long the harness was held up between two times. */
   long held(long from, long to) {
     return held.overlap(from, to);
   }

@@ -50,7 +50,8 @@ record RunValid(Evidence evidence) implements Check {
               "Check that the target's image has it."));
     }
     Plan.Ending stop = history.plan().stop();
-    if (stop != null && evidence.stopBegan() != NEVER) {
+    new AimedStop(evidence).missed().ifPresent(results::add);
+ if (stop != null && history.hold() == null && evidence.stopBegan() != NEVER) {
       mistimed(stop).ifPresent(results::add);
     }
     results.add(

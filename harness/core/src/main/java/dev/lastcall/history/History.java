@@ -1,5 +1,6 @@
 package dev.lastcall.history;
 
+import java.util.Optional;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.scenario.Editable;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param polls each complete reading of the outcomes
  * @param stalls each time that the harness itself was held up
  * @param freezes each time that one of the harness's dependencies did not answer
+ * @param hold null unless the stop was aimed
  * @param cutShort why the run did not reach its end, or null if it did
  */
 public record History(
@@ -33,8 +35,7 @@ public record History(
     List<Mark> marks,
     List<AppliedFault> faults,
     List<Call> calls,
-    List<Consumption> consumptions,
-    @Nullable String cutShort)
+    List<Consumption> consumptions, @Nullable Hold hold, @Nullable String cutShort)
     implements Editable<History> {
 
   /** The life that met the load and the planned stop. */
@@ -42,7 +43,13 @@ public record History(
     return lives.get(0);
   }
 
-  /** When the target was started again, or {@link Micros#NEVER}. */
+  /** Where the held task stood when an aimed stop came, to follow "the stop came". */
+public Optional<String> whereHeld() {
+  return Optional.ofNullable(hold).filter(Hold::metStop)
+     .map(it -> it.where(it.task() == Task.NONE ? "a task" : "task " + tasks.get(it.task()).id()));
+}
+
+/** When the target was started again, or {@link Micros#NEVER}. */
   public long restarted() {
     return lives.size() > 1 && !replicated() ? lives.get(1).started() : NEVER;
   }

@@ -157,7 +157,7 @@ class EvidenceRulesTest {
         h.marks(),
         h.faults(),
         h.calls(),
-        h.consumptions(),
+        h.consumptions(), h.hold(),
         null);
   }
 }

@@ -473,8 +473,7 @@ public final class Story {
         Stream.concat(marks.stream(), Stream.of(new Mark(Mark.Kind.ENDED, us(end)))).toList(),
         List.copyOf(faults),
         List.copyOf(calls),
-        List.copyOf(consumptions),
-        cutShort);
+        List.copyOf(consumptions), null, cutShort);
   }
 
   StoryLife life() {

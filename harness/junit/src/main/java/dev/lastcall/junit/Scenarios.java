@@ -1,5 +1,6 @@
 package dev.lastcall.junit;
 
+import dev.lastcall.scenario.Step;
 import dev.lastcall.files.keys.KindModules;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Effect;
@@ -324,7 +325,13 @@ public final class Scenarios {
     return StopSpec.at(null);
   }
 
-  /** A rollout of the same version, for {@link StopSpec#rollout(RolloutSpec)}. */
+  /** Termination begins while a task is held at this step, such as {@code Step.reply("payments")}. */
+public static StopSpec whenHeld(Step step) { return StopSpec.held(step, null); }
+
+/** The same, for a task that is due at this time or later. */
+public static StopSpec whenHeld(Step step, Duration after) { return StopSpec.held(step, after); }
+
+/** A rollout of the same version, for {@link StopSpec#rollout(RolloutSpec)}. */
   public static RolloutSpec rolling() {
     return new RolloutSpec(Records.blank(Rollout.class));
   }

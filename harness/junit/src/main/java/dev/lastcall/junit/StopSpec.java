@@ -1,5 +1,7 @@
 package dev.lastcall.junit;
 
+import dev.lastcall.scenario.Aim;
+import dev.lastcall.scenario.Step;
 import dev.lastcall.files.manifest.Pod;
 import dev.lastcall.scenario.Editable;
 import dev.lastcall.scenario.Key;
@@ -34,7 +36,9 @@ public final class StopSpec {
     return new StopSpec(draft -> {}).with(Stop::at, time);
   }
 
-  /** A signal such as "INT" or "KILL", instead of the image's STOPSIGNAL or TERM. */
+  static StopSpec held(Step step, @Nullable Duration after) { return at(after).with(Stop::aim, new Aim(step, false)); }
+
+/** A signal such as "INT" or "KILL", instead of the image's STOPSIGNAL or TERM. */
   public StopSpec signal(String name) {
     return with(Stop::signal, Units.signal(name));
   }

@@ -1,5 +1,6 @@
 package dev.lastcall.probe;
 
+import dev.lastcall.probe.watch.Holds;
 import static dev.lastcall.probe.log.EventLog.LOG;
 
 import dev.lastcall.probe.watch.PrivateField;
@@ -20,8 +21,7 @@ public final class Probe {
   public static void start(String folder, Instrumentation instrumentation) throws IOException {
     LOG.open(folder);
     try {
-      openWrappers(instrumentation);
-      PrivateField.openWith(instrumentation);
+      Holds.open(folder); openWrappers(instrumentation); PrivateField.openWith(instrumentation);
       Weaver.install(instrumentation);
       Sampler.start();
     } catch (Throwable e) {

@@ -126,8 +126,7 @@ record FormatOne(
         old.marksOfTheRun(in),
         old.faults.stream().map(OldFault::upgraded).toList(),
         old.calls,
-        List.of(),
-        old.cutShort);
+        List.of(), null, old.cutShort);
   }
 
   /** Adds the fields that a plan has gained. */

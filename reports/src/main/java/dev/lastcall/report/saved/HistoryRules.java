@@ -1,5 +1,6 @@
 package dev.lastcall.report.saved;
 
+import dev.lastcall.history.Hold;
 import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.report.saved.RecordReader.damaged;
 import static dev.lastcall.report.saved.RecordReader.wrong;
@@ -59,7 +60,9 @@ final class HistoryRules {
     if (history.plan().replicas() != null) {
       atLeast("replicas", 1, history.plan().replicas().count());
     }
-    for (Call call : history.calls()) {
+    Hold hold = history.hold();
+if (hold != null) { index("hold", hold.task(), Task.NONE, tasks); atLeast("hold", 1, hold.aim().step().nth()); }
+for (Call call : history.calls()) {
       index("calls", call.task(), Task.NONE, tasks);
       index("calls", call.context(), Call.FOREIGN, tasks);
     }

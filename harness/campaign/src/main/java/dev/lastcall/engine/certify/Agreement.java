@@ -34,7 +34,8 @@ final class Agreement {
       Path folder = shard.folder();
       agree.on("the number of shards", shard.options().shards(), folder);
       agree.on("the number of runs", shard.options().runs(), folder);
-      agree.on("the seed", shard.options().seed(), folder);
+      agree.on("whether stops are aimed", shard.options().aimed(), folder);
+ agree.on("the seed", shard.options().seed(), folder);
       agree.on("the scenarios", shard.series().stream().map(RunSeries::name).toList(), folder);
       for (RunSeries series : shard.series()) {
 

@@ -1,5 +1,9 @@
 package dev.lastcall.engine.certify;
 
+import dev.lastcall.scenario.Dependency;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
 import dev.lastcall.engine.run.OutputFolder;
 import dev.lastcall.engine.run.RunFolders;
 import dev.lastcall.engine.run.RunResult;
@@ -13,10 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 
-/**
- * Repeats scenarios across signal timings, and issues a certificate if every run passes. The runs
- * are ordinary ones: no check or guard is relaxed for them.
- */
+/** Repeats scenarios across signal timings, aims a stop at each step of a task, and issues a certificate if every run passes. */
 public final class Certifier {
   private final Runner runner;
   private final Consumer<String> progress;
@@ -38,7 +39,7 @@ public final class Certifier {
     return certify(scenarios, options, out, runs -> {});
   }
 
-  /** As the other {@code certify}, and names the runs' folders before the first run begins. */
+  /** As the other {@code certify}, and names the runs' folders before those runs begin. */
   public Certification certify(
       List<Scenario> scenarios, CertifyOptions options, Path out, Consumer<List<Path>> announce) {
     if (scenarios.isEmpty()) {
@@ -46,8 +47,9 @@ public final class Certifier {
     }
     RunFolders.requireDistinct(scenarios);
     scenarios.forEach(runner::requireRunnable);
+ if (options.jobs() > 1) { scenarios.forEach(Certifier::requireApart); }
     Shard shard =
-        new Shard(out, options, scenarios.stream().map(it -> RunSeries.of(it, options)).toList());
+        new Shard(out, options, scenarios.stream().map(it -> RunSeries.of(it, options)).toList(), new ConcurrentHashMap<>());
     for (int i = 0; i < scenarios.size(); i++) {
       for (int run : shard.runs()) {
         runner.requireRunnable(shard.series().get(i).variant(scenarios.get(i), run));
@@ -59,9 +61,13 @@ public final class Certifier {
             out, runs, OutputFiles.INDEX, OutputFiles.SHARD, OutputFiles.CERTIFICATE)) {
       folder.begin(runs);
       announce.accept(runs);
-      for (int i = 0; i < scenarios.size(); i++) {
-        run(scenarios.get(i), shard.series().get(i), shard);
-      }
+      Jobs jobs = new Jobs(options.jobs());
+jobs.run(forEach(scenarios, shard, this::timedRuns));
+jobs.run(forEach(scenarios, shard, this::learning));
+List<Path> aimed = shard.series().stream().flatMap(one -> shard.aimedFolders(one).stream()).toList();
+folder.begin(aimed);
+announce.accept(aimed);
+jobs.run(forEach(scenarios, shard, this::aimedRuns));
       shard.save();
       folder.finish();
       return new Assessment(List.of(shard), out).conclude();
@@ -90,16 +96,43 @@ public final class Certifier {
     }
   }
 
-  private void run(Scenario scenario, RunSeries series, Shard shard) {
-    for (int run : shard.runs()) {
-      RunResult result =
-          runner.run(series.variant(scenario, run), series.folder(shard.folder(), run));
-      String signal =
-          series.signal(run).map(at -> "signal at " + Words.time(at)).orElse("as written");
-      String verdict = result.judgement().verdict().name();
-      progress.accept(
-          "%s %s run %s of %s, %s"
-              .formatted(verdict, series.name(), run, shard.options().runs(), signal));
+
+/** Runs that shared a dependency would take each other's work. */
+private static void requireApart(Scenario scenario) {
+  scenario.dependencies().forEach((name, dependency) -> {
+    if (dependency instanceof Dependency.Running) {
+      throw new SetupException("Runs side by side would share the running container \"" + name + "\". Use one job.");
     }
-  }
+  });
+}
+
+private interface Planner { Stream<Runnable> plan(Scenario scenario, RunSeries series, Shard shard); }
+
+private static List<Runnable> forEach(List<Scenario> scenarios, Shard shard, Planner planner) {
+  return IntStream.range(0, scenarios.size()).boxed().flatMap(i -> planner.plan(scenarios.get(i), shard.series().get(i), shard)).toList();
+}
+
+private Stream<Runnable> timedRuns(Scenario scenario, RunSeries series, Shard shard) {
+  return shard.runs().stream().map(run -> {
+    String signal = series.signal(run).map(at -> "signal at " + Words.time(at)).orElse("as written");
+    return making(series.variant(scenario, run), series.folder(shard.folder(), run), "run %s of %s, %s".formatted(run, shard.options().runs(), signal));
+  });
+}
+
+private Stream<Runnable> learning(Scenario scenario, RunSeries series, Shard shard) {
+  return scenario.stop() == null || !shard.options().aimed() ? Stream.empty()
+     : Stream.of(() -> shard.aimed().put(series.name(), AimedPlan.learn(scenario, runner)));
+}
+
+private Stream<Runnable> aimedRuns(Scenario scenario, RunSeries series, Shard shard) {
+  return shard.aimed(series).of(shard.options()).stream()
+     .map(run -> making(run.variant(scenario), run.folder(shard.folder(), series.name()), "aimed at " + run.spelled()));
+}
+
+private Runnable making(Scenario variant, Path folder, String which) {
+  return () -> {
+    RunResult result = runner.run(variant, folder);
+    progress.accept(result.judgement().verdict().name() + " " + variant.name() + " " + which);
+  };
+}
 }

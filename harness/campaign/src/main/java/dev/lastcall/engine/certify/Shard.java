@@ -1,5 +1,7 @@
 package dev.lastcall.engine.certify;
 
+import java.util.HashMap;
+import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,8 +20,10 @@ import java.util.stream.IntStream;
 /**
  * A folder of runs and the whole plan that they are part of. It is saved as {@code shard.json} when
  * the last run has ended. It holds no verdict: those come from the histories.
+ *
+ * @param aimed by the scenario's name
  */
-record Shard(Path folder, CertifyOptions options, List<RunSeries> series) {
+record Shard(Path folder, CertifyOptions options, List<RunSeries> series, Map<String, AimedPlan> aimed) {
   static final String FILE = "shard.json";
   private static final int FORMAT = 1;
 
@@ -38,7 +42,11 @@ record Shard(Path folder, CertifyOptions options, List<RunSeries> series) {
         .toList();
   }
 
-  String label() {
+  AimedPlan aimed(RunSeries one) { return aimed.getOrDefault(one.name(), AimedPlan.NONE); }
+
+List<Path> aimedFolders(RunSeries one) { return aimed(one).of(options).stream().map(run -> run.folder(folder, one.name())).toList(); }
+
+String label() {
     return options.shard() + "/" + options.shards();
   }
 
@@ -49,13 +57,15 @@ record Shard(Path folder, CertifyOptions options, List<RunSeries> series) {
             .put("shard", options.shard())
             .put("shards", options.shards())
             .put("runs", options.runs())
-            .put("seed", options.seed());
+            .put("seed", options.seed()).put("aimed", options.aimed());
     ArrayNode scenarios = json.putArray("scenarios");
     for (RunSeries one : series) {
       ObjectNode scenario =
           scenarios.addObject().put("name", one.name()).put("scenarioHash", one.hash());
       one.signals().forEach(scenario.putArray("signals")::add);
-      SignalWindow window = one.window();
+      aimed(one).runs().stream().map(AimedRun::spelled).forEach(scenario.putArray("steps")::add);
+aimed(one).leftOut().forEach(scenario.putArray("stepsLeftOut")::add);
+SignalWindow window = one.window();
       if (window != null) {
         scenario.put("from", window.span().from()).put("until", window.span().to());
         window.bounds().forEach(scenario.putArray("bounds")::add);
@@ -87,7 +97,12 @@ record Shard(Path folder, CertifyOptions options, List<RunSeries> series) {
       if (series.isEmpty()) {
         throw new IllegalArgumentException("no scenario");
       }
-      return new Shard(folder, options, series);
+      Map<String, AimedPlan> aimed = new HashMap<>();
+for (JsonNode scenario : json.required("scenarios")) {
+  aimed.put(scenario.required("name").asText(), new AimedPlan(
+    list(json.path("aimed").asBoolean() ? scenario.required("steps") : scenario.path("steps"), Shard::aimedRun), list(scenario.path("stepsLeftOut"), JsonNode::asText)));
+}
+return new Shard(folder, json.path("aimed").asBoolean() ? options : options.withoutAiming(), series, aimed);
     } catch (IOException | IllegalArgumentException e) {
       throw new SetupException(file + " is damaged. Copy it again, or repeat that shard.", e);
     }
@@ -108,7 +123,11 @@ record Shard(Path folder, CertifyOptions options, List<RunSeries> series) {
     return new RunSeries(name, json.required("scenarioHash").textValue(), window, signals);
   }
 
-  private static <T> List<T> list(JsonNode array, Function<JsonNode, T> reader) {
+  private static AimedRun aimedRun(JsonNode json) {
+ try { return AimedRun.parse(json.asText()); } catch (SetupException e) { throw new IllegalArgumentException(e); }
+}
+
+private static <T> List<T> list(JsonNode array, Function<JsonNode, T> reader) {
     List<T> items = new ArrayList<>();
     array.forEach(item -> items.add(reader.apply(item)));
     return items;

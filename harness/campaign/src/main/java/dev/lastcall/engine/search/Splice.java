@@ -23,7 +23,7 @@ record Splice(Duration from, Duration to) {
     return scenario
         .withWorkloads(scenario.workloads().stream().map(w -> w.withLoad(load(w.load()))).toList())
         .withFaults(scenario.faults().stream().flatMap(fault -> fault(fault).stream()).toList())
-        .withStop(stop != null && stopAt != null ? stop.withAt(moved(stopAt)) : stop);
+        .withStop(stop != null && stopAt != null ? stop.with(Stop::at, moved(stopAt)) : stop);
   }
 
   private Duration moved(Duration time) {

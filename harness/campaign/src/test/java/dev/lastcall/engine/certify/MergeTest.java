@@ -1,5 +1,6 @@
 package dev.lastcall.engine.certify;
 
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -159,7 +160,7 @@ class MergeTest {
             h.marks(),
             h.faults(),
             h.calls(),
-            h.consumptions(),
+            h.consumptions(), h.hold(),
             null));
     assertRefused(message, one, two);
   }
@@ -179,7 +180,7 @@ class MergeTest {
 
   private Path shard(String name, CertifyOptions options) {
     RunSeries series = RunSeries.of(scenario, options);
-    Shard shard = new Shard(folder.resolve(name), options, List.of(series));
+    Shard shard = new Shard(folder.resolve(name), options, List.of(series), Map.of());
     shard
         .runs()
         .forEach(

@@ -1,5 +1,6 @@
 package dev.lastcall.engine.certify;
 
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -52,7 +53,7 @@ class RolloutCertificateTest {
         Samples.scenario(folder, "load: [{rate: 10/s, for: 2s}]\nstop: {at: 1s, rollout: true}");
     CertifyOptions options = CertifyOptions.runs(digests.length);
     RunSeries series = RunSeries.of(scenario, options);
-    Shard shard = new Shard(folder.resolve("runs"), options, List.of(series));
+    Shard shard = new Shard(folder.resolve("runs"), options, List.of(series), Map.of());
     for (int run : shard.runs()) {
       long at = series.variant(scenario, run).stop().at().toMillis();
       HistoryFile.write(series.folder(shard.folder(), run), rollout(at, digests[run - 1]));

@@ -1,5 +1,7 @@
 package dev.lastcall.engine.dependency;
 
+import dev.lastcall.engine.hold.GateSpec;
+import dev.lastcall.engine.hold.Gate;
 import static dev.lastcall.engine.dependency.SideBySide.await;
 import static dev.lastcall.engine.dependency.SideBySide.step;
 import static java.util.Objects.requireNonNull;
@@ -51,7 +53,8 @@ public final class Dependencies implements AutoCloseable {
   private final Map<String, RunningDependency> running = new ConcurrentSkipListMap<>();
   private final Map<String, Route> routes = new ConcurrentHashMap<>();
   private final CompletableFuture<Router> router = new CompletableFuture<>();
-  private final UnaryOperator<String> variables;
+  private final Map<Reach, Gate> gates = new ConcurrentHashMap<>();
+ private final UnaryOperator<String> variables;
 
   private final Optional<ComposeStack> compose;
 
@@ -72,10 +75,12 @@ public final class Dependencies implements AutoCloseable {
    * @param variables the value of each of the caller's environment variables
    */
   public static Dependencies start(
-      Stage stage, Scenario scenario, UnaryOperator<String> variables) {
-    var all = new Dependencies(stage, scenario, variables);
+      Stage stage, Scenario scenario, UnaryOperator<String> variables) { return start(stage, scenario, variables, Set.of()); }
+
+/** The same, with a gate before each of these. */
+public static Dependencies start(Stage stage, Scenario scenario, UnaryOperator<String> variables, Set<String> gated) { var all = new Dependencies(stage, scenario, variables);
     List<Callable<Object>> steps = new ArrayList<>();
-    scenario.dependencies().forEach((name, it) -> steps.add(all.plan(name, it, stage, scenario)));
+    scenario.dependencies().forEach((name, it) -> steps.add(all.plan(name, it, stage, scenario, gated.contains(name))));
     if (all.starts.values().stream()
         .anyMatch(each -> each.reach() == Reach.BEHIND_PROXY && !all.isService(each.name()))) {
       steps.add(step(all.router, () -> new Router(stage.lease(new ToxiproxySpec(), Reach.DIRECT))));
@@ -132,8 +137,8 @@ public final class Dependencies implements AutoCloseable {
     if (!proxies.isEmpty()) {
       checks.put("Toxiproxy", () -> proxies.forEach(Router::requireAlive));
     }
-    return checks;
-  }
+    gates.forEach((reach, gate) -> checks.merge("the gate", gate::requireAlive, (one, other) -> () -> { one.run(); other.run(); }));
+ return checks; }
 
   /** A target that cannot start or work may be missing a dependency that has died or is hidden. */
   public SetupException explain(SetupException failure) {
@@ -153,8 +158,10 @@ public final class Dependencies implements AutoCloseable {
   @Override
   public void close() {
     running.values().forEach(RunningDependency::close);
-    startedRouter().ifPresent(Router::close);
-  }
+    startedRouter().ifPresent(Router::close); gates.values().forEach(Gate::close); }
+
+/** The gates that stand before any of them. */
+public List<Gate> gates() { return List.copyOf(gates.values()); }
 
   public RunningDependency get(String name) {
     return requireNonNull(running.get(name), name);
@@ -173,14 +180,17 @@ public final class Dependencies implements AutoCloseable {
     return !serviceNames(name).isEmpty();
   }
 
-  Endpoint fixedEntrance(String name) {
-    return new Endpoint(
-        await(router).host(), FIRST_FIXED_PORT + List.copyOf(starts.keySet()).indexOf(name));
-  }
+  Endpoint fixedEntrance(String name) { return new Endpoint(await(router).host(), fixedPort(name)); }
 
-  Endpoint openRoute(String name, Endpoint upstream, Reach reach, @Nullable Endpoint entrance) {
+int fixedPort(String name) { return FIRST_FIXED_PORT + List.copyOf(starts.keySet()).indexOf(name); }
+
+/** The gate that shares a network with the servers of this reach. It starts on first use. */
+Gate gate(Stage stage, Reach reach) { return gates.computeIfAbsent(reach, any -> new Gate(stage.lease(new GateSpec(), reach))); }
+
+  /** The port is the server's own, at which a Compose service is known. */
+Endpoint openRoute(String name, int port, Endpoint upstream, Reach reach, @Nullable Endpoint entrance) {
     if (isService(name)) {
-      routes.put(name, compose.orElseThrow().standIn(name, upstream, reach));
+      routes.put(name, compose.orElseThrow().standIn(name, port, upstream, reach));
     } else if (entrance == null) {
       routes.put(name, await(router).routeTo(upstream));
     } else {
@@ -204,13 +214,13 @@ public final class Dependencies implements AutoCloseable {
   }
 
   private Callable<Object> plan(
-      String name, Dependency dependency, Stage stage, Scenario scenario) {
+      String name, Dependency dependency, Stage stage, Scenario scenario, boolean gated) {
     Set<EffectType> faults =
         scenario.faults().stream()
             .filter(fault -> fault.target().equals(name))
             .map(fault -> EffectType.of(fault.effect()))
             .collect(Collectors.toSet());
-    var start = new DependencyStart(name, stage, faults, this);
+    var start = new DependencyStart(name, stage, faults, this, gated ? dependency : null);
     starts.put(name, start);
 
     Function<DependencyStart, RunningDependency> starter;

@@ -1,5 +1,7 @@
 package dev.lastcall.engine.dependency;
 
+import java.util.Objects;
+import dev.lastcall.scenario.Dependency;
 import dev.lastcall.engine.fault.EffectType;
 import dev.lastcall.engine.fault.MeterWitness;
 import dev.lastcall.engine.proxy.Router;
@@ -29,10 +31,14 @@ public final class DependencyStart {
   private final Stage stage;
   private final Set<EffectType> faults;
   private final Dependencies all;
+
+ /** Null unless it is reached through a gate. */
+ private final @Nullable Dependency gated;
+
   private UnaryOperator<Endpoint> throughMeter = server -> server;
   private @Nullable Endpoint entrance;
 
-  DependencyStart(String name, Stage stage, Set<EffectType> faults, Dependencies all) {
+  DependencyStart(String name, Stage stage, Set<EffectType> faults, Dependencies all, @Nullable Dependency gated) { this.gated = gated;
     this.name = name;
     this.stage = stage;
     this.faults = faults;
@@ -84,12 +90,13 @@ public final class DependencyStart {
   }
 
   /**
-   * Where its proxy will listen, or null if it gets none. A warm proxy gives the same place in each
+   * Where its proxy or its gate will listen, or null if it gets neither. A warm proxy gives the same place in each
    * run, so a server that is told this as it starts can stay warm. Call it before {@link
    * #announce}, and not for a server that replaces a Compose service.
    */
   public @Nullable Endpoint fixEntrance() {
-    entrance = reach() == Reach.DIRECT ? null : all.fixedEntrance(name);
+    if (reach() == Reach.BEHIND_PROXY) { entrance = all.fixedEntrance(name); }
+ else if (gated != null) { entrance = new Endpoint(all.gate(stage, reach()).host(), all.fixedPort(name)); }
     return entrance;
   }
 
@@ -100,17 +107,21 @@ public final class DependencyStart {
    * @return that endpoint, which is a proxy if it has a network fault or replaces a Compose service
    */
   public Endpoint announce(Endpoint server, Function<Endpoint, Map<String, String>> placeholders) {
-    Endpoint at =
-        reach() == Reach.DIRECT && !all.isService(name)
-            ? server
-            : all.openRoute(name, throughMeter.apply(server), reach(), entrance);
+    Endpoint near = throughGate(server);
+Endpoint at = reach() == Reach.DIRECT && !all.isService(name) ? near : all.openRoute(name, server.port(), throughMeter.apply(near), reach(), entrance);
     Map<String, String> values = new HashMap<>(placeholders.apply(at));
     values.putAll(Map.of("host", at.host(), "port", Integer.toString(at.port())));
     announced.complete(values);
     return at;
   }
 
-  /** Announces a server whose only other placeholder is an HTTP URL. */
+  private Endpoint throughGate(Endpoint server) {
+ if (gated == null) { return server; }
+ Integer port = reach() == Reach.DIRECT && entrance != null ? Integer.valueOf(entrance.port()) : null;
+ return all.gate(stage, reach()).route(name, Objects.requireNonNullElse(gated.sqlProduct(), gated.kind()), server, port);
+}
+
+/** Announces a server whose only other placeholder is an HTTP URL. */
   public Endpoint announce(Endpoint server) {
     return announce(server, at -> Map.of("url", at.url()));
   }

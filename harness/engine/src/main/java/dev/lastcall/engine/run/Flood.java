@@ -186,7 +186,6 @@ final class Flood {
             timeline.marks(),
             parts.faults.finish(),
             collector.calls(sent.size(), clock),
-            List.of(),
-            cutShort));
+            List.of(), lives.hold(), cutShort));
   }
 }

@@ -1,5 +1,7 @@
 package dev.lastcall.engine.run;
 
+import org.jspecify.annotations.Nullable;
+import dev.lastcall.history.Hold;
 import dev.lastcall.history.Life;
 import dev.lastcall.history.Sighting;
 import dev.lastcall.history.Task;
@@ -35,4 +37,7 @@ interface Lives {
   default List<Sighting> sightings(List<Task> tasks) {
     return List.of();
   }
+
+/** What became of an aimed stop, or null if it was not aimed. */
+ default @Nullable Hold hold() { return null; }
 }

@@ -1,5 +1,6 @@
 package dev.lastcall.engine.run;
 
+import dev.lastcall.history.Hold;
 import dev.lastcall.engine.log.Secrets;
 import dev.lastcall.history.Consumption;
 import dev.lastcall.history.History;
@@ -48,7 +49,7 @@ record Redaction(Secrets secrets) {
                 h.consumptions(),
                 it ->
                     it.with(Consumption::interventions, each(it.interventions(), secrets::redact))))
-        .with(History::cutShort, orNull(h.cutShort()));
+        .with(History::hold, h.hold() == null ? null : clean(h.hold(), Hold::what)).with(History::cutShort, orNull(h.cutShort()));
   }
 
   private Plan plan(Plan plan) {

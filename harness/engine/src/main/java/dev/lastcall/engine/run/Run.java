@@ -1,5 +1,6 @@
 package dev.lastcall.engine.run;
 
+import dev.lastcall.engine.hold.Steps;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.engine.clock.RunClock;
@@ -62,8 +63,17 @@ final class Run implements AutoCloseable {
     watchdog = new Watchdog(ownLog, progress);
   }
 
-  void perform() throws InterruptedException {
-    TimePlan plan = new TimePlan(scenario);
+  /** A target that is ready, and has done its trial tasks. */
+private record Ready(RunParts parts, Trial trial, Preparation before) {}
+
+/** Learns the steps of the only workload's tasks, and sends no load. */
+Steps survey() throws InterruptedException {
+  Ready ready = begin(true);
+  watchdog.expect("learning the steps", new TimePlan(scenario).preparing());
+  return new Survey(ready.parts, ready.trial, ready.before.taskTime()).take();
+}
+
+private Ready begin(boolean surveying) throws InterruptedException { TimePlan plan = new TimePlan(scenario);
     watchdog.expect("starting", TimePlan.STARTING);
     Disks.requireRoom(folder);
     open(log.follow(folder.resolve(TargetLog.FILE_NAME)));
@@ -74,25 +84,27 @@ final class Run implements AutoCloseable {
         warming.start("warm-up", () -> WarmUp.transports(scenario.workloads(), arrivals));
     Stage stage = open(runtime.stage());
     // A pull or a build can take minutes, and this thread must stay free to hear Ctrl-C.
-    RunParts parts = threads.fetch("start", () -> start(stage, client, arrivals));
+    RunParts parts = threads.fetch("start", () -> start(stage, client, new Aiming(scenario, arrivals, surveying)));
     watchdog.expect("preparing", plan.preparing());
-    Preparation before;
-    try {
-      before = prepare(parts, warming, warm);
-    } catch (SetupException e) {
-      throw parts.dependencies.explain(e);
-    }
+    Trial trial = new Trial(parts);
+try { return new Ready(parts, trial, prepare(parts, trial, warming, warm)); } catch (SetupException e) { throw parts.dependencies.explain(e); }
+}
+
+void perform() throws InterruptedException {
+TimePlan plan = new TimePlan(scenario);
+Ready ready = begin(false);
+RunParts parts = ready.parts;
     parts.collector.loadBegins();
     parts.faults.prepare();
     boolean open = scenario.rollout() != null;
-    String tasks = Words.count(open ? scenario.tasks() : arrivals.size(), "task");
+    String tasks = Words.count(open ? scenario.tasks() : parts.arrivals.size(), "task");
     progress.step(
         "sending "
             + tasks
             + " over "
             + Words.time(scenario.length())
             + (open ? ", and more until the rollout is over" : ""));
-    flood = new Flood(parts, before, folder);
+    flood = new Flood(parts, ready.before, folder);
     log.loadBegins(flood.clock());
     watchdog.expect("the load", plan.loading());
     flood.load();
@@ -100,7 +112,7 @@ final class Run implements AutoCloseable {
     flood.settle();
   }
 
-  private Preparation prepare(RunParts parts, RunThreads warming, BooleanSupplier warm)
+  private Preparation prepare(RunParts parts, Trial trial, RunThreads warming, BooleanSupplier warm)
       throws InterruptedException {
     DependencyWatch watch = new DependencyWatch(parts.dependencies, threads);
     progress.step("waiting for the target to be ready");
@@ -118,7 +130,7 @@ final class Run implements AutoCloseable {
     warming.close();
     parts.setup.run(parts);
     progress.step("sending a trial task");
-    Duration taskTime = new Trial(parts).run();
+    Duration taskTime = trial.run();
     Tolerances tolerances =
         Tolerances.forRoundTrip(
             RoundTrip.to(parts.target.endpoint()).orElse(Tolerances.UNMEASURED.roundTrip()));
@@ -126,13 +138,13 @@ final class Run implements AutoCloseable {
     return new Preparation(ready, taskTime, tolerances, watch, replicas);
   }
 
-  private RunParts start(Stage stage, TargetClient client, Arrivals arrivals) {
+  private RunParts start(Stage stage, TargetClient client, Aiming aiming) {
     if (!scenario.dependencies().isEmpty()) {
       progress.step("starting " + String.join(" and ", scenario.dependencies().keySet()));
     }
     RunParts parts =
         new RunParts(
-            scenario, stage, client, arrivals, log, secrets, threads, progress, this::open);
+            scenario, stage, client, aiming, log, secrets, threads, progress, this::open);
     signal = parts.signal();
     digest = parts.target.digest();
     return parts;

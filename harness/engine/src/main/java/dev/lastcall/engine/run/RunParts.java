@@ -1,5 +1,8 @@
 package dev.lastcall.engine.run;
 
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.lastcall.engine.hold.Holder;
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.dependency.Dependencies;
 import dev.lastcall.engine.fault.FaultTimeline;
@@ -54,6 +57,11 @@ final class RunParts {
   final FaultTimeline faults;
   final SetupSteps setup;
   final TargetLauncher launcher;
+ final Aiming aiming;
+
+ /** Null unless the stop is aimed. */
+ final @Nullable Holder holder;
+
   private final TargetLog wholeLog;
 
   /** The life that is asked for a task's status. */
@@ -65,10 +73,7 @@ final class RunParts {
    * @param closing takes each part that must be closed, in the order of opening
    */
   RunParts(
-      Scenario scenario,
-      Stage stage,
-      TargetClient client,
-      Arrivals arrivals,
+      Scenario scenario, Stage stage, TargetClient client, Aiming aiming,
       TargetLog log,
       Secrets secrets,
       RunThreads threads,
@@ -82,10 +87,10 @@ final class RunParts {
     wholeLog = log;
     this.log = scenario.replicated() ? log.ofReplica(0) : log;
     name = scenario.replicated() ? "replica 1" : "the target";
-    this.arrivals = arrivals;
+    this.aiming = aiming; arrivals = aiming.arrivals();
 
     setup = new SetupSteps(scenario);
-    dependencies = Dependencies.start(stage, scenario, secrets::value);
+    dependencies = Dependencies.start(stage, scenario, secrets::value, aiming.gated());
     closing.accept(dependencies);
     scenario
         .dependencies()
@@ -95,12 +100,12 @@ final class RunParts {
                 secrets.hide(List.of(dependencies.value(key + ".password")));
               }
             });
-    launcher = new TargetLauncher(scenario.target(), stage::target, dependencies, this.log);
+    launcher = new TargetLauncher(scenario.target(), stage::target, dependencies, this.log, aiming.probeFiles());
     target = launcher.target;
     asked = new AtomicReference<>(target);
     progress.step("starting " + name);
     launcher.launch();
-    ids = new TaskIds(arrivals, scenario.workloads());
+    ids = new TaskIds(arrivals, scenario.workloads()); holder = aiming.prepare(dependencies, ids, target);
     var wiring =
         new Wiring(
             this::value, () -> Readiness.wrongPort(this, target.site().port()), dependencies::get);
@@ -136,7 +141,7 @@ final class RunParts {
     secrets = first.secrets;
     client = first.client;
     dependencies = first.dependencies;
-    arrivals = first.arrivals;
+    arrivals = first.arrivals; aiming = first.aiming; holder = null;
     ids = first.ids;
     driver = first.driver;
     collector = first.collector;
@@ -146,7 +151,7 @@ final class RunParts {
     asked = first.asked;
     name = "replica " + (life + 1);
     log = wholeLog.ofReplica(life);
-    launcher = new TargetLauncher(spec, first.target::replica, dependencies, log);
+    launcher = new TargetLauncher(spec, first.target::replica, dependencies, log, Map.of());
     target = launcher.target;
   }
 

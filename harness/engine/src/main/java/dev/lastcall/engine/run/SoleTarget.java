@@ -1,5 +1,7 @@
 package dev.lastcall.engine.run;
 
+import org.jspecify.annotations.Nullable;
+import dev.lastcall.history.Hold;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.engine.broker.Brokers;
@@ -29,7 +31,8 @@ final class SoleTarget implements Lives {
   private final RunClock clock;
   private final ProbeReader probe;
   private final Brokers brokers;
-  private final LifeRecord first;
+  private final @Nullable AimedStop aimed;
+ private final LifeRecord first;
   private final List<LifeRecord> all = new ArrayList<>();
 
   SoleTarget(RunParts parts, Timeline timeline, Preparation before, Brokers brokers) {
@@ -38,6 +41,8 @@ final class SoleTarget implements Lives {
     this.timeline = timeline;
     clock = timeline.clock();
     probe = new ProbeReader(parts.target, clock);
+Stop stop = parts.scenario.stop();
+aimed = parts.holder == null || stop == null || stop.aim() == null ? null : new AimedStop(parts, parts.holder, stop.aim(), clock);
     first = new LifeRecord(0, clock.at(parts.launcher.startedNanos()));
     all.add(first);
     first.ready = clock.at(before.readyNanos());
@@ -52,12 +57,19 @@ final class SoleTarget implements Lives {
   @Override
   public void stop(Stop stop, BooleanSupplier loadOver, Runnable whenSilent)
       throws InterruptedException {
-    new StopMoment(parts, timeline, this::gone).await(stop, loadOver);
-    termination(stop, whenSilent).run(parts.driver);
+    if (aimed == null) {
+  new StopMoment(parts, timeline, this::gone).await(stop, loadOver);
+  termination(stop, whenSilent).run(parts.driver);
+  return;
+}
+aimed.await(loadOver);
+termination(stop, whenSilent).waitingLonger(aimed.begin()).run(parts.driver);
+aimed.finish();
   }
 
-  @Override
-  public boolean stopping() {
+  @Override public @Nullable Hold hold() { return aimed == null ? null : aimed.hold(); }
+
+@Override public boolean stopping() {
     return first.terminating != NEVER;
   }
 

@@ -25,13 +25,14 @@ final class TargetLauncher {
   private final Target spec;
   private final Dependencies dependencies;
   private final TargetLog log;
+ private final Map<String, byte[]> probeFiles;
   private volatile long startedNanos;
 
   TargetLauncher(
       Target spec,
       BiFunction<Target, Boolean, TargetProcess> prepare,
       Dependencies dependencies,
-      TargetLog log) {
+      TargetLog log, Map<String, byte[]> probeFiles) { this.probeFiles = probeFiles;
     this.spec = spec;
     this.dependencies = dependencies;
     this.log = log;
@@ -50,7 +51,7 @@ final class TargetLauncher {
       String own =
           env.getOrDefault(JAVA_OPTIONS, target.site().baseEnvironment().get(JAVA_OPTIONS));
       env.put(JAVA_OPTIONS, ProbeAgent.javaToolOptions(target.site().tools(), own));
-      files.putAll(ProbeAgent.files());
+      files.putAll(ProbeAgent.files()); files.putAll(probeFiles);
     }
     if (archive.endedTheJvm()) {
       archive.makeOptional(env, target.site().baseEnvironment());

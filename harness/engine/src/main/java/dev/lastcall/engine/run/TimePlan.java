@@ -35,7 +35,8 @@ record TimePlan(Scenario scenario) {
         stop == null
             ? Duration.ZERO
             : stop.grace().plus(stop.at() == null ? Duration.ZERO : stop.at());
-    return SLACK.plus(load()).plus(timeout()).plus(stopping).plus(rollout());
+    Duration aiming = stop == null || stop.aim() == null ? Duration.ZERO : scenario.settle();
+ return SLACK.plus(aiming).plus(load()).plus(timeout()).plus(stopping).plus(rollout());
   }
 
   /** A rollout at its slowest, with one replica after another. */

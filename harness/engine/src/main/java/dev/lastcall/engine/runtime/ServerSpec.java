@@ -54,8 +54,11 @@ public interface ServerSpec {
         .map(ServiceLoader.Provider::get);
   }
 
-  /** A server that also reaches those that are {@link Reach#BEHIND_PROXY}. */
-  interface Proxy extends ServerSpec {
+  /** A server that stands for others, on ports of its own. Those behind a proxy reach it too. */
+interface Forwarder extends ServerSpec {}
+
+/** The forwarder that injects faults. */
+interface Proxy extends Forwarder {
 
     /** A container that passes the upstream's port on to it, for a server behind a proxy. */
     GenericContainer<?> relay(DockerImageName image, Endpoint upstream);

@@ -23,7 +23,7 @@ record Retiming(Duration onset, Duration surgeEnd, Duration length) {
     Duration first = like.faults().stream().map(Fault::at).min(Duration::compareTo).orElse(oldEnd);
     List<Fault> faults = like.faults().stream().map(f -> moved(f, first, oldEnd, newEnd)).toList();
     return like.withFaults(faults)
-        .withStop(stop != null && stopAt != null ? stop.withAt(newEnd) : stop);
+        .withStop(stop != null && stopAt != null ? stop.with(Stop::at, newEnd) : stop);
   }
 
   /**

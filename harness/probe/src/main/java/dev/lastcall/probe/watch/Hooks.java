@@ -160,7 +160,8 @@ public final class Hooks {
       case RESIZED -> KnownPools.resized(self);
       case SHUTDOWN -> KnownPools.mark(self, Format.SHUTDOWN);
       case SHUTDOWN_NOW -> KnownPools.mark(self, Format.SHUTDOWN_NOW);
-      case CLOSING -> KnownPools.closing(self);
+      case SHUT_DOWN -> Holds.shutDown(self);
+ case CLOSING -> KnownPools.closing(self);
       case TERMINATED -> KnownPools.mark(self, Format.TERMINATED);
     }
   }

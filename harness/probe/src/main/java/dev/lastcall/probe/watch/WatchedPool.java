@@ -88,7 +88,10 @@ final class WatchedPool {
     return this;
   }
 
-  boolean isWritten() {
+  /** Its name so far, on one line. */
+String shownName() { String known = name; return (known == null ? firstName : known).replaceAll("\\s", " "); }
+
+boolean isWritten() {
     synchronized (LOG) {
       return number >= 0;
     }

@@ -1,5 +1,6 @@
 package dev.lastcall.runtime.container;
 
+import dev.lastcall.engine.runtime.JavaImages;
 import dev.lastcall.engine.runtime.ImageContents;
 import dev.lastcall.engine.runtime.RuntimeProvider;
 import dev.lastcall.engine.runtime.Runtimes;
@@ -43,7 +44,7 @@ public final class ContainerProvider implements RuntimeProvider {
       String missing = Images.mayPull() ? "pulled on first use" : "missing, and pulling is off";
       List<String> lines = new ArrayList<>(List.of("Docker " + version + " at " + engine.host()));
       Stream<String> images =
-          Stream.concat(Stream.of(Images.java()), ServerSpec.listed().map(Images::server));
+          Stream.concat(Stream.of(JavaImages.usual()), ServerSpec.listed().map(Images::server));
       for (String image : images.toList()) {
         lines.add(image + ": " + (Images.local(engine, image).isPresent() ? "present" : missing));
       }

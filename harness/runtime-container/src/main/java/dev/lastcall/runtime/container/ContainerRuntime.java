@@ -1,5 +1,6 @@
 package dev.lastcall.runtime.container;
 
+import dev.lastcall.engine.runtime.JavaImages;
 import com.github.dockerjava.api.command.InspectImageResponse;
 import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.Lease;
@@ -91,13 +92,13 @@ final class ContainerRuntime implements ServiceRuntime {
     if (target.artifact() instanceof Artifact.Image image) {
       return Images.obtain(engine, image.name());
     } else if (target.artifact() instanceof Artifact.Dockerfile dockerfile) {
-      return builder.build(dockerfile.file(), Images.java());
+      return builder.build(dockerfile.file(), JavaImages.usual());
     } else if (app != null) {
       Integer named = target.java();
       return Images.obtain(
           engine,
           named != null
-              ? Images.java(named)
+              ? JavaImages.of(named)
               : Images.javaFor(app.chosenRelease(), name -> Images.canBeHad(engine, name)));
     }
     throw noCommands("target.command");
@@ -105,7 +106,7 @@ final class ContainerRuntime implements ServiceRuntime {
 
   InspectImageResponse image(ComposeService service) {
     return service.source() instanceof ComposeService.Built built
-        ? builder.build(built, Images.java())
+        ? builder.build(built, JavaImages.usual())
         : Images.obtain(engine, ((ComposeService.Named) service.source()).image());
   }
 

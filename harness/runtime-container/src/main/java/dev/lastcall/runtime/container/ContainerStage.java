@@ -49,7 +49,7 @@ final class ContainerStage implements Stage {
         compose != null
             ? start.apply(stage)
             : runtime.warm(List.of(spec, Images.server(spec), reach), start, stage);
-    if (!(spec instanceof ServerSpec.Proxy)) {
+    if (!(spec instanceof ServerSpec.Forwarder)) {
       note(new Reservation(server.address().inside(), reach));
     }
     return server;
@@ -137,7 +137,7 @@ final class ContainerStage implements Stage {
             },
             at(place),
             owner);
-    if (spec instanceof ServerSpec.Proxy && place.reach() == Reach.DIRECT) {
+    if (spec instanceof ServerSpec.Forwarder && place.reach() == Reach.DIRECT) {
       showBehindProxy(server, place.inside().host());
     }
     return server;

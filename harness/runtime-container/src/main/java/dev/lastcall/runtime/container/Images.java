@@ -1,5 +1,6 @@
 package dev.lastcall.runtime.container;
 
+import dev.lastcall.engine.runtime.JavaImages;
 import com.github.dockerjava.api.command.InspectImageResponse;
 import dev.lastcall.engine.artifact.ReleaseNotice;
 import dev.lastcall.engine.runtime.Runtimes;
@@ -31,15 +32,6 @@ final class Images {
         .orElse(spec.defaultImage());
   }
 
-  /** The image that has Java where nothing says which release. */
-  static String java() {
-    return Settings.get("image.java").orElseGet(() -> java(Runtime.version().feature()));
-  }
-
-  static String java(int release) {
-    return Settings.get("image.java." + release).orElse("eclipse-temurin:" + release + "-jre");
-  }
-
   /** The image for classes of a release. If it cannot be had, a later one that the engine has. */
   static String javaFor(int release, Predicate<String> canBeHad) {
     Optional<String> forEvery = Settings.get("image.java");
@@ -47,9 +39,9 @@ final class Images {
       return forEvery.get();
     }
     for (int later = release; later <= release + LATER_RELEASES; later++) {
-      if (canBeHad.test(java(later))) {
+      if (canBeHad.test(JavaImages.of(later))) {
         ReleaseNotice.chosen(later);
-        return java(later);
+        return JavaImages.of(later);
       }
     }
     throw new SetupException(
@@ -57,7 +49,7 @@ final class Images {
             .formatted(
                 release,
                 Settings.variable("pull"),
-                java(release),
+                JavaImages.of(release),
                 Settings.variable("image.java." + release)));
   }
 

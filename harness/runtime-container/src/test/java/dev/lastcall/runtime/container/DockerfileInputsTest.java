@@ -1,5 +1,6 @@
 package dev.lastcall.runtime.container;
 
+import dev.lastcall.engine.runtime.JavaImages;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
@@ -44,9 +45,9 @@ class DockerfileInputsTest {
   @Test
   void aNamedReleaseIsNeverRunOnTheGeneralJavaImage() {
     System.setProperty("lastcall.image.java", "mine/any");
-    assertThat(Images.java()).isEqualTo("mine/any");
-    assertThat(Images.java(99)).isEqualTo("eclipse-temurin:99-jre");
+    assertThat(JavaImages.usual()).isEqualTo("mine/any");
+    assertThat(JavaImages.of(99)).isEqualTo("eclipse-temurin:99-jre");
     System.setProperty("lastcall.image.java.99", "mine/99");
-    assertThat(Images.java(99)).isEqualTo("mine/99");
+    assertThat(JavaImages.of(99)).isEqualTo("mine/99");
   }
 }

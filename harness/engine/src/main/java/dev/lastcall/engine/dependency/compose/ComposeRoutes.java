@@ -84,13 +84,13 @@ final class ComposeRoutes {
   /**
    * The way to a scenario's own dependency, under the names and ports of the service it replaces.
    */
-  Route standIn(ComposeService replaced, Endpoint server, Reach reach) {
+  Route standIn(ComposeService replaced, int ownPort, Endpoint server, Reach reach) {
     Map<String, List<String>> names =
         new HashMap<>(Map.of(ComposeStage.OPEN, ComposeStage.openNames(replaced)));
     if (reach == Reach.BEHIND_PROXY) {
       names.put(ComposeStage.HIDDEN, List.of());
     }
-    Map<Integer, Endpoint> upstreams = new LinkedHashMap<>(Map.of(server.port(), server));
+    Map<Integer, Endpoint> upstreams = new LinkedHashMap<>(Map.of(ownPort, server));
     ports(replaced).forEach(port -> upstreams.put(port, server));
     return router(stage.proxy(TOXIPROXY, names)).routeTo(replaced.name(), upstreams);
   }

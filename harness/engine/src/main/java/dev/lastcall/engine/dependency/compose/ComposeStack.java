@@ -95,10 +95,10 @@ public final class ComposeStack {
   }
 
   /** Gives a server the names and the ports of the service that it replaces. */
-  public Route standIn(String name, Endpoint server, Reach reach) {
+  public Route standIn(String name, int port, Endpoint server, Reach reach) {
     ComposeService replaced =
         project.others().stream().filter(it -> it.name().equals(name)).findFirst().orElseThrow();
-    return routes.standIn(replaced, server, reach);
+    return routes.standIn(replaced, port, server, reach);
   }
 
   public List<Router> routers() {

@@ -1,0 +1,44 @@
+package dev.lastcall.engine.run;
+
+import dev.lastcall.engine.hold.Gate;
+import dev.lastcall.engine.hold.ProbeHolder;
+import dev.lastcall.engine.hold.StepCount;
+import dev.lastcall.engine.hold.Steps;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Learns a task's steps, from further trial tasks that are sent one at a time. */
+record Survey(RunParts parts, Trial trial, Duration taskTime) {
+  private static final int TASKS = 3;
+
+  /** For the steps that follow a task's outcome, such as its commit. */
+  private static final Duration AFTERMATH = Duration.ofMillis(150);
+
+  private static final Duration IDLE = Duration.ofMillis(600);
+
+  Steps take() throws InterruptedException {
+    parts.progress.step("learning a task's steps");
+    parts.threads.pause(AFTERMATH);
+    List<Gate.Passed> earlier = traffic();
+    int handOffs = handOffs();
+    List<StepCount.Seen> seen = new ArrayList<>();
+    for (int i = 0; i < TASKS; i++) {
+      trial.another(taskTime.multipliedBy(2).plusSeconds(1));
+      parts.threads.pause(AFTERMATH);
+      int now = handOffs();
+      seen.add(new StepCount.Seen(now - handOffs, traffic()));
+      handOffs = now;
+    }
+    parts.threads.pause(parts.dependencies.gates().isEmpty() ? Duration.ZERO : IDLE);
+    return new StepCount(parts.scenario, seen, traffic(), earlier).steps();
+  }
+
+  private int handOffs() throws InterruptedException {
+    return parts.threads.fetch("hand-offs", () -> new ProbeHolder(parts.target).lines().size());
+  }
+
+  private List<Gate.Passed> traffic() throws InterruptedException {
+    return parts.threads.fetch("traffic", () -> parts.dependencies.gates().stream().flatMap(gate -> gate.passed().stream()).toList());
+  }
+}
