@@ -1,5 +1,6 @@
 package dev.lastcall.history;
 
+import dev.lastcall.scenario.Aim;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.scenario.Carrier;
@@ -39,7 +40,8 @@ public final class Story {
   private Plan.Ending stop;
   Plan.Replicas replicas;
   private int current;
-  private String cutShort;
+  private Hold hold;
+ private String cutShort;
   private boolean forwarded;
   private long end = 20_000;
 
@@ -423,7 +425,12 @@ public final class Story {
     return this;
   }
 
-  public Story probeGap(String why) {
+  /** The last task was held for an aimed stop. */
+public Story held(Aim aim, long from, long to) { return held(new Hold(aim, last(), "", us(from), us(to), true)); }
+
+public Story held(Hold how) { hold = how; return this; }
+
+public Story probeGap(String why) {
     life().gap = why;
     return this;
   }
@@ -473,7 +480,7 @@ public final class Story {
         Stream.concat(marks.stream(), Stream.of(new Mark(Mark.Kind.ENDED, us(end)))).toList(),
         List.copyOf(faults),
         List.copyOf(calls),
-        List.copyOf(consumptions), null, cutShort);
+        List.copyOf(consumptions), hold, cutShort);
   }
 
   StoryLife life() {

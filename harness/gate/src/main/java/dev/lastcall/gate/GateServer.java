@@ -23,15 +23,10 @@ public final class GateServer {
   /** Listens for orders on a host and a port. */
   public static void main(String[] args) throws IOException {
     System.setProperty("sun.net.httpserver.nodelay", "true");
-    start(new InetSocketAddress(args[0], Integer.parseInt(args[1])));
-  }
-
-  static HttpServer start(InetSocketAddress address) throws IOException {
-    HttpServer server = HttpServer.create(address, 0);
+    HttpServer server = HttpServer.create(new InetSocketAddress(args[0], Integer.parseInt(args[1])), 0);
     server.setExecutor(Executors.newCachedThreadPool());
     server.createContext("/", new GateServer()::answer);
     server.start();
-    return server;
   }
 
   private void answer(HttpExchange exchange) throws IOException {

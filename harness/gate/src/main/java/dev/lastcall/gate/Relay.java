@@ -34,7 +34,9 @@ final class Relay implements Closeable {
     start(this::accept);
   }
 
-  private void accept() throws IOException {
+  int port() { return listener.getLocalPort(); }
+
+private void accept() throws IOException {
     while (!listener.isClosed()) {
       Socket client = listener.accept();
       open.add(client);

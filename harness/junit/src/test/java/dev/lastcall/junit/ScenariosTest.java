@@ -1,5 +1,8 @@
 package dev.lastcall.junit;
 
+import java.time.Duration;
+import dev.lastcall.scenario.Aim;
+import dev.lastcall.scenario.Step;
 import static dev.lastcall.junit.Scenarios.*;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
@@ -187,7 +190,14 @@ class ScenariosTest {
   }
 
   @Test
-  void aSharedChainIsLeftAsItWas() {
+void anAimedStop() {
+  Scenario built = SMALL.dependency("web", http()).stop(whenHeld(Step.reply("web").nth(2), Duration.ZERO)).get();
+
+  assertThat(built.stop().aim()).isEqualTo(new Aim(new Step(Step.Kind.REPLY, "web", 2), false));
+  assertThat(built.stop().at()).isZero();
+}
+
+@Test void aSharedChainIsLeftAsItWas() {
     Scenario before = SMALL.get();
 
     Scenario variant = SMALL.named("other").dependency("web", http()).fault("web", down()).get();
