@@ -1,5 +1,6 @@
 package dev.lastcall.rabbitmq;
 
+import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.rabbitmq.client.Channel;
@@ -34,10 +35,10 @@ class WholeRunIT extends OnBroker {
       stop: {at: 550ms}
       """;
 
-  @ParameterizedTest
-  @ValueSource(strings = {"subscribes", "polls"})
-  void aCorrectConsumerPassesWithDefaults(String habit) throws Exception {
-    RunResult result = run(habit);
+  /** A consumer that polls holds one message at a time, and a timed signal can fall between two. */
+@ParameterizedTest
+@CsvSource(delimiter = '|', value = {"subscribes | at: 550ms", "polls | when: {held: {call: mq}, after: 0s}", "subscribes | when: {held: {ack: mq}, after: 0s}"})
+void aCorrectConsumerPassesWithDefaults(String habit, String moment) throws Exception { RunResult result = runFile(SCENARIO.formatted(habit).replace("at: 550ms", moment));
 
     assertThat(result.judgement().verdict())
         .as(result.judgement().toString())

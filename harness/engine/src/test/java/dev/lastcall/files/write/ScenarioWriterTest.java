@@ -1,5 +1,7 @@
 package dev.lastcall.files.write;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -63,8 +65,19 @@ class ScenarioWriterTest {
     assertThat(file).hasContent(SHORT);
   }
 
-  @Test
-  void whatOnlyJavaCanStateIsRefusedAndNothingIsWritten() {
+  @ParameterizedTest
+@ValueSource(strings = {"{held: submit}", "{held: {reply: storage}, nth: 2, after: 1s}"})
+void anAimedStopIsWrittenAsItWasRead(String when) throws IOException {
+  Files.createDirectory(folder.resolve("stubs"));
+  Path file = Files.createDirectory(folder.resolve("cases")).resolve("aimed.yaml");
+  Files.writeString(file.resolveSibling("surge.csv"), "second,requests\n0,5\n1,50\n");
+  Scenario scenario = ScenarioReader.read(Files.writeString(file, SHORT.replace("{at: 2s}", "{when: " + when + "}")));
+  ScenarioWriter.write(scenario, file);
+  assertThat(scenario.stop().aim()).isNotNull();
+  assertThat(ScenarioReader.read(file)).isEqualTo(scenario);
+}
+
+@Test void whatOnlyJavaCanStateIsRefusedAndNothingIsWritten() {
     Scenario scenario = new RandomScenarios(1, folder).next();
     Workload first = scenario.workloads().get(0);
     Outcomes callback = new Outcomes(new Outcomes.Callback(List::of), Outcomes.DEFAULT_STATES);
