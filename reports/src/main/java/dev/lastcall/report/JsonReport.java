@@ -18,6 +18,7 @@ import dev.lastcall.report.figures.GraceBudget;
 import dev.lastcall.report.figures.PoolUse;
 import dev.lastcall.report.figures.ReplayNotes;
 import dev.lastcall.report.figures.Tally;
+import dev.lastcall.report.figures.Tested;
 import dev.lastcall.report.write.Json;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Finding;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonReport {
   static final String NAME = "report.json";
   static final int FORMAT = 1;
+  private static final int MOST_STACKS = 10;
 
   static ObjectNode of(Figures run) {
     History history = run.history();
@@ -52,6 +54,7 @@ final class JsonReport {
     if (history.replicated()) {
       LivesJson.add(json, run);
     }
+    json.putPOJO("tested", Tested.of(run));
     ReplayNotes.of(history.plan()).forEach(json.putArray("replays")::add);
     json.put("probeGap", run.probeGap()).put("cutShort", history.cutShort());
     return json.setAll(Json.object(provenance));
@@ -85,7 +88,7 @@ final class JsonReport {
         .put("headline", finding.headline())
         .put("fix", finding.fix());
     finding.details().forEach(json.putArray("details")::add);
-    each(json, "stacks", finding.stacks(), JsonReport::stack);
+    each(json, "stacks", finding.stacks().stream().limit(MOST_STACKS).toList(), JsonReport::stack);
   }
 
   private static void stack(ObjectNode json, StackSample stack) {

@@ -15,7 +15,7 @@ public final class Reports {
   /**
    * Writes {@code report.json}, {@code report.html}, {@code junit.xml} and {@code summary.md} over
    * any earlier ones of Lastcall's. The page quotes the folder's {@code target.log}, if there is
-   * one.
+   * one, and links to the index that lists the run.
    *
    * @throws SetupException if a file cannot be written, or one of the user's has its name
    */
@@ -25,6 +25,6 @@ public final class Reports {
     Json.write(runFolder.resolve(JsonReport.NAME), JsonReport.of(run));
     Template.write(runFolder.resolve("junit.xml"), "junit.xml", JunitReport.of(run));
     Template.write(runFolder.resolve("summary.md"), "summary.md", new MarkdownReport(run));
-    RunPage.write(runFolder, run);
+    RunPage.write(runFolder, run, SuiteIndex.addressFrom(runFolder));
   }
 }

@@ -4,9 +4,9 @@ import dev.lastcall.report.write.Links;
 import dev.lastcall.report.write.Template;
 import dev.lastcall.scenario.Words;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 public final class SuiteIndex {
   /** Where {@code check} puts the reports of other expectations, inside a run's folder. */
   public static final String RECHECKED = "rechecked";
+
+  private static final String PAGE = "index.html";
 
   // As deep as Lastcall puts a run: certification/NAME/run-001.
   private static final int DEPTH = 3;
@@ -40,11 +42,31 @@ public final class SuiteIndex {
             .map(folder -> row(outFolder, folder).earlier());
     List<SuiteRow> rows =
         Stream.concat(own.stream().map(folder -> row(outFolder, folder)), earlier)
-            .sorted(Comparator.comparing(row -> SuiteRow.VERDICTS.indexOf(row.verdict())))
+            .sorted(SuiteRow.WORST_FIRST)
             .toList();
     Suite suite = new Suite(rows, finished);
-    Template.write(outFolder.resolve("index.html"), "index.html", suite);
+    Template.write(outFolder.resolve(PAGE), PAGE, suite);
     Template.write(outFolder.resolve("summary.md"), "suite.md", suite);
+  }
+
+  /** The way from a run's folder to the nearest index that lists the run, or empty. */
+  static String addressFrom(Path runFolder) {
+    Path run = runFolder.toAbsolutePath().normalize();
+    Path above = run.getParent();
+    for (int up = 1; up <= DEPTH && above != null; up++, above = above.getParent()) {
+      if (lists(above.resolve(PAGE), Links.toReport(Links.relative(above, run)))) {
+        return "../".repeat(up) + PAGE;
+      }
+    }
+    return "";
+  }
+
+  private static boolean lists(Path index, String address) {
+    try {
+      return Authorship.isLastcalls(index) && Files.readString(index).contains('"' + address + '"');
+    } catch (IOException unreadable) {
+      return false;
+    }
   }
 
   record Suite(List<SuiteRow> rows, boolean finished) {

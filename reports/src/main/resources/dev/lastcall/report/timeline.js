@@ -32,52 +32,22 @@ function element(tag, className, ...children) {
   return made;
 }
 
-// Rates are counted over a round stretch of about a hundredth of the view.
-function binsPerPoint(chart) {
-  const wanted = (view[1] - view[0]) / (root.clientWidth < 600 ? 40 : 90);
-  const isRound = (n) => /^[125]0*$/.test(Math.round(n * chart.width * 1000));
-  let bins = 1;
-  while (chart.kind === "rate" && (bins * chart.width < wanted || !isRound(bins))) bins++;
-  return bins;
+function dataOf({ kind, width, series }) {
+  const times = series[0].values.map((_, bin) => (kind === "time" ? bin + 0.5 : bin) * width);
+  return [times, ...series.map(({ values }) => values)];
 }
 
-function dataOf(chart) {
-  const bins = binsPerPoint(chart);
-  const step = bins * chart.width;
-  const points = Array.from({ length: Math.ceil(chart.series[0].values.length / bins) + 1 }, (_, i) => i);
-  const rate = (values, i) => values.slice(i * bins, (i + 1) * bins).reduce((a, b) => a + b, 0) / step;
-  const lines = chart.series.map(({ values }) =>
-    points.map((i) => (chart.kind === "rate" ? rate(values, i) : (values[i] ?? null))));
-  return [points.map((i) => (chart.kind === "time" ? i + 0.5 : i) * step), ...lines];
-}
-
-function seriesOf(chart, { label, pen }) {
+function seriesOf(chart, { pen, hidden }) {
   const { color: name, width, dash, fill, point, hollow } = PENS[pen];
   const stroke = color(name);
   const timed = chart.kind === "time";
   return {
-    label, stroke, width,
+    stroke, width, show: !hidden,
     dash: dash.map((length) => length * devicePixelRatio),
     fill: fill ? stroke + "30" : undefined,
     paths: timed ? () => null : uPlot.paths.stepped({ align: 1 }),
     points: { show: timed, size: point, width: 1.25, fill: hollow ? "transparent" : stroke },
-    value: (_, value) => (value == null || pen === "limit" ? "" : timed ? millis(value) : round(value)),
   };
-}
-
-function swatch(chart, pen) {
-  const { color: name, width, dash, fill, point, hollow } = PENS[pen];
-  const svg = (tag, attributes) => {
-    const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-    Object.entries(attributes).forEach(([key, value]) => made.setAttribute(key, value));
-    return made;
-  };
-  const stroke = color(name);
-  const box = svg("svg", { width: chart.kind === "time" ? 14 : 24, height: 14, stroke });
-  if (chart.kind === "time") box.append(svg("circle", { cx: 7, cy: 7, r: point / 2 - 0.5, fill: hollow ? "none" : stroke }));
-  else if (fill) box.append(svg("rect", { x: 1, y: 2, width: 22, height: 10, fill: stroke + "30" }));
-  else box.append(svg("path", { d: "M0 7H24", "stroke-width": width, "stroke-dasharray": dash.join(" ") }));
-  return box;
 }
 
 function drawEvents(plot) {
@@ -115,12 +85,13 @@ function zoomToSelection(plot) {
 }
 
 function plotOf(chart) {
-  const head = element("div", "chart-head", element("h3", "", chart.title));
+  const legend = legendOf(chart, (series) => plot.setSeries(chart.series.indexOf(series) + 1, { show: !series.hidden }));
+  const figure = element("div", "chart", element("div", "chart-head", element("h3", "", chart.title), legend));
   const axis = { stroke: color("--quiet"), font: "11px system-ui, sans-serif", ticks: { show: false }, gap: 7 };
   const grid = { stroke: color("--line"), width: 1 };
   const labels = (format) => (_, ticks) => ticks.map(format);
   const wholeNumbers = Array.from({ length: 27 }, (_, i) => [1, 2, 5][i % 3] * 10 ** Math.floor(i / 3));
-  root.append(head);
+  root.append(figure);
   const plot = new uPlot({
     width: root.clientWidth,
     height: chart.kind === "rate" ? 190 : 115,
@@ -132,15 +103,13 @@ function plotOf(chart) {
         ...(chart.kind === "level" && { incrs: wholeNumbers }) },
     ],
     series: [{}, ...chart.series.map((series) => seriesOf(chart, series))],
-    legend: { mount: (_, legend) => head.append(legend) },
+    legend: { show: false },
     cursor: {
       y: false, points: { show: false }, drag: { setScale: false },
       sync: { key: "time", setSeries: false, filters: { pub: (type) => type === "mousemove" } },
     },
-    hooks: { drawAxes: [drawEvents], setSelect: [zoomToSelection] },
-  }, dataOf(chart), root);
-  const markers = [...head.querySelectorAll(".u-marker")].slice(-chart.series.length);
-  markers.forEach((marker, i) => marker.replaceWith(swatch(chart, chart.series[i].pen)));
+    hooks: { drawAxes: [drawEvents], setSelect: [zoomToSelection], setCursor: [(at) => showValues(legend, chart, at)] },
+  }, dataOf(chart), figure);
   plot.over.ondblclick = () => show(...whole);
   plot.root.setAttribute("role", "img");
   plot.root.setAttribute("aria-label", chart.title);
@@ -174,7 +143,7 @@ function show(from, to) {
   const span = Math.min(whole[1], Math.max(to - from, charts[0].width * 5));
   const start = Math.max(0, Math.min((from + to - span) / 2, whole[1] - span));
   view = [start, start + span];
-  plots.forEach((plot, i) => plot.setData(dataOf(charts[i])));
+  plots.forEach((plot) => plot.setData(plot.data));
   drawEventRows();
 }
 
@@ -204,6 +173,9 @@ const actions = {
 Object.entries(actions).forEach(([id, action]) => (document.getElementById(id).onclick = action));
 document.getElementById("shutdown").hidden = !shutdown;
 matchMedia("(prefers-color-scheme: dark)").onchange = build;
+// No script runs while a page is laid out for paper, so the charts take their width for it before.
+addEventListener("beforeprint", build);
+addEventListener("afterprint", build);
 build();
 new ResizeObserver(() => plots[0].width !== root.clientWidth && requestAnimationFrame(build)).observe(root);
 

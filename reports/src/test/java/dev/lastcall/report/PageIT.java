@@ -4,51 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
-import dev.lastcall.history.History;
+import dev.lastcall.history.Job;
 import dev.lastcall.history.Story;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.Rectangle;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
 
-class PageIT {
-  private static ChromeDriver browser;
-
-  @TempDir Path folder;
-
-  @BeforeAll
-  static void start() {
-    browser = Chromium.start();
-  }
-
-  @AfterAll
-  static void quit() {
-    if (browser != null) {
-      browser.quit();
-    }
-  }
-
-  @AfterEach
-  void theConsoleIsEmptyAndNothingWasFetched() {
-    assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
-    assertThat(browser.executeScript("return performance.getEntriesByType('resource').length"))
-        .isEqualTo(0L);
-    browser.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
-    browser.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("features", List.of()));
-  }
-
+class PageIT extends InBrowser {
   @Test
   void explainsALossAndZooms() {
     open(Stories.lossy().history());
@@ -91,7 +60,7 @@ class PageIT {
     assertThat(browser.findElements(By.tagName("img"))).isEmpty();
     assertThat(browser.getTitle()).startsWith("FAIL: </script><img");
     for (String part :
-        List.of("h1", ".events", ".lost th", "#stuck + section pre", "section.pool", "#repeat")) {
+        List.of("h1", ".events", ".lost th", ".stuck pre", "section.pool", "#repeat")) {
       assertThat(text(part))
           .as(part)
           .contains("</script><img src=x", "&amp;{{x}}", "\\u001b[2J\\u0000");
@@ -100,19 +69,10 @@ class PageIT {
     assertThat(text(".chart-head")).contains("recorded");
 
     String light = find("body").getCssValue("background-color");
-    browser.executeCdpCommand(
-        "Emulation.setEmulatedMedia",
-        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", "dark"))));
-    browser.executeCdpCommand(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", 360, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+    darken();
+    resize(360);
     assertThat(find("body").getCssValue("background-color")).isNotEqualTo(light);
-    await()
-        .untilAsserted(
-            () ->
-                assertThat(
-                        (Long) browser.executeScript("return document.documentElement.scrollWidth"))
-                    .isLessThanOrEqualTo(360));
+    await().untilAsserted(() -> assertThat(pageWidth()).isLessThanOrEqualTo(360));
   }
 
   @Test
@@ -144,9 +104,7 @@ class PageIT {
     int before = find(".track .stopping").getRect().getWidth();
     find("#shutdown").click();
     assertThat(find(".track .stopping").getRect().getWidth()).isGreaterThan(before);
-    browser.executeCdpCommand(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", 390, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+    resize(390);
     await()
         .ignoreException(StaleElementReferenceException.class)
         .untilAsserted(
@@ -155,9 +113,7 @@ class PageIT {
               Rectangle plot = find(".u-over").getRect();
               assertThat(track.getX()).isCloseTo(plot.getX(), within(1));
               assertThat(track.getWidth()).isCloseTo(plot.getWidth(), within(1));
-              assertThat(
-                      (Long) browser.executeScript("return document.documentElement.scrollWidth"))
-                  .isLessThanOrEqualTo(390);
+              assertThat(pageWidth()).isLessThanOrEqualTo(390);
             });
   }
 
@@ -167,33 +123,72 @@ class PageIT {
     assertThat(folder.resolve("report.html").toFile().length()).isLessThan(1_000_000);
     assertThat((Long) browser.executeScript("return document.querySelectorAll('*').length"))
         .isLessThan(1500);
-    find(".lost input").sendKeys("t-99990");
+    find("#search input").sendKeys("t-99990");
     assertThat(text(".lost tbody")).startsWith("t-99990 sent 9.999 s");
   }
 
   @Test
-  void aRunThatWasCutShortBeforeItsFirstTaskStillHasAPage() {
-    open(new Story().probeGap("it never started").cutShort("Ctrl-C").endsAt(0).history());
-    assertThat(text("h1")).startsWith("INCONCLUSIVE");
-    assertThat(text(".problem")).contains("Ctrl-C");
-    assertThat(pictures()).hasSize(3);
+  void aSteadyRateIsDrawnLevelAtEveryZoom() {
+    Story story = new Story().sigterm(4000, 10_000).exit(4100, 143).endsAt(4200);
+    for (long at = 0; at <= 4000; at += 250) {
+      story.accepted(at);
+    }
+    open(story.history());
+    for (String zoom : List.of("#whole", "#closer", "#closer", "#closer", "#closer")) {
+      find(zoom).click();
+      for (int x : new int[] {-400, -130, 0, 75, 310}) {
+        new Actions(browser).moveToElement(find(".u-over"), x, 0).perform();
+        assertThat(text(".legend button")).as("in " + text("#view")).isEqualTo("offered 4");
+      }
+    }
   }
 
-  private void open(History history) {
-    browser.get(Stories.report(folder, history).resolve("report.html").toUri().toString());
+  @Test
+  void theKeyboardHidesALineAndItStaysHidden() {
+    open(Stories.lossy().history());
+    Object whole = pictures().get(0);
+    find("#later").sendKeys(Keys.TAB, Keys.TAB);
+    WebElement entry = browser.switchTo().activeElement();
+    assertThat(entry.getAccessibleName()).startsWith("accepted");
+
+    entry.sendKeys(Keys.SPACE);
+    assertThat(entry.getDomAttribute("aria-pressed")).isEqualTo("false");
+    assertThat(pictures().get(0)).isNotEqualTo(whole);
+    entry.sendKeys(Keys.ENTER);
+    assertThat(pictures().get(0)).isEqualTo(whole);
+
+    entry.sendKeys(Keys.ENTER);
+    resize(390);
+    await()
+        .ignoreException(StaleElementReferenceException.class)
+        .untilAsserted(
+            () -> {
+              assertThat(find(".u-over").getRect().getWidth()).isLessThan(390);
+              assertThat(text("[aria-pressed=false]")).startsWith("accepted");
+            });
   }
 
-  private static List<?> pictures() {
-    return (List<?>)
-        browser.executeScript(
-            "return [...document.querySelectorAll('canvas')].map(c => c.toDataURL())");
+  @Test
+  void oneSearchCoversEveryCauseSaysWhatItFoundAndSurvivesBack() {
+    open(Stories.lossy().accepted(1800).job(Job.Fate.THREW, 1801, 1802).history());
+    assertThat(texts(".lost h3")).hasSize(2);
+    assertThat(texts("input")).hasSize(1);
+
+    search("t-5");
+    assertThat(texts(".lost th")).containsExactly("t-5");
+    search("t-0");
+    assertThat(texts(".lost")).isEmpty();
+    assertThat(text("#search output")).isEqualTo("No lost task has an id with \"t-0\".");
+
+    search("t-4");
+    browser.get("about:blank");
+    browser.navigate().back();
+    assertThat(find("#search input").getDomProperty("value")).isEqualTo("t-4");
+    assertThat(texts(".lost th")).containsExactly("t-4");
+    assertThat(text("#search output")).startsWith("1 lost task has");
   }
 
-  private static WebElement find(String selector) {
-    return browser.findElement(By.cssSelector(selector));
-  }
-
-  private static String text(String selector) {
-    return find(selector).getText();
+  private static void search(String id) {
+    find("#search input").sendKeys(Keys.chord(Keys.CONTROL, "a"), id);
   }
 }

@@ -19,9 +19,10 @@ record NeverAcknowledged(Evidence evidence) {
   private static final String FIX =
       "Acknowledge each message once its work is done, on every path, or the queue never empties.";
 
-  private static final String IN_BATCHES = " If it acknowledges in batches, do so after a while too.";
+  private static final String IN_BATCHES =
+      " If it acknowledges in batches, do so after a while too.";
 
-Optional<Result> problem() {
+  Optional<Result> problem() {
     History history = evidence.history();
     boolean restarted = history.restarted() != NEVER;
     boolean hadTime = restarted || history.plan().stop() == null || history.replicated();
@@ -32,9 +33,13 @@ Optional<Result> problem() {
     }
     int[] kept = evidence.tasks(State.COMPLETED).filter(evidence.deliveries()::left).toArray();
     if (kept.length > 0 && kept.length == evidence.tasks(Answer.ACCEPTED).count()) {
-      String none = "the target completed all %s messages, and acknowledged none".formatted(kept.length);
+      String none =
+          "the target completed all %s messages, and acknowledged none".formatted(kept.length);
       // A target that was never stopped may only be waiting to fill a batch.
-      Result found = history.plan().stop() == null ? Result.inconclusive(none, FIX + IN_BATCHES) : Result.fail(none, FIX);
+      Result found =
+          history.plan().stop() == null
+              ? Result.inconclusive(none, FIX + IN_BATCHES)
+              : Result.fail(none, FIX);
       return Optional.of(found.detail(evidence.examples(kept)));
     }
     int[] twice =

@@ -5,23 +5,21 @@ import dev.lastcall.history.ProbeEvidence;
 import dev.lastcall.history.StackSample;
 import dev.lastcall.history.Vitals;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Picks the stacks that a finding shows. */
 record Stacks(Evidence evidence) {
-
-  private static final int KEPT = 5;
 
   /** The last sampled stacks of the jobs that match. */
   List<StackSample> ofJobs(Predicate<Job> stuck) {
     ProbeEvidence probe = evidence.probe();
     return probe.stacks().stream()
         .filter(sample -> stuck.test(probe.jobs().get(sample.job())))
-        .limit(KEPT)
         .toList();
   }
 
@@ -52,9 +50,8 @@ record Stacks(Evidence evidence) {
   }
 
   private static List<StackSample> ownFirst(Stream<StackSample> stacks) {
-    return stacks
-        .sorted(Comparator.comparing(stack -> stack.ownFrames().isEmpty()))
-        .limit(KEPT)
-        .toList();
+    Map<Boolean, List<StackSample>> foreign =
+        stacks.collect(Collectors.partitioningBy(stack -> stack.ownFrames().isEmpty()));
+    return Stream.of(false, true).map(foreign::get).flatMap(List::stream).toList();
   }
 }

@@ -81,7 +81,7 @@ class HiddenByRestartTest {
     repeats.cannotTell(done(story, RABBITMQ, 2950, 3210)).contains("still not acknowledged");
   }
 
-@Test
+  @Test
   void withNoStopItMayOnlyBeFillingABatch() {
     Story story = done(Story.consuming(RABBITMQ, Expect.NOTHING, Story.LOG), RABBITMQ, 100, 200);
 

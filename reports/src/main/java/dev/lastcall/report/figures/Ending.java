@@ -6,7 +6,7 @@ import dev.lastcall.scenario.Words;
 public enum Ending {
   COMPLETED("accepted, then completed"),
   FAILED("accepted, then recorded as failed"),
-  HANDED_BACK("accepted, then handed back for a later start"),
+  HANDED_BACK("accepted, handed back for a later start, and not finished since"),
   LOST("accepted, and never finished or handed back"),
   UNFINISHED("accepted, with no outcome, but not seen to be lost"),
   REJECTED("told \"not now\""),

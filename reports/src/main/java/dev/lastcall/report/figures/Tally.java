@@ -9,6 +9,7 @@ import dev.lastcall.scenario.State;
 import dev.lastcall.verdict.Judgement;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ public final class Tally {
   private final BitSet lost = new BitSet();
   private final BitSet owed = new BitSet();
   private final BitSet handedBack = new BitSet();
+  private final Map<Ending, Integer> afterHandingBack = new EnumMap<>(Ending.class);
   private int unknownWithOutcome;
 
   Tally(Ledger ledger, List<LifePart> parts, Judgement judgement) {
@@ -27,6 +29,9 @@ public final class Tally {
     for (int task = 0; task < ledger.history().tasks().size(); task++) {
       Ending ending = lost.get(task) ? Ending.LOST : ending(ledger, task);
       counts.merge(ending, 1, Integer::sum);
+      if (handedBack.get(task)) {
+        afterHandingBack.merge(ending, 1, Integer::sum);
+      }
       if (ending == Ending.UNKNOWN && !ledger.outcomes(task).isEmpty()) {
         unknownWithOutcome++;
       }
@@ -88,6 +93,11 @@ public final class Tally {
   /** Tasks that a life left handed back, whatever another then made of them. */
   public int everHandedBack() {
     return handedBack.cardinality();
+  }
+
+  /** How those tasks ended. */
+  public Map<Ending, Integer> endingsOfTheHandedBack() {
+    return Collections.unmodifiableMap(afterHandingBack);
   }
 
   /** Tasks that got no reply and still have an outcome. */

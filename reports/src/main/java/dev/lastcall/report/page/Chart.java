@@ -10,7 +10,7 @@ import dev.lastcall.scenario.Words;
 final class Chart {
   /** What a bin's value is. */
   enum Kind {
-    /** A count, which the page turns into a rate. */
+    /** Tasks a second. */
     RATE,
     /** The most at once. */
     LEVEL,
@@ -40,7 +40,7 @@ final class Chart {
       } else if (value == Math.rint(value)) {
         array.add((long) value);
       } else {
-        array.add(Math.round(value * 1e5) / 1e5);
+        array.add(Math.round(value * 1e3) / 1e3);
       }
     }
     return this;

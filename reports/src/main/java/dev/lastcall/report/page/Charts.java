@@ -30,6 +30,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.LongBinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The charts on the time axis. */
@@ -92,14 +93,13 @@ final class Charts {
           recorded(replays));
     }
     chart
-        .line(
-            "offered", "offered", fine.counts(history.tasks().stream().mapToLong(Task::dispatched)))
+        .line("offered", "offered", rate(history.tasks().stream().mapToLong(Task::dispatched)))
         .line("accepted", "first", answers(Set.of(Answer.ACCEPTED)))
         .line("rejected", "second", answers(Set.of(Answer.REJECTED)))
         .line(
             "completed",
             "third",
-            fine.counts(IntStream.range(0, history.tasks().size()).mapToLong(this::completed)));
+            rate(IntStream.range(0, history.tasks().size()).mapToLong(this::completed)));
     double[] other = answers(EnumSet.complementOf(EnumSet.of(Answer.ACCEPTED, Answer.REJECTED)));
     return Arrays.stream(other).sum() == 0
         ? chart
@@ -107,10 +107,14 @@ final class Charts {
   }
 
   private double[] answers(Set<Answer> answers) {
-    return fine.counts(
+    return rate(
         history.tasks().stream()
             .filter(task -> answers.contains(task.answer()))
             .mapToLong(Task::answered));
+  }
+
+  private double[] rate(LongStream times) {
+    return Rates.of(fine.counts(times), fine.width());
   }
 
   /** Outcomes are read in batches, so the end of a completed task's job dates it better. */
@@ -136,22 +140,22 @@ final class Charts {
 
   /** Spreads each recorded second over the bins that it overlaps. */
   private double[] recorded(List<Plan.Replayed> replays) {
-    double[] counts = new double[fine.count()];
+    double[] rates = new double[fine.count()];
     for (Plan.Replayed replay : replays) {
       for (int second = 0; second < replay.recorded().size(); second++) {
         long from = replay.at() + second * SECOND;
         double requests = replay.recorded().get(second) * replay.scale();
         for (long bin = Math.max(0, from / fine.width());
-            bin < counts.length && bin * fine.width() < from + SECOND;
+            bin < rates.length && bin * fine.width() < from + SECOND;
             bin++) {
           long overlap =
               Math.min(from + SECOND, (bin + 1) * fine.width())
                   - Math.max(from, bin * fine.width());
-          counts[(int) bin] += requests * Math.max(0, overlap) / SECOND;
+          rates[(int) bin] += requests * Math.max(0, overlap) / fine.width();
         }
       }
     }
-    return counts;
+    return rates;
   }
 
   private Chart backlog(int workload) {
@@ -223,9 +227,9 @@ final class Charts {
     Bins.Spread runs = coarse.spread(same.stream().flatMap(use -> use.runs(run.endOf(use.life()))));
     return new Chart("Jobs of " + name(same), Chart.Kind.TIME, coarse)
         .line("queue wait, median", "first", waits.median())
-        .line("worst", "second", waits.worst())
+        .line("queue wait, worst", "second", waits.worst())
         .line("run time, median", "third", runs.median())
-        .line("worst", "fourth", runs.worst());
+        .line("run time, worst", "fourth", runs.worst());
   }
 
   private double[] each(IntToDoubleFunction valueOfBin) {

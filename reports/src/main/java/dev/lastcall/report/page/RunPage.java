@@ -1,19 +1,19 @@
 package dev.lastcall.report.page;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.lastcall.report.figures.Ending;
+import dev.lastcall.history.Plan;
 import dev.lastcall.report.figures.Figures;
 import dev.lastcall.report.figures.GraceBudget;
+import dev.lastcall.report.figures.Passage;
 import dev.lastcall.report.figures.ReplayNotes;
-import dev.lastcall.report.figures.Tally;
+import dev.lastcall.report.figures.Stoppage;
+import dev.lastcall.report.figures.Tested;
 import dev.lastcall.report.write.Json;
 import dev.lastcall.report.write.Template;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Finding;
 import dev.lastcall.verdict.Verdict;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.stream.LongStream;
@@ -24,46 +24,75 @@ public final class RunPage {
   private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
   private static final int MOST_POOLS = 50;
 
+  private static final int MOST_STACKS_OF_A_PROBLEM = 3;
+
   final Figures run;
+
+  /** The address of the index that lists this run, or empty. */
+  final String index;
+
+  final Counts counts;
+  final Plan.Description tested;
   final List<LogExcerpt.Line> log;
   final List<TimelineEvent> events;
+  final StuckThreads stuckThreads;
 
-  private RunPage(Figures run, Path log) {
+  private RunPage(Figures run, Path log, String index) {
     this.run = run;
+    this.index = index;
+    this.counts = new Counts(run);
+    this.tested = Tested.of(run);
     this.events = TimelineEvent.of(run);
+    this.stuckThreads = new StuckThreads(run);
     long anchor = run.budgets().stream().mapToLong(GraceBudget::began).min().orElse(run.endOf(0));
     this.log = LogExcerpt.read(log, anchor, events);
   }
 
-  public static void write(Path runFolder, Figures run) {
+  /** {@code index} is the address of the index that lists the run, or empty. */
+  public static void write(Path runFolder, Figures run, String index) {
     Template.write(
         runFolder.resolve("report.html"),
         "report.html",
-        new RunPage(run, runFolder.resolve("target.log")));
+        new RunPage(run, runFolder.resolve("target.log"), index));
   }
 
-  record Check(Finding finding, String tone, List<StuckWork> stuck) {}
+  record Check(Finding finding, String tone, List<Passage> passages, List<StuckWork> stuck) {}
 
-  record Tile(Object value, String name, boolean bad) {}
+  /** Whether there is anything to count or chart. */
+  boolean loaded() {
+    return judged() || !run.history().tasks().isEmpty();
+  }
 
-  record Share(String label, String meaning, int count, String percent, boolean bad) {}
+  /** A run that was cut short has one problem, which leaves every check inconclusive. */
+  boolean judged() {
+    return run.history().cutShort() == null;
+  }
+
+  List<Stoppage> stoppage() {
+    return Stream.ofNullable(run.history().cutShort()).map(Stoppage::of).toList();
+  }
 
   String tone() {
     return Words.of(run.judgement().verdict());
   }
 
   String score() {
+    if (!judged()) {
+      return (loaded() ? "The run was cut short" : "The load never began")
+          + ", so nothing was checked";
+    }
     int on = run.judgement().findings().size() - run.judgement().findings(Verdict.SKIPPED).size();
     return run.judgement().findings(Verdict.PASS).size()
         + " of "
         + Words.count(on, "check")
         + " passed, "
         + run.judgement().notChecked().size()
-        + " not checked";
+        + " not checked"
+        + (run.budget().isPresent() ? "" : ", no shutdown tested");
   }
 
   List<Check> problems() {
-    return run.problems().stream().map(this::check).toList();
+    return judged() ? run.problems().stream().map(this::check).toList() : List.of();
   }
 
   List<Check> checks() {
@@ -73,28 +102,11 @@ public final class RunPage {
   }
 
   private Check check(Finding finding) {
-    List<StuckWork> stuck = StuckWork.group(run.history(), finding.stacks());
-    return new Check(finding, Words.of(finding.verdict()), stuck.stream().limit(1).toList());
-  }
-
-  List<Tile> tiles() {
-    Tally tally = run.tally();
-    List<Tile> tiles = new ArrayList<>();
-    tiles.add(new Tile(tally.submitted(), "submitted", false));
-    tiles.add(new Tile(tally.accepted(), "accepted", false));
-    tiles.add(new Tile(tally.of(Ending.REJECTED), "rejected", false));
-    Long interrupted = run.interrupted();
-    if (interrupted != null) {
-      tiles.add(new Tile(interrupted, "interrupted", false));
-    }
-    tiles.add(new Tile(tally.everHandedBack(), "handed back", false));
-    tiles.add(new Tile(tally.of(Ending.LOST), "lost", tally.of(Ending.LOST) > 0));
-    GraceBudget budget = run.budget().orElse(null);
-    if (budget != null) {
-      String left = budget.exited() ? Words.time(budget.margin()) : "none";
-      tiles.add(new Tile(left, "grace left", !budget.exited()));
-    }
-    return tiles;
+    return new Check(
+        finding,
+        Words.of(finding.verdict()),
+        Passage.of(finding.details()),
+        stuckThreads.of(finding).stream().limit(MOST_STACKS_OF_A_PROBLEM).toList());
   }
 
   /** What {@code timeline.js} draws. */
@@ -121,30 +133,8 @@ public final class RunPage {
     return run.budgets().stream().map(budget -> BudgetBar.of(budget, run.history())).toList();
   }
 
-  List<Share> endings() {
-    return Arrays.stream(Ending.values())
-        .filter(ending -> ending == Ending.LOST || run.tally().of(ending) > 0)
-        .map(this::share)
-        .toList();
-  }
-
-  private Share share(Ending ending) {
-    int count = run.tally().of(ending);
-    String meaning =
-        ending.meaning()
-            + (ending == Ending.UNKNOWN
-                ? "; " + run.tally().unknownWithOutcome() + " with an outcome"
-                : "");
-    String percent = Words.percent((double) count / Math.max(1, run.tally().submitted()));
-    return new Share(ending.label(), meaning, count, percent, ending == Ending.LOST && count > 0);
-  }
-
   List<LostTasks> lost() {
     return LostTasks.of(run);
-  }
-
-  List<StuckWork> stuckWork() {
-    return StuckWork.of(run);
   }
 
   List<PoolCard> pools() {

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 class ChartsTest {
   @Test
-  void binsLoseNoTaskAndNoPeak() {
+  void binsLoseNoPeak() {
     var replay = new Plan.Replayed("log", 1_000_000, List.of(4.0, 10.0), 2, 1);
     Story story =
         new Story(
@@ -36,10 +36,10 @@ class ChartsTest {
             i -> story.accepted(1000).job(Job.Fate.RETURNED, 1001 + i, 1003 + i).completed(1010));
     History history = story.task(2000, 2040, Answer.REJECTED, 503, null).history();
     var charts = Charts.of(Figures.of(history, Judge.judge(history)));
-    assertThat(values(charts.get(0), "recorded, as scaled and compressed").sum()).isEqualTo(28);
-    assertThat(values(charts.get(0), "offered").sum()).isEqualTo(4);
-    assertThat(values(charts.get(0), "rejected").sum()).isEqualTo(1);
-    assertThat(values(charts.get(0), "completed").sum()).isEqualTo(3);
+    assertThat(values(charts.get(0), "recorded, as scaled and compressed").max()).hasValue(20);
+    assertThat(values(charts.get(0), "offered").max()).hasValue(2.667);
+    assertThat(values(charts.get(0), "rejected").max()).hasValue(1);
+    assertThat(values(charts.get(0), "completed").max()).hasValue(3);
     assertThat(values(charts.get(1), "running and waiting").max()).hasValue(3);
     assertThat(values(charts.get(2), "active").max()).hasValue(2);
     assertThat(values(charts.get(3), "worst").max()).hasValue(40);

@@ -75,7 +75,10 @@ public final class OutputFolder implements AutoCloseable {
   public synchronized void begin(List<Path> more) {
     more.forEach(run -> requireFree(path, run, files));
     Disks.requireRoom(path);
-    files.forEach(group -> group.removeFrom(path));
+    // This call's own index stays, since a run that ends just now looks for it to link back.
+    files.stream()
+        .filter(group -> group != OutputFiles.INDEX || runs.isEmpty())
+        .forEach(group -> group.removeFrom(path));
     more.stream().filter(Files::isDirectory).forEach(run -> RunFolders.prepare(run).close());
     runs.addAll(more);
     writeIndex();
