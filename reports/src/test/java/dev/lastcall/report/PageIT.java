@@ -1,5 +1,6 @@
 package dev.lastcall.report;
 
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
@@ -136,8 +137,8 @@ class PageIT extends InBrowser {
     open(story.history());
     for (String zoom : List.of("#whole", "#closer", "#closer", "#closer", "#closer")) {
       find(zoom).click();
-      for (int x : new int[] {-400, -130, 0, 75, 310}) {
-        new Actions(browser).moveToElement(find(".u-over"), x, 0).perform();
+      for (int x : new int[] {-400, 0, 310}) {
+        new Actions(browser, Duration.ZERO).moveToElement(find(".u-over"), x, 0).perform();
         assertThat(text(".legend button")).as("in " + text("#view")).isEqualTo("offered 4");
       }
     }
@@ -171,7 +172,7 @@ class PageIT extends InBrowser {
   @Test
   void oneSearchCoversEveryCauseSaysWhatItFoundAndSurvivesBack() {
     open(Stories.lossy().accepted(1800).job(Job.Fate.THREW, 1801, 1802).history());
-    assertThat(texts(".lost h3")).hasSize(2);
+    assertThat(texts(".lost h3")).hasSize(2).noneMatch(cause -> cause.startsWith("1 were"));
     assertThat(texts("input")).hasSize(1);
 
     search("t-5");

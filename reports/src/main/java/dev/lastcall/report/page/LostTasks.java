@@ -29,7 +29,7 @@ import java.util.Map;
  *     in milliseconds. The script builds only the rows in view.
  * @param leftOut how many tasks are not in {@code lives}
  */
-record LostTasks(int count, String how, String fix, String lives, String leftOut) {
+record LostTasks(String headline, String fix, String lives, String leftOut) {
   private static final int MOST_LIVES = 100_000;
 
   private record Step(long at, String what) {}
@@ -54,8 +54,7 @@ record LostTasks(int count, String how, String fix, String lives, String leftOut
     steps.keySet().stream().map(Text::line).forEach(json.putArray("steps")::add);
     int leftOut = loss.tasks().size() - lives.size();
     return new LostTasks(
-        loss.tasks().size(),
-        loss.how(),
+        Words.some(loss.tasks().size(), loss.how()),
         loss.fix(),
         json.toString(),
         leftOut == 0 ? "" : Words.count(leftOut, "more task"));
