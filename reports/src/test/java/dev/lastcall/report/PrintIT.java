@@ -21,6 +21,8 @@ import org.junit.jupiter.api.Test;
 class PrintIT extends InBrowser {
   private static final double A4_INCHES = 8.27;
   private static final float POINTS_TO_THE_MARGIN = 562;
+  private static final int PIXELS_IN_A_ROW = 590;
+  private static final int BLUE = 0xff0b66c3;
 
   /** Reads only the text that ends inside the right margin. The charts' labels are text too. */
   private static final class Paper extends PDFTextStripper {
@@ -62,8 +64,20 @@ class PrintIT extends InBrowser {
     open(Stories.clean().history());
 
     assertThat(pixels().equals(light)).as("the same on paper").isTrue();
-    // Only the bar of the grace's drain has so much plain blue.
-    assertThat(light.stream().filter(rgb -> rgb == 0xff0b66c3).count()).isGreaterThan(500);
+    // The drain's bar is the only blue that is wide and high at once. A chart's line is thin.
+    assertThat(
+            IntStream.range(0, light.size() - 6 * PIXELS_IN_A_ROW - 6)
+                .anyMatch(
+                    at ->
+                        IntStream.of(
+                                0,
+                                6,
+                                6 * PIXELS_IN_A_ROW,
+                                6 * PIXELS_IN_A_ROW + 6,
+                                3 * PIXELS_IN_A_ROW + 3)
+                            .allMatch(offset -> light.get(at + offset) == BLUE)))
+        .as("the bar is filled")
+        .isTrue();
   }
 
   private static List<Integer> pixels() throws IOException {
@@ -71,7 +85,7 @@ class PrintIT extends InBrowser {
     try (PDDocument pdf = print()) {
       for (int number = 0; number < pdf.getNumberOfPages(); number++) {
         BufferedImage page = new PDFRenderer(pdf).renderImage(number);
-        IntStream.of(page.getRGB(0, 0, page.getWidth(), page.getHeight(), null, 0, page.getWidth()))
+        IntStream.of(page.getRGB(0, 0, PIXELS_IN_A_ROW, page.getHeight(), null, 0, PIXELS_IN_A_ROW))
             .forEach(pixels::add);
       }
     }
