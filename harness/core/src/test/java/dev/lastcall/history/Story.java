@@ -454,7 +454,8 @@ public Story probeGap(String why) {
             stop,
             Duration.ofSeconds(10),
             List.of(),
-            replicas),
+            replicas,
+            null),
         new Provenance(
             "0.1.0",
             "process",
