@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param stop null if the scenario has none
  * @param composeUnseen what the run could not show of the target's Compose file
  * @param replicas null if the target had one life at a time
+ * @param description null in a history of format 1
  */
 public record Plan(
     String name,
@@ -27,8 +28,12 @@ public record Plan(
     @Nullable Ending stop,
     Duration settle,
     List<String> composeUnseen,
-    @Nullable Replicas replicas)
+    @Nullable Replicas replicas,
+    @Nullable Description description)
     implements Editable<Plan> {
+
+  /** The scenario in sentences. They hold no text of the user's but names. */
+  public record Description(List<String> load, List<String> faults, String stop) {}
 
   /**
    * Lives that overlap.

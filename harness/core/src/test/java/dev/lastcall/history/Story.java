@@ -447,7 +447,8 @@ public final class Story {
             stop,
             Duration.ofSeconds(10),
             List.of(),
-            replicas),
+            replicas,
+            null),
         new Provenance(
             "0.1.0",
             "process",

@@ -24,16 +24,22 @@ import org.jspecify.annotations.Nullable;
  * path, header, body, command or variable, since those may hold a secret.
  */
 public final class InWords {
+  static final String NO_FAULT = "No fault was injected.";
+  static final String NO_STOP = "No shutdown was tested: the scenario has no stop.";
+
   private static final int MOST_PHASES = 8;
 
   private InWords() {}
 
-  /** A sentence for each workload, and one for the replicas if there are several. */
+  /** A sentence for each workload, and then what a rollout and replicas mean for the load. */
   public static List<String> load(Scenario scenario) {
     List<String> sentences = new ArrayList<>();
     for (Workload workload : scenario.workloads()) {
       String name = workload.name().equals(Workload.DEFAULT_NAME) ? "" : workload.name() + ": ";
       sentences.add(name + tasks(workload) + ", " + phases(workload.load()) + ".");
+    }
+    if (scenario.rollout() != null) {
+      sentences.add("A load that ends at a rate goes on at it until the rollout is over.");
     }
     if (scenario.replicas() > 1) {
       sentences.add(scenario.replicas() + " replicas share the load.");
@@ -44,7 +50,7 @@ public final class InWords {
   /** A sentence for each fault, or one that says that there is none. */
   public static List<String> faults(Scenario scenario) {
     return scenario.faults().isEmpty()
-        ? List.of("No fault was injected.")
+        ? List.of(NO_FAULT)
         : scenario.faults().stream().map(InWords::fault).toList();
   }
 
@@ -52,7 +58,7 @@ public final class InWords {
   public static String stop(Scenario scenario) {
     Stop stop = scenario.stop();
     if (stop == null) {
-      return "No shutdown was tested: the scenario has no stop.";
+      return NO_STOP;
     }
     return "%s %s. %s%s"
         .formatted(who(scenario), when(stop), how(scenario, stop), next(scenario, stop));

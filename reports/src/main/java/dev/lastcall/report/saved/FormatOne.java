@@ -147,7 +147,7 @@ record FormatOne(
       }
     }
     if (plan instanceof ObjectNode fields) {
-      fields.putNull("replicas").putArray("composeUnseen");
+      fields.putNull("replicas").putNull("description").putArray("composeUnseen");
     }
     return in.convert(plan, Plan.class, "plan");
   }

@@ -6,6 +6,7 @@ import dev.lastcall.engine.load.Arrivals;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.Provenance;
 import dev.lastcall.history.Sight;
+import dev.lastcall.report.figures.InWords;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.ComposeProject;
 import dev.lastcall.scenario.ComposeService;
@@ -35,7 +36,16 @@ final class Plans {
         scenario.stop() == null ? null : ending(scenario.stop(), signal),
         scenario.settle(),
         scenario.target().compose().map(project -> unseen(project, scenario)).orElse(List.of()),
-        scenario.replicated() ? replicas(scenario) : null);
+        scenario.replicated() ? replicas(scenario) : null,
+        description(scenario, signal));
+  }
+
+  private static Plan.Description description(Scenario scenario, String signal) {
+    Stop stop = scenario.stop();
+    return new Plan.Description(
+        InWords.load(scenario),
+        InWords.faults(scenario),
+        InWords.stop(stop == null ? scenario : scenario.withStop(stop.with(Stop::signal, signal))));
   }
 
   private static Plan.Replicas replicas(Scenario scenario) {
