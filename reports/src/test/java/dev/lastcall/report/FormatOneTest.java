@@ -46,7 +46,8 @@ class FormatOneTest {
     JsonNode old = json(SAVED);
     JsonNode now = json(folder);
     JsonNode life = now.at("/lives/0");
-    assertThat(now.get("provenance")).isEqualTo(old.get("provenance"));
+    assertThat(now.get("provenance"))
+        .isEqualTo(((ObjectNode) old.get("provenance")).putNull("build"));
     Stream.of("tasks", "outcomes", "polls", "stalls", "calls")
         .forEach(table -> assertBeginWith(now.get(table), old.get(table), 99));
     Stream.of("pools", "jobs", "stacks", "schedules")

@@ -4,7 +4,9 @@ import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.check.Judge;
 import dev.lastcall.history.Answer;
+import dev.lastcall.history.Build;
 import dev.lastcall.history.Call;
+import dev.lastcall.history.Commit;
 import dev.lastcall.history.Fleet;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Job;
@@ -186,7 +188,15 @@ final class Stories {
     return new History(
         plan.with(Plan::name, HOSTILE),
         new Provenance(
-            HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE, Long.MIN_VALUE, HOSTILE),
+            HOSTILE,
+            HOSTILE,
+            HOSTILE,
+            HOSTILE,
+            HOSTILE,
+            HOSTILE,
+            Long.MIN_VALUE,
+            HOSTILE,
+            hostileBuild()),
         story.tolerances(),
         story.lives(),
         tasks,
@@ -201,6 +211,11 @@ final class Stories {
         story.calls(),
         story.consumptions(),
         null);
+  }
+
+  private static Build hostileBuild() {
+    var commit = new Commit(HOSTILE, HOSTILE, true);
+    return new Build(List.of(HOSTILE), commit, commit, commit);
   }
 
   /** Tasks at 10,000 a second, each with a job. Every {@code lostEvery}th is lost. */

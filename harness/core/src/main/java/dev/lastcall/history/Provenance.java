@@ -1,6 +1,7 @@
 package dev.lastcall.history;
 
 import dev.lastcall.scenario.Editable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What ran, where and when.
@@ -11,6 +12,7 @@ import dev.lastcall.scenario.Editable;
  * @param digest "sha256:" and the hash of the jar, the image or the command's files
  * @param scenarioHash "sha256:" and the hash of the scenario
  * @param repeat the command that repeats the run
+ * @param build null in a history of format 1
  */
 public record Provenance(
     String version,
@@ -20,5 +22,6 @@ public record Provenance(
     String digest,
     String scenarioHash,
     long seed,
-    String repeat)
+    String repeat,
+    @Nullable Build build)
     implements Editable<Provenance> {}

@@ -457,7 +457,8 @@ public final class Story {
             "sha256:aa",
             "sha256:bb",
             0,
-            "lastcall run story.yaml"),
+            "lastcall run story.yaml",
+            null),
         Tolerances.forRoundTrip(500),
         lives.stream()
             .map(life -> life.life(replicas == null ? 0 : lives.indexOf(life), forwarded))

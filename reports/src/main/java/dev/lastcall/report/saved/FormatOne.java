@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  */
 record FormatOne(
     JsonNode plan,
-    Provenance provenance,
+    JsonNode provenance,
     @Nullable OldExit exit,
     @Nullable String cutShort,
     @Nullable String probeGap,
@@ -111,11 +111,15 @@ record FormatOne(
   static History read(JsonParser json) throws IOException {
     RecordReader in = new RecordReader(json, NEW_COLUMNS, new HashMap<>());
     FormatOne old = in.fields(FormatOne.class);
+    if (old.provenance instanceof ObjectNode fields) {
+      fields.putNull("build");
+    }
+    Provenance provenance = in.convert(old.provenance, Provenance.class, "provenance");
     return new History(
         old.upgradedPlan(in),
-        old.provenance,
+        provenance,
         Tolerances.UNMEASURED,
-        old.lives(),
+        old.lives(provenance.digest()),
         old.tasks,
         old.outcomes,
         List.of(),
@@ -167,8 +171,7 @@ record FormatOne(
     return kept;
   }
 
-  private List<Life> lives() {
-    String artifact = provenance.digest();
+  private List<Life> lives(String artifact) {
     Life first =
         new Life(
             0,

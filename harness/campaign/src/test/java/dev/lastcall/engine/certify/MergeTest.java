@@ -141,7 +141,7 @@ class MergeTest {
   void refusesARunOfSomethingElse(
       String version, String runtime, String digest, String hash, String message) {
     History h = story(4).history();
-    var other = new Provenance(version, runtime, "", "app.jar", digest, hash, 0, "");
+    var other = new Provenance(version, runtime, "", "app.jar", digest, hash, 0, "", null);
     rewrite(
         4,
         new History(

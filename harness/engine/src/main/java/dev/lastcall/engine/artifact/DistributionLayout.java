@@ -67,6 +67,7 @@ final class DistributionLayout {
         List.of(interpreter.split("\\s+", 2)),
         List.copyOf(files),
         Set.of(),
+        first,
         classes.release(),
         List.copyOf(missing));
   }

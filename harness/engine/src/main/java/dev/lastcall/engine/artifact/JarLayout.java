@@ -68,6 +68,7 @@ final class JarLayout {
         List.of(),
         files,
         Set.copyOf(layout.fixed),
+        own,
         classes.release(),
         List.copyOf(layout.missing));
   }

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
  * @param files all that it needs, the main file first. One that a Class-Path names by an absolute
  *     path may be outside the root
  * @param fixed those of the files that are named by an absolute path
+ * @param own the jars that are known to be built from its own code
  * @param release the Java release that its own classes were compiled for, or 0 if none was found
  * @param missing what its class path names and is not there. Java passes over these
  */
@@ -33,6 +34,7 @@ public record JavaApp(
     List<String> interpreter,
     List<Path> files,
     Set<Path> fixed,
+    List<Path> own,
     int release,
     List<String> missing) {
 

@@ -121,7 +121,8 @@ final class Plans {
         digest,
         ScenarioHash.of(scenario),
         scenario.seed(),
-        Repeat.command(scenario, runtime));
+        Repeat.command(scenario, runtime),
+        Builds.of(scenario));
   }
 
   private static String artifact(Artifact artifact) {

@@ -30,7 +30,7 @@ record Redaction(Secrets secrets) {
   private static final int LONGEST_LINE = 300;
 
   History of(History h) {
-    Provenance provenance = clean(h.provenance(), Provenance::artifact);
+    Provenance provenance = Builds.redacted(clean(h.provenance(), Provenance::artifact), secrets);
     return h.with(
             History::provenance, provenance.with(Provenance::repeat, repeat(provenance.repeat())))
         .with(History::plan, plan(h.plan()))

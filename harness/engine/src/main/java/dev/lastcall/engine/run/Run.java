@@ -11,6 +11,7 @@ import dev.lastcall.engine.log.Secrets;
 import dev.lastcall.engine.log.TargetLog;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Stage;
+import dev.lastcall.history.Build;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Mark;
 import dev.lastcall.history.ProbeEvidence;
@@ -106,7 +107,9 @@ final class Run implements AutoCloseable {
     progress.step("waiting for the target to be ready");
     // While the target starts, there is time for these.
     parts.faults.warm();
-    planned = Plans.provenance(scenario, runtime.name(), began, digest);
+    Build build = threads.fetch("commits", () -> Builds.withCommits(parts));
+    planned =
+        Plans.provenance(scenario, runtime.name(), began, digest).with(Provenance::build, build);
     new Readiness(parts).await("");
     long ready = System.nanoTime();
     threads.perform("services", parts.dependencies::targetIsReady);
@@ -123,6 +126,7 @@ final class Run implements AutoCloseable {
         Tolerances.forRoundTrip(
             RoundTrip.to(parts.target.endpoint()).orElse(Tolerances.UNMEASURED.roundTrip()));
     ReplicaSet replicas = scenario.replicated() ? ReplicaSet.around(parts, ready) : null;
+    planned = planned.with(Provenance::build, Builds.withNewCommit(build, replicas));
     return new Preparation(ready, taskTime, tolerances, watch, replicas);
   }
 

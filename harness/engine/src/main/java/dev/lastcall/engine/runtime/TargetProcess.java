@@ -1,5 +1,6 @@
 package dev.lastcall.engine.runtime;
 
+import dev.lastcall.history.Commit;
 import dev.lastcall.scenario.Target;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,6 +45,9 @@ public interface TargetProcess {
    * that it names.
    */
   String digest();
+
+  /** The commit that a Java application's own jar or an image names. */
+  Optional<Commit> commit();
 
   /** What a Java application's class path names and is not there. */
   List<String> missingFiles();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState;
 import com.github.dockerjava.api.model.HostConfig;
 import com.github.dockerjava.api.model.VolumesFrom;
+import dev.lastcall.engine.artifact.Commits;
 import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.ComposeStage;
 import dev.lastcall.engine.runtime.Endpoint;
@@ -12,6 +13,7 @@ import dev.lastcall.engine.runtime.HealthCheck;
 import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.engine.runtime.Waiting;
+import dev.lastcall.history.Commit;
 import dev.lastcall.scenario.Target;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -91,6 +93,11 @@ final class ContainerTarget implements TargetProcess {
   @Override
   public String digest() {
     return app == null ? image.id() : family.artifacts.digest(target, app::digest);
+  }
+
+  @Override
+  public Optional<Commit> commit() {
+    return app == null ? Commits.ofLabels(image.labels()) : Commits.of(app);
   }
 
   @Override

@@ -29,6 +29,10 @@ record TargetImage(InspectImageResponse image, ComposeService.@Nullable Program 
     return image.getId();
   }
 
+  Map<String, String> labels() {
+    return config().map(ContainerConfig::getLabels).orElse(Map.of());
+  }
+
   Map<String, String> environment() {
     Map<String, String> variables = new HashMap<>();
     config().map(ContainerConfig::getEnv).stream()

@@ -97,12 +97,19 @@ class ContainerRuntimeIT extends RuntimeContract {
     Path dockerfile =
         LocalImages.dockerfile(
             folder,
-            "FROM " + LocalImages.noShell() + "\nENV MINE=kept\nEXPOSE 9000\nSTOPSIGNAL SIGINT");
+            "FROM "
+                + LocalImages.noShell()
+                + "\n"
+                + "ENV MINE=kept\n"
+                + "EXPOSE 9000\n"
+                + "STOPSIGNAL SIGINT\n"
+                + "LABEL org.opencontainers.image.revision=abc1234");
     TargetProcess process = stage.target(Show.target(new Artifact.Dockerfile(dockerfile)), false);
     Show show =
         Show.start(process, List.of(), Map.of(), Map.of("tool", "sharp".getBytes(UTF_8))).ready();
 
     assertThat(process.site().port()).isEqualTo(9000);
+    assertThat(process.commit().orElseThrow().id()).isEqualTo("abc1234");
     assertThat(process.site().baseEnvironment()).containsEntry("MINE", "kept");
     assertThat(show.ask("/file?/proc/self/status")).containsPattern("Uid:\\s+65532");
     assertThat(show.ask("/file?" + process.site().tools() + "/tool")).isEqualTo("sharp");

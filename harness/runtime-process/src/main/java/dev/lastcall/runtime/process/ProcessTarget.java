@@ -3,10 +3,12 @@ package dev.lastcall.runtime.process;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.engine.artifact.Artifacts;
+import dev.lastcall.engine.artifact.Commits;
 import dev.lastcall.engine.artifact.JavaApp;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.TargetProcess;
+import dev.lastcall.history.Commit;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Target;
 import java.io.IOException;
@@ -84,6 +86,11 @@ final class ProcessTarget implements TargetProcess {
   @Override
   public String digest() {
     return artifacts.digest(invocation.target(), invocation::digest);
+  }
+
+  @Override
+  public Optional<Commit> commit() {
+    return Optional.ofNullable(invocation.app()).flatMap(Commits::of);
   }
 
   @Override
