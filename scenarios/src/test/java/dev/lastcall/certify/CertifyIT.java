@@ -39,6 +39,8 @@ class CertifyIT {
     Path page = lastcall.certify(CertifyOptions.runs(3), correct).certificate();
     JsonNode scenario = Json.read(page.resolveSibling("certificate.json")).at("/scenarios/0");
     assertThat(scenario.get("digest").asText()).matches("sha256:\\p{XDigit}{64}");
+    assertThat(scenario.at("/load/0").asText()).startsWith("23 HTTP requests, in a burst of 3");
+    assertThat(scenario.get("settings").toString()).contains("DRAIN_WINDOW=300ms");
     assertThat(scenario.at("/checksRun/no-lost-tasks").asInt()).isEqualTo(3);
     assertThat(scenario.at("/runs/2/signal").asDouble()).isGreaterThan(1);
     assertThat(scenario.get("smallestMargin").asDouble()).isPositive().isLessThan(4.7);

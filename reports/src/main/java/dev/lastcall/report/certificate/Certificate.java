@@ -1,11 +1,16 @@
 package dev.lastcall.report.certificate;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.lastcall.report.OutputFiles;
 import dev.lastcall.report.write.Json;
 import dev.lastcall.report.write.Template;
+import dev.lastcall.report.write.Text;
+import dev.lastcall.scenario.SetupException;
 import dev.lastcall.verdict.NotChecked;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -39,9 +44,37 @@ public record Certificate(
     }
   }
 
+  /**
+   * The run folders that the certificate in a folder lists. A merge leaves them with their shards.
+   *
+   * @throws SetupException if it cannot be read
+   */
+  public static List<Path> runsIn(Path folder) {
+    Path file = folder.resolve(JSON);
+    try {
+      List<Path> runs = new ArrayList<>();
+      for (JsonNode scenario : Json.read(file).required("scenarios")) {
+        scenario
+            .required("runs")
+            .forEach(it -> runs.add(folder.resolve(it.required("folder").asText())));
+      }
+      return runs;
+    } catch (IOException | IllegalArgumentException e) {
+      throw new SetupException(Text.line(file + " is missing or damaged. Copy it again."), e);
+    }
+  }
+
   /** The exit times and margins of all the scenarios' runs together. */
   public Optional<Exits> exits() {
-    return Exits.of(scenarios.stream().flatMap(scenario -> scenario.runs().stream()).toList());
+    return Exits.of(allRuns());
+  }
+
+  TaskCounts tasks() {
+    return TaskCounts.of(allRuns());
+  }
+
+  List<CertifiedRun> allRuns() {
+    return scenarios.stream().flatMap(scenario -> scenario.runs().stream()).toList();
   }
 
   /** The ids of what some run did not check. */

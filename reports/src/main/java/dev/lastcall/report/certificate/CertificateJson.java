@@ -6,7 +6,10 @@ import static dev.lastcall.report.write.Json.seconds;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lastcall.history.Build;
+import dev.lastcall.history.Plan;
 import dev.lastcall.history.Span;
+import dev.lastcall.report.figures.Ending;
 import dev.lastcall.report.figures.GraceBudget;
 import dev.lastcall.report.write.Json;
 import java.util.Optional;
@@ -24,6 +27,7 @@ final class CertificateJson {
             .put("seed", certificate.seed())
             .put("runs", certificate.runs());
     exits(json, certificate.exits());
+    tasks(json, certificate.tasks());
     certificate.limits().forEach(json.putArray("limits")::add);
     each(json, "scenarios", certificate.scenarios(), CertificateJson::scenario);
     return json;
@@ -34,6 +38,8 @@ final class CertificateJson {
         .put("scenarioHash", scenario.hash())
         .put("artifact", scenario.artifact())
         .put("digest", scenario.digest());
+    words(json, scenario);
+    tasks(json, scenario.tasks());
     CertifiedReplicas replicas = scenario.replicas();
     json.put("replicas", replicas == null ? 1 : replicas.count())
         .putPOJO("rollout", scenario.rollout());
@@ -48,6 +54,14 @@ final class CertificateJson {
     ObjectNode ran = json.putObject("checksRun");
     scenario.passes().forEach(ran::put);
     ran.remove(scenario.checksNotRun());
+    each(
+        json,
+        "checks",
+        scenario.checks(),
+        (row, check) ->
+            row.put("id", check.id())
+                .put("meaning", check.meaning())
+                .put("limit", check.limit().isEmpty() ? null : check.limit()));
     scenario.checksNotRun().forEach(json.putArray("checksNotRun")::add);
     json.putPOJO("notChecked", scenario.notChecked());
     exits(json, scenario.exits());
@@ -55,13 +69,43 @@ final class CertificateJson {
     ArrayNode runs = json.putArray("runs");
     for (CertifiedRun run : scenario.runs()) {
       GraceBudget budget = run.budget();
-      runs.addObject()
-          .put("number", run.number())
+      ObjectNode row = runs.addObject();
+      row.put("number", run.number())
           .put("folder", run.folder())
           .put("signal", seconds(run.signal()))
           .put("timeToExit", seconds(budget == null ? NEVER : budget.used()))
           .put("margin", seconds(budget == null ? NEVER : budget.margin()));
+      tasks(row, run.tasks());
     }
+  }
+
+  private static void words(ObjectNode json, CertifiedScenario scenario) {
+    Plan.Description words = scenario.words();
+    Build build = scenario.build();
+    Conclusion conclusion = new Conclusion(scenario);
+    json.putPOJO("conclusions", conclusion.shown())
+        .putPOJO("cautions", conclusion.cautions())
+        .putPOJO("commit", build.commit())
+        .putPOJO("newCommit", build.newCommit())
+        .putPOJO("checkouts", scenario.checkouts())
+        .putPOJO("load", words.load())
+        .putPOJO("faults", words.faults())
+        .put("stop", words.stop())
+        .putPOJO("settings", build.settings())
+        .putPOJO("allowances", scenario.terms().allowances());
+  }
+
+  /** The names are those of {@code report.json}. */
+  private static void tasks(ObjectNode json, TaskCounts tasks) {
+    ObjectNode counts =
+        json.putObject("tasks")
+            .put("submitted", tasks.submitted())
+            .put("accepted", tasks.accepted());
+    tasks
+        .byEnding()
+        .forEach(
+            (ending, count) ->
+                counts.put(ending == Ending.HANDED_BACK ? "handedBack" : ending.label(), count));
   }
 
   private static void exits(ObjectNode json, Optional<Exits> exits) {

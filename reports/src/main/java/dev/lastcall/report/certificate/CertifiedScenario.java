@@ -1,5 +1,8 @@
 package dev.lastcall.report.certificate;
 
+import dev.lastcall.history.Build;
+import dev.lastcall.history.Commit;
+import dev.lastcall.history.Plan;
 import dev.lastcall.history.Span;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.NotChecked;
@@ -37,6 +40,50 @@ public record CertifiedScenario(
 
   Optional<Exits> exits() {
     return Exits.of(runs);
+  }
+
+  /** The scenario as it is written, which is how its first run has it. */
+  Plan.Description words() {
+    return runs.get(0).words();
+  }
+
+  Build build() {
+    return runs.get(0).build();
+  }
+
+  Terms terms() {
+    return runs.get(0).terms();
+  }
+
+  TaskCounts tasks() {
+    return TaskCounts.of(runs);
+  }
+
+  /** Each that some run had, and null for runs that had none. Shards may differ. */
+  List<@Nullable Commit> checkouts() {
+    return runs.stream().<@Nullable Commit>map(run -> run.build().checkout()).distinct().toList();
+  }
+
+  /**
+   * A check that passed in so many runs, and could not have failed in the others.
+   *
+   * @param limit what the scenario held it to, or empty
+   */
+  record Passed(String id, String meaning, String limit, int runs) {}
+
+  List<Passed> checks() {
+    return passes().entrySet().stream()
+        .filter(check -> check.getValue() > 0)
+        .map(
+            check -> {
+              String id = check.getKey();
+              return new Passed(id, CheckMeanings.of(id), terms().limitOf(id), check.getValue());
+            })
+        .toList();
+  }
+
+  boolean alwaysPassed(String check) {
+    return runs.stream().allMatch(run -> run.checks().get(check) == Verdict.PASS);
   }
 
   /** How many runs each check passed in; none if it was never on. */
