@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
       ValidateCommand.class,
       CheckCommand.class,
       CertifyCommand.class,
+      CompareCommand.class,
       DoctorCommand.class,
       TraceCommand.class,
       IncidentCommand.class,
