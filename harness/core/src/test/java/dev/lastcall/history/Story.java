@@ -464,7 +464,8 @@ public Story probeGap(String why) {
             "sha256:aa",
             "sha256:bb",
             0,
-            "lastcall run story.yaml"),
+            "lastcall run story.yaml",
+            null),
         Tolerances.forRoundTrip(500),
         lives.stream()
             .map(life -> life.life(replicas == null ? 0 : lives.indexOf(life), forwarded))
