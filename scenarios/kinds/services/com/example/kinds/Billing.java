@@ -14,7 +14,8 @@ import java.util.concurrent.TimeUnit;
 final class Billing extends Service {
   private final Path orders = Path.of(System.getenv("WORK"), "orders");
   private final Path paid = Path.of(System.getenv("WORK"), "paid");
-  private final ScheduledThreadPoolExecutor pool = new ScheduledThreadPoolExecutor(4, Work.named("bill-"));
+  private final ScheduledThreadPoolExecutor pool =
+      new ScheduledThreadPoolExecutor(4, Work.named("bill-"));
 
   @Override
   void start() throws IOException {

@@ -76,8 +76,12 @@ abstract class Service {
   }
 
   private void shutDown() throws Exception {
-    if (has("no-lock")) { stopping = true; stop(); return; }
- // Waits for open requests, so that no task is taken once stop() has begun.
+    if (has("no-lock")) {
+      stopping = true;
+      stop();
+      return;
+    }
+    // Waits for open requests, so that no task is taken once stop() has begun.
     intake.writeLock().lock();
     try {
       stopping = true;

@@ -34,6 +34,8 @@ class CertificateTest {
             "Over 2 runs, the target was sent 6 tasks. It accepted 4 and completed 2.",
             "It lost no task that it had accepted.",
             "Told to stop, it exited within 1.1 s, with at least 8.9 s of its grace to spare.",
+            "It also passed 1 run at a calm load, stopped while a task was held at one of its"
+                + " steps.",
             "Pressed until it was full or turned tasks away, it kept to its capacity.");
     assertThat(texts(json, "cautions"))
         .contains("2 tasks were handed back, and not seen to be finished later.");

@@ -13,6 +13,7 @@ import dev.lastcall.report.certificate.Certificate;
 import dev.lastcall.report.certificate.CertifiedReplicas;
 import dev.lastcall.report.certificate.CertifiedRun;
 import dev.lastcall.report.certificate.CertifiedScenario;
+import dev.lastcall.report.certificate.CertifiedSteps;
 import dev.lastcall.verdict.Verdict;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -35,6 +36,17 @@ final class Certificates {
           new Commit(ID, "git.properties in app.jar", true),
           null,
           new Commit("abc1234", "the scenario's checkout", false));
+
+  static final CertifiedSteps STEPS =
+      new CertifiedSteps(
+          List.of(
+              new CertifiedSteps.Covered(
+                  "reply:payments-of-the-shop:12",
+                  "after <b>payments</b> had acted on call 12 of a task (POST"
+                      + " /charges/of/a/very/long/path/with/no/space/in/it), and before the target"
+                      + " heard",
+                  "aimed-reply")),
+          List.of());
 
   private Certificates() {}
 
@@ -66,7 +78,8 @@ final class Certificates {
             List.of(),
             IntStream.range(0, runs.length)
                 .mapToObj(i -> CertifiedRun.of(i + 1, "run-" + i, runs[i], Judge.judge(runs[i])))
-                .toList());
+                .toList(),
+            runs[0].plan().stop() == null ? CertifiedSteps.NONE : STEPS);
     new Certificate(any.version(), any.runtime(), Instant.EPOCH, 0, runs.length, List.of(scenario))
         .write(folder);
     return folder.resolve(Certificate.PAGE);

@@ -209,7 +209,8 @@ final class Stories {
         story.marks(),
         story.faults(),
         story.calls(),
-        story.consumptions(), story.hold(),
+        story.consumptions(),
+        story.hold(),
         null);
   }
 

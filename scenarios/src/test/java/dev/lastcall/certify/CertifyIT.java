@@ -10,6 +10,7 @@ import dev.lastcall.report.write.Json;
 import dev.lastcall.scenario.Scenario;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -26,12 +27,23 @@ class CertifyIT {
   void catchesARaceThatTheScenariosOwnSignalMisses() {
     // This defect loses tasks only if the signal finds some in the queue.
     Scenario racy = correct.withTarget(correct.target().withEnv("DEFECT", "ignore-never-started"));
-    assertThatThrownBy(() -> lastcall.certify(CertifyOptions.runs(3), racy))
+    assertThatThrownBy(() -> lastcall.certify(CertifyOptions.runs(3).withoutAiming(), racy))
         .isInstanceOf(AssertionFailedError.class)
         .hasMessageContainingAll(
             "WITHHELD: 1 of 3 runs did not pass",
             "FAIL calm-then-burst run 3",
             "no-lost-tasks: 19 of 23");
+  }
+
+  @Test
+  void catchesARaceOfMicroseconds() {
+    Scenario kind = Lastcall.read(Path.of("kinds/aimed-submit-overtaken.yaml"));
+    Scenario timed = kind.withStop(kind.stop().withAt(Duration.ofMillis(550)));
+
+    assertThatThrownBy(() -> lastcall.certify(CertifyOptions.runs(1), timed))
+        .isInstanceOf(AssertionFailedError.class)
+        .hasMessageContainingAll(
+            "FAIL aimed-submit-overtaken aimed at submit", "DiscardPolicy", "--aim submit");
   }
 
   @Test
@@ -42,6 +54,8 @@ class CertifyIT {
     assertThat(scenario.at("/load/0").asText()).startsWith("23 HTTP requests, in a burst of 3");
     assertThat(scenario.get("settings").toString()).contains("DRAIN_WINDOW=300ms");
     assertThat(scenario.at("/checksRun/no-lost-tasks").asInt()).isEqualTo(3);
+    assertThat(scenario.get("steps").findValuesAsText("step"))
+        .contains("submit", "call:db", "reply:db", "call:storage", "reply:storage");
     assertThat(scenario.at("/runs/2/signal").asDouble()).isGreaterThan(1);
     assertThat(scenario.get("smallestMargin").asDouble()).isPositive().isLessThan(4.7);
   }

@@ -29,7 +29,9 @@ class KindsIT {
 
   private static final Set<String> IN_EVERY_BUILD =
       Set.of(
-          "aimed-reply-unheard", "aimed-submit-overtaken", "allowances-status-not-listed",
+          "aimed-reply-unheard",
+          "aimed-submit-overtaken",
+          "allowances-status-not-listed",
           "causes-inferred-pool",
           "evidence-finally-interrupted",
           "jobs-timers-left",

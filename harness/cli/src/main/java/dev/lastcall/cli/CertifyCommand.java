@@ -1,9 +1,9 @@
 package dev.lastcall.cli;
 
-import dev.lastcall.engine.run.Progress;
 import dev.lastcall.engine.certify.Certification;
 import dev.lastcall.engine.certify.Certifier;
 import dev.lastcall.engine.certify.CertifyOptions;
+import dev.lastcall.engine.run.Progress;
 import dev.lastcall.engine.run.Runner;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.scenario.Scenario;
@@ -62,12 +62,16 @@ final class CertifyCommand extends RunningCommand {
   private @Nullable String until;
 
   @Option(names = "--no-aim", description = "Makes no run that is aimed at a task's steps.")
-private boolean noAim;
+  private boolean noAim;
 
-@Option(names = "--jobs", paramLabel = "N", description = "Runs to make side by side. Each needs about two cores. Default: 1.")
-private int jobs = 1;
+  @Option(
+      names = "--jobs",
+      paramLabel = "N",
+      description = "Runs to make side by side. Each needs about two cores. Default: 1.")
+  private int jobs = 1;
 
-@Option( names = "--merge",
+  @Option(
+      names = "--merge",
       description = "Runs nothing, and makes one certificate from the shards' folders.")
   private boolean merge;
 
@@ -95,7 +99,8 @@ private int jobs = 1;
     try (ServiceRuntime runtime = openRuntime()) {
 
       err().println("Certifying on the " + runtime.name() + " runtime, into " + folder());
-      return new Certifier(new Runner(runtime, jobs == 1 ? progress() : Progress.SILENT), out()::println)
+      return new Certifier(
+              new Runner(runtime, jobs == 1 ? progress() : Progress.SILENT), out()::println)
           .certify(scenarios, plan, folder());
     }
   }
@@ -106,7 +111,8 @@ private int jobs = 1;
       throw new SetupException("--shard takes I/N, as in 2/3, not \"" + shard + "\".");
     }
     CertifyOptions all = CertifyOptions.runs(runs).withJobs(jobs);
- return (noAim ? all.withoutAiming() : all).withSeed(seed)
+    return (noAim ? all.withoutAiming() : all)
+        .withSeed(seed)
         .withShard(Integer.parseInt(part.group(1)), Integer.parseInt(part.group(2)))
         .withWindow(
             from == null ? null : Units.time(from), until == null ? null : Units.time(until));

@@ -1,9 +1,9 @@
 package dev.lastcall.cli;
 
-import dev.lastcall.scenario.Step;
 import dev.lastcall.scenario.Aim;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Step;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Units;
 import java.nio.file.Path;
@@ -28,19 +28,31 @@ final class RunCommand extends RunningCommand {
       description = "Moves the stop, as one run of a certification did.")
   private @Nullable String stopAt;
 
-  @Option(names = "--aim", paramLabel = "[WORKLOAD/]STEP",
- description = "Stops a calm load while a task is held at a step, such as submit or reply:db:2, as one run of a certification did.")
-private @Nullable String aim;
+  @Option(
+      names = "--aim",
+      paramLabel = "[WORKLOAD/]STEP",
+      description =
+          "Stops a calm load while a task is held at a step, such as submit or reply:db:2, as one"
+              + " run of a certification did.")
+  private @Nullable String aim;
 
-@Override public Integer call() {
- if (aim != null && stopAt != null) { throw new SetupException("--aim does not go with --stop-at. Choose one."); }
- return Suite.run(scenarios(paths).stream().map(this::moveStop).map(this::aimStop).toList(), this); }
+  @Override
+  public Integer call() {
+    if (aim != null && stopAt != null) {
+      throw new SetupException("--aim does not go with --stop-at. Choose one.");
+    }
+    return Suite.run(
+        scenarios(paths).stream().map(this::moveStop).map(this::aimStop).toList(), this);
+  }
 
-private Scenario aimStop(Scenario scenario) {
- if (aim == null) { return scenario; }
- int slash = aim.lastIndexOf('/');
- return Aim.calm(scenario, slash < 0 ? null : aim.substring(0, slash), Step.parse(aim.substring(slash + 1)));
-}
+  private Scenario aimStop(Scenario scenario) {
+    if (aim == null) {
+      return scenario;
+    }
+    int slash = aim.lastIndexOf('/');
+    return Aim.calm(
+        scenario, slash < 0 ? null : aim.substring(0, slash), Step.parse(aim.substring(slash + 1)));
+  }
 
   private Scenario moveStop(Scenario scenario) {
     if (stopAt == null) {

@@ -62,7 +62,9 @@ final class ValidateCommand extends Subcommand {
       return "no stop";
     }
     return (stop.rollout() == null ? "stop" : "rollout")
-        + (stop.aim() != null ? " while a task is held at " + stop.aim().step().spelled() : stop.at() == null ? " when saturated" : " at " + Words.time(stop.at()))
+        + (stop.aim() != null
+            ? " while a task is held at " + stop.aim().step().spelled()
+            : stop.at() == null ? " when saturated" : " at " + Words.time(stop.at()))
         + " with a grace of "
         + Words.time(stop.grace());
   }

@@ -30,7 +30,8 @@ class ArchitectureIT {
     return Stream.of(
         new String[] {"harness/core", CORE},
         new String[] {"harness/probe", "dev.lastcall.probe.."},
-        new String[] {"harness/gate", "dev.lastcall.gate.."}, new String[] {"reports", CORE + " dev.lastcall.report.."},
+        new String[] {"harness/gate", "dev.lastcall.gate.."},
+        new String[] {"reports", CORE + " dev.lastcall.report.."},
         new String[] {"harness/recordings", RECORDINGS},
         new String[] {"harness/files", FILES},
         new String[] {"harness/engine", ENGINE},

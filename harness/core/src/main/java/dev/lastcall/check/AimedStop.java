@@ -21,7 +21,9 @@ record AimedStop(Evidence evidence) {
     Hold hold = hold();
     return hold != null
         && hold.metStop()
-        && (hold.task() != Task.NONE || hold.aim().step().kind() == Step.Kind.ACK || anyOpenAt(hold.began()));
+        && (hold.task() != Task.NONE
+            || hold.aim().step().kind() == Step.Kind.ACK
+            || anyOpenAt(hold.began()));
   }
 
   boolean held(int task) {
@@ -33,7 +35,11 @@ record AimedStop(Evidence evidence) {
   private boolean anyOpenAt(long time) {
     Evidence all = evidence.whole();
     long since = time - evidence.tolerances().timer();
-    return all.tasks(task -> task.sent() <= time && task.answer() != Answer.REJECTED && task.answer() != Answer.UNSENT)
+    return all.tasks(
+            task ->
+                task.sent() <= time
+                    && task.answer() != Answer.REJECTED
+                    && task.answer() != Answer.UNSENT)
         .anyMatch(task -> all.ledger().finished(task) >= since);
   }
 
@@ -49,16 +55,22 @@ record AimedStop(Evidence evidence) {
       return Optional.of(
           Result.inconclusive(
                   "the hold caught no task: none came to the step " + step,
-                  "Name a step that tasks take, and let the load go on after when.after. `lastcall certify` lists the steps.")
-              .detailIf(gap != null && hold.aim().step().kind() == Step.Kind.SUBMIT, String.valueOf(gap)));
+                  "Name a step that tasks take, and let the load go on after when.after. `lastcall"
+                      + " certify` lists the steps.")
+              .detailIf(
+                  gap != null && hold.aim().step().kind() == Step.Kind.SUBMIT,
+                  String.valueOf(gap)));
     }
     return Optional.of(
         hold.metStop()
             ? Result.inconclusive(
-                "the hold caught no task: what it held at " + step + " named none, and none was under way",
+                "the hold caught no task: what it held at "
+                    + step
+                    + " named none, and none was under way",
                 "Hold a step at which the task's id is sent.")
             : Result.inconclusive(
-                "the hold at " + step + " was over before the stop began", "Run it on a quieter machine."));
+                "the hold at " + step + " was over before the stop began",
+                "Run it on a quieter machine."));
   }
 
   /**
@@ -80,8 +92,11 @@ record AimedStop(Evidence evidence) {
       return result;
     }
     if (result.verdict() == Verdict.FAIL) {
-      return result.detail("the stop was aimed: it came " + evidence.history().whereHeld().orElseThrow());
+      return result.detail(
+          "the stop was aimed: it came " + evidence.history().whereHeld().orElseThrow());
     }
-    return hold.aim().calm() && result.tooEasy() ? Result.notChecked("at a calm load, " + result.headline()) : result;
+    return hold.aim().calm() && result.tooEasy()
+        ? Result.notChecked("at a calm load, " + result.headline())
+        : result;
   }
 }

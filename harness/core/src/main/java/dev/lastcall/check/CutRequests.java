@@ -113,7 +113,9 @@ final class CutRequests {
 
   private boolean leftTraces(int index) {
     Ledger ledger = evidence.ledger();
-    return evidence.task(index).status() != 0 || new AimedStop(evidence).held(index) || ledger.state(index) != null
+    return evidence.task(index).status() != 0
+        || new AimedStop(evidence).held(index)
+        || ledger.state(index) != null
         || Stream.of(Sighting.Kind.values())
             .anyMatch(kind -> !ledger.sightings(index, kind).isEmpty())
         || evidence.work(index).stream()

@@ -87,11 +87,16 @@ record ExitInGrace(Evidence evidence) implements Check {
           .details(budget);
     }
     long held = evidence.pauses().aimedHold(from, exit.at());
- return new InFlight(evidence).guard(Result.pass("exited with code %s after %s of a %s grace"
+    return new InFlight(evidence)
+        .guard(
+            Result.pass(
+                "exited with code %s after %s of a %s grace"
                         .formatted(exit.code(), Words.time(took.atMost()), Words.time(stop.grace()))
                     + (took.atMost() > micros(stop.grace())
                         ? ", which the kubelet extends to 2 s after the signal"
-                        : "") + (held == 0 ? "" : ", besides a hold of " + Words.time(held)))); }
+                        : "")
+                    + (held == 0 ? "" : ", besides a hold of " + Words.time(held))));
+  }
 
   private Result byTarget(Exit exit, String headline, String fix) {
     return Result.fail(headline, fix)

@@ -40,7 +40,9 @@ record InFlight(Evidence evidence) {
     long moment = pod ? evidence.terminating() : evidence.delivered();
     long until = openUntil(pod ? moment : evidence.signal());
     boolean open = until > moment;
-    if (shown() || new AimedStop(evidence).caught() || (pod
+    if (shown()
+        || new AimedStop(evidence).caught()
+        || (pod
             && (open
                 || anyAccepted(
                     task ->

@@ -1,10 +1,10 @@
 package dev.lastcall.check;
 
-import dev.lastcall.history.Hold;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Freeze;
 import dev.lastcall.history.History;
+import dev.lastcall.history.Hold;
 import dev.lastcall.history.Span;
 import dev.lastcall.history.Tolerances;
 import java.util.Arrays;
@@ -24,11 +24,12 @@ final class Pauses {
   private final Spans held;
   private final @Nullable Freeze freeze;
   private final @Nullable Hold hold;
- private final long hindered;
+  private final long hindered;
   private final long upset;
 
   Pauses(History history) {
-    tolerances = history.tolerances(); hold = history.hold();
+    tolerances = history.tolerances();
+    hold = history.hold();
     held =
         Spans.union(
             Stream.concat(history.stalls().stream(), history.freezes().stream().map(Freeze::span)));
@@ -47,7 +48,8 @@ final class Pauses {
   }
 
   /** How long the target had between two times. A hold's time is not the target's. */
-Bounds between(long from, long to) { long length = Math.max(0, to - from) - aimedHold(from, to);
+  Bounds between(long from, long to) {
+    long length = Math.max(0, to - from) - aimedHold(from, to);
     // The work that piles up behind a frozen dependency or a starved machine slows all that
     // follows.
     return new Bounds(to > hindered ? 0 : length - held.overlap(from, to), length);
@@ -59,9 +61,11 @@ Bounds between(long from, long to) { long length = Math.max(0, to - from) - aime
   }
 
   /** How long a task was held for an aimed stop between two times. */
-long aimedHold(long from, long to) { return hold == null ? 0 : hold.overlap(from, to); }
+  long aimedHold(long from, long to) {
+    return hold == null ? 0 : hold.overlap(from, to);
+  }
 
-/** How long the harness was held up between two times. */
+  /** How long the harness was held up between two times. */
   long held(long from, long to) {
     return held.overlap(from, to);
   }

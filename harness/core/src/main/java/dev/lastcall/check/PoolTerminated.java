@@ -79,7 +79,8 @@ record PoolTerminated(Evidence evidence) implements Check {
     Bounds working =
         new Bounds(
             evidence.pauses().between(closed.atMost(), worked).atLeast(),
-            Math.max(0, atTheLatest - closed.atLeast()) - evidence.pauses().aimedHold(closed.atLeast(), atTheLatest));
+            Math.max(0, atTheLatest - closed.atLeast())
+                - evidence.pauses().aimedHold(closed.atLeast(), atTheLatest));
     long ended = Math.min(view.ended(index), evidence.end());
     Bounds ending = evidence.pauses().between(Math.min(pool.closed(), evidence.end()), ended);
     String promised = "; the limit is " + Words.time(allowed);

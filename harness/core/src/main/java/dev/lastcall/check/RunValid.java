@@ -51,7 +51,7 @@ record RunValid(Evidence evidence) implements Check {
     }
     Plan.Ending stop = history.plan().stop();
     new AimedStop(evidence).missed().ifPresent(results::add);
- if (stop != null && history.hold() == null && evidence.stopBegan() != NEVER) {
+    if (stop != null && history.hold() == null && evidence.stopBegan() != NEVER) {
       mistimed(stop).ifPresent(results::add);
     }
     results.add(

@@ -142,7 +142,9 @@ record TasksSucceed(Evidence evidence) implements Check {
     boolean underFault =
         evidence.history().faults().stream()
             .anyMatch(fault -> fault.touched() && fault.on(sent, failed + faultMargin));
-    return underFault || new AimedStop(evidence).timedOut(task, failedAt(task)) || (expect.drain() != null
+    return underFault
+        || new AimedStop(evidence).timedOut(task, failedAt(task))
+        || (expect.drain() != null
             && evidence.signal() != NEVER
             && failed >= evidence.signal() + micros(expect.drain()) - evidence.tolerances().timer()
             && beforeRestart(task));

@@ -1,10 +1,10 @@
 package dev.lastcall.history;
 
-import java.util.Optional;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.scenario.Editable;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +35,9 @@ public record History(
     List<Mark> marks,
     List<AppliedFault> faults,
     List<Call> calls,
-    List<Consumption> consumptions, @Nullable Hold hold, @Nullable String cutShort)
+    List<Consumption> consumptions,
+    @Nullable Hold hold,
+    @Nullable String cutShort)
     implements Editable<History> {
 
   /** The life that met the load and the planned stop. */
@@ -44,12 +46,15 @@ public record History(
   }
 
   /** Where the held task stood when an aimed stop came, to follow "the stop came". */
-public Optional<String> whereHeld() {
-  return Optional.ofNullable(hold).filter(Hold::metStop)
-     .map(it -> it.where(it.task() == Task.NONE ? "a task" : "task " + tasks.get(it.task()).id()));
-}
+  public Optional<String> whereHeld() {
+    return Optional.ofNullable(hold)
+        .filter(Hold::metStop)
+        .map(
+            it ->
+                it.where(it.task() == Task.NONE ? "a task" : "task " + tasks.get(it.task()).id()));
+  }
 
-/** When the target was started again, or {@link Micros#NEVER}. */
+  /** When the target was started again, or {@link Micros#NEVER}. */
   public long restarted() {
     return lives.size() > 1 && !replicated() ? lives.get(1).started() : NEVER;
   }

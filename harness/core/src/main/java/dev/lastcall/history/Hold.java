@@ -31,13 +31,21 @@ public record Hold(Aim aim, int task, String what, long began, long ended, boole
   public String where(String who) {
     Step step = aim.step();
     String number = step.nth() == 1 ? "" : " " + step.nth();
-    String call = (step.nth() == 1 ? "a call" : "call" + number) + " of " + who + (what.isEmpty() ? "" : " (" + what + ")");
+    String call =
+        (step.nth() == 1 ? "a call" : "call" + number)
+            + " of "
+            + who
+            + (what.isEmpty() ? "" : " (" + what + ")");
     return switch (step.kind()) {
       case SUBMIT ->
-          "just before " + who + " was handed to " + (what.isEmpty() ? "a pool" : "pool \"" + what + "\"")
+          "just before "
+              + who
+              + " was handed to "
+              + (what.isEmpty() ? "a pool" : "pool \"" + what + "\"")
               + (step.nth() == 1 ? "" : " (its hand-off" + number + ")");
       case CALL -> "while " + call + " was on its way to " + step.dependency();
-      case REPLY -> "after " + step.dependency() + " had acted on " + call + ", and before the target heard";
+      case REPLY ->
+          "after " + step.dependency() + " had acted on " + call + ", and before the target heard";
       case ACK -> "while an acknowledgement was on its way to " + step.dependency();
     };
   }

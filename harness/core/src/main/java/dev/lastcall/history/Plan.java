@@ -91,7 +91,8 @@ public record Plan(
   /**
    * The planned stop.
    *
-   * @param at null for "when saturated". An aimed stop comes when its task is held, whatever this says
+   * @param at null for "when saturated". An aimed stop comes when its task is held, whatever this
+   *     says
    * @param signal the signal's name without "SIG"
    * @param traffic how long tasks must still be served after termination begins; null outside
    *     Kubernetes

@@ -22,7 +22,9 @@ public record Aim(Step step, boolean calm) {
   private static final double CALM_RATE = 5;
   private static final long CALM_TASKS = 10;
 
-  /** How long a hold may go on once the stop has begun: a small part of any window that is stated. */
+  /**
+   * How long a hold may go on once the stop has begun: a small part of any window that is stated.
+   */
   public static Duration limit(Scenario scenario) {
     Stream<Duration> drains =
         scenario.workloads().stream().flatMap(it -> Stream.ofNullable(it.expect().drain()));
@@ -56,7 +58,8 @@ public record Aim(Step step, boolean calm) {
             .with(Stop::aim, new Aim(step, true));
     return scenario
         .withTarget(scenario.target().with(Target::replicas, null))
-        .withWorkloads(List.of(own.withLoad(List.of(load)).with(Workload::expect, calm(own.expect()))))
+        .withWorkloads(
+            List.of(own.withLoad(List.of(load)).with(Workload::expect, calm(own.expect()))))
         .withFaults(List.of())
         .withStop(aimed);
   }
@@ -91,7 +94,7 @@ public record Aim(Step step, boolean calm) {
   }
 
   /** A calm load tests no promise about pressure, and is too short to measure a share. */
- public static Expect calm(Expect expect) {
+  public static Expect calm(Expect expect) {
     Expect.Errors errors = expect.errors();
     Double resets = expect.resets();
     return expect

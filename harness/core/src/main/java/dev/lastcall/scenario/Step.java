@@ -68,6 +68,8 @@ public record Step(Kind kind, @Nullable String dependency, int nth) {
 
   /** As the command takes it, such as "submit" or "reply:db:2". */
   public String spelled() {
-    return Words.of(kind) + (dependency == null ? "" : ":" + dependency) + (nth == 1 ? "" : ":" + nth);
+    return Words.of(kind)
+        + (dependency == null ? "" : ":" + dependency)
+        + (nth == 1 ? "" : ":" + nth);
   }
 }

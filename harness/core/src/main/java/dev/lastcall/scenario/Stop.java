@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the target is told to stop.
  *
- * @param at null for as soon as the target is saturated. With an aim, tasks that are due from then on can be held, and null is the middle of the load
+ * @param at null for as soon as the target is saturated. With an aim, tasks that are due from then
+ *     on can be held, and null is the middle of the load
  * @param signal a name without "SIG"
  * @param aim null unless it comes while a task is held
  */
@@ -28,13 +29,17 @@ public record Stop(
             or = "")
         Restart restart,
     @FileKey("The settings of a pod's termination.") @Nullable Kubernetes kubernetes,
-    @FileKey("Replace each replica in turn, and not only stop one.") @Nullable Rollout rollout, @Nullable Aim aim) implements Editable<Stop> {
+    @FileKey("Replace each replica in turn, and not only stop one.") @Nullable Rollout rollout,
+    @Nullable Aim aim)
+    implements Editable<Stop> {
 
   /** The default of {@code grace}. */
   public static final Duration DEFAULT_GRACE = Records.blank(Stop.class).grace();
 
   /** A copy that begins at this time, whatever the tasks are doing. */
-public Stop withAt(Duration at) { return with(Stop::at, at).with(Stop::aim, null); }
+  public Stop withAt(Duration at) {
+    return with(Stop::at, at).with(Stop::aim, null);
+  }
 
   /** When the target is started again after its exit. */
   public enum Restart {

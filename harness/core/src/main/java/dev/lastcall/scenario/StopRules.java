@@ -21,7 +21,8 @@ final class StopRules {
             scenario.linger().isZero() || stop.restart() != Stop.Restart.NEVER,
             "a target that has stopped repeats nothing. Remove linger, or stop.restart: false.");
     Duration at = stop.at();
-    if (at != null && stop.aim() == null) { key.then("at")
+    if (at != null && stop.aim() == null) {
+      key.then("at")
           .require(
               at.compareTo(scenario.length().plus(scenario.settle())) <= 0,
               Words.time(at)
@@ -31,39 +32,62 @@ final class StopRules {
     }
     key.then("when")
         .require(
-            at != null || stop.aim() != null || scenario.workloads().stream()
+            at != null
+                || stop.aim() != null
+                || scenario.workloads().stream()
                     .anyMatch(it -> it.submit().broker() == null || it.expect().capacity() != null),
             "a consumer rejects nothing, so only expect.capacity can tell when it is saturated."
                 + " State that, or use stop.at.");
-    if (stop.aim() != null) { aim(key.then("when", "held"), stop.aim().step(), stop, scenario); }
- if (stop.kubernetes() != null) {
+    if (stop.aim() != null) {
+      aim(key.then("when", "held"), stop.aim().step(), stop, scenario);
+    }
+    if (stop.kubernetes() != null) {
       kubernetes(key, stop.kubernetes(), at, scenario);
     }
   }
 
   private static void aim(Key key, Step step, Stop stop, Scenario scenario) {
-String calmly = " Remove it, or use `lastcall run --aim " + step.spelled() + "`, which does.";
-key.require(!scenario.replicated(), "needs one replica and no rollout. `lastcall run --aim " + step.spelled() + "` runs the scenario so.");
-key.require(stop.kubernetes() == null || !(stop.kubernetes().preStop() instanceof Stop.PreStop.Sleep),
-  "cannot outlast a preStop sleep." + calmly);
-Key.of("stop", "when", "nth").require(step.nth() >= 1, "counts from 1.");
-Key.of("stop", "when", "after").require(stop.at() == null || stop.at().compareTo(scenario.length()) < 0 || stop.at().isZero(),
-  "leaves no task to hold. It must be before the load ends.");
-String name = step.dependency();
-key.require((name == null) == (step.kind() == Step.Kind.SUBMIT), "needs a dependency for a call, a reply or an ack, and none for submit.");
-if (name == null) {
-  key.require(scenario.target().probe(), "submit needs the probe. Remove target.probe: false, or hold a call or a reply.");
-  return;
-}
-Dependency dependency = scenario.dependencies().get(name);
-if (dependency == null) {
-  throw key.broken("there is no dependency " + Spelling.quote(name) + ". " + Spelling.advice(name, scenario.dependencies().keySet()));
-}
-key.require(!(dependency instanceof ComposeService), "cannot hold the traffic of a Compose service. Replace " + name + " under dependencies.");
-key.require(step.kind() != Step.Kind.ACK || dependency.carrier() != null, "only a broker gets acknowledgements, and " + name + " is none.");
-}
+    String calmly = " Remove it, or use `lastcall run --aim " + step.spelled() + "`, which does.";
+    key.require(
+        !scenario.replicated(),
+        "needs one replica and no rollout. `lastcall run --aim "
+            + step.spelled()
+            + "` runs the scenario so.");
+    key.require(
+        stop.kubernetes() == null || !(stop.kubernetes().preStop() instanceof Stop.PreStop.Sleep),
+        "cannot outlast a preStop sleep." + calmly);
+    Key.of("stop", "when", "nth").require(step.nth() >= 1, "counts from 1.");
+    Key.of("stop", "when", "after")
+        .require(
+            stop.at() == null || stop.at().compareTo(scenario.length()) < 0 || stop.at().isZero(),
+            "leaves no task to hold. It must be before the load ends.");
+    String name = step.dependency();
+    key.require(
+        (name == null) == (step.kind() == Step.Kind.SUBMIT),
+        "needs a dependency for a call, a reply or an ack, and none for submit.");
+    if (name == null) {
+      key.require(
+          scenario.target().probe(),
+          "submit needs the probe. Remove target.probe: false, or hold a call or a reply.");
+      return;
+    }
+    Dependency dependency = scenario.dependencies().get(name);
+    if (dependency == null) {
+      throw key.broken(
+          "there is no dependency "
+              + Spelling.quote(name)
+              + ". "
+              + Spelling.advice(name, scenario.dependencies().keySet()));
+    }
+    key.require(
+        !(dependency instanceof ComposeService),
+        "cannot hold the traffic of a Compose service. Replace " + name + " under dependencies.");
+    key.require(
+        step.kind() != Step.Kind.ACK || dependency.carrier() != null,
+        "only a broker gets acknowledgements, and " + name + " is none.");
+  }
 
-static void signal(Key key, String name) {
+  static void signal(Key key, String name) {
     key.require(
         SIGNALS.contains(name),
         Spelling.quote(name) + " is not a stop signal. " + Spelling.advice(name, SIGNALS));

@@ -29,8 +29,15 @@ class AimedStopTest {
   @Test
   void aHoldThatCaughtNoTaskIsInconclusive() {
     valid.passes(stopped().held(REPLY, 990, 1400).completed(1401).exit(1500, 0));
-    valid.cannotTell(stopped().held(Hold.missed(REPLY)).completed(1401).exit(1500, 0)).contains("none came to the step reply:db");
-    valid.cannotTell(stopped().held(new Hold(REPLY, 1, "", 100_000, 900_000, false)).completed(1401).exit(1500, 0))
+    valid
+        .cannotTell(stopped().held(Hold.missed(REPLY)).completed(1401).exit(1500, 0))
+        .contains("none came to the step reply:db");
+    valid
+        .cannotTell(
+            stopped()
+                .held(new Hold(REPLY, 1, "", 100_000, 900_000, false))
+                .completed(1401)
+                .exit(1500, 0))
         .contains("over before the stop began");
   }
 
@@ -38,7 +45,9 @@ class AimedStopTest {
   void trafficThatNamesNoTaskCountsOnlyIfOneWasUnderWay() {
     Hold unnamed = new Hold(REPLY, Task.NONE, "", 990_000, 1_400_000, true);
     valid.passes(stopped().held(unnamed).completed(1401).exit(1500, 0));
-    valid.cannotTell(new Story().sigterm(1000, 2000).accepted(0).completed(5).held(unnamed).exit(1500, 0))
+    valid
+        .cannotTell(
+            new Story().sigterm(1000, 2000).accepted(0).completed(5).held(unnamed).exit(1500, 0))
         .contains("named none, and none was under way");
   }
 
@@ -52,7 +61,8 @@ class AimedStopTest {
   @Test
   void theHoldsTimeIsNotTakenFromTheGrace() {
     Judged exit = new Judged("exit-in-grace");
-    exit.passes(stopped().held(REPLY, 990, 1400).completed(1401).exit(3300, 0)).contains("besides a hold of 400 ms");
+    exit.passes(stopped().held(REPLY, 990, 1400).completed(1401).exit(3300, 0))
+        .contains("besides a hold of 400 ms");
     exit.fails(stopped().held(REPLY, 990, 1400).completed(1401).exit(3500, 0));
   }
 
@@ -60,8 +70,20 @@ class AimedStopTest {
   void theHoldsTimeIsNotTakenFromTheDrain() {
     Judged pool = new Judged("pool-terminated");
     Expect drain = Promises.windows(500, null, null);
-    pool.passes(stopped(drain).pool(1001, NEVER, 1800).job(Job.Fate.RETURNED, 981, 1800).held(REPLY, 990, 1400).completed(1799).exit(1900, 0));
-    pool.fails(stopped(drain).pool(1001, NEVER, 2400).job(Job.Fate.RETURNED, 981, 2400).held(REPLY, 990, 1400).completed(2399).exit(2500, 0));
+    pool.passes(
+        stopped(drain)
+            .pool(1001, NEVER, 1800)
+            .job(Job.Fate.RETURNED, 981, 1800)
+            .held(REPLY, 990, 1400)
+            .completed(1799)
+            .exit(1900, 0));
+    pool.fails(
+        stopped(drain)
+            .pool(1001, NEVER, 2400)
+            .job(Job.Fate.RETURNED, 981, 2400)
+            .held(REPLY, 990, 1400)
+            .completed(2399)
+            .exit(2500, 0));
   }
 
   @Test

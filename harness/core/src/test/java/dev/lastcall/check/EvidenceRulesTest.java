@@ -157,7 +157,8 @@ class EvidenceRulesTest {
         h.marks(),
         h.faults(),
         h.calls(),
-        h.consumptions(), h.hold(),
+        h.consumptions(),
+        h.hold(),
         null);
   }
 }

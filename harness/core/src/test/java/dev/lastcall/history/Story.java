@@ -1,8 +1,8 @@
 package dev.lastcall.history;
 
-import dev.lastcall.scenario.Aim;
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.scenario.Aim;
 import dev.lastcall.scenario.Carrier;
 import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.State;
@@ -41,7 +41,7 @@ public final class Story {
   Plan.Replicas replicas;
   private int current;
   private Hold hold;
- private String cutShort;
+  private String cutShort;
   private boolean forwarded;
   private long end = 20_000;
 
@@ -426,11 +426,16 @@ public final class Story {
   }
 
   /** The last task was held for an aimed stop. */
-public Story held(Aim aim, long from, long to) { return held(new Hold(aim, last(), "", us(from), us(to), true)); }
+  public Story held(Aim aim, long from, long to) {
+    return held(new Hold(aim, last(), "", us(from), us(to), true));
+  }
 
-public Story held(Hold how) { hold = how; return this; }
+  public Story held(Hold how) {
+    hold = how;
+    return this;
+  }
 
-public Story probeGap(String why) {
+  public Story probeGap(String why) {
     life().gap = why;
     return this;
   }
@@ -482,7 +487,9 @@ public Story probeGap(String why) {
         Stream.concat(marks.stream(), Stream.of(new Mark(Mark.Kind.ENDED, us(end)))).toList(),
         List.copyOf(faults),
         List.copyOf(calls),
-        List.copyOf(consumptions), hold, cutShort);
+        List.copyOf(consumptions),
+        hold,
+        cutShort);
   }
 
   StoryLife life() {

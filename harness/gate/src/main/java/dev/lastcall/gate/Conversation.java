@@ -98,6 +98,8 @@ final class Conversation {
   private Set<Integer> named(String bytes) {
     String text = tail + bytes;
     tail = text.substring(Math.max(0, text.length() - OVERLAP));
-    return Protocol.isEncrypted(bytes) ? Set.of() : ledger.ids().in(text, protocol.sendsBinaryIds());
+    return Protocol.isEncrypted(bytes)
+        ? Set.of()
+        : ledger.ids().in(text, protocol.sendsBinaryIds());
   }
 }

@@ -23,7 +23,8 @@ public final class GateServer {
   /** Listens for orders on a host and a port. */
   public static void main(String[] args) throws IOException {
     System.setProperty("sun.net.httpserver.nodelay", "true");
-    HttpServer server = HttpServer.create(new InetSocketAddress(args[0], Integer.parseInt(args[1])), 0);
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(args[0], Integer.parseInt(args[1])), 0);
     server.setExecutor(Executors.newCachedThreadPool());
     server.createContext("/", new GateServer()::answer);
     server.start();
@@ -35,7 +36,10 @@ public final class GateServer {
       String reply;
       try {
         String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
-        reply = obey(exchange.getRequestURI().getPath(), body.lines().map(it -> it.split("\t", -1)).toList());
+        reply =
+            obey(
+                exchange.getRequestURI().getPath(),
+                body.lines().map(it -> it.split("\t", -1)).toList());
       } catch (IOException | InterruptedException | RuntimeException e) {
         status = 500;
         reply = e.toString();

@@ -29,7 +29,12 @@ final class Hold {
 
   /** From a route, a kind, a number, the first task that may be held and the first that may not. */
   static Hold of(String[] fields) {
-    return new Hold(fields[0], fields[1], Integer.parseInt(fields[2]), Integer.parseInt(fields[3]), Integer.parseInt(fields[4]));
+    return new Hold(
+        fields[0],
+        fields[1],
+        Integer.parseInt(fields[2]),
+        Integer.parseInt(fields[3]),
+        Integer.parseInt(fields[4]));
   }
 
   /** Takes the step if it is the wanted one, and none has been taken. */

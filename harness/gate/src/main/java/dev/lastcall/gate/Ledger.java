@@ -62,7 +62,8 @@ final class Ledger {
    * @param tasks those for which they are a new step
    * @param first whether they begin a call or its reply
    */
-  synchronized @Nullable Hold pass(String route, String kind, Collection<Integer> tasks, boolean first, String label) {
+  synchronized @Nullable Hold pass(
+      String route, String kind, Collection<Integer> tasks, boolean first, String label) {
     if (!tasks.isEmpty()) {
       routesWithIds.add(route);
     }
@@ -83,13 +84,16 @@ final class Ledger {
     String what = label;
     if (task != NO_TASK) {
       // A reply that names a task first, as when it is claimed, has no call of the same number.
-      what = labels.merge(new Place(route, kind, nth), label, (old, now) -> now.isEmpty() ? old : now);
+      what =
+          labels.merge(new Place(route, kind, nth), label, (old, now) -> now.isEmpty() ? old : now);
     }
     if (passed.length() < MOST_KEPT) {
       passed.append(String.join("\t", route, kind, Integer.toString(task))).append('\n');
     }
     Hold wanted = hold;
-    return mayHold && wanted != null && wanted.catches(route, kind, nth, task, what) ? wanted : null;
+    return mayHold && wanted != null && wanted.catches(route, kind, nth, task, what)
+        ? wanted
+        : null;
   }
 
   /** The route, the kind and the task of each step since the last call. */

@@ -57,19 +57,26 @@ enum Protocol {
     }
     Matcher request = REQUEST.matcher(call);
     return request.lookingAt()
-        ? request.group(1) + " " + request.group(2).replaceAll("(?<=/)(?!v\\d+(/|$))[^/]*\\d[^/]*", "*")
+        ? request.group(1)
+            + " "
+            + request.group(2).replaceAll("(?<=/)(?!v\\d+(/|$))[^/]*\\d[^/]*", "*")
         : "";
   }
 
   boolean acknowledges(String call) {
     if (this == KAFKA) {
-      return call.length() > 5 && call.charAt(0) == 0 && call.charAt(4) == 0 && KAFKA_ACKS.contains((int) call.charAt(5));
+      return call.length() > 5
+          && call.charAt(0) == 0
+          && call.charAt(4) == 0
+          && KAFKA_ACKS.contains((int) call.charAt(5));
     }
     return this == RABBITMQ && call.contains(AMQP_ACK);
   }
 
   boolean leavesTransactionOpen(String reply) {
-    return this == POSTGRES ? reply.endsWith(POSTGRES_IN_TRANSACTION) : this == MYSQL && mysqlInTransaction(reply);
+    return this == POSTGRES
+        ? reply.endsWith(POSTGRES_IN_TRANSACTION)
+        : this == MYSQL && mysqlInTransaction(reply);
   }
 
   /** The last packet is an OK or an EOF, and the lowest bit of its status tells. */
@@ -78,9 +85,12 @@ enum Protocol {
     int next = 0;
     while (next + MYSQL_HEADER < reply.length()) {
       last = next + MYSQL_HEADER;
-      next = last + (reply.charAt(next) | reply.charAt(next + 1) << 8 | reply.charAt(next + 2) << 16);
+      next =
+          last + (reply.charAt(next) | reply.charAt(next + 1) << 8 | reply.charAt(next + 2) << 16);
     }
-    if (last < 0 || next != reply.length() || (reply.charAt(last) != 0 && reply.charAt(last) != 0xfe)) {
+    if (last < 0
+        || next != reply.length()
+        || (reply.charAt(last) != 0 && reply.charAt(last) != 0xfe)) {
       return false;
     }
     boolean eof = reply.length() - last == 5;

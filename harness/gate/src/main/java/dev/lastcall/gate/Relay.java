@@ -34,9 +34,11 @@ final class Relay implements Closeable {
     start(this::accept);
   }
 
-  int port() { return listener.getLocalPort(); }
+  int port() {
+    return listener.getLocalPort();
+  }
 
-private void accept() throws IOException {
+  private void accept() throws IOException {
     while (!listener.isClosed()) {
       Socket client = listener.accept();
       open.add(client);

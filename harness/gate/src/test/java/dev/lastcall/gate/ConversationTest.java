@@ -33,23 +33,39 @@ class ConversationTest {
         talk.call(turn.getBytes(ISO_8859_1));
       }
     }
-    return ledger.drain().lines().filter(it -> !it.endsWith("-1") || it.contains("ack")).map(it -> it.substring(3).replace('\t', ' ')).toList();
+    return ledger
+        .drain()
+        .lines()
+        .filter(it -> !it.endsWith("-1") || it.contains("ack"))
+        .map(it -> it.substring(3).replace('\t', ' '))
+        .toList();
   }
 
   @Test
   void anIdIsNotTakenForOneThatItBegins() throws InterruptedException {
-    assertThat(steps(Protocol.PLAIN, "GET /b1c2-10 HTTP/1.1", "<200")).containsExactly("call 9", "reply 9");
+    assertThat(steps(Protocol.PLAIN, "GET /b1c2-10 HTTP/1.1", "<200"))
+        .containsExactly("call 9", "reply 9");
   }
 
   @Test
   void aCallInSeveralReadsIsOneStepEvenIfTheySplitItsId() throws InterruptedException {
-    assertThat(steps(Protocol.PLAIN, "POST / HTTP/1.1", "{b1c", "2-1}", "b1c2-1 ", "<20", "<0 b1c2-1 "))
+    assertThat(
+            steps(
+                Protocol.PLAIN, "POST / HTTP/1.1", "{b1c", "2-1}", "b1c2-1 ", "<20", "<0 b1c2-1 "))
         .containsExactly("call 0", "reply 0");
   }
 
   @Test
   void aTransactionsLaterStatementsAreItsTasksAndTheNextOneIsNot() throws InterruptedException {
-    assertThat(steps(Protocol.POSTGRES, "insert b1c2-1;", "<" + OPEN, "commit", "<" + IDLE, "select 1", "<" + IDLE))
+    assertThat(
+            steps(
+                Protocol.POSTGRES,
+                "insert b1c2-1;",
+                "<" + OPEN,
+                "commit",
+                "<" + IDLE,
+                "select 1",
+                "<" + IDLE))
         .containsExactly("call 0", "reply 0", "call 0", "reply 0");
   }
 
@@ -63,19 +79,22 @@ class ConversationTest {
 
   @Test
   void aPollThatClaimsATaskIsOnlyItsReply() throws InterruptedException {
-    assertThat(steps(Protocol.POSTGRES, "select next", "<b1c2-1 " + IDLE)).containsExactly("reply 0");
+    assertThat(steps(Protocol.POSTGRES, "select next", "<b1c2-1 " + IDLE))
+        .containsExactly("reply 0");
   }
 
   @Test
   void aDatabasesBinaryParametersNameTasksAndOtherBytesDoNot() throws InterruptedException {
-    assertThat(steps(Protocol.POSTGRES, "\n\13\f\r", "<", "abcdefghijklmnop")).containsExactly("call 3", "reply 3", "call 4");
+    assertThat(steps(Protocol.POSTGRES, "\n\13\f\r", "<", "abcdefghijklmnop"))
+        .containsExactly("call 3", "reply 3", "call 4");
     assertThat(steps(Protocol.PLAIN, "\n\13\f\r")).isEmpty();
     assertThat(steps(Protocol.POSTGRES, "\27\3\3\n\13\f\r")).isEmpty();
   }
 
   @Test
   void acknowledgementsAreKnownByTheirFrames() throws InterruptedException {
-    assertThat(steps(Protocol.KAFKA, "\0\0\0x\0\10\0\11", "<", "\0\0\0x\0\f\0\4")).containsExactly("ack -1");
+    assertThat(steps(Protocol.KAFKA, "\0\0\0x\0\10\0\11", "<", "\0\0\0x\0\f\0\4"))
+        .containsExactly("ack -1");
     assertThat(steps(Protocol.RABBITMQ, "\1\0\1\0\0\0\r\0<\0P")).containsExactly("ack -1");
   }
 

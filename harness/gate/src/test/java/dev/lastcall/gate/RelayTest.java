@@ -27,7 +27,12 @@ class RelayTest {
           () -> new Conversation("api", Protocol.PLAIN, ledger));
 
   RelayTest() throws IOException {
-    ledger.know(new Ids(List.of(new String[] {"0", "task-1"}, new String[] {"1", "task-2"}, new String[] {"2", "task-3"})));
+    ledger.know(
+        new Ids(
+            List.of(
+                new String[] {"0", "task-1"},
+                new String[] {"1", "task-2"},
+                new String[] {"2", "task-3"})));
   }
 
   @AfterEach

@@ -1,6 +1,5 @@
 package dev.lastcall.junit;
 
-import dev.lastcall.scenario.Step;
 import dev.lastcall.files.keys.KindModules;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Effect;
@@ -8,6 +7,7 @@ import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Rollout;
+import dev.lastcall.scenario.Step;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
@@ -325,13 +325,19 @@ public final class Scenarios {
     return StopSpec.at(null);
   }
 
-  /** Termination begins while a task is held at this step, such as {@code Step.reply("payments")}. */
-public static StopSpec whenHeld(Step step) { return StopSpec.held(step, null); }
+  /**
+   * Termination begins while a task is held at this step, such as {@code Step.reply("payments")}.
+   */
+  public static StopSpec whenHeld(Step step) {
+    return StopSpec.held(step, null);
+  }
 
-/** The same, for a task that is due at this time or later. */
-public static StopSpec whenHeld(Step step, Duration after) { return StopSpec.held(step, after); }
+  /** The same, for a task that is due at this time or later. */
+  public static StopSpec whenHeld(Step step, Duration after) {
+    return StopSpec.held(step, after);
+  }
 
-/** A rollout of the same version, for {@link StopSpec#rollout(RolloutSpec)}. */
+  /** A rollout of the same version, for {@link StopSpec#rollout(RolloutSpec)}. */
   public static RolloutSpec rolling() {
     return new RolloutSpec(Records.blank(Rollout.class));
   }

@@ -1,12 +1,12 @@
 package dev.lastcall.junit;
 
-import dev.lastcall.scenario.Aim;
-import dev.lastcall.scenario.Step;
 import dev.lastcall.files.manifest.Pod;
+import dev.lastcall.scenario.Aim;
 import dev.lastcall.scenario.Editable;
 import dev.lastcall.scenario.Key;
 import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
+import dev.lastcall.scenario.Step;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Units;
 import java.time.Duration;
@@ -36,9 +36,11 @@ public final class StopSpec {
     return new StopSpec(draft -> {}).with(Stop::at, time);
   }
 
-  static StopSpec held(Step step, @Nullable Duration after) { return at(after).with(Stop::aim, new Aim(step, false)); }
+  static StopSpec held(Step step, @Nullable Duration after) {
+    return at(after).with(Stop::aim, new Aim(step, false));
+  }
 
-/** A signal such as "INT" or "KILL", instead of the image's STOPSIGNAL or TERM. */
+  /** A signal such as "INT" or "KILL", instead of the image's STOPSIGNAL or TERM. */
   public StopSpec signal(String name) {
     return with(Stop::signal, Units.signal(name));
   }

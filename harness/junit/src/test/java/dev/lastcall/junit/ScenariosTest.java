@@ -1,8 +1,5 @@
 package dev.lastcall.junit;
 
-import java.time.Duration;
-import dev.lastcall.scenario.Aim;
-import dev.lastcall.scenario.Step;
 import static dev.lastcall.junit.Scenarios.*;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
@@ -10,16 +7,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lastcall.files.read.ScenarioReader;
+import dev.lastcall.scenario.Aim;
 import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Step;
 import dev.lastcall.scenario.Submit;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -190,14 +190,19 @@ class ScenariosTest {
   }
 
   @Test
-void anAimedStop() {
-  Scenario built = SMALL.dependency("web", http()).stop(whenHeld(Step.reply("web").nth(2), Duration.ZERO)).get();
+  void anAimedStop() {
+    Scenario built =
+        SMALL
+            .dependency("web", http())
+            .stop(whenHeld(Step.reply("web").nth(2), Duration.ZERO))
+            .get();
 
-  assertThat(built.stop().aim()).isEqualTo(new Aim(new Step(Step.Kind.REPLY, "web", 2), false));
-  assertThat(built.stop().at()).isZero();
-}
+    assertThat(built.stop().aim()).isEqualTo(new Aim(new Step(Step.Kind.REPLY, "web", 2), false));
+    assertThat(built.stop().at()).isZero();
+  }
 
-@Test void aSharedChainIsLeftAsItWas() {
+  @Test
+  void aSharedChainIsLeftAsItWas() {
     Scenario before = SMALL.get();
 
     Scenario variant = SMALL.named("other").dependency("web", http()).fault("web", down()).get();

@@ -40,7 +40,7 @@ final class Cluster implements AutoCloseable {
 
   final String name;
   final Admin admin;
-  private final Lease server;
+  final Lease server;
 
   Cluster(String name, Lease server) {
     this.name = name;

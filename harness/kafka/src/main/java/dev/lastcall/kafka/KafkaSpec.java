@@ -21,7 +21,7 @@ public record KafkaSpec(@Nullable String image, @Nullable Endpoint entrance) imp
   static final int HARNESS_PORT = 9092;
   static final int TARGET_PORT = 9095;
   private static final String LOGIN = "org.apache.kafka.common.security.plain.PlainLoginModule";
-  private static final String USER = "lastcall";
+  static final String USER = "lastcall";
 
   public KafkaSpec() {
     this(null, null);

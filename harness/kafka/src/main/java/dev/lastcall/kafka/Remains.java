@@ -64,7 +64,7 @@ final class Remains {
         System.nanoTime() + (stale.isEmpty() ? ABANDONED_AFTER_GOODBYE : ABANDONED).toNanos();
     transactions.open().forEach(open -> suspects.merge(open, due, Math::min));
     if (!stale.isEmpty()) {
-      stale.forEach(new Farewell(cluster)::sayFor);
+      stale.forEach(new Farewell(cluster.server)::sayFor);
       log.intervened(removed(stale));
     }
   }

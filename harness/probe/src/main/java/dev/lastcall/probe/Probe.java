@@ -1,8 +1,8 @@
 package dev.lastcall.probe;
 
-import dev.lastcall.probe.watch.Holds;
 import static dev.lastcall.probe.log.EventLog.LOG;
 
+import dev.lastcall.probe.watch.Holds;
 import dev.lastcall.probe.watch.PrivateField;
 import dev.lastcall.probe.watch.Sampler;
 import dev.lastcall.probe.weave.Weaver;
@@ -21,7 +21,9 @@ public final class Probe {
   public static void start(String folder, Instrumentation instrumentation) throws IOException {
     LOG.open(folder);
     try {
-      Holds.open(folder); openWrappers(instrumentation); PrivateField.openWith(instrumentation);
+      Holds.open(folder);
+      openWrappers(instrumentation);
+      PrivateField.openWith(instrumentation);
       Weaver.install(instrumentation);
       Sampler.start();
     } catch (Throwable e) {

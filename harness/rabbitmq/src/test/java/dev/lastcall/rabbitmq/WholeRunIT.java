@@ -1,6 +1,5 @@
 package dev.lastcall.rabbitmq;
 
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.rabbitmq.client.Channel;
@@ -19,7 +18,7 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Scenario files, run and judged. */
 @NeedsContainers
@@ -36,9 +35,16 @@ class WholeRunIT extends OnBroker {
       """;
 
   /** A consumer that polls holds one message at a time, and a timed signal can fall between two. */
-@ParameterizedTest
-@CsvSource(delimiter = '|', value = {"subscribes | at: 550ms", "polls | when: {held: {call: mq}, after: 0s}", "subscribes | when: {held: {ack: mq}, after: 0s}"})
-void aCorrectConsumerPassesWithDefaults(String habit, String moment) throws Exception { RunResult result = runFile(SCENARIO.formatted(habit).replace("at: 550ms", moment));
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "subscribes | at: 550ms",
+        "polls | when: {held: {call: mq}, after: 0s}",
+        "subscribes | when: {held: {ack: mq}, after: 0s}"
+      })
+  void aCorrectConsumerPassesWithDefaults(String habit, String moment) throws Exception {
+    RunResult result = runFile(SCENARIO.formatted(habit).replace("at: 550ms", moment));
 
     assertThat(result.judgement().verdict())
         .as(result.judgement().toString())

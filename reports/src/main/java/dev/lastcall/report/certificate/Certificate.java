@@ -57,6 +57,9 @@ public record Certificate(
         scenario
             .required("runs")
             .forEach(it -> runs.add(folder.resolve(it.required("folder").asText())));
+        scenario
+            .path("steps")
+            .forEach(it -> runs.add(folder.resolve(it.required("folder").asText())));
       }
       return runs;
     } catch (IOException | IllegalArgumentException e) {

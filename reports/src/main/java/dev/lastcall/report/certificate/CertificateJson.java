@@ -66,6 +66,8 @@ final class CertificateJson {
     json.putPOJO("notChecked", scenario.notChecked());
     exits(json, scenario.exits());
     scenario.claims().forEach(json.putArray("claims")::add);
+    json.putPOJO("steps", scenario.steps().covered())
+        .putPOJO("stepsLeftOut", scenario.steps().leftOut());
     ArrayNode runs = json.putArray("runs");
     for (CertifiedRun run : scenario.runs()) {
       GraceBudget budget = run.budget();

@@ -32,7 +32,8 @@ public record CertifiedScenario(
     @Nullable CertifiedReplicas replicas,
     @Nullable Span window,
     List<String> bounds,
-    List<CertifiedRun> runs) {
+    List<CertifiedRun> runs,
+    CertifiedSteps steps) {
 
   CertifiedReplicas.@Nullable Rollout rollout() {
     return replicas == null ? null : replicas.rollout();

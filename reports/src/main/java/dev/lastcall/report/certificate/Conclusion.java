@@ -35,6 +35,9 @@ record Conclusion(CertifiedScenario scenario) {
                           .formatted(
                               Words.time(exits.worst()), Words.time(exits.smallestMargin()))));
     }
+    if (scenario.steps().anyCovered()) {
+      shown.add(scenario.steps().conclusion());
+    }
     if (scenario.alwaysPassed("bounded-admission")) {
       shown.add("Pressed until it was full or turned tasks away, it kept to its capacity.");
     }
@@ -56,6 +59,13 @@ record Conclusion(CertifiedScenario scenario) {
     }
     if (scenario.exits().isPresent() && scenario.window() == null) {
       cautions.add("The signal was not moved, so it was tried at only one moment of the load.");
+    }
+    if (scenario.steps().anyLeftOut()) {
+      cautions.add(
+          (scenario.steps().anyCovered()
+                  ? "Some steps of a task were not tried"
+                  : "No stop was aimed at a step of a task")
+              + ", so a brief race could be left.");
     }
     if (!scenario.alwaysPassed("bounded-admission")) {
       cautions.add("No limit on how much work the target takes on was checked.");

@@ -165,6 +165,7 @@ public record Figures(
     }
     replicas().forEach(replica -> lines.add(about(replica.index(), replica.describe())));
     budget().ifPresent(budget -> lines.add(about(budget.life(), budget.describe())));
+    history().whereHeld().ifPresent(where -> lines.add("the stop came " + where));
     lines.addAll(ReplayNotes.of(history().plan()));
     if (history().cutShort() != null) {
       lines.add("cut short: " + history().cutShort());

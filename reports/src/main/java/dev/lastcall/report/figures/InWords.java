@@ -6,6 +6,8 @@ import static dev.lastcall.scenario.Words.percent;
 import static dev.lastcall.scenario.Words.time;
 import static java.util.stream.Collectors.joining;
 
+import dev.lastcall.history.Hold;
+import dev.lastcall.scenario.Aim;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.Fault;
 import dev.lastcall.scenario.Phase;
@@ -174,6 +176,10 @@ public final class InWords {
 
   private static String when(Stop stop) {
     Duration at = stop.at();
+    Aim aim = stop.aim();
+    if (aim != null) {
+      return Hold.missed(aim).where("a task") + ", with that held for a moment";
+    }
     return at == null ? "as soon as the target is saturated" : time(at) + " into the load";
   }
 

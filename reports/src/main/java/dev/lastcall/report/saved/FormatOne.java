@@ -130,7 +130,9 @@ record FormatOne(
         old.marksOfTheRun(in),
         old.faults.stream().map(OldFault::upgraded).toList(),
         old.calls,
-        List.of(), null, old.cutShort);
+        List.of(),
+        null,
+        old.cutShort);
   }
 
   /** Adds the fields that a plan has gained. */

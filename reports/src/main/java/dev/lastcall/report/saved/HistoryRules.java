@@ -1,6 +1,5 @@
 package dev.lastcall.report.saved;
 
-import dev.lastcall.history.Hold;
 import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.report.saved.RecordReader.damaged;
 import static dev.lastcall.report.saved.RecordReader.wrong;
@@ -8,6 +7,7 @@ import static dev.lastcall.report.saved.RecordReader.wrong;
 import dev.lastcall.history.Call;
 import dev.lastcall.history.Consumption;
 import dev.lastcall.history.History;
+import dev.lastcall.history.Hold;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Life;
 import dev.lastcall.history.Outcome;
@@ -61,8 +61,11 @@ final class HistoryRules {
       atLeast("replicas", 1, history.plan().replicas().count());
     }
     Hold hold = history.hold();
-if (hold != null) { index("hold", hold.task(), Task.NONE, tasks); atLeast("hold", 1, hold.aim().step().nth()); }
-for (Call call : history.calls()) {
+    if (hold != null) {
+      index("hold", hold.task(), Task.NONE, tasks);
+      atLeast("hold", 1, hold.aim().step().nth());
+    }
+    for (Call call : history.calls()) {
       index("calls", call.task(), Task.NONE, tasks);
       index("calls", call.context(), Call.FOREIGN, tasks);
     }

@@ -1,5 +1,6 @@
 package dev.lastcall.engine.certify;
 
+import dev.lastcall.history.Provenance;
 import dev.lastcall.report.write.Text;
 import dev.lastcall.scenario.SetupException;
 import java.nio.file.Path;
@@ -26,6 +27,13 @@ final class Agreement {
     }
   }
 
+  /** Requires a run to be of the same artifact, Lastcall and runtime as the others. */
+  void onBuild(RunSeries series, Provenance provenance, Path where) {
+    on("the Lastcall version", provenance.version(), where);
+    on("the runtime", provenance.runtime(), where);
+    on("the artifact of \"" + series.name() + '"', provenance.digest(), where);
+  }
+
   /** Requires the shards to be all the parts of one plan, each once. */
   static void requireWhole(List<Shard> shards) {
     Agreement agree = new Agreement();
@@ -35,7 +43,7 @@ final class Agreement {
       agree.on("the number of shards", shard.options().shards(), folder);
       agree.on("the number of runs", shard.options().runs(), folder);
       agree.on("whether stops are aimed", shard.options().aimed(), folder);
- agree.on("the seed", shard.options().seed(), folder);
+      agree.on("the seed", shard.options().seed(), folder);
       agree.on("the scenarios", shard.series().stream().map(RunSeries::name).toList(), folder);
       for (RunSeries series : shard.series()) {
 

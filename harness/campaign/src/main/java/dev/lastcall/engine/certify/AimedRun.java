@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 record AimedRun(@Nullable String workload, Step step) {
   static AimedRun parse(String spelled) {
     int slash = spelled.lastIndexOf('/');
-    return new AimedRun(slash < 0 ? null : spelled.substring(0, slash), Step.parse(spelled.substring(slash + 1)));
+    return new AimedRun(
+        slash < 0 ? null : spelled.substring(0, slash), Step.parse(spelled.substring(slash + 1)));
   }
 
   /** As {@code lastcall run --aim} takes it. */

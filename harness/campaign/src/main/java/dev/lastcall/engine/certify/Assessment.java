@@ -13,7 +13,6 @@ import dev.lastcall.report.certificate.CertifiedRun;
 import dev.lastcall.report.certificate.CertifiedScenario;
 import dev.lastcall.report.write.Links;
 import dev.lastcall.report.write.Text;
-import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Judgement;
 import dev.lastcall.verdict.Verdict;
@@ -24,6 +23,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Judges shards' saved histories afresh, and issues the certificate if they earn it. */
 final class Assessment {
@@ -33,6 +33,7 @@ final class Assessment {
   private final Agreement agree = new Agreement();
   private final Objections objections = new Objections();
   private final Map<String, Provenance> provenances = new HashMap<>();
+  private final Map<String, Plan> plans = new HashMap<>();
   private final Map<String, CertifiedReplicas> replicas = new HashMap<>();
   private final List<CertifiedScenario> scenarios;
 
@@ -48,7 +49,10 @@ final class Assessment {
     if (objections.verdict() != Verdict.PASS) {
       return new Certification(objections.verdict(), objections.message(), null);
     }
-    String runs = Words.count(scenarios.stream().mapToInt(it -> it.runs().size()).sum(), "run");
+    int timed = scenarios.stream().mapToInt(it -> it.runs().size()).sum();
+    int aimed = scenarios.stream().mapToInt(it -> it.steps().covered().size()).sum();
+    String runs =
+        Words.count(timed, "run") + (aimed == 0 ? "" : " and " + Words.count(aimed, "aimed run"));
     CertifyOptions options = first.options();
     if (shards.size() < options.shards()) {
       String message =
@@ -75,7 +79,13 @@ final class Assessment {
             .exits()
             .map(it -> it.describe())
             .orElse("No scenario has a stop, so shutdown was not tested.");
-    String unchecked = String.join(", ", certificate.notChecked());
+    String unchecked =
+        String.join(", ", certificate.notChecked())
+            + scenarios.stream()
+                .flatMap(it -> it.steps().leftOut().stream())
+                .distinct()
+                .map(why -> "\n  steps not tried: " + Text.line(why))
+                .collect(Collectors.joining());
     String message =
         """
         CERTIFIED: %s passed on the %s runtime, with seed %s
@@ -106,7 +116,9 @@ final class Assessment {
         replicas.get(series.name()),
         window == null ? null : window.span(),
         window == null ? List.of() : window.bounds(),
-        runs);
+        runs,
+        new StepAssessment(shards, out, agree, objections)
+            .of(series, requireNonNull(plans.get(series.name()))));
   }
 
   private CertifiedRun assess(RunSeries series, int number, Path folder) {
@@ -115,9 +127,8 @@ final class Assessment {
     Provenance provenance = history.provenance();
     provenances.put(series.name(), provenance);
     String name = '"' + series.name() + '"';
-    agree.on("the Lastcall version", provenance.version(), folder);
-    agree.on("the runtime", provenance.runtime(), folder);
-    agree.on("the artifact of " + name, provenance.digest(), folder);
+    agree.onBuild(series, provenance, folder);
+    plans.put(series.name(), history.plan());
     agree.on("scenario " + name, series.hash(provenance), folder);
     Plan.Ending stop = history.plan().stop();
     // A manifest sets the grace, and is not part of the scenario's hash.
@@ -134,7 +145,7 @@ final class Assessment {
     }
     Judgement judgement = Judge.judge(history);
     CertifiedRun run = CertifiedRun.of(number, Links.relative(out, folder), history, judgement);
-    objections.add(series, run, folder, judgement);
+    objections.add(series, run, folder, judgement, provenance.repeat());
     return run;
   }
 
@@ -143,9 +154,7 @@ final class Assessment {
     boolean onTime =
         series.signal(number).map(at -> stop != null && at.equals(stop.at())).orElse(true);
     if (!plan.name().equals(series.name()) || !onTime) {
-      throw new SetupException(
-          "%s does not hold the run that %s plans there. Repeat that shard."
-              .formatted(folder, Shard.FILE));
+      throw Shard.notAsPlanned(folder);
     }
   }
 

@@ -17,12 +17,19 @@ import org.jspecify.annotations.Nullable;
  * @param jobs how many runs are made side by side
  */
 public record CertifyOptions(
-    int runs, long seed, int shard, int shards, @Nullable Duration from, @Nullable Duration until, boolean aimed, int jobs) {
- /** The runs of {@code lastcall certify}, unless it is told. */
+    int runs,
+    long seed,
+    int shard,
+    int shards,
+    @Nullable Duration from,
+    @Nullable Duration until,
+    boolean aimed,
+    int jobs) {
+  /** The runs of {@code lastcall certify}, unless it is told. */
   public static final int DEFAULT_RUNS = 10;
 
   static final int MOST_RUNS = 10_000;
- static final int MOST_JOBS = 64;
+  static final int MOST_JOBS = 64;
 
   /** Refuses numbers that make no sense, with a {@link SetupException}. */
   public CertifyOptions {
@@ -30,8 +37,11 @@ public record CertifyOptions(
       throw new SetupException(
           "The number of runs must be from 1 to " + MOST_RUNS + ", not " + runs + ".");
     }
-    if (jobs < 1 || jobs > MOST_JOBS) { throw new SetupException("The number of jobs must be from 1 to " + MOST_JOBS + ", not " + jobs + "."); }
- if (shard < 1 || shard > shards) {
+    if (jobs < 1 || jobs > MOST_JOBS) {
+      throw new SetupException(
+          "The number of jobs must be from 1 to " + MOST_JOBS + ", not " + jobs + ".");
+    }
+    if (shard < 1 || shard > shards) {
       throw new SetupException(
           "There is no shard %s/%s. Shards count from 1, as in 1/3, 2/3 and 3/3."
               .formatted(shard, shards));
@@ -63,9 +73,13 @@ public record CertifyOptions(
     return new CertifyOptions(runs, seed, shard, shards, from, until, aimed, jobs);
   }
 
-/** Only the timed runs. The certificate then says that no step was covered. */
-public CertifyOptions withoutAiming() { return new CertifyOptions(runs, seed, shard, shards, from, until, false, jobs); }
+  /** Only the timed runs. The certificate then says that no step was covered. */
+  public CertifyOptions withoutAiming() {
+    return new CertifyOptions(runs, seed, shard, shards, from, until, false, jobs);
+  }
 
-/** This many runs at a time. Each needs about two cores to itself. */
-public CertifyOptions withJobs(int jobs) { return new CertifyOptions(runs, seed, shard, shards, from, until, aimed, jobs); }
+  /** This many runs at a time. Each needs about two cores to itself. */
+  public CertifyOptions withJobs(int jobs) {
+    return new CertifyOptions(runs, seed, shard, shards, from, until, aimed, jobs);
+  }
 }

@@ -30,7 +30,10 @@ record Jobs(int count) {
             }
           }
         };
-    List<Thread> threads = Stream.generate(() -> Waiting.daemons("lastcall-job").newThread(worker)).limit(count).toList();
+    List<Thread> threads =
+        Stream.generate(() -> Waiting.daemons("lastcall-job").newThread(worker))
+            .limit(count)
+            .toList();
     threads.forEach(Thread::start);
     boolean interrupted = false;
     for (Thread thread : threads) {

@@ -29,24 +29,31 @@ final class Objections {
   private int runs;
   private int failures;
 
-  void add(RunSeries series, CertifiedRun run, Path folder, Judgement judgement) {
-    runs++;
-    verdict = verdict.worse(judgement.verdict());
+  void add(RunSeries series, CertifiedRun run, Path folder, Judgement judgement, String repeat) {
     if (judgement.verdict() == Verdict.PASS) {
       passedAt.computeIfAbsent(series, none -> new ArrayList<>()).add(run.signal());
-      return;
     }
     if (judgement.verdict() == Verdict.INCONCLUSIVE && series.signal(run.number()).isPresent()) {
       mistimed.add(series);
     }
     String signal = run.signal() == NEVER ? "" : ", signal at " + Words.time(run.signal());
-    String title = judgement.verdict() + " " + series.name() + " run " + run.number() + signal;
-    StringBuilder text = new StringBuilder(line(1, title));
+    add(series.name() + " run " + run.number() + signal, folder, judgement, repeat);
+  }
+
+  /** Adds any run, with the command that repeats it. */
+  void add(String title, Path folder, Judgement judgement, String repeat) {
+    runs++;
+    verdict = verdict.worse(judgement.verdict());
+    if (judgement.verdict() == Verdict.PASS) {
+      return;
+    }
+    StringBuilder text = new StringBuilder(line(1, judgement.verdict() + " " + title));
     for (Finding finding : judgement.findings(judgement.verdict())) {
       text.append(line(2, finding.check() + ": " + finding.headline()));
       finding.details().forEach(detail -> text.append(line(3, detail)));
       text.append(finding.fix().isEmpty() ? "" : line(3, finding.fix()));
     }
+    text.append(line(2, "to repeat it: " + repeat));
     text.append(line(2, folder.resolve("report.html").toString()));
     objections.add(
         judgement.verdict() == Verdict.FAIL ? failures++ : objections.size(), text.toString());

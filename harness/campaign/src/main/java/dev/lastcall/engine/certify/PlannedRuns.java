@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The runs that a certification made in a folder. Any others there are left from an earlier call.
@@ -19,6 +20,9 @@ public record PlannedRuns(List<Path> folders, int shard, int shards) {
     }
     Shard shard = Shard.read(folder);
     return Optional.of(
-        new PlannedRuns(shard.runFolders(), shard.options().shard(), shard.options().shards()));
+        new PlannedRuns(
+            Stream.concat(shard.runFolders().stream(), shard.aimedFolders().stream()).toList(),
+            shard.options().shard(),
+            shard.options().shards()));
   }
 }

@@ -1,7 +1,5 @@
 package dev.lastcall.engine.certify;
 
-import java.util.HashMap;
-import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -23,7 +23,8 @@ import java.util.stream.IntStream;
  *
  * @param aimed by the scenario's name
  */
-record Shard(Path folder, CertifyOptions options, List<RunSeries> series, Map<String, AimedPlan> aimed) {
+record Shard(
+    Path folder, CertifyOptions options, List<RunSeries> series, Map<String, AimedPlan> aimed) {
   static final String FILE = "shard.json";
   private static final int FORMAT = 1;
 
@@ -42,11 +43,22 @@ record Shard(Path folder, CertifyOptions options, List<RunSeries> series, Map<St
         .toList();
   }
 
-  AimedPlan aimed(RunSeries one) { return aimed.getOrDefault(one.name(), AimedPlan.NONE); }
+  AimedPlan aimed(RunSeries one) {
+    return aimed.getOrDefault(one.name(), AimedPlan.NONE);
+  }
 
-List<Path> aimedFolders(RunSeries one) { return aimed(one).of(options).stream().map(run -> run.folder(folder, one.name())).toList(); }
+  List<Path> aimedFolders() {
+    return series.stream()
+        .flatMap(one -> aimed(one).of(options).stream().map(run -> run.folder(folder, one.name())))
+        .toList();
+  }
 
-String label() {
+  static SetupException notAsPlanned(Path run) {
+    return new SetupException(
+        "%s does not hold the run that %s plans there. Repeat that shard.".formatted(run, FILE));
+  }
+
+  String label() {
     return options.shard() + "/" + options.shards();
   }
 
@@ -57,15 +69,16 @@ String label() {
             .put("shard", options.shard())
             .put("shards", options.shards())
             .put("runs", options.runs())
-            .put("seed", options.seed()).put("aimed", options.aimed());
+            .put("seed", options.seed())
+            .put("aimed", options.aimed());
     ArrayNode scenarios = json.putArray("scenarios");
     for (RunSeries one : series) {
       ObjectNode scenario =
           scenarios.addObject().put("name", one.name()).put("scenarioHash", one.hash());
       one.signals().forEach(scenario.putArray("signals")::add);
       aimed(one).runs().stream().map(AimedRun::spelled).forEach(scenario.putArray("steps")::add);
-aimed(one).leftOut().forEach(scenario.putArray("stepsLeftOut")::add);
-SignalWindow window = one.window();
+      aimed(one).leftOut().forEach(scenario.putArray("stepsLeftOut")::add);
+      SignalWindow window = one.window();
       if (window != null) {
         scenario.put("from", window.span().from()).put("until", window.span().to());
         window.bounds().forEach(scenario.putArray("bounds")::add);
@@ -98,11 +111,22 @@ SignalWindow window = one.window();
         throw new IllegalArgumentException("no scenario");
       }
       Map<String, AimedPlan> aimed = new HashMap<>();
-for (JsonNode scenario : json.required("scenarios")) {
-  aimed.put(scenario.required("name").asText(), new AimedPlan(
-    list(json.path("aimed").asBoolean() ? scenario.required("steps") : scenario.path("steps"), Shard::aimedRun), list(scenario.path("stepsLeftOut"), JsonNode::asText)));
-}
-return new Shard(folder, json.path("aimed").asBoolean() ? options : options.withoutAiming(), series, aimed);
+      for (JsonNode scenario : json.required("scenarios")) {
+        aimed.put(
+            scenario.required("name").asText(),
+            new AimedPlan(
+                list(
+                    json.path("aimed").asBoolean()
+                        ? scenario.required("steps")
+                        : scenario.path("steps"),
+                    Shard::aimedRun),
+                list(scenario.path("stepsLeftOut"), JsonNode::asText)));
+      }
+      return new Shard(
+          folder,
+          json.path("aimed").asBoolean() ? options : options.withoutAiming(),
+          series,
+          aimed);
     } catch (IOException | IllegalArgumentException e) {
       throw new SetupException(file + " is damaged. Copy it again, or repeat that shard.", e);
     }
@@ -124,10 +148,14 @@ return new Shard(folder, json.path("aimed").asBoolean() ? options : options.with
   }
 
   private static AimedRun aimedRun(JsonNode json) {
- try { return AimedRun.parse(json.asText()); } catch (SetupException e) { throw new IllegalArgumentException(e); }
-}
+    try {
+      return AimedRun.parse(json.asText());
+    } catch (SetupException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
 
-private static <T> List<T> list(JsonNode array, Function<JsonNode, T> reader) {
+  private static <T> List<T> list(JsonNode array, Function<JsonNode, T> reader) {
     List<T> items = new ArrayList<>();
     array.forEach(item -> items.add(reader.apply(item)));
     return items;

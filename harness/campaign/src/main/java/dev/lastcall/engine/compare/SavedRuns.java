@@ -94,12 +94,6 @@ final class SavedRuns {
       }
       folders.add(real(run));
     }
-    runs.stream()
-        .map(run -> run.resolve("..").normalize())
-        .distinct()
-        .flatMap(scenario -> subfolders(scenario).stream())
-        .filter(run -> String.valueOf(run.getFileName()).startsWith(AIMED))
-        .forEach(run -> folders.add(real(run)));
   }
 
   /** An index names every run of its call, and gives no report for one that was never made. */

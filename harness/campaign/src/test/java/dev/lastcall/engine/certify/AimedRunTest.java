@@ -52,7 +52,10 @@ class AimedRunTest {
 
   @Test
   void aPodsSleepIsTakenAsOver() {
-    Scenario pod = calm("load: [{rate: 9/s, for: 9s}]\nstop: {at: 1s, grace: 9s, kubernetes: {pre-stop: {sleep: 5s}}}");
+    Scenario pod =
+        calm(
+            "load: [{rate: 9/s, for: 9s}]\n"
+                + "stop: {at: 1s, grace: 9s, kubernetes: {pre-stop: {sleep: 5s}}}");
     assertThat(pod.stop().grace()).isEqualTo(ofSeconds(4));
     assertThat(pod.stop().kubernetes().preStop()).isNull();
     assertThat(pod.stop().kubernetes().traffic()).isZero();
@@ -60,7 +63,8 @@ class AimedRunTest {
 
   @Test
   void aHoldIsASmallPartOfAShortDrain() {
-    assertThat(Aim.limit(calm("load: [{burst: 9}]\nstop: {at: 1s}\nexpect: {drain: 600ms}"))).isEqualTo(ofMillis(150));
+    assertThat(Aim.limit(calm("load: [{burst: 9}]\nstop: {at: 1s}\nexpect: {drain: 600ms}")))
+        .isEqualTo(ofMillis(150));
   }
 
   @ParameterizedTest
@@ -68,12 +72,17 @@ class AimedRunTest {
   void eachIsReadAsItIsSpelledAndBelongsToOneShard(String spelled) {
     AimedRun run = AimedRun.parse(spelled);
     assertThat(run.spelled()).isEqualTo(spelled);
-    assertThat(IntStream.rangeClosed(1, 3).filter(i -> run.belongsTo(CertifyOptions.runs(3).withShard(i, 3)))).hasSize(1);
+    assertThat(
+            IntStream.rangeClosed(1, 3)
+                .filter(i -> run.belongsTo(CertifyOptions.runs(3).withShard(i, 3))))
+        .hasSize(1);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"", "call", "submit:0", "reply:db:x", "commit"})
   void anythingElseIsRefusedWithTheChoices(String text) {
-    assertThatThrownBy(() -> AimedRun.parse(text)).isInstanceOf(SetupException.class).hasMessageContaining("reply:DEPENDENCY");
+    assertThatThrownBy(() -> AimedRun.parse(text))
+        .isInstanceOf(SetupException.class)
+        .hasMessageContaining("reply:DEPENDENCY");
   }
 }

@@ -1,6 +1,5 @@
 package dev.lastcall.engine.certify;
 
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -160,7 +160,8 @@ class MergeTest {
             h.marks(),
             h.faults(),
             h.calls(),
-            h.consumptions(), h.hold(),
+            h.consumptions(),
+            h.hold(),
             null));
     assertRefused(message, one, two);
   }

@@ -23,13 +23,17 @@ class SavedRunsTest {
   @Test
   void aCertificationIsItsPlannedAndAimedRunsAndNoLeftovers() throws IOException {
     Path shard = shard(1, 1);
+    Path plan = shard.resolve("shard.json");
+    Files.writeString(
+        plan, Files.readString(plan).replace("\"bounds\"", "\"steps\": [\"submit\"], \"bounds\""));
     new Saved(shard)
-        .run("story/aimed-01", clean(500).history())
+        .run("story/aimed-submit", clean(500).history())
+        .run("story/aimed-call.db", losing(500, 1))
         .run("story/run-003", losing(500, 1))
         .run("story/run-001/rechecked/x", losing(500, 1))
         .run("other/run-001", losing(500, 1));
 
-    assertThat(names(shard)).containsExactly("aimed-01", "run-001", "run-002");
+    assertThat(names(shard)).containsExactly("aimed-submit", "run-001", "run-002");
   }
 
   @Test

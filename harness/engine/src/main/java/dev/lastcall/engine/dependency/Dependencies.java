@@ -1,7 +1,5 @@
 package dev.lastcall.engine.dependency;
 
-import dev.lastcall.engine.hold.GateSpec;
-import dev.lastcall.engine.hold.Gate;
 import static dev.lastcall.engine.dependency.SideBySide.await;
 import static dev.lastcall.engine.dependency.SideBySide.step;
 import static java.util.Objects.requireNonNull;
@@ -10,6 +8,8 @@ import dev.lastcall.engine.dependency.compose.ComposeStack;
 import dev.lastcall.engine.dependency.sql.SqlScript;
 import dev.lastcall.engine.fault.EffectType;
 import dev.lastcall.engine.fault.FaultTimeline;
+import dev.lastcall.engine.hold.Gate;
+import dev.lastcall.engine.hold.GateSpec;
 import dev.lastcall.engine.outcome.DependencyObserver;
 import dev.lastcall.engine.outcome.Sources;
 import dev.lastcall.engine.proxy.Route;
@@ -54,7 +54,7 @@ public final class Dependencies implements AutoCloseable {
   private final Map<String, Route> routes = new ConcurrentHashMap<>();
   private final CompletableFuture<Router> router = new CompletableFuture<>();
   private final Map<Reach, Gate> gates = new ConcurrentHashMap<>();
- private final UnaryOperator<String> variables;
+  private final UnaryOperator<String> variables;
 
   private final Optional<ComposeStack> compose;
 
@@ -75,12 +75,19 @@ public final class Dependencies implements AutoCloseable {
    * @param variables the value of each of the caller's environment variables
    */
   public static Dependencies start(
-      Stage stage, Scenario scenario, UnaryOperator<String> variables) { return start(stage, scenario, variables, Set.of()); }
+      Stage stage, Scenario scenario, UnaryOperator<String> variables) {
+    return start(stage, scenario, variables, Set.of());
+  }
 
-/** The same, with a gate before each of these. */
-public static Dependencies start(Stage stage, Scenario scenario, UnaryOperator<String> variables, Set<String> gated) { var all = new Dependencies(stage, scenario, variables);
+  /** The same, with a gate before each of these. */
+  public static Dependencies start(
+      Stage stage, Scenario scenario, UnaryOperator<String> variables, Set<String> gated) {
+    var all = new Dependencies(stage, scenario, variables);
     List<Callable<Object>> steps = new ArrayList<>();
-    scenario.dependencies().forEach((name, it) -> steps.add(all.plan(name, it, stage, scenario, gated.contains(name))));
+    scenario
+        .dependencies()
+        .forEach(
+            (name, it) -> steps.add(all.plan(name, it, stage, scenario, gated.contains(name))));
     if (all.starts.values().stream()
         .anyMatch(each -> each.reach() == Reach.BEHIND_PROXY && !all.isService(each.name()))) {
       steps.add(step(all.router, () -> new Router(stage.lease(new ToxiproxySpec(), Reach.DIRECT))));
@@ -137,8 +144,18 @@ public static Dependencies start(Stage stage, Scenario scenario, UnaryOperator<S
     if (!proxies.isEmpty()) {
       checks.put("Toxiproxy", () -> proxies.forEach(Router::requireAlive));
     }
-    gates.forEach((reach, gate) -> checks.merge("the gate", gate::requireAlive, (one, other) -> () -> { one.run(); other.run(); }));
- return checks; }
+    gates.forEach(
+        (reach, gate) ->
+            checks.merge(
+                "the gate",
+                gate::requireAlive,
+                (one, other) ->
+                    () -> {
+                      one.run();
+                      other.run();
+                    }));
+    return checks;
+  }
 
   /** A target that cannot start or work may be missing a dependency that has died or is hidden. */
   public SetupException explain(SetupException failure) {
@@ -158,10 +175,14 @@ public static Dependencies start(Stage stage, Scenario scenario, UnaryOperator<S
   @Override
   public void close() {
     running.values().forEach(RunningDependency::close);
-    startedRouter().ifPresent(Router::close); gates.values().forEach(Gate::close); }
+    startedRouter().ifPresent(Router::close);
+    gates.values().forEach(Gate::close);
+  }
 
-/** The gates that stand before any of them. */
-public List<Gate> gates() { return List.copyOf(gates.values()); }
+  /** The gates that stand before any of them. */
+  public List<Gate> gates() {
+    return List.copyOf(gates.values());
+  }
 
   public RunningDependency get(String name) {
     return requireNonNull(running.get(name), name);
@@ -180,15 +201,22 @@ public List<Gate> gates() { return List.copyOf(gates.values()); }
     return !serviceNames(name).isEmpty();
   }
 
-  Endpoint fixedEntrance(String name) { return new Endpoint(await(router).host(), fixedPort(name)); }
+  Endpoint fixedEntrance(String name) {
+    return new Endpoint(await(router).host(), fixedPort(name));
+  }
 
-int fixedPort(String name) { return FIRST_FIXED_PORT + List.copyOf(starts.keySet()).indexOf(name); }
+  int fixedPort(String name) {
+    return FIRST_FIXED_PORT + List.copyOf(starts.keySet()).indexOf(name);
+  }
 
-/** The gate that shares a network with the servers of this reach. It starts on first use. */
-Gate gate(Stage stage, Reach reach) { return gates.computeIfAbsent(reach, any -> new Gate(stage.lease(new GateSpec(), reach))); }
+  /** The gate that shares a network with the servers of this reach. It starts on first use. */
+  Gate gate(Stage stage, Reach reach) {
+    return gates.computeIfAbsent(reach, any -> new Gate(stage.lease(new GateSpec(), reach)));
+  }
 
   /** The port is the server's own, at which a Compose service is known. */
-Endpoint openRoute(String name, int port, Endpoint upstream, Reach reach, @Nullable Endpoint entrance) {
+  Endpoint openRoute(
+      String name, int port, Endpoint upstream, Reach reach, @Nullable Endpoint entrance) {
     if (isService(name)) {
       routes.put(name, compose.orElseThrow().standIn(name, port, upstream, reach));
     } else if (entrance == null) {

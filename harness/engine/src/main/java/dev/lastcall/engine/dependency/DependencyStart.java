@@ -1,7 +1,5 @@
 package dev.lastcall.engine.dependency;
 
-import java.util.Objects;
-import dev.lastcall.scenario.Dependency;
 import dev.lastcall.engine.fault.EffectType;
 import dev.lastcall.engine.fault.MeterWitness;
 import dev.lastcall.engine.proxy.Router;
@@ -11,10 +9,12 @@ import dev.lastcall.engine.runtime.Lease;
 import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.ServerSpec;
 import dev.lastcall.engine.runtime.Stage;
+import dev.lastcall.scenario.Dependency;
 import dev.lastcall.scenario.Placeholders;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -32,13 +32,19 @@ public final class DependencyStart {
   private final Set<EffectType> faults;
   private final Dependencies all;
 
- /** Null unless it is reached through a gate. */
- private final @Nullable Dependency gated;
+  /** Null unless it is reached through a gate. */
+  private final @Nullable Dependency gated;
 
   private UnaryOperator<Endpoint> throughMeter = server -> server;
   private @Nullable Endpoint entrance;
 
-  DependencyStart(String name, Stage stage, Set<EffectType> faults, Dependencies all, @Nullable Dependency gated) { this.gated = gated;
+  DependencyStart(
+      String name,
+      Stage stage,
+      Set<EffectType> faults,
+      Dependencies all,
+      @Nullable Dependency gated) {
+    this.gated = gated;
     this.name = name;
     this.stage = stage;
     this.faults = faults;
@@ -90,13 +96,16 @@ public final class DependencyStart {
   }
 
   /**
-   * Where its proxy or its gate will listen, or null if it gets neither. A warm proxy gives the same place in each
-   * run, so a server that is told this as it starts can stay warm. Call it before {@link
-   * #announce}, and not for a server that replaces a Compose service.
+   * Where its proxy or its gate will listen, or null if it gets neither. A warm proxy gives the
+   * same place in each run, so a server that is told this as it starts can stay warm. Call it
+   * before {@link #announce}, and not for a server that replaces a Compose service.
    */
   public @Nullable Endpoint fixEntrance() {
-    if (reach() == Reach.BEHIND_PROXY) { entrance = all.fixedEntrance(name); }
- else if (gated != null) { entrance = new Endpoint(all.gate(stage, reach()).host(), all.fixedPort(name)); }
+    if (reach() == Reach.BEHIND_PROXY) {
+      entrance = all.fixedEntrance(name);
+    } else if (gated != null) {
+      entrance = new Endpoint(all.gate(stage, reach()).host(), all.fixedPort(name));
+    }
     return entrance;
   }
 
@@ -108,7 +117,10 @@ public final class DependencyStart {
    */
   public Endpoint announce(Endpoint server, Function<Endpoint, Map<String, String>> placeholders) {
     Endpoint near = throughGate(server);
-Endpoint at = reach() == Reach.DIRECT && !all.isService(name) ? near : all.openRoute(name, server.port(), throughMeter.apply(near), reach(), entrance);
+    Endpoint at =
+        reach() == Reach.DIRECT && !all.isService(name)
+            ? near
+            : all.openRoute(name, server.port(), throughMeter.apply(near), reach(), entrance);
     Map<String, String> values = new HashMap<>(placeholders.apply(at));
     values.putAll(Map.of("host", at.host(), "port", Integer.toString(at.port())));
     announced.complete(values);
@@ -116,12 +128,16 @@ Endpoint at = reach() == Reach.DIRECT && !all.isService(name) ? near : all.openR
   }
 
   private Endpoint throughGate(Endpoint server) {
- if (gated == null) { return server; }
- Integer port = reach() == Reach.DIRECT && entrance != null ? Integer.valueOf(entrance.port()) : null;
- return all.gate(stage, reach()).route(name, Objects.requireNonNullElse(gated.sqlProduct(), gated.kind()), server, port);
-}
+    if (gated == null) {
+      return server;
+    }
+    Integer port =
+        reach() == Reach.DIRECT && entrance != null ? Integer.valueOf(entrance.port()) : null;
+    return all.gate(stage, reach())
+        .route(name, Objects.requireNonNullElse(gated.sqlProduct(), gated.kind()), server, port);
+  }
 
-/** Announces a server whose only other placeholder is an HTTP URL. */
+  /** Announces a server whose only other placeholder is an HTTP URL. */
   public Endpoint announce(Endpoint server) {
     return announce(server, at -> Map.of("url", at.url()));
   }

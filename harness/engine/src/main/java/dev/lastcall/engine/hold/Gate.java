@@ -53,18 +53,28 @@ public final class Gate {
   public Endpoint route(String dependency, String kind, Endpoint upstream, @Nullable Integer port) {
     Endpoint listener = server.spareListener();
     int own = port == null ? listener.port() : port;
-    order("route", fields(dependency, kind, listener.host(), own, upstream.host(), upstream.port()));
+    order(
+        "route", fields(dependency, kind, listener.host(), own, upstream.host(), upstream.port()));
     return new Endpoint(host(), own);
   }
 
   /** Tells it the ids of the tasks to follow. */
   public void know(TaskIds ids, IntStream tasks) {
-    order("ids", tasks.mapToObj(task -> fields(task, ids.of(task))).collect(Collectors.joining("\n")));
+    order(
+        "ids",
+        tasks.mapToObj(task -> fields(task, ids.of(task))).collect(Collectors.joining("\n")));
   }
 
   /** Has it hold the first of these tasks to come to the step. */
   void aim(Step step, int fromTask, int untilTask) {
-    order("aim", fields(String.valueOf(step.dependency()), Words.of(step.kind()), step.nth(), fromTask, untilTask));
+    order(
+        "aim",
+        fields(
+            String.valueOf(step.dependency()),
+            Words.of(step.kind()),
+            step.nth(),
+            fromTask,
+            untilTask));
   }
 
   /** Waits a moment for a catch. */
@@ -82,7 +92,12 @@ public final class Gate {
     return order("passed", "")
         .lines()
         .map(line -> line.split("\t", -1))
-        .map(it -> new Passed(it[0], Step.Kind.valueOf(it[1].toUpperCase(Locale.ROOT)), !it[2].startsWith("-")))
+        .map(
+            it ->
+                new Passed(
+                    it[0],
+                    Step.Kind.valueOf(it[1].toUpperCase(Locale.ROOT)),
+                    !it[2].startsWith("-")))
         .toList();
   }
 

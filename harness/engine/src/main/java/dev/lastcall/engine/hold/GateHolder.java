@@ -21,7 +21,9 @@ public final class GateHolder implements Holder {
     this.step = step;
     this.fromTask = fromTask;
     untilTask = Math.min(tasks, fromTask + FOLLOWED);
-    gate.know(ids, IntStream.concat(IntStream.range(fromTask, untilTask), IntStream.range(tasks, ids.size())));
+    gate.know(
+        ids,
+        IntStream.concat(IntStream.range(fromTask, untilTask), IntStream.range(tasks, ids.size())));
   }
 
   @Override

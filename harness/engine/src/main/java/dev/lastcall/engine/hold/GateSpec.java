@@ -29,7 +29,15 @@ public record GateSpec() implements ServerSpec.Forwarder {
 
   /** The words that start it from that file, to take orders at a host and a port. */
   public static List<String> command(String java, String file, String host, int port) {
-    return List.of(java, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx256m", "-jar", file, host, Integer.toString(port));
+    return List.of(
+        java,
+        "-XX:+UseSerialGC",
+        "-XX:TieredStopAtLevel=1",
+        "-Xmx256m",
+        "-jar",
+        file,
+        host,
+        Integer.toString(port));
   }
 
   @Override

@@ -22,12 +22,16 @@ public record ProbeHolder(TargetProcess target) implements Holder {
 
   /** The files that make it hold that hand-off of the first task from this one on to come to it. */
   public static Map<String, byte[]> plan(int nth, int fromTask, Duration limit) {
-    return Map.of(Format.HOLD_FILE, (nth + " " + fromTask + " " + limit.toMillis()).getBytes(UTF_8));
+    return Map.of(
+        Format.HOLD_FILE, (nth + " " + fromTask + " " + limit.toMillis()).getBytes(UTF_8));
   }
 
   /** The whole lines that the probe has written. In a listing, there is one for each hand-off. */
   public List<String> lines() {
-    try (InputStream in = target.read(target.site().tools() + "/" + Format.HELD_FILE, 0).orElse(InputStream.nullInputStream())) {
+    try (InputStream in =
+        target
+            .read(target.site().tools() + "/" + Format.HELD_FILE, 0)
+            .orElse(InputStream.nullInputStream())) {
       String text = new String(in.readAllBytes(), UTF_8);
       return text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
     } catch (IOException e) {

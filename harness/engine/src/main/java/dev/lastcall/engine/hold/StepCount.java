@@ -16,7 +16,8 @@ import java.util.function.ToLongFunction;
  * @param idle the traffic while there was no task
  * @param earlier the traffic before these tasks
  */
-public record StepCount(Scenario scenario, List<Seen> tasks, List<Gate.Passed> idle, List<Gate.Passed> earlier) {
+public record StepCount(
+    Scenario scenario, List<Seen> tasks, List<Gate.Passed> idle, List<Gate.Passed> earlier) {
   private static final int MOST_OF_A_KIND = 12;
 
   /** What happened while one task was the only one. */
@@ -31,17 +32,25 @@ public record StepCount(Scenario scenario, List<Seen> tasks, List<Gate.Passed> i
     long handOffs = least(Seen::handOffs);
     add(steps, Step.SUBMIT, handOffs, "hand-offs");
     if (handOffs == 0) {
-      steps.leftOut().add(scenario.target().probe()
-          ? "hand-offs to a pool: the probe saw none, which it does only in a JVM"
-          : "hand-offs to a pool: target.probe is false");
+      steps
+          .leftOut()
+          .add(
+              scenario.target().probe()
+                  ? "hand-offs to a pool: the probe saw none, which it does only in a JVM"
+                  : "hand-offs to a pool: target.probe is false");
     }
-    scenario.dependencies().forEach((name, dependency) -> {
-      if (dependency instanceof ComposeService) {
-        steps.leftOut().add("calls to " + name + ": a Compose service's traffic cannot be held");
-      } else {
-        addCalls(steps, name, dependency.carrier() != null);
-      }
-    });
+    scenario
+        .dependencies()
+        .forEach(
+            (name, dependency) -> {
+              if (dependency instanceof ComposeService) {
+                steps
+                    .leftOut()
+                    .add("calls to " + name + ": a Compose service's traffic cannot be held");
+              } else {
+                addCalls(steps, name, dependency.carrier() != null);
+              }
+            });
     return steps;
   }
 
@@ -49,7 +58,12 @@ public record StepCount(Scenario scenario, List<Seen> tasks, List<Gate.Passed> i
     boolean named = any(it -> it.named() && it.dependency().equals(name));
     long all = least(task -> task.count(name, Step.Kind.CALL, false));
     if (!named && idle.stream().anyMatch(it -> it.dependency().equals(name))) {
-      steps.leftOut().add("calls to " + name + ": none shows a task's id, and the target also calls it while it has no task");
+      steps
+          .leftOut()
+          .add(
+              "calls to "
+                  + name
+                  + ": none shows a task's id, and the target also calls it while it has no task");
       return;
     }
     long calls = least(task -> task.count(name, Step.Kind.CALL, named));
@@ -60,7 +74,9 @@ public record StepCount(Scenario scenario, List<Seen> tasks, List<Gate.Passed> i
       steps.found().add(Step.ack(name));
     }
     if (!broker && all > Math.max(calls, replies)) {
-      steps.leftOut().add("calls to " + name + " that show no task's id and are in no transaction that does");
+      steps
+          .leftOut()
+          .add("calls to " + name + " that show no task's id and are in no transaction that does");
     }
     if (tasks.stream().anyMatch(task -> task.count(name, Step.Kind.CALL, true) > calls)) {
       steps.leftOut().add("calls to " + name + " that only some tasks make");
@@ -68,7 +84,8 @@ public record StepCount(Scenario scenario, List<Seen> tasks, List<Gate.Passed> i
   }
 
   private boolean any(Predicate<Gate.Passed> wanted) {
-    return earlier.stream().anyMatch(wanted) || tasks.stream().flatMap(it -> it.traffic().stream()).anyMatch(wanted);
+    return earlier.stream().anyMatch(wanted)
+        || tasks.stream().flatMap(it -> it.traffic().stream()).anyMatch(wanted);
   }
 
   private long least(ToLongFunction<Seen> count) {

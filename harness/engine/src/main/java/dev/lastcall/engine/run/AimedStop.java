@@ -1,6 +1,5 @@
 package dev.lastcall.engine.run;
 
-import dev.lastcall.scenario.Stop;
 import static dev.lastcall.history.Micros.NEVER;
 import static dev.lastcall.history.Micros.micros;
 
@@ -10,11 +9,14 @@ import dev.lastcall.history.Answer;
 import dev.lastcall.history.Hold;
 import dev.lastcall.scenario.Aim;
 import dev.lastcall.scenario.Step;
+import dev.lastcall.scenario.Stop;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
-/** Waits until a task is held, and lets it go once the target has exited or the limit has passed. */
+/**
+ * Waits until a task is held, and lets it go once the target has exited or the limit has passed.
+ */
 final class AimedStop {
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(5);
 
@@ -30,7 +32,7 @@ final class AimedStop {
   private final RunClock clock;
   private volatile Hold hold;
   private long stopBegan = NEVER;
- private BooleanSupplier released = () -> true;
+  private BooleanSupplier released = () -> true;
 
   AimedStop(RunParts parts, Holder holder, Aim aim, RunClock clock) {
     this.parts = parts;
@@ -54,12 +56,15 @@ final class AimedStop {
       Optional<Holder.Catch> caught = parts.threads.fetch("hold", holder::caught);
       long now = clock.now();
       if (caught.isPresent()) {
-        hold = new Hold(aim, caught.get().task(), caught.get().what(), now, now + micros(limit()), true);
+        hold =
+            new Hold(
+                aim, caught.get().task(), caught.get().what(), now, now + micros(limit()), true);
         parts.progress.step("holding a task at " + aim.step().spelled());
         return;
       }
       if (loadOver.getAsBoolean()) {
-        giveUp = Math.min(giveUp, now + (mayStillCome() ? micros(parts.scenario.settle()) : AFTERMATH));
+        giveUp =
+            Math.min(giveUp, now + (mayStillCome() ? micros(parts.scenario.settle()) : AFTERMATH));
       }
       parts.threads.pause(BETWEEN_LOOKS);
     }
@@ -67,18 +72,23 @@ final class AimedStop {
 
   /** A consumer may acknowledge on a timer, long after its work. */
   private boolean mayStillCome() {
-    return aim.step().kind() == Step.Kind.ACK || parts.collector.counts().finished() < parts.driver.answers().count(Answer.ACCEPTED);
+    return aim.step().kind() == Step.Kind.ACK
+        || parts.collector.counts().finished() < parts.driver.answers().count(Answer.ACCEPTED);
   }
 
-  private boolean hooked() { Stop stop = parts.scenario.stop(); return stop != null && stop.kubernetes() != null && stop.kubernetes().preStop() != null; }
+  private boolean hooked() {
+    Stop stop = parts.scenario.stop();
+    return stop != null && stop.kubernetes() != null && stop.kubernetes().preStop() != null;
+  }
 
-private Duration limit() {
+  private Duration limit() {
     return Aim.limit(parts.scenario);
   }
 
   /** Call it as the stop begins. Returns how much longer the grace is for the hold's sake. */
   Duration begin() {
-    stopBegan = clock.now(); long from = stopBegan + micros(parts.target.site().signalLead());
+    stopBegan = clock.now();
+    long from = stopBegan + micros(parts.target.site().signalLead());
     released =
         parts.threads.start(
             "release",
@@ -97,8 +107,8 @@ private Duration limit() {
     parts.threads.await(released);
     if (hold.began() != NEVER) {
       Hold known = parts.threads.fetch("hold", () -> holder.corrected(hold));
- // The probe cannot see a preStop hook begin the stop.
- hold = known.with(Hold::metStop, known.metStop() || (hooked() && known.ended() > stopBegan));
+      // The probe cannot see a preStop hook begin the stop.
+      hold = known.with(Hold::metStop, known.metStop() || (hooked() && known.ended() > stopBegan));
     }
   }
 

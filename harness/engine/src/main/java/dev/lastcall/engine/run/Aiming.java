@@ -36,7 +36,8 @@ record Aiming(Scenario scenario, Arrivals arrivals, boolean surveying) {
       return arrivals.size() / 2;
     }
     long from = micros(stop.at());
-    return (int) IntStream.range(0, arrivals.size()).takeWhile(task -> arrivals.due(task) < from).count();
+    return (int)
+        IntStream.range(0, arrivals.size()).takeWhile(task -> arrivals.due(task) < from).count();
   }
 
   /** The dependencies that the target must reach through a gate. */
@@ -54,14 +55,18 @@ record Aiming(Scenario scenario, Arrivals arrivals, boolean surveying) {
     if (surveying) {
       return ProbeHolder.listing();
     }
-    return step == null || step.dependency() != null ? Map.of() : ProbeHolder.plan(step.nth(), firstTask(), Aim.limit(scenario));
+    return step == null || step.dependency() != null
+        ? Map.of()
+        : ProbeHolder.plan(step.nth(), firstTask(), Aim.limit(scenario));
   }
 
   /** Tells the gates the ids, and returns the holder if the stop is aimed. */
   @Nullable Holder prepare(Dependencies dependencies, TaskIds ids, TargetProcess target) {
     Step step = step();
     if (step == null) {
-      dependencies.gates().forEach(gate -> gate.know(ids, IntStream.range(arrivals.size(), ids.size())));
+      dependencies
+          .gates()
+          .forEach(gate -> gate.know(ids, IntStream.range(arrivals.size(), ids.size())));
       return null;
     }
     return step.dependency() == null

@@ -186,6 +186,8 @@ final class Flood {
             timeline.marks(),
             parts.faults.finish(),
             collector.calls(sent.size(), clock),
-            List.of(), lives.hold(), cutShort));
+            List.of(),
+            lives.hold(),
+            cutShort));
   }
 }

@@ -1,6 +1,5 @@
 package dev.lastcall.engine.run;
 
-import org.jspecify.annotations.Nullable;
 import dev.lastcall.history.Hold;
 import dev.lastcall.history.Life;
 import dev.lastcall.history.Sighting;
@@ -8,6 +7,7 @@ import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Stop;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** The target's lives from the load on: one after another, or replicas side by side. */
 interface Lives {
@@ -38,6 +38,8 @@ interface Lives {
     return List.of();
   }
 
-/** What became of an aimed stop, or null if it was not aimed. */
- default @Nullable Hold hold() { return null; }
+  /** What became of an aimed stop, or null if it was not aimed. */
+  default @Nullable Hold hold() {
+    return null;
+  }
 }

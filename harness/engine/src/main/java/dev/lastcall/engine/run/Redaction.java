@@ -1,9 +1,9 @@
 package dev.lastcall.engine.run;
 
-import dev.lastcall.history.Hold;
 import dev.lastcall.engine.log.Secrets;
 import dev.lastcall.history.Consumption;
 import dev.lastcall.history.History;
+import dev.lastcall.history.Hold;
 import dev.lastcall.history.Job;
 import dev.lastcall.history.Life;
 import dev.lastcall.history.Plan;
@@ -49,7 +49,8 @@ record Redaction(Secrets secrets) {
                 h.consumptions(),
                 it ->
                     it.with(Consumption::interventions, each(it.interventions(), secrets::redact))))
-        .with(History::hold, h.hold() == null ? null : clean(h.hold(), Hold::what)).with(History::cutShort, orNull(h.cutShort()));
+        .with(History::hold, h.hold() == null ? null : clean(h.hold(), Hold::what))
+        .with(History::cutShort, orNull(h.cutShort()));
   }
 
   private Plan plan(Plan plan) {

@@ -34,9 +34,10 @@ final class Repeat {
     }
     Stop stop = scenario.stop();
     if (stop != null && stop.aim() != null && stop.aim().calm()) {
- String workload = written.workloads().size() > 1 ? scenario.workloads().get(0).name() + "/" : "";
- words.addAll(List.of("--aim", workload + stop.aim().step().spelled()));
-} else if (stop != null && stop.at() != null && !stop.equals(written.stop())) {
+      String workload =
+          written.workloads().size() > 1 ? scenario.workloads().get(0).name() + "/" : "";
+      words.addAll(List.of("--aim", workload + stop.aim().step().spelled()));
+    } else if (stop != null && stop.at() != null && !stop.equals(written.stop())) {
       words.addAll(List.of("--stop-at", stop.at().toMillis() + "ms"));
     }
     return words.stream().map(Repeat::quoted).collect(Collectors.joining(" "));

@@ -1,9 +1,9 @@
 package dev.lastcall.engine.run;
 
-import dev.lastcall.engine.hold.Steps;
 import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.engine.clock.RunClock;
+import dev.lastcall.engine.hold.Steps;
 import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.load.Arrivals;
 import dev.lastcall.engine.load.RoundTrip;
@@ -65,16 +65,17 @@ final class Run implements AutoCloseable {
   }
 
   /** A target that is ready, and has done its trial tasks. */
-private record Ready(RunParts parts, Trial trial, Preparation before) {}
+  private record Ready(RunParts parts, Trial trial, Preparation before) {}
 
-/** Learns the steps of the only workload's tasks, and sends no load. */
-Steps survey() throws InterruptedException {
-  Ready ready = begin(true);
-  watchdog.expect("learning the steps", new TimePlan(scenario).preparing());
-  return new Survey(ready.parts, ready.trial, ready.before.taskTime()).take();
-}
+  /** Learns the steps of the only workload's tasks, and sends no load. */
+  Steps survey() throws InterruptedException {
+    Ready ready = begin(true);
+    watchdog.expect("learning the steps", new TimePlan(scenario).preparing());
+    return new Survey(ready.parts, ready.trial, ready.before.taskTime()).take();
+  }
 
-private Ready begin(boolean surveying) throws InterruptedException { TimePlan plan = new TimePlan(scenario);
+  private Ready begin(boolean surveying) throws InterruptedException {
+    TimePlan plan = new TimePlan(scenario);
     watchdog.expect("starting", TimePlan.STARTING);
     Disks.requireRoom(folder);
     open(log.follow(folder.resolve(TargetLog.FILE_NAME)));
@@ -85,16 +86,22 @@ private Ready begin(boolean surveying) throws InterruptedException { TimePlan pl
         warming.start("warm-up", () -> WarmUp.transports(scenario.workloads(), arrivals));
     Stage stage = open(runtime.stage());
     // A pull or a build can take minutes, and this thread must stay free to hear Ctrl-C.
-    RunParts parts = threads.fetch("start", () -> start(stage, client, new Aiming(scenario, arrivals, surveying)));
+    RunParts parts =
+        threads.fetch(
+            "start", () -> start(stage, client, new Aiming(scenario, arrivals, surveying)));
     watchdog.expect("preparing", plan.preparing());
     Trial trial = new Trial(parts);
-try { return new Ready(parts, trial, prepare(parts, trial, warming, warm)); } catch (SetupException e) { throw parts.dependencies.explain(e); }
-}
+    try {
+      return new Ready(parts, trial, prepare(parts, trial, warming, warm));
+    } catch (SetupException e) {
+      throw parts.dependencies.explain(e);
+    }
+  }
 
-void perform() throws InterruptedException {
-TimePlan plan = new TimePlan(scenario);
-Ready ready = begin(false);
-RunParts parts = ready.parts;
+  void perform() throws InterruptedException {
+    TimePlan plan = new TimePlan(scenario);
+    Ready ready = begin(false);
+    RunParts parts = ready.parts;
     parts.collector.loadBegins();
     parts.faults.prepare();
     boolean open = scenario.rollout() != null;
@@ -147,8 +154,7 @@ RunParts parts = ready.parts;
       progress.step("starting " + String.join(" and ", scenario.dependencies().keySet()));
     }
     RunParts parts =
-        new RunParts(
-            scenario, stage, client, aiming, log, secrets, threads, progress, this::open);
+        new RunParts(scenario, stage, client, aiming, log, secrets, threads, progress, this::open);
     signal = parts.signal();
     digest = parts.target.digest();
     return parts;

@@ -1,11 +1,9 @@
 package dev.lastcall.engine.run;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.lastcall.engine.hold.Holder;
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.dependency.Dependencies;
 import dev.lastcall.engine.fault.FaultTimeline;
+import dev.lastcall.engine.hold.Holder;
 import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.load.Arrivals;
 import dev.lastcall.engine.load.Driver;
@@ -27,10 +25,12 @@ import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Workload;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The parts of one run, wired together: dependencies, target, driver, collector and faults. Each
@@ -57,10 +57,10 @@ final class RunParts {
   final FaultTimeline faults;
   final SetupSteps setup;
   final TargetLauncher launcher;
- final Aiming aiming;
+  final Aiming aiming;
 
- /** Null unless the stop is aimed. */
- final @Nullable Holder holder;
+  /** Null unless the stop is aimed. */
+  final @Nullable Holder holder;
 
   private final TargetLog wholeLog;
 
@@ -73,7 +73,10 @@ final class RunParts {
    * @param closing takes each part that must be closed, in the order of opening
    */
   RunParts(
-      Scenario scenario, Stage stage, TargetClient client, Aiming aiming,
+      Scenario scenario,
+      Stage stage,
+      TargetClient client,
+      Aiming aiming,
       TargetLog log,
       Secrets secrets,
       RunThreads threads,
@@ -87,7 +90,8 @@ final class RunParts {
     wholeLog = log;
     this.log = scenario.replicated() ? log.ofReplica(0) : log;
     name = scenario.replicated() ? "replica 1" : "the target";
-    this.aiming = aiming; arrivals = aiming.arrivals();
+    this.aiming = aiming;
+    arrivals = aiming.arrivals();
 
     setup = new SetupSteps(scenario);
     dependencies = Dependencies.start(stage, scenario, secrets::value, aiming.gated());
@@ -100,12 +104,15 @@ final class RunParts {
                 secrets.hide(List.of(dependencies.value(key + ".password")));
               }
             });
-    launcher = new TargetLauncher(scenario.target(), stage::target, dependencies, this.log, aiming.probeFiles());
+    launcher =
+        new TargetLauncher(
+            scenario.target(), stage::target, dependencies, this.log, aiming.probeFiles());
     target = launcher.target;
     asked = new AtomicReference<>(target);
     progress.step("starting " + name);
     launcher.launch();
-    ids = new TaskIds(arrivals, scenario.workloads()); holder = aiming.prepare(dependencies, ids, target);
+    ids = new TaskIds(arrivals, scenario.workloads());
+    holder = aiming.prepare(dependencies, ids, target);
     var wiring =
         new Wiring(
             this::value, () -> Readiness.wrongPort(this, target.site().port()), dependencies::get);
@@ -141,7 +148,9 @@ final class RunParts {
     secrets = first.secrets;
     client = first.client;
     dependencies = first.dependencies;
-    arrivals = first.arrivals; aiming = first.aiming; holder = null;
+    arrivals = first.arrivals;
+    aiming = first.aiming;
+    holder = null;
     ids = first.ids;
     driver = first.driver;
     collector = first.collector;

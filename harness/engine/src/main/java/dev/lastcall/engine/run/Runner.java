@@ -1,7 +1,7 @@
 package dev.lastcall.engine.run;
 
-import dev.lastcall.engine.hold.Steps;
 import dev.lastcall.check.Judge;
+import dev.lastcall.engine.hold.Steps;
 import dev.lastcall.engine.load.TransportKind;
 import dev.lastcall.engine.log.Secrets;
 import dev.lastcall.engine.runtime.FolderLock;
@@ -70,27 +70,37 @@ public final class Runner {
   }
 
   /**
- * Learns the steps of a scenario's only workload, from a few tasks. It saves nothing.
- *
- * @throws SetupException if the scenario or the machine is at fault
- * @throws RunInterrupted on Ctrl-C or an interrupt
- */
-@SuppressWarnings("try")
-public Steps steps(Scenario scenario) {
-  Secrets secrets = admit(scenario);
-  try (ExitHold hold = ExitHold.take();
-      TemporaryFolder folder = TemporaryFolder.in(TemporaryFolder.usualParent());
-      Run run = new Run(scenario, runtime, new RedactedProgress(progress, secrets), secrets, folder.path())) {
-    return run.survey();
-  } catch (InterruptedException e) {
-    if (!ExitHold.requested()) { Thread.currentThread().interrupt(); }
-    throw new RunInterrupted("Interrupted while learning a task's steps.");
-  } catch (IOException | SetupException e) {
-    throw new SetupException(secrets.redact("A task's steps could not be learnt, so no stop can be aimed. " + e.getMessage()));
+   * Learns the steps of a scenario's only workload, from a few tasks. It saves nothing.
+   *
+   * @throws SetupException if the scenario or the machine is at fault
+   * @throws RunInterrupted on Ctrl-C or an interrupt
+   */
+  @SuppressWarnings("try")
+  public Steps steps(Scenario scenario) {
+    Secrets secrets = admit(scenario);
+    try (ExitHold hold = ExitHold.take();
+        TemporaryFolder folder = TemporaryFolder.in(TemporaryFolder.usualParent());
+        Run run =
+            new Run(
+                scenario,
+                runtime,
+                new RedactedProgress(progress, secrets),
+                secrets,
+                folder.path())) {
+      return run.survey();
+    } catch (InterruptedException e) {
+      if (!ExitHold.requested()) {
+        Thread.currentThread().interrupt();
+      }
+      throw new RunInterrupted("Interrupted while learning a task's steps.");
+    } catch (IOException | SetupException e) {
+      throw new SetupException(
+          secrets.redact(
+              "A task's steps could not be learnt, so no stop can be aimed. " + e.getMessage()));
+    }
   }
-}
 
-private record Recorded(History history, @Nullable RuntimeException failure) {}
+  private record Recorded(History history, @Nullable RuntimeException failure) {}
 
   private Recorded record(Scenario scenario, Path folder, Secrets secrets) {
     try (Run run =

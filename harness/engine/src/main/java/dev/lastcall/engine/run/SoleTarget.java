@@ -1,13 +1,12 @@
 package dev.lastcall.engine.run;
 
-import org.jspecify.annotations.Nullable;
-import dev.lastcall.history.Hold;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.engine.broker.Brokers;
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.probe.ProbeReader;
 import dev.lastcall.engine.runtime.TargetProcess;
+import dev.lastcall.history.Hold;
 import dev.lastcall.history.Life;
 import dev.lastcall.history.ProbeEvidence;
 import dev.lastcall.history.Task;
@@ -20,6 +19,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A target with one life at a time. It is started again where that is needed to prove something.
@@ -32,7 +32,7 @@ final class SoleTarget implements Lives {
   private final ProbeReader probe;
   private final Brokers brokers;
   private final @Nullable AimedStop aimed;
- private final LifeRecord first;
+  private final LifeRecord first;
   private final List<LifeRecord> all = new ArrayList<>();
 
   SoleTarget(RunParts parts, Timeline timeline, Preparation before, Brokers brokers) {
@@ -41,8 +41,11 @@ final class SoleTarget implements Lives {
     this.timeline = timeline;
     clock = timeline.clock();
     probe = new ProbeReader(parts.target, clock);
-Stop stop = parts.scenario.stop();
-aimed = parts.holder == null || stop == null || stop.aim() == null ? null : new AimedStop(parts, parts.holder, stop.aim(), clock);
+    Stop stop = parts.scenario.stop();
+    aimed =
+        parts.holder == null || stop == null || stop.aim() == null
+            ? null
+            : new AimedStop(parts, parts.holder, stop.aim(), clock);
     first = new LifeRecord(0, clock.at(parts.launcher.startedNanos()));
     all.add(first);
     first.ready = clock.at(before.readyNanos());
@@ -58,18 +61,22 @@ aimed = parts.holder == null || stop == null || stop.aim() == null ? null : new 
   public void stop(Stop stop, BooleanSupplier loadOver, Runnable whenSilent)
       throws InterruptedException {
     if (aimed == null) {
-  new StopMoment(parts, timeline, this::gone).await(stop, loadOver);
-  termination(stop, whenSilent).run(parts.driver);
-  return;
-}
-aimed.await(loadOver);
-termination(stop, whenSilent).waitingLonger(aimed.begin()).run(parts.driver);
-aimed.finish();
+      new StopMoment(parts, timeline, this::gone).await(stop, loadOver);
+      termination(stop, whenSilent).run(parts.driver);
+      return;
+    }
+    aimed.await(loadOver);
+    termination(stop, whenSilent).waitingLonger(aimed.begin()).run(parts.driver);
+    aimed.finish();
   }
 
-  @Override public @Nullable Hold hold() { return aimed == null ? null : aimed.hold(); }
+  @Override
+  public @Nullable Hold hold() {
+    return aimed == null ? null : aimed.hold();
+  }
 
-@Override public boolean stopping() {
+  @Override
+  public boolean stopping() {
     return first.terminating != NEVER;
   }
 

@@ -39,6 +39,8 @@ record Survey(RunParts parts, Trial trial, Duration taskTime) {
   }
 
   private List<Gate.Passed> traffic() throws InterruptedException {
-    return parts.threads.fetch("traffic", () -> parts.dependencies.gates().stream().flatMap(gate -> gate.passed().stream()).toList());
+    return parts.threads.fetch(
+        "traffic",
+        () -> parts.dependencies.gates().stream().flatMap(gate -> gate.passed().stream()).toList());
   }
 }

@@ -25,14 +25,16 @@ final class TargetLauncher {
   private final Target spec;
   private final Dependencies dependencies;
   private final TargetLog log;
- private final Map<String, byte[]> probeFiles;
+  private final Map<String, byte[]> probeFiles;
   private volatile long startedNanos;
 
   TargetLauncher(
       Target spec,
       BiFunction<Target, Boolean, TargetProcess> prepare,
       Dependencies dependencies,
-      TargetLog log, Map<String, byte[]> probeFiles) { this.probeFiles = probeFiles;
+      TargetLog log,
+      Map<String, byte[]> probeFiles) {
+    this.probeFiles = probeFiles;
     this.spec = spec;
     this.dependencies = dependencies;
     this.log = log;
@@ -51,7 +53,8 @@ final class TargetLauncher {
       String own =
           env.getOrDefault(JAVA_OPTIONS, target.site().baseEnvironment().get(JAVA_OPTIONS));
       env.put(JAVA_OPTIONS, ProbeAgent.javaToolOptions(target.site().tools(), own));
-      files.putAll(ProbeAgent.files()); files.putAll(probeFiles);
+      files.putAll(ProbeAgent.files());
+      files.putAll(probeFiles);
     }
     if (archive.endedTheJvm()) {
       archive.makeOptional(env, target.site().baseEnvironment());

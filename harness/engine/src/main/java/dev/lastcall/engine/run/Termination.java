@@ -39,7 +39,7 @@ final class Termination {
   private final LifeRecord life;
   private final Runnable whenSilent;
   private final RunClock clock;
- private Duration extra = Duration.ZERO;
+  private Duration extra = Duration.ZERO;
 
   Termination(RunParts parts, Timeline timeline, Stop stop, LifeRecord life, Runnable whenSilent) {
     this.whenSilent = whenSilent;
@@ -51,9 +51,12 @@ final class Termination {
   }
 
   /** Puts SIGKILL off by a time that is not the target's. */
- Termination waitingLonger(Duration by) { extra = by; return this; }
+  Termination waitingLonger(Duration by) {
+    extra = by;
+    return this;
+  }
 
-/** Begins now, and returns once the life has exited. */
+  /** Begins now, and returns once the life has exited. */
   void run(Clients clients) throws InterruptedException {
     if (parts.exited()) {
       return;
@@ -99,7 +102,8 @@ final class Termination {
   }
 
   private void awaitExit(String signal) throws InterruptedException {
-    long deadline = Plans.ending(stop, signal).deadline(life.terminating, life.signal) + micros(extra);
+    long deadline =
+        Plans.ending(stop, signal).deadline(life.terminating, life.signal) + micros(extra);
     if (parts.threads.awaitUntil(clock, deadline, parts.target::silent) && !parts.exited()) {
       whenSilent.run();
     }

@@ -36,7 +36,7 @@ record TimePlan(Scenario scenario) {
             ? Duration.ZERO
             : stop.grace().plus(stop.at() == null ? Duration.ZERO : stop.at());
     Duration aiming = stop == null || stop.aim() == null ? Duration.ZERO : scenario.settle();
- return SLACK.plus(aiming).plus(load()).plus(timeout()).plus(stopping).plus(rollout());
+    return SLACK.plus(aiming).plus(load()).plus(timeout()).plus(stopping).plus(rollout());
   }
 
   /** A rollout at its slowest, with one replica after another. */

@@ -69,13 +69,15 @@ final class Trial {
   }
 
   /** Sends one more task of the only workload, and waits a while for its end. */
-void another(Duration limit) throws InterruptedException {
-  int ended = read(0).ended();
-  sendAccepted(0);
-  while (read(0).ended() == ended && clock.now() < lastAccepted + micros(limit)) { parts.threads.pause(BETWEEN_READINGS); }
-}
+  void another(Duration limit) throws InterruptedException {
+    int ended = read(0).ended();
+    sendAccepted(0);
+    while (read(0).ended() == ended && clock.now() < lastAccepted + micros(limit)) {
+      parts.threads.pause(BETWEEN_READINGS);
+    }
+  }
 
-private @Nullable LaneTrial lanes(int workload) {
+  private @Nullable LaneTrial lanes(int workload) {
     if (!(parts.driver.transport(workload) instanceof Inbox inbox)) {
       return null;
     }

@@ -55,10 +55,10 @@ public interface ServerSpec {
   }
 
   /** A server that stands for others, on ports of its own. Those behind a proxy reach it too. */
-interface Forwarder extends ServerSpec {}
+  interface Forwarder extends ServerSpec {}
 
-/** The forwarder that injects faults. */
-interface Proxy extends Forwarder {
+  /** The forwarder that injects faults. */
+  interface Proxy extends Forwarder {
 
     /** A container that passes the upstream's port on to it, for a server behind a proxy. */
     GenericContainer<?> relay(DockerImageName image, Endpoint upstream);

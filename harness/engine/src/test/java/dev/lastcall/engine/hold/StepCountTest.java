@@ -32,19 +32,23 @@ class StepCountTest {
   }
 
   private static Steps steps(int idleCalls, StepCount.Seen... tasks) {
-    return new StepCount(SCENARIO, List.of(tasks), task(0, 0, idleCalls).traffic(), List.of()).steps();
+    return new StepCount(SCENARIO, List.of(tasks), task(0, 0, idleCalls).traffic(), List.of())
+        .steps();
   }
 
   @Test
   void theStepsAreThoseThatEveryTaskTakes() {
     Steps steps = steps(0, task(2, 1, 0), task(3, 2, 0));
-    assertThat(steps.found()).map(Step::spelled).containsExactly("submit", "submit:2", "call:api", "reply:api");
+    assertThat(steps.found())
+        .map(Step::spelled)
+        .containsExactly("submit", "submit:2", "call:api", "reply:api");
     assertThat(steps.leftOut()).containsExactly("calls to api that only some tasks make");
   }
 
   @Test
   void callsWithNoIdAreCountedWhereNoneHasOneAndTheTargetIsOtherwiseSilent() {
-    assertThat(steps(0, task(1, 0, 2)).found()).contains(Step.call("api").nth(2), Step.reply("api").nth(2));
+    assertThat(steps(0, task(1, 0, 2)).found())
+        .contains(Step.call("api").nth(2), Step.reply("api").nth(2));
     Steps polled = steps(1, task(1, 0, 2));
     assertThat(polled.found()).containsExactly(Step.SUBMIT);
     assertThat(polled.leftOut()).singleElement().asString().contains("while it has no task");
@@ -56,6 +60,7 @@ class StepCountTest {
         .satisfiesExactly(
             pools -> assertThat(pools).contains("the probe saw none"),
             calls -> assertThat(calls).contains("show no task's id"));
-    assertThat(steps(0, task(40, 0, 0)).leftOut()).containsExactly("hand-offs after the first 12 of 40");
+    assertThat(steps(0, task(40, 0, 0)).leftOut())
+        .containsExactly("hand-offs after the first 12 of 40");
   }
 }

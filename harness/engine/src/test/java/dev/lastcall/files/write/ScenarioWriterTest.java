@@ -1,7 +1,5 @@
 package dev.lastcall.files.write;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,6 +15,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ScenarioWriterTest {
   private static final String SHORT =
@@ -66,18 +66,21 @@ class ScenarioWriterTest {
   }
 
   @ParameterizedTest
-@ValueSource(strings = {"{held: submit}", "{held: {reply: storage}, nth: 2, after: 1s}"})
-void anAimedStopIsWrittenAsItWasRead(String when) throws IOException {
-  Files.createDirectory(folder.resolve("stubs"));
-  Path file = Files.createDirectory(folder.resolve("cases")).resolve("aimed.yaml");
-  Files.writeString(file.resolveSibling("surge.csv"), "second,requests\n0,5\n1,50\n");
-  Scenario scenario = ScenarioReader.read(Files.writeString(file, SHORT.replace("{at: 2s}", "{when: " + when + "}")));
-  ScenarioWriter.write(scenario, file);
-  assertThat(scenario.stop().aim()).isNotNull();
-  assertThat(ScenarioReader.read(file)).isEqualTo(scenario);
-}
+  @ValueSource(strings = {"{held: submit}", "{held: {reply: storage}, nth: 2, after: 1s}"})
+  void anAimedStopIsWrittenAsItWasRead(String when) throws IOException {
+    Files.createDirectory(folder.resolve("stubs"));
+    Path file = Files.createDirectory(folder.resolve("cases")).resolve("aimed.yaml");
+    Files.writeString(file.resolveSibling("surge.csv"), "second,requests\n0,5\n1,50\n");
+    Scenario scenario =
+        ScenarioReader.read(
+            Files.writeString(file, SHORT.replace("{at: 2s}", "{when: " + when + "}")));
+    ScenarioWriter.write(scenario, file);
+    assertThat(scenario.stop().aim()).isNotNull();
+    assertThat(ScenarioReader.read(file)).isEqualTo(scenario);
+  }
 
-@Test void whatOnlyJavaCanStateIsRefusedAndNothingIsWritten() {
+  @Test
+  void whatOnlyJavaCanStateIsRefusedAndNothingIsWritten() {
     Scenario scenario = new RandomScenarios(1, folder).next();
     Workload first = scenario.workloads().get(0);
     Outcomes callback = new Outcomes(new Outcomes.Callback(List::of), Outcomes.DEFAULT_STATES);

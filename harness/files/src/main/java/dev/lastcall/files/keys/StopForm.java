@@ -17,11 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code stop}, which may take its settings and the target's from a manifest. */
 final class StopForm extends RecordForm {
-  
 
   /** The keys that no component of a stop holds as they are. */
   record Extra(
-      
       @FileKey("The manifest's container: NAME or WORKLOAD/NAME.") @Nullable String container,
       @FileKey(value = "Take the manifest's memory and CPU limits.", or = "true") boolean limits,
       @FileKey(
@@ -34,7 +32,10 @@ final class StopForm extends RecordForm {
   StopForm() {
     super(Stop.class);
     include(extraForm);
- declare("when", "Begin as soon as the target is saturated, or while a task is held.", new WhenForm());
+    declare(
+        "when",
+        "Begin as soon as the target is saturated, or while a task is held.",
+        new WhenForm());
     declare("kubernetes", "Or a manifest to terminate by.", new ScalarForm(KeyType.FILE));
     // Errors list the two ways to begin side by side.
     List.of("signal", "grace", "restart", "rollout", "kubernetes", "container", "limits", "traffic")
@@ -49,8 +50,10 @@ final class StopForm extends RecordForm {
     boolean rolls = map.has("rollout") && RolloutForm.isOn(map.get("rollout"));
     Stop stop =
         (Stop) read(map.without(it -> it.equals("kubernetes") || (it.equals("rollout") && !rolls)));
-    if (map.has("when")) { stop = ((WhenForm.When) form("when").read(map.get("when"))).addTo(stop); }
- Extra extra = (Extra) extraForm.read(map);
+    if (map.has("when")) {
+      stop = ((WhenForm.When) form("when").read(map.get("when"))).addTo(stop);
+    }
+    Extra extra = (Extra) extraForm.read(map);
     Scenario stopped = scenario.withStop(stop);
     if (!map.has("kubernetes")) {
       map.refuse("applies only to kubernetes.", "container", "limits");
@@ -90,9 +93,11 @@ final class StopForm extends RecordForm {
   Map<String, Object> entries(Object value, Destination to) {
     Stop stop = (Stop) value;
     Map<String, Object> entries = new LinkedHashMap<>();
-boolean timed = stop.at() != null && stop.aim() == null;
-if (!timed) { entries.put("when", form("when").write(new WhenForm.When(stop.aim(), stop.at()), to)); }
-entries.putAll(super.entries(timed ? stop : stop.with(Stop::at, null), to));
+    boolean timed = stop.at() != null && stop.aim() == null;
+    if (!timed) {
+      entries.put("when", form("when").write(new WhenForm.When(stop.aim(), stop.at()), to));
+    }
+    entries.putAll(super.entries(timed ? stop : stop.with(Stop::at, null), to));
     if (stop.kubernetes() != null && !stop.kubernetes().traffic().equals(Pod.DEFAULT_TRAFFIC)) {
       entries.put("traffic", Spelled.time(stop.kubernetes().traffic()));
     }

@@ -31,8 +31,12 @@ final class WhenForm extends MapForm {
 
   WhenForm() {
     declare("held", "Begin while a task is held at this step.", new StepForm());
-    declare("nth", "Which of a task's steps of that kind. Default: 1.", new ScalarForm(KeyType.COUNT));
-    declare("after", "Hold no task that is due sooner. Default: the middle of the load.", new ScalarForm(KeyType.TIME));
+    declare(
+        "nth", "Which of a task's steps of that kind. Default: 1.", new ScalarForm(KeyType.COUNT));
+    declare(
+        "after",
+        "Hold no task that is due sooner. Default: the middle of the load.",
+        new ScalarForm(KeyType.TIME));
     required.add("held");
   }
 
@@ -117,7 +121,9 @@ final class WhenForm extends MapForm {
     @Override
     Map<String, Object> entries(Object value, Destination to) {
       Step step = (Step) value;
-      return step.dependency() == null ? Map.of() : Map.of(Words.of(step.kind()), step.dependency());
+      return step.dependency() == null
+          ? Map.of()
+          : Map.of(Words.of(step.kind()), step.dependency());
     }
 
     @Override

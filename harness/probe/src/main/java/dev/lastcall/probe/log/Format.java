@@ -28,20 +28,20 @@ public final class Format {
   public static final int TAG_BITS = 2;
 
   public static final String FILE_PREFIX = "probe-events-";
-  
-/**
- * What to hold, between spaces: which of a task's hand-offs, the first task that may be held, and
- * the milliseconds that a hold may last after the signal. Hand-off 0 holds none, and lists all.
- */
-public static final String HOLD_FILE = "probe-hold";
 
-/**
- * Lines of two fields, between tabs. The first is the held task and its pool. Each later one is the
- * microseconds that the hold has lasted, and whether the stop had begun by then.
- */
-public static final String HELD_FILE = "probe-held";
+  /**
+   * What to hold, between spaces: which of a task's hand-offs, the first task that may be held, and
+   * the milliseconds that a hold may last after the signal. Hand-off 0 holds none, and lists all.
+   */
+  public static final String HOLD_FILE = "probe-hold";
 
-public static final int MAX_FILES = 100;
+  /**
+   * Lines of two fields, between tabs. The first is the held task and its pool. Each later one is
+   * the microseconds that the hold has lasted, and whether the stop had begun by then.
+   */
+  public static final String HELD_FILE = "probe-held";
+
+  public static final int MAX_FILES = 100;
   public static final int MAX_BYTES = 1 << 30;
 
   public static final long MAGIC = 0x4c43_5052_4f42_4502L;

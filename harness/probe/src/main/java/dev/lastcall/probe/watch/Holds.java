@@ -54,7 +54,10 @@ public final class Holds {
     File plan = new File(folder, Format.HOLD_FILE);
     if (plan.exists()) {
       try (InputStream in = new FileInputStream(plan)) {
-        planned = new Holds(new File(folder, Format.HELD_FILE), new String(in.readAllBytes(), UTF_8).split(" "));
+        planned =
+            new Holds(
+                new File(folder, Format.HELD_FILE),
+                new String(in.readAllBytes(), UTF_8).split(" "));
       }
     }
   }
@@ -100,7 +103,8 @@ public final class Holds {
     for (long now = began; !overtaken && !context.thread.isInterrupted(); now = System.nanoTime()) {
       long sinceSignal = JvmVitals.sinceSignal(now);
       open = job.pool.isClosed() ? open : now;
-      if (now - open > MOMENT || (sinceSignal < 0 ? now - began > NOTICE + limit : sinceSignal > limit)) {
+      if (now - open > MOMENT
+          || (sinceSignal < 0 ? now - began > NOTICE + limit : sinceSignal > limit)) {
         break;
       }
       LockSupport.parkNanos(MILLIS);
@@ -118,13 +122,18 @@ public final class Holds {
   static void shutDown(Object executor) {
     Holds holds = planned;
     Caught waiting = holds == null ? null : holds.caught;
-    if (holds == null || waiting == null || KnownPools.known(executor) != waiting.pool || holds.overtaken) {
+    if (holds == null
+        || waiting == null
+        || KnownPools.known(executor) != waiting.pool
+        || holds.overtaken) {
       return;
     }
     holds.overtaken = true;
     long since = System.nanoTime();
     long busy = since;
-    for (long now = since; now - busy < MOMENT && now - since < holds.limit; now = System.nanoTime()) {
+    for (long now = since;
+        now - busy < MOMENT && now - since < holds.limit;
+        now = System.nanoTime()) {
       busy = isIn(waiting.context, waiting.frame) ? now : busy;
       LockSupport.parkNanos(MILLIS);
     }

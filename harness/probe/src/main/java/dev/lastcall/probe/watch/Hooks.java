@@ -161,7 +161,7 @@ public final class Hooks {
       case SHUTDOWN -> KnownPools.mark(self, Format.SHUTDOWN);
       case SHUTDOWN_NOW -> KnownPools.mark(self, Format.SHUTDOWN_NOW);
       case SHUT_DOWN -> Holds.shutDown(self);
- case CLOSING -> KnownPools.closing(self);
+      case CLOSING -> KnownPools.closing(self);
       case TERMINATED -> KnownPools.mark(self, Format.TERMINATED);
     }
   }

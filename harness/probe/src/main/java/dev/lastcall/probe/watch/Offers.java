@@ -47,14 +47,19 @@ final class Offers {
       // like the caller's work, and it never runs. Asked second, this cannot miss the emptying.
       if (pending == Pending.FORKED && work instanceof ForkJoinTask<?> task && task.isDone()) {
         job = null;
-      } else { Holds.handingOff(job); line = pending.offer(work, job); }
+      } else {
+        Holds.handingOff(job);
+        line = pending.offer(work, job);
+      }
     }
     context.push(Frame.giving(Frame.Kind.OFFER, executor, work, context, job).in(pending, line));
   }
 
   /** Begins an offer to something other than an executor of the JDK's. */
   static void enter(Pending pending, Object work, Object owner, WatchedJob job) {
-    Holds.handingOff(job); Context context = Context.current(); JobLine line = pending.offer(work, job);
+    Holds.handingOff(job);
+    Context context = Context.current();
+    JobLine line = pending.offer(work, job);
     context.push(Frame.giving(Frame.Kind.OFFER, owner, work, context, job).in(pending, line));
   }
 

@@ -24,7 +24,8 @@ final class Threads {
       outer.settled = true;
       job = outer.job;
     } else if (work != null) {
-      job = WatchedJob.of(work, requireNonNull(KnownPools.of(executor)), context); Holds.handingOff(job);
+      job = WatchedJob.of(work, requireNonNull(KnownPools.of(executor)), context);
+      Holds.handingOff(job);
     }
     context.push(Frame.giving(Frame.Kind.SPAWN, executor, work, context, job));
   }
@@ -52,7 +53,9 @@ final class Threads {
       int task = starter.taskOf(thread);
       WatchedPool pool = task == Format.NO_TASK ? null : Origins.threadsLike(thread);
       if (pool != null) {
-        WatchedJob job = new WatchedJob(thread, pool, starter, task); Holds.handingOff(job); begin(thread, thread, job);
+        WatchedJob job = new WatchedJob(thread, pool, starter, task);
+        Holds.handingOff(job);
+        begin(thread, thread, job);
       }
     }
   }

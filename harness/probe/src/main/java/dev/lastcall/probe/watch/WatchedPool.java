@@ -89,9 +89,12 @@ final class WatchedPool {
   }
 
   /** Its name so far, on one line. */
-String shownName() { String known = name; return (known == null ? firstName : known).replaceAll("\\s", " "); }
+  String shownName() {
+    String known = name;
+    return (known == null ? firstName : known).replaceAll("\\s", " ");
+  }
 
-boolean isWritten() {
+  boolean isWritten() {
     synchronized (LOG) {
       return number >= 0;
     }

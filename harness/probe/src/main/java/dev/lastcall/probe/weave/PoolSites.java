@@ -30,7 +30,9 @@ final class PoolSites extends SiteTable {
         .add(returning("drainQueue(", TOP, Signal.DRAINED))
         .add(entry("shutdown(", NOTHING, Signal.SHUTDOWN))
         .add(entry("shutdownNow(", NOTHING, Signal.SHUTDOWN_NOW))
-        .add(returning("shutdown(", NOTHING, Signal.SHUT_DOWN)).add(returning("shutdownNow(", NOTHING, Signal.SHUT_DOWN)).add(before("tryTerminate(", "terminated", NOTHING, Signal.TERMINATED))
+        .add(returning("shutdown(", NOTHING, Signal.SHUT_DOWN))
+        .add(returning("shutdownNow(", NOTHING, Signal.SHUT_DOWN))
+        .add(before("tryTerminate(", "terminated", NOTHING, Signal.TERMINATED))
         .add(returning("setCorePoolSize(", NOTHING, Signal.RESIZED))
         .add(returning("setMaximumPoolSize(", NOTHING, Signal.RESIZED))
         .add(returning("setRejectedExecutionHandler(", NOTHING, Signal.RESIZED));

@@ -1,7 +1,7 @@
 package dev.lastcall.runtime.container;
 
-import dev.lastcall.engine.runtime.JavaImages;
 import dev.lastcall.engine.runtime.ImageContents;
+import dev.lastcall.engine.runtime.JavaImages;
 import dev.lastcall.engine.runtime.RuntimeProvider;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServerSpec;

@@ -1,8 +1,8 @@
 package dev.lastcall.runtime.container;
 
-import dev.lastcall.engine.runtime.JavaImages;
 import com.github.dockerjava.api.command.InspectImageResponse;
 import dev.lastcall.engine.artifact.JavaApp;
+import dev.lastcall.engine.runtime.JavaImages;
 import dev.lastcall.engine.runtime.Lease;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.ServiceRuntime;

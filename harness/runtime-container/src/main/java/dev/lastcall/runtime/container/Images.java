@@ -1,8 +1,8 @@
 package dev.lastcall.runtime.container;
 
-import dev.lastcall.engine.runtime.JavaImages;
 import com.github.dockerjava.api.command.InspectImageResponse;
 import dev.lastcall.engine.artifact.ReleaseNotice;
+import dev.lastcall.engine.runtime.JavaImages;
 import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServerSpec;
 import dev.lastcall.engine.runtime.Settings;

@@ -1,8 +1,8 @@
 package dev.lastcall.runtime.container;
 
-import dev.lastcall.engine.runtime.JavaImages;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lastcall.engine.runtime.JavaImages;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
