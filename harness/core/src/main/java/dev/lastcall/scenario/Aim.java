@@ -48,13 +48,15 @@ public record Aim(Step step, boolean calm) {
     }
     Workload own = choose(scenario, workload);
     long tasks = Math.max(1, Math.min(CALM_TASKS, Math.round(own.tasks())));
-    double usual = own.tasks() / Math.max(1e-3, own.length().toMillis() / 1e3);
+    double usual = own.load().stream().mapToDouble(Phase::peakRate).filter(rate -> rate > 0).min().orElse(CALM_RATE);
     long gap = (long) Math.ceil(1e3 / Math.min(CALM_RATE, usual));
     Phase load = new Phase.Rate(1e3 / gap, 1e3 / gap, Duration.ofMillis(tasks * gap));
     Stop aimed =
         atOnce(stop)
             .withAt(Duration.ofMillis(Math.max(0, tasks / 3 * gap - gap / 2)))
             .with(Stop::rollout, null)
+ // The next life stands in for the replicas that would take over.
+ .with(Stop::restart, scenario.replicated() ? Stop.Restart.ALWAYS : stop.restart())
             .with(Stop::aim, new Aim(step, true));
     return scenario
         .withTarget(scenario.target().with(Target::replicas, null))
@@ -99,7 +101,7 @@ public record Aim(Step step, boolean calm) {
     Double resets = expect.resets();
     return expect
         .with(Expect::capacity, null)
-        .with(Expect::rejections, null)
+        .with(Expect::rejections, expect.rejections() == null ? null : new Expect.Rejections(1, null))
         .with(Expect::recovery, null)
         .with(Expect::intake, null)
         .with(Expect::failed, Math.ceil(expect.failed()))

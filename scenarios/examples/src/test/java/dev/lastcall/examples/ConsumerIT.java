@@ -95,15 +95,14 @@ class ConsumerIT {
 
   @Test
   void aBrokenConfigurationTurnsTheBuildRed() throws Exception {
-    UsersProject project = UsersProject.create(workshop.resolve("broken"), "3.5.16", "broken");
+    UsersProject project = UsersProject.create(workshop.resolve("broken"), "3.5.16", "broken").withoutAiming();
 
     Workshop.Result build = workshop.maven(project.folder(), "verify");
 
     assertThat(build.exit()).as("%s", build.output()).isNotZero();
-    assertThat(build.output()).contains("WITHHELD", "run 1", "run 2", "run 3", "no-lost-tasks");
+    assertThat(build.output()).contains("WITHHELD: 3 of 3", "no-lost-tasks");
     assertThat(project.saved("certificate.json")).isEmpty();
     assertThat(project.saved("report.json"))
-        .filteredOn(report -> report.getParent().getFileName().toString().startsWith("run-"))
         .hasSize(3)
         .allSatisfy(report -> assertThat(report).content(UTF_8).contains("were still queued"));
   }

@@ -37,7 +37,14 @@ record UsersProject(Path folder) {
     return new UsersProject(folder);
   }
 
-  /** Adds a test that starts every kind of server, which the guide's scenario does not. */
+  /** Leaves out the aimed runs, each of which starts the service once more. */
+UsersProject withoutAiming() throws IOException {
+ Path test = folder.resolve("src/test/java/ShutdownIT.java");
+ Files.writeString(test, Files.readString(test).replace("runs(3)", "runs(3).withoutAiming()"));
+ return this;
+}
+
+/** Adds a test that starts every kind of server, which the guide's scenario does not. */
   UsersProject withServers() throws IOException {
     Files.writeString(
         folder.resolve("servers.yaml"),

@@ -1,5 +1,6 @@
 package dev.lastcall.engine.certify;
 
+import dev.lastcall.scenario.Stop;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -36,10 +37,10 @@ class AimedRunTest {
             expect: {capacity: 9, rejections: 5%, failed: 2%, duplicates: true}
             """);
     assertThat(calm.tasks()).isEqualTo(10);
-    assertThat(calm.replicated()).isFalse();
+    assertThat(calm.replicated()).isFalse(); assertThat(calm.stop().restart()).isEqualTo(Stop.Restart.ALWAYS);
     assertThat(calm.stop().signal()).isEqualTo("KILL");
     assertThat(calm.workloads().get(0).expect())
-        .isEqualTo(Expect.NOTHING.with(Expect::failed, 1.0).with(Expect::duplicates, true));
+        .isEqualTo(Expect.NOTHING.with(Expect::rejections, new Expect.Rejections(1, null)).with(Expect::failed, 1.0).with(Expect::duplicates, true));
   }
 
   @Test
@@ -47,7 +48,8 @@ class AimedRunTest {
     Scenario slow = calm("load: [{rate: 0.5/s, for: 8s}]\nstop: {at: 5s}");
     assertThat(slow.tasks()).isEqualTo(4);
     assertThat(slow.length()).isEqualTo(ofSeconds(8));
-    assertThat(calm("load: [{burst: 1}]\nstop: {at: 1s}").stop().at()).isZero();
+    assertThat(calm("load: [{burst: 3}, {pause: 60s}]\nstop: {at: 1s}").length()).isEqualTo(ofMillis(600));
+ assertThat(calm("load: [{burst: 1}]\nstop: {at: 1s}").stop().at()).isZero();
   }
 
   @Test

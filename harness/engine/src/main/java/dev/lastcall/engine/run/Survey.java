@@ -11,6 +11,7 @@ import java.util.List;
 /** Learns a task's steps, from further trial tasks that are sent one at a time. */
 record Survey(RunParts parts, Trial trial, Duration taskTime) {
   private static final int TASKS = 3;
+ private static final int MOST_REFUSALS = 20;
 
   /** For the steps that follow a task's outcome, such as its commit. */
   private static final Duration AFTERMATH = Duration.ofMillis(150);
@@ -23,13 +24,15 @@ record Survey(RunParts parts, Trial trial, Duration taskTime) {
     List<Gate.Passed> earlier = traffic();
     int handOffs = handOffs();
     List<StepCount.Seen> seen = new ArrayList<>();
-    for (int i = 0; i < TASKS; i++) {
-      trial.another(taskTime.multipliedBy(2).plusSeconds(1));
-      parts.threads.pause(AFTERMATH);
-      int now = handOffs();
-      seen.add(new StepCount.Seen(now - handOffs, traffic()));
-      handOffs = now;
-    }
+    for (int refused = 0; seen.size() < TASKS && refused < MOST_REFUSALS; ) {
+ boolean accepted = trial.another(taskTime.multipliedBy(2).plusSeconds(1));
+ parts.threads.pause(accepted ? AFTERMATH : IDLE);
+ int now = handOffs();
+ var task = new StepCount.Seen(now - handOffs, traffic());
+ handOffs = now;
+ if (accepted) { seen.add(task); } else { refused++; }
+}
+if (seen.isEmpty()) { return new Steps(List.of(), List.of("all of them: the target accepted no task to learn them from")); }
     parts.threads.pause(parts.dependencies.gates().isEmpty() ? Duration.ZERO : IDLE);
     return new StepCount(parts.scenario, seen, traffic(), earlier).steps();
   }

@@ -37,7 +37,7 @@ public final class Format {
 
   /**
    * Lines of two fields, between tabs. The first is the held task and its pool. Each later one is
-   * the microseconds that the hold has lasted, and whether the stop had begun by then.
+   * the microseconds that the hold has lasted, and whether the signal had come by then.
    */
   public static final String HELD_FILE = "probe-held";
 

@@ -109,7 +109,7 @@ public final class Holds {
       }
       LockSupport.parkNanos(MILLIS);
     }
-    sayEnd(began, job.pool);
+    sayEnd(began);
     if (!overtaken) {
       caught = null;
     }
@@ -138,7 +138,7 @@ public final class Holds {
       LockSupport.parkNanos(MILLIS);
     }
     try {
-      holds.sayEnd(waiting.at, waiting.pool);
+      holds.sayEnd(waiting.at);
     } catch (IOException e) {
       LOG.gap("the probe could not hold a task: " + e);
     }
@@ -153,9 +153,9 @@ public final class Holds {
     return false;
   }
 
-  private void sayEnd(long began, WatchedPool pool) throws IOException {
+  private void sayEnd(long began) throws IOException {
     long now = System.nanoTime();
-    say((now - began) / 1000 + "\t" + (JvmVitals.sinceSignal(now) >= 0 || pool.isClosed()));
+    say((now - began) / 1000 + "\t" + (JvmVitals.sinceSignal(now) >= 0));
   }
 
   /** A stream, since a channel refuses an interrupted thread. */
