@@ -60,6 +60,10 @@ record Conclusion(CertifiedScenario scenario) {
     if (!scenario.alwaysPassed("bounded-admission")) {
       cautions.add("No limit on how much work the target takes on was checked.");
     }
+    CertifiedReplicas.Rollout rollout = scenario.rollout();
+    if (rollout != null && !rollout.digest().equals(scenario.digest())) {
+      cautions.add("Only the old version was stopped under load, and not the new one.");
+    }
     List<String> allowances = scenario.terms().allowances();
     if (!allowances.isEmpty()) {
       cautions.add(

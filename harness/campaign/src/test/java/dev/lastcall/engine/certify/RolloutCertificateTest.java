@@ -37,7 +37,7 @@ class RolloutCertificateTest {
     assertThat(json.at("/runs/0/signal").asDouble()).isEqualTo(1.0);
     assertThat(json.at("/worstTimeToExit").asDouble()).isEqualTo(1.0);
     assertThat(Files.readString(result.certificate()))
-        .contains("sha256:aa", "app-2.jar, sha256:new");
+        .contains("sha256:aa", "app-2.jar, sha256:new", "Only the old version was stopped");
   }
 
   @Test
