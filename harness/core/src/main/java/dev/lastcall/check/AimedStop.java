@@ -1,5 +1,6 @@
 package dev.lastcall.check;
 
+import dev.lastcall.scenario.Words;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Answer;
@@ -73,15 +74,11 @@ record AimedStop(Evidence evidence) {
                 "Run it on a quieter machine."));
   }
 
-  /**
-   * Whether a task gave up while it was held, and not at once on the signal. Its own timeout does
-   * that, and the hold's time is not the target's.
-   */
+  /** Whether a task gave up while it was held, and not at once on the signal. Its own timeout does that, unless the hold's limit was chosen to be shorter. */
   boolean timedOut(int task, Bounds failed) {
     Hold hold = hold();
     return hold != null
-        && hold.task() == task
-        && failed.atLeast() > evidence.delivered() + evidence.tolerances().timer()
+        && hold.task() == task && hold.aim().limit() == null && failed.atLeast() > evidence.delivered() + evidence.tolerances().timer()
         && failed.atMost() < hold.ended();
   }
 
@@ -93,7 +90,9 @@ record AimedStop(Evidence evidence) {
     }
     if (result.verdict() == Verdict.FAIL) {
       return result.detail(
-          "the stop was aimed: it came " + evidence.history().whereHeld().orElseThrow());
+          "the stop was aimed: it came " + evidence.history().whereHeld().orElseThrow())
+ .detailIf(hold.aim().limit() == null && hold.aim().step().dependency() != null && hold.ended() < evidence.end(),
+   "if that call times out in under " + Words.time(hold.ended() - hold.began()) + ", shorten the hold with when.limit or --hold");
     }
     return hold.aim().calm() && result.tooEasy()
         ? Result.notChecked("at a calm load, " + result.headline())

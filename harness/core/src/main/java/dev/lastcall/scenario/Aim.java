@@ -12,8 +12,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param calm whether Lastcall made the scenario from another, with {@link #calm(Scenario, String,
  *     Step)}
+ * @param limit how long the hold may go on once the stop has begun, or null for the usual
  */
-public record Aim(Step step, boolean calm) {
+public record Aim(Step step, boolean calm, @Nullable Duration limit) implements Editable<Aim> {
+ /** With the usual limit. */
+ public Aim(Step step, boolean calm) { this(step, calm, null); }
+
   /** Time for a shutdown to begin, and less than the usual timeouts of a client. */
   private static final Duration LONGEST = Duration.ofMillis(400);
 
@@ -25,7 +29,9 @@ public record Aim(Step step, boolean calm) {
   /**
    * How long a hold may go on once the stop has begun: a small part of any window that is stated.
    */
-  public static Duration limit(Scenario scenario) {
+  public static Duration limitOf(Scenario scenario) {
+ Aim aim = requireNonNull(scenario.stop()).aim();
+ if (aim != null && aim.limit != null) { return aim.limit; }
     Stream<Duration> drains =
         scenario.workloads().stream().flatMap(it -> Stream.ofNullable(it.expect().drain()));
     return Stream.concat(Stream.of(requireNonNull(scenario.stop()).grace()), drains)
@@ -66,7 +72,13 @@ public record Aim(Step step, boolean calm) {
         .withStop(aimed);
   }
 
-  private static Workload choose(Scenario scenario, @Nullable String name) {
+  /** The same aimed scenario, with this limit on its hold. */
+public static Scenario limited(Scenario aimed, Duration limit) {
+ Stop stop = requireNonNull(aimed.stop());
+ return aimed.withStop(stop.with(Stop::aim, requireNonNull(stop.aim()).with(Aim::limit, limit)));
+}
+
+private static Workload choose(Scenario scenario, @Nullable String name) {
     List<String> names = scenario.workloads().stream().map(Workload::name).toList();
     if (name == null && names.size() > 1) {
       throw new SetupException(

@@ -9,7 +9,9 @@ final class StopRules {
   static final List<String> SIGNALS =
       List.of("TERM", "INT", "QUIT", "HUP", "USR1", "USR2", "WINCH", "KILL");
 
-  static void require(Scenario scenario) {
+  private static final Duration LONGEST_HOLD = Duration.ofSeconds(5);
+
+static void require(Scenario scenario) {
     Stop stop = scenario.stop();
     if (stop == null) {
       return;
@@ -39,7 +41,9 @@ final class StopRules {
             "a consumer rejects nothing, so only expect.capacity can tell when it is saturated."
                 + " State that, or use stop.at.");
     if (stop.aim() != null) {
-      aim(key.then("when", "held"), stop.aim().step(), stop, scenario);
+      key.then("when", "limit").requireLength(stop.aim().limit());
+ key.then("when", "limit").require(Aim.limitOf(scenario).compareTo(LONGEST_HOLD) <= 0, "is over the limit of " + Words.time(LONGEST_HOLD) + ".");
+ aim(key.then("when", "held"), stop.aim().step(), stop, scenario);
     }
     if (stop.kubernetes() != null) {
       kubernetes(key, stop.kubernetes(), at, scenario);

@@ -1,5 +1,6 @@
 package dev.lastcall.check;
 
+import java.time.Duration;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Hold;
@@ -90,7 +91,8 @@ class AimedStopTest {
   void aTaskMayTimeOutWhileItIsHeldButNotFailOnTheSignalOrOnceItIsLetGo() {
     Judged succeed = new Judged("tasks-succeed");
     succeed.passes(stopped().held(REPLY, 990, 1400).outcome(State.FAILED, 1290).exit(1500, 0));
-    succeed.fails(stopped().held(REPLY, 990, 1400).outcome(State.FAILED, 1005).exit(1500, 0));
+    succeed.fails(stopped().held(REPLY.with(Aim::limit, Duration.ofMillis(400)), 990, 1400).outcome(State.FAILED, 1290).exit(1500, 0));
+ succeed.fails(stopped().held(REPLY, 990, 1400).outcome(State.FAILED, 1005).exit(1500, 0));
     succeed.fails(stopped().held(REPLY, 990, 1400).outcome(State.FAILED, 1402).exit(1500, 0));
   }
 

@@ -57,7 +57,9 @@ public final class GateServer {
       case "/ids" -> ledger.know(new Ids(lines));
       case "/aim" -> ledger.aim(Hold.of(lines.get(0)));
       case "/release" -> ledger.hold().release();
-      case "/held" -> {
+      case "/withhold" -> ledger.hold().withhold();
+ case "/hung-up" -> { return Boolean.toString(ledger.hold().hungUp()); }
+ case "/held" -> {
         return ledger.hold().awaitCatch();
       }
       case "/passed" -> {

@@ -40,7 +40,16 @@ public final class StopSpec {
     return at(after).with(Stop::aim, new Aim(step, false));
   }
 
-  /** A signal such as "INT" or "KILL", instead of the image's STOPSIGNAL or TERM. */
+  /** How long the hold of an aimed stop may last once the stop has begun. */
+public StopSpec limit(Duration length) {
+ return with(draft -> {
+   Aim aim = draft.stop.aim();
+   if (aim == null) { throw Key.of("stop", "when", "limit").broken("applies only to whenHeld."); }
+   draft.stop = draft.stop.with(Stop::aim, aim.with(Aim::limit, length));
+ });
+}
+
+/** A signal such as "INT" or "KILL", instead of the image's STOPSIGNAL or TERM. */
   public StopSpec signal(String name) {
     return with(Stop::signal, Units.signal(name));
   }

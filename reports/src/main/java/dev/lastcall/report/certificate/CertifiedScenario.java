@@ -119,9 +119,7 @@ public record CertifiedScenario(
 
   /** What these runs do and do not show. */
   List<String> claims() {
-    return Stream.concat(
-            claimsOfRuns().stream(), Stream.ofNullable(replicas).map(CertifiedReplicas::claim))
-        .toList();
+    return Stream.of(claimsOfRuns().stream(), steps.claims().stream(), Stream.ofNullable(replicas).map(CertifiedReplicas::claim)).flatMap(each -> each).toList();
   }
 
   private List<String> claimsOfRuns() {

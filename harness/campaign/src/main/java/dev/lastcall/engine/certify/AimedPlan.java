@@ -1,5 +1,10 @@
 package dev.lastcall.engine.certify;
 
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import dev.lastcall.engine.hold.Steps;
 import dev.lastcall.engine.run.Runner;
 import dev.lastcall.scenario.Aim;
@@ -13,8 +18,13 @@ import java.util.List;
  * One scenario's aimed runs, over all shards, as one shard has learnt them.
  *
  * @param leftOut the steps at which no stop is aimed, and why
+ * @param timeouts how soon a task gives up at a step, where that is soon. They are not saved
  */
-record AimedPlan(List<AimedRun> runs, List<String> leftOut) {
+record AimedPlan(List<AimedRun> runs, List<String> leftOut, Map<AimedRun, Duration> timeouts) {
+ private static final Duration SHORTEST_HOLD = Duration.ofMillis(5);
+
+ AimedPlan(List<AimedRun> runs, List<String> leftOut) { this(runs, leftOut, new HashMap<>()); }
+
   static final AimedPlan NONE = new AimedPlan(List.of(), List.of());
 
   /** Starts the target once for each workload, and watches a few tasks. */
@@ -23,13 +33,30 @@ record AimedPlan(List<AimedRun> runs, List<String> leftOut) {
     for (Workload workload : scenario.workloads()) {
       String name = scenario.workloads().size() > 1 ? workload.name() : null;
       Steps steps = runner.steps(Aim.calm(scenario, name, Step.SUBMIT).withStop(null));
-      steps.found().forEach(step -> plan.runs.add(new AimedRun(name, step)));
+      for (Step step : steps.found()) {
+ AimedRun run = new AimedRun(name, step);
+ plan.runs.add(run);
+ plan.timeouts.compute(run, (same, none) -> steps.timeouts().get(step.dependency()));
+}
       steps.leftOut().forEach(why -> plan.leftOut.add(name == null ? why : name + ": " + why));
     }
     return plan;
   }
 
-  List<AimedRun> of(CertifyOptions shard) {
+  /** The scenario as a run has it. Where the task's timeout was measured, the hold stays well within it. */
+Scenario variant(AimedRun run, Scenario scenario) {
+ Scenario calm = run.variant(scenario);
+ String dependency = run.step().dependency();
+ if (dependency == null || scenario.dependency(dependency).carrier() != null) { return calm; }
+ Duration limit = Aim.limitOf(calm);
+ Duration timeout = timeouts.get(run);
+ if (timeout != null) {
+   limit = Collections.min(List.of(limit, Collections.max(List.of(SHORTEST_HOLD, timeout.dividedBy(3)))));
+ }
+ return Aim.limited(calm, limit.truncatedTo(ChronoUnit.MILLIS));
+}
+
+List<AimedRun> of(CertifyOptions shard) {
     return runs.stream().filter(run -> run.belongsTo(shard)).toList();
   }
 }

@@ -33,7 +33,8 @@ final class Assessment {
   private final Agreement agree = new Agreement();
   private final Objections objections = new Objections();
   private final Map<String, Provenance> provenances = new HashMap<>();
-  private final Map<String, Plan> plans = new HashMap<>();
+  private final Map<String, HandOffs> handOffs = new HashMap<>();
+ private final Map<String, Plan> plans = new HashMap<>();
   private final Map<String, CertifiedReplicas> replicas = new HashMap<>();
   private final List<CertifiedScenario> scenarios;
 
@@ -118,7 +119,7 @@ final class Assessment {
         window == null ? List.of() : window.bounds(),
         runs,
         new StepAssessment(shards, out, agree, objections)
-            .of(series, requireNonNull(plans.get(series.name()))));
+            .of(series, requireNonNull(plans.get(series.name())), handOffs(series)));
   }
 
   private CertifiedRun assess(RunSeries series, int number, Path folder) {
@@ -128,7 +129,7 @@ final class Assessment {
     provenances.put(series.name(), provenance);
     String name = '"' + series.name() + '"';
     agree.onBuild(series, provenance, folder);
-    plans.put(series.name(), history.plan());
+    plans.put(series.name(), history.plan()); handOffs(series).add(history);
     agree.on("scenario " + name, series.hash(provenance), folder);
     Plan.Ending stop = history.plan().stop();
     // A manifest sets the grace, and is not part of the scenario's hash.
@@ -158,7 +159,9 @@ final class Assessment {
     }
   }
 
-  private Provenance provenance(RunSeries series) {
+  private HandOffs handOffs(RunSeries series) { return handOffs.computeIfAbsent(series.name(), first -> new HandOffs()); }
+
+private Provenance provenance(RunSeries series) {
     return requireNonNull(provenances.get(series.name()));
   }
 }

@@ -154,8 +154,7 @@ public final class Certifier {
     return shard.aimed(series).of(shard.options()).stream()
         .map(
             run ->
-                making(
-                    run.variant(scenario),
+                making(shard.aimed(series).variant(run, scenario),
                     run.folder(shard.folder(), series.name()),
                     "aimed at " + run.spelled()));
   }

@@ -17,7 +17,7 @@ import java.util.Set;
 /** Judges the shards' aimed runs afresh. */
 record StepAssessment(List<Shard> shards, Path out, Agreement agree, Objections objections) {
   /** The plan is that of any of the scenario's timed runs. */
-  CertifiedSteps of(RunSeries series, Plan timed) {
+  CertifiedSteps of(RunSeries series, Plan timed, HandOffs handOffs) {
     if (timed.stop() == null) {
       return CertifiedSteps.NONE;
     }
@@ -30,7 +30,8 @@ record StepAssessment(List<Shard> shards, Path out, Agreement agree, Objections 
       learnt.addAll(shard.aimed(series).runs());
       leftOut.addAll(shard.aimed(series).leftOut());
     }
-    List<CertifiedSteps.Covered> covered = new ArrayList<>();
+    leftOut.addAll(handOffs.beyond(learnt));
+ List<CertifiedSteps.Covered> covered = new ArrayList<>();
     for (AimedRun run : learnt) {
       shards.stream()
           .filter(shard -> shard.aimed(series).of(shard.options()).contains(run))
@@ -48,7 +49,7 @@ record StepAssessment(List<Shard> shards, Path out, Agreement agree, Objections 
     History history = HistoryFile.read(folder);
     Hold hold = history.hold();
     if (hold == null
-        || !hold.aim().equals(new Aim(run.step(), true))
+        || !hold.aim().calm() || !hold.aim().step().equals(run.step())
         || !isCalmFormOf(timed, run, history.plan())) {
       throw Shard.notAsPlanned(folder);
     }

@@ -1,5 +1,7 @@
 package dev.lastcall.engine.certify;
 
+import java.util.Map;
+import java.util.List;
 import dev.lastcall.scenario.Stop;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
@@ -65,12 +67,20 @@ class AimedRunTest {
 
   @Test
   void aHoldIsASmallPartOfAShortDrain() {
-    assertThat(Aim.limit(calm("load: [{burst: 9}]\nstop: {at: 1s}\nexpect: {drain: 600ms}")))
+    assertThat(Aim.limitOf(calm("load: [{burst: 9}]\nstop: {at: 1s}\nexpect: {drain: 600ms}")))
         .isEqualTo(ofMillis(150));
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"submit", "submit:3", "call:db", "mail/reply:db-2:12", "ack:bus"})
+  @Test
+void aHoldStaysWithinTheTimeoutThatWasMeasured() {
+ Scenario scenario = Samples.scenario(folder, "dependencies: {pay: http}\nload: [{burst: 9}]\nstop: {at: 1s}");
+ AimedRun call = AimedRun.parse("call:pay");
+ AimedPlan plan = new AimedPlan(List.of(call), List.of(), Map.of(call, ofMillis(250)));
+ assertThat(plan.variant(call, scenario).stop().aim().limit()).isEqualTo(ofMillis(83));
+ assertThat(AimedPlan.NONE.variant(call, scenario).stop().aim().limit()).isEqualTo(ofMillis(400));
+}
+
+@ParameterizedTest @ValueSource(strings = {"submit", "submit:3", "call:db", "mail/reply:db-2:12", "ack:bus"})
   void eachIsReadAsItIsSpelledAndBelongsToOneShard(String spelled) {
     AimedRun run = AimedRun.parse(spelled);
     assertThat(run.spelled()).isEqualTo(spelled);

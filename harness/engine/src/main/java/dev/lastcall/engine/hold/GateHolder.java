@@ -36,8 +36,7 @@ public final class GateHolder implements Holder {
     return gate.held();
   }
 
-  @Override
-  public void release() {
-    gate.release();
-  }
+  @Override public void release() { gate.release(); }
+
+@Override public void withhold() { gate.withhold(); }
 }

@@ -25,6 +25,9 @@ public interface Holder {
   /** Lets go if that is the harness's job, and otherwise does nothing. */
   void release();
 
+/** Ends the hold as if the task had stood just before its write. Call it after the exit. */
+ default void withhold() { release(); }
+
   /**
    * Corrects a hold that is taken to have lasted until {@link #release} or the exit, by what only
    * the holder knows. Call it after the exit.

@@ -36,7 +36,7 @@ public record StepCount(
           .leftOut()
           .add(
               scenario.target().probe()
-                  ? "hand-offs to a pool: the probe saw none, which it does only in a JVM"
+                  ? "hand-offs: the probe saw none to a pool, a thread or a blocking queue of a JVM"
                   : "hand-offs to a pool: target.probe is false");
     }
     scenario

@@ -76,13 +76,22 @@ final class AimedStop {
         || parts.collector.counts().finished() < parts.driver.answers().count(Answer.ACCEPTED);
   }
 
-  private boolean hooked() {
+  /**
+ * SIGKILL can come just before a call is written, which no held reply shows. A broker's client does not wait after it publishes, so it may have gone on.
+ */
+private boolean killedBeforeItsWrite() {
+ Step step = aim.step();
+ return parts.signal().equals("KILL") && !hooked() && step.dependency() != null
+   && (step.kind() == Step.Kind.ACK || (step.kind() == Step.Kind.CALL && parts.scenario.dependency(step.dependency()).carrier() == null));
+}
+
+private boolean hooked() {
     Stop stop = parts.scenario.stop();
     return stop != null && stop.kubernetes() != null && stop.kubernetes().preStop() != null;
   }
 
   private Duration limit() {
-    return Aim.limit(parts.scenario);
+    return Aim.limitOf(parts.scenario);
   }
 
   /** Call it as the stop begins. Returns how much longer the grace is for the hold's sake. */
@@ -93,8 +102,13 @@ final class AimedStop {
         parts.threads.start(
             "release",
             () -> {
-              if (hold.began() != NEVER) {
-                parts.threads.awaitUntil(clock, from + micros(limit()), parts::exited);
+              if (hold.began() != NEVER && killedBeforeItsWrite()) {
+ parts.threads.await(parts::exited);
+ hold = hold.with(Hold::ended, clock.now());
+ holder.withhold();
+ return;
+}
+if (hold.began() != NEVER) { parts.threads.awaitUntil(clock, from + micros(limit()), parts::exited);
                 hold = hold.with(Hold::ended, clock.now());
               }
               holder.release();

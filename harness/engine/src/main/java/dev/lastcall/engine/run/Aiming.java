@@ -57,7 +57,7 @@ record Aiming(Scenario scenario, Arrivals arrivals, boolean surveying) {
     }
     return step == null || step.dependency() != null
         ? Map.of()
-        : ProbeHolder.plan(step.nth(), firstTask(), Aim.limit(scenario));
+        : ProbeHolder.plan(step.nth(), firstTask(), Aim.limitOf(scenario));
   }
 
   /** Tells the gates the ids, and returns the holder if the stop is aimed. */

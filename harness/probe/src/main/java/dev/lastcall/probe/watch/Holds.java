@@ -28,7 +28,10 @@ public final class Holds {
   /** For a pool to close after the call that closes it has begun, and for a reply to leave. */
   private static final long MOMENT = 20 * MILLIS;
 
-  private static volatile @Nullable Holds planned;
+  /** The longest that a shutdown waits for the task that it has overtaken. */
+ private static final long FIRST = 400 * MILLIS;
+
+ private static volatile @Nullable Holds planned;
 
   private final File held;
   private final int nth;
@@ -132,7 +135,7 @@ public final class Holds {
     long since = System.nanoTime();
     long busy = since;
     for (long now = since;
-        now - busy < MOMENT && now - since < holds.limit;
+        now - busy < MOMENT && now - since < Math.min(holds.limit, FIRST);
         now = System.nanoTime()) {
       busy = isIn(waiting.context, waiting.frame) ? now : busy;
       LockSupport.parkNanos(MILLIS);
