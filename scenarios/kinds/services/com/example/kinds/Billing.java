@@ -9,7 +9,8 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Saves each order, charges for it a little later and saves that. A start takes up the unpaid ones.
- * With "no-wait" it exits without waiting for a charge that is under way, and with "paid-first" it saves the charge before it makes it.
+ * With "no-wait" it exits without waiting for a charge that is under way, and with "paid-first" it
+ * saves the charge before it makes it.
  */
 final class Billing extends Service {
   private final Path orders = Path.of(System.getenv("WORK"), "orders");
@@ -37,8 +38,11 @@ final class Billing extends Service {
     var unused =
         pool.schedule(
             () -> {
-              if (has("paid-first")) { Work.append(paid, List.of(id)); }
-Work.charge("{\"order\": \"" + id + "\"}"); Work.append(paid, List.of(id));
+              if (has("paid-first")) {
+                Work.append(paid, List.of(id));
+              }
+              Work.charge("{\"order\": \"" + id + "\"}");
+              Work.append(paid, List.of(id));
             },
             300,
             TimeUnit.MILLISECONDS);

@@ -47,6 +47,16 @@ class CertifyIT {
   }
 
   @Test
+  void aHoldSetsOffNoTimeoutOfTheTasks() throws IOException {
+    Scenario impatient = Lastcall.read(Path.of("certify/impatient.yaml"));
+
+    Path page = lastcall.certify(CertifyOptions.runs(1), impatient).certificate();
+
+    assertThat(Json.read(page.resolveSibling("certificate.json")).findValuesAsText("step"))
+        .containsExactly("submit", "call:payments", "reply:payments");
+  }
+
+  @Test
   void certifiesTheCorrectServiceAtTheSameTimes() throws IOException {
     Path page = lastcall.certify(CertifyOptions.runs(3), correct).certificate();
     JsonNode scenario = Json.read(page.resolveSibling("certificate.json")).at("/scenarios/0");

@@ -36,11 +36,17 @@ final class RunCommand extends RunningCommand {
               + " run of a certification did.")
   private @Nullable String aim;
 
-  @Option(names = "--hold", paramLabel = "TIME", description = "With --aim, how long the task may be held once the stop has begun.")
-private @Nullable String hold;
+  @Option(
+      names = "--hold",
+      paramLabel = "TIME",
+      description = "With --aim, how long the task may be held once the stop has begun.")
+  private @Nullable String hold;
 
-@Override public Integer call() {
- if (aim == null && hold != null) { throw new SetupException("--hold needs --aim."); }
+  @Override
+  public Integer call() {
+    if (aim == null && hold != null) {
+      throw new SetupException("--hold needs --aim.");
+    }
     if (aim != null && stopAt != null) {
       throw new SetupException("--aim does not go with --stop-at. Choose one.");
     }
@@ -53,8 +59,12 @@ private @Nullable String hold;
       return scenario;
     }
     int slash = aim.lastIndexOf('/');
-    Scenario calm = Aim.calm(scenario, slash < 0 ? null : aim.substring(0, slash), Step.parse(aim.substring(slash + 1)));
- return hold == null ? calm : Aim.limited(calm, Units.time(hold));
+    Scenario calm =
+        Aim.calm(
+            scenario,
+            slash < 0 ? null : aim.substring(0, slash),
+            Step.parse(aim.substring(slash + 1)));
+    return hold == null ? calm : Aim.limited(calm, Units.time(hold));
   }
 
   private Scenario moveStop(Scenario scenario) {

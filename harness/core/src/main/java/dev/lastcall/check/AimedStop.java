@@ -1,12 +1,12 @@
 package dev.lastcall.check;
 
-import dev.lastcall.scenario.Words;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Answer;
 import dev.lastcall.history.Hold;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Step;
+import dev.lastcall.scenario.Words;
 import dev.lastcall.verdict.Verdict;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -74,11 +74,16 @@ record AimedStop(Evidence evidence) {
                 "Run it on a quieter machine."));
   }
 
-  /** Whether a task gave up while it was held, and not at once on the signal. Its own timeout does that, unless the hold's limit was chosen to be shorter. */
+  /**
+   * Whether a task gave up while it was held, and not at once on the signal. Its own timeout does
+   * that, unless the hold's limit was chosen to be shorter.
+   */
   boolean timedOut(int task, Bounds failed) {
     Hold hold = hold();
     return hold != null
-        && hold.task() == task && hold.aim().limit() == null && failed.atLeast() > evidence.delivered() + evidence.tolerances().timer()
+        && hold.task() == task
+        && hold.aim().limit() == null
+        && failed.atLeast() > evidence.delivered() + evidence.tolerances().timer()
         && failed.atMost() < hold.ended();
   }
 
@@ -89,10 +94,15 @@ record AimedStop(Evidence evidence) {
       return result;
     }
     if (result.verdict() == Verdict.FAIL) {
-      return result.detail(
-          "the stop was aimed: it came " + evidence.history().whereHeld().orElseThrow())
- .detailIf(hold.aim().limit() == null && hold.aim().step().dependency() != null && hold.ended() < evidence.end(),
-   "if that call times out in under " + Words.time(hold.ended() - hold.began()) + ", shorten the hold with when.limit or --hold");
+      return result
+          .detail("the stop was aimed: it came " + evidence.history().whereHeld().orElseThrow())
+          .detailIf(
+              hold.aim().limit() == null
+                  && hold.aim().step().dependency() != null
+                  && hold.ended() < evidence.end(),
+              "if that call times out in under "
+                  + Words.time(hold.ended() - hold.began())
+                  + ", shorten the hold with when.limit or --hold");
     }
     return hold.aim().calm() && result.tooEasy()
         ? Result.notChecked("at a calm load, " + result.headline())

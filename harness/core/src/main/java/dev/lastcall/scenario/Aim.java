@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param limit how long the hold may go on once the stop has begun, or null for the usual
  */
 public record Aim(Step step, boolean calm, @Nullable Duration limit) implements Editable<Aim> {
- /** With the usual limit. */
- public Aim(Step step, boolean calm) { this(step, calm, null); }
+  /** With the usual limit. */
+  public Aim(Step step, boolean calm) {
+    this(step, calm, null);
+  }
 
   /** Time for a shutdown to begin, and less than the usual timeouts of a client. */
   private static final Duration LONGEST = Duration.ofMillis(400);
@@ -30,8 +32,10 @@ public record Aim(Step step, boolean calm, @Nullable Duration limit) implements 
    * How long a hold may go on once the stop has begun: a small part of any window that is stated.
    */
   public static Duration limitOf(Scenario scenario) {
- Aim aim = requireNonNull(scenario.stop()).aim();
- if (aim != null && aim.limit != null) { return aim.limit; }
+    Aim aim = requireNonNull(scenario.stop()).aim();
+    if (aim != null && aim.limit != null) {
+      return aim.limit;
+    }
     Stream<Duration> drains =
         scenario.workloads().stream().flatMap(it -> Stream.ofNullable(it.expect().drain()));
     return Stream.concat(Stream.of(requireNonNull(scenario.stop()).grace()), drains)
@@ -54,15 +58,20 @@ public record Aim(Step step, boolean calm, @Nullable Duration limit) implements 
     }
     Workload own = choose(scenario, workload);
     long tasks = Math.max(1, Math.min(CALM_TASKS, Math.round(own.tasks())));
-    double usual = own.load().stream().mapToDouble(Phase::peakRate).filter(rate -> rate > 0).min().orElse(CALM_RATE);
+    double usual =
+        own.load().stream()
+            .mapToDouble(Phase::peakRate)
+            .filter(rate -> rate > 0)
+            .min()
+            .orElse(CALM_RATE);
     long gap = (long) Math.ceil(1e3 / Math.min(CALM_RATE, usual));
     Phase load = new Phase.Rate(1e3 / gap, 1e3 / gap, Duration.ofMillis(tasks * gap));
     Stop aimed =
         atOnce(stop)
             .withAt(Duration.ofMillis(Math.max(0, tasks / 3 * gap - gap / 2)))
             .with(Stop::rollout, null)
- // The next life stands in for the replicas that would take over.
- .with(Stop::restart, scenario.replicated() ? Stop.Restart.ALWAYS : stop.restart())
+            // The next life stands in for the replicas that would take over.
+            .with(Stop::restart, scenario.replicated() ? Stop.Restart.ALWAYS : stop.restart())
             .with(Stop::aim, new Aim(step, true));
     return scenario
         .withTarget(scenario.target().with(Target::replicas, null))
@@ -73,12 +82,12 @@ public record Aim(Step step, boolean calm, @Nullable Duration limit) implements 
   }
 
   /** The same aimed scenario, with this limit on its hold. */
-public static Scenario limited(Scenario aimed, Duration limit) {
- Stop stop = requireNonNull(aimed.stop());
- return aimed.withStop(stop.with(Stop::aim, requireNonNull(stop.aim()).with(Aim::limit, limit)));
-}
+  public static Scenario limited(Scenario aimed, Duration limit) {
+    Stop stop = requireNonNull(aimed.stop());
+    return aimed.withStop(stop.with(Stop::aim, requireNonNull(stop.aim()).with(Aim::limit, limit)));
+  }
 
-private static Workload choose(Scenario scenario, @Nullable String name) {
+  private static Workload choose(Scenario scenario, @Nullable String name) {
     List<String> names = scenario.workloads().stream().map(Workload::name).toList();
     if (name == null && names.size() > 1) {
       throw new SetupException(
@@ -113,7 +122,8 @@ private static Workload choose(Scenario scenario, @Nullable String name) {
     Double resets = expect.resets();
     return expect
         .with(Expect::capacity, null)
-        .with(Expect::rejections, expect.rejections() == null ? null : new Expect.Rejections(1, null))
+        .with(
+            Expect::rejections, expect.rejections() == null ? null : new Expect.Rejections(1, null))
         .with(Expect::recovery, null)
         .with(Expect::intake, null)
         .with(Expect::failed, Math.ceil(expect.failed()))

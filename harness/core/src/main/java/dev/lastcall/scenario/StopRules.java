@@ -11,7 +11,7 @@ final class StopRules {
 
   private static final Duration LONGEST_HOLD = Duration.ofSeconds(5);
 
-static void require(Scenario scenario) {
+  static void require(Scenario scenario) {
     Stop stop = scenario.stop();
     if (stop == null) {
       return;
@@ -42,8 +42,11 @@ static void require(Scenario scenario) {
                 + " State that, or use stop.at.");
     if (stop.aim() != null) {
       key.then("when", "limit").requireLength(stop.aim().limit());
- key.then("when", "limit").require(Aim.limitOf(scenario).compareTo(LONGEST_HOLD) <= 0, "is over the limit of " + Words.time(LONGEST_HOLD) + ".");
- aim(key.then("when", "held"), stop.aim().step(), stop, scenario);
+      key.then("when", "limit")
+          .require(
+              Aim.limitOf(scenario).compareTo(LONGEST_HOLD) <= 0,
+              "is over the limit of " + Words.time(LONGEST_HOLD) + ".");
+      aim(key.then("when", "held"), stop.aim().step(), stop, scenario);
     }
     if (stop.kubernetes() != null) {
       kubernetes(key, stop.kubernetes(), at, scenario);

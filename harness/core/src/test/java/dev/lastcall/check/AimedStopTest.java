@@ -1,6 +1,5 @@
 package dev.lastcall.check;
 
-import java.time.Duration;
 import static dev.lastcall.history.Micros.NEVER;
 
 import dev.lastcall.history.Hold;
@@ -12,6 +11,7 @@ import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.State;
 import dev.lastcall.scenario.Step;
 import dev.lastcall.verdict.Verdict;
+import java.time.Duration;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
@@ -91,8 +91,12 @@ class AimedStopTest {
   void aTaskMayTimeOutWhileItIsHeldButNotFailOnTheSignalOrOnceItIsLetGo() {
     Judged succeed = new Judged("tasks-succeed");
     succeed.passes(stopped().held(REPLY, 990, 1400).outcome(State.FAILED, 1290).exit(1500, 0));
-    succeed.fails(stopped().held(REPLY.with(Aim::limit, Duration.ofMillis(400)), 990, 1400).outcome(State.FAILED, 1290).exit(1500, 0));
- succeed.fails(stopped().held(REPLY, 990, 1400).outcome(State.FAILED, 1005).exit(1500, 0));
+    succeed.fails(
+        stopped()
+            .held(REPLY.with(Aim::limit, Duration.ofMillis(400)), 990, 1400)
+            .outcome(State.FAILED, 1290)
+            .exit(1500, 0));
+    succeed.fails(stopped().held(REPLY, 990, 1400).outcome(State.FAILED, 1005).exit(1500, 0));
     succeed.fails(stopped().held(REPLY, 990, 1400).outcome(State.FAILED, 1402).exit(1500, 0));
   }
 

@@ -27,7 +27,7 @@ final class Conversation {
   private String label = "";
   private String tail = "";
   private volatile @Nullable Hold heldCall;
- private @Nullable Hold heldReply;
+  private @Nullable Hold heldReply;
 
   Conversation(String route, Protocol protocol, Ledger ledger) {
     this.route = route;
@@ -36,17 +36,23 @@ final class Conversation {
   }
 
   /** Returns whether these bytes may go on to the dependency, once that is known. */
- boolean call(byte[] bytes) throws InterruptedException {
+  boolean call(byte[] bytes) throws InterruptedException {
     Hold hold = noteCall(new String(bytes, ISO_8859_1));
-    if (hold == null) { return true; }
- heldCall = hold; return hold.awaitRelease();
+    if (hold == null) {
+      return true;
+    }
+    heldCall = hold;
+    return hold.awaitRelease();
   }
 
   /** Returns once these bytes may go on to the target. */
   void reply(byte[] bytes) throws InterruptedException {
     Hold hold = noteReply(new String(bytes, ISO_8859_1));
     ended();
-    if (hold != null) { hold.awaitRelease(); hold.passed(); }
+    if (hold != null) {
+      hold.awaitRelease();
+      hold.passed();
+    }
   }
 
   /** The dependency has answered or hung up, so it has acted on a call that was let go. */
@@ -58,9 +64,13 @@ final class Conversation {
   }
 
   /** The target has closed its side. */
-synchronized void hungUp() { if (heldReply != null) { heldReply.hangUp(); } }
+  synchronized void hungUp() {
+    if (heldReply != null) {
+      heldReply.hangUp();
+    }
+  }
 
-private synchronized @Nullable Hold noteCall(String bytes) {
+  private synchronized @Nullable Hold noteCall(String bytes) {
     boolean first = !calling;
     Set<Integer> tasks = new HashSet<>();
     if (first) {
@@ -91,7 +101,8 @@ private synchronized @Nullable Hold noteCall(String bytes) {
     tasks.removeAll(replied);
     replied.addAll(tasks);
     inTransaction = protocol.leavesTransactionOpen(bytes) ? Set.copyOf(replied) : Set.of();
-    heldReply = ledger.pass(route, "reply", tasks, first, label); return heldReply;
+    heldReply = ledger.pass(route, "reply", tasks, first, label);
+    return heldReply;
   }
 
   private Set<Integer> named(String bytes) {

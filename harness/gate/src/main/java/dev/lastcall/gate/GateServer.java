@@ -58,8 +58,10 @@ public final class GateServer {
       case "/aim" -> ledger.aim(Hold.of(lines.get(0)));
       case "/release" -> ledger.hold().release();
       case "/withhold" -> ledger.hold().withhold();
- case "/hung-up" -> { return Boolean.toString(ledger.hold().hungUp()); }
- case "/held" -> {
+      case "/hung-up" -> {
+        return Boolean.toString(ledger.hold().hungUp());
+      }
+      case "/held" -> {
         return ledger.hold().awaitCatch();
       }
       case "/passed" -> {

@@ -18,8 +18,8 @@ final class Hold {
   private final CountDownLatch released = new CountDownLatch(1);
   private final CountDownLatch passed = new CountDownLatch(1);
   private volatile String what = "";
- private volatile boolean hungUp;
- private volatile boolean withheld;
+  private volatile boolean hungUp;
+  private volatile boolean withheld;
 
   private Hold(String route, String kind, int nth, int fromTask, int untilTask) {
     this.route = route;
@@ -60,15 +60,25 @@ final class Hold {
   }
 
   /** Returns whether the bytes may go on. */
-boolean awaitRelease() throws InterruptedException { released.await(); return !withheld; }
+  boolean awaitRelease() throws InterruptedException {
+    released.await();
+    return !withheld;
+  }
 
-/** Ends the hold as if the bytes had never been written. */
-void withhold() { withheld = true; letGo(); }
+  /** Ends the hold as if the bytes had never been written. */
+  void withhold() {
+    withheld = true;
+    letGo();
+  }
 
-/** The target has closed the connection whose reply is held. */
-void hangUp() { hungUp = true; }
+  /** The target has closed the connection whose reply is held. */
+  void hangUp() {
+    hungUp = true;
+  }
 
-boolean hungUp() { return hungUp; }
+  boolean hungUp() {
+    return hungUp;
+  }
 
   synchronized void letGo() {
     released.countDown();

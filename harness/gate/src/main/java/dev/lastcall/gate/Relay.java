@@ -80,10 +80,15 @@ final class Relay implements Closeable {
     byte[] buffer = new byte[CHUNK];
     try {
       for (int length; (length = client.getInputStream().read(buffer)) >= 0; ) {
-        if (!talk.call(Arrays.copyOf(buffer, length))) { return; }
+        if (!talk.call(Arrays.copyOf(buffer, length))) {
+          return;
+        }
         server.getOutputStream().write(buffer, 0, length);
       }
-    } finally { talk.hungUp(); server.shutdownOutput(); }
+    } finally {
+      talk.hungUp();
+      server.shutdownOutput();
+    }
   }
 
   private static void passReplies(Socket server, Socket client, Conversation talk)

@@ -98,33 +98,34 @@ class RelayTest {
   }
 
   @Test
-void aWithheldCallNeverArrives() throws Exception {
-  Hold hold = aim("call");
-  send("task-2 ").close();
-  try (Socket server = dependency.accept()) {
-    assertThat(caught(hold)).startsWith("1\t");
-    hold.withhold();
-    assertThat(read(server, 99)).isEmpty();
+  void aWithheldCallNeverArrives() throws Exception {
+    Hold hold = aim("call");
+    send("task-2 ").close();
+    try (Socket server = dependency.accept()) {
+      assertThat(caught(hold)).startsWith("1\t");
+      hold.withhold();
+      assertThat(read(server, 99)).isEmpty();
+    }
   }
-}
 
-@Test
-void aTargetThatGivesUpOnAHeldReplyIsSeenTo() throws Exception {
-  Hold hold = aim("reply");
-  Socket client = send("task-2 ");
-  try (Socket server = dependency.accept()) {
-    assertThat(read(server, 7)).isEqualTo("task-2 ");
-    server.getOutputStream().write(1);
-    assertThat(caught(hold)).startsWith("1\t");
-    assertThat(hold.hungUp()).isFalse();
-    client.close();
-    assertThat(read(server, 99)).isEmpty();
-    assertThat(hold.hungUp()).isTrue();
-    hold.letGo();
+  @Test
+  void aTargetThatGivesUpOnAHeldReplyIsSeenTo() throws Exception {
+    Hold hold = aim("reply");
+    Socket client = send("task-2 ");
+    try (Socket server = dependency.accept()) {
+      assertThat(read(server, 7)).isEqualTo("task-2 ");
+      server.getOutputStream().write(1);
+      assertThat(caught(hold)).startsWith("1\t");
+      assertThat(hold.hungUp()).isFalse();
+      client.close();
+      assertThat(read(server, 99)).isEmpty();
+      assertThat(hold.hungUp()).isTrue();
+      hold.letGo();
+    }
   }
-}
 
-@Test void aResetStaysAReset() throws Exception {
+  @Test
+  void aResetStaysAReset() throws Exception {
     try (Socket client = send("x")) {
       try (Socket server = dependency.accept()) {
         assertThat(read(server, 1)).isEqualTo("x");

@@ -41,15 +41,18 @@ public final class StopSpec {
   }
 
   /** How long the hold of an aimed stop may last once the stop has begun. */
-public StopSpec limit(Duration length) {
- return with(draft -> {
-   Aim aim = draft.stop.aim();
-   if (aim == null) { throw Key.of("stop", "when", "limit").broken("applies only to whenHeld."); }
-   draft.stop = draft.stop.with(Stop::aim, aim.with(Aim::limit, length));
- });
-}
+  public StopSpec limit(Duration length) {
+    return with(
+        draft -> {
+          Aim aim = draft.stop.aim();
+          if (aim == null) {
+            throw Key.of("stop", "when", "limit").broken("applies only to whenHeld.");
+          }
+          draft.stop = draft.stop.with(Stop::aim, aim.with(Aim::limit, length));
+        });
+  }
 
-/** A signal such as "INT" or "KILL", instead of the image's STOPSIGNAL or TERM. */
+  /** A signal such as "INT" or "KILL", instead of the image's STOPSIGNAL or TERM. */
   public StopSpec signal(String name) {
     return with(Stop::signal, Units.signal(name));
   }

@@ -119,7 +119,12 @@ public record CertifiedScenario(
 
   /** What these runs do and do not show. */
   List<String> claims() {
-    return Stream.of(claimsOfRuns().stream(), steps.claims().stream(), Stream.ofNullable(replicas).map(CertifiedReplicas::claim)).flatMap(each -> each).toList();
+    return Stream.of(
+            claimsOfRuns().stream(),
+            steps.claims().stream(),
+            Stream.ofNullable(replicas).map(CertifiedReplicas::claim))
+        .flatMap(each -> each)
+        .toList();
   }
 
   private List<String> claimsOfRuns() {

@@ -35,10 +35,15 @@ public record CertifiedSteps(List<Covered> covered, List<String> leftOut) {
   }
 
   List<String> claims() {
- return covered.isEmpty() ? List.of() : List.of("The steps are those that three calm tasks all took, and a hold lasts at most 400 ms after the signal. A race at another point, or one that needs a longer wait, could be left.");
-}
+    return covered.isEmpty()
+        ? List.of()
+        : List.of(
+            "The steps are those that three calm tasks all took, and a hold lasts at most 400 ms"
+                + " after the signal. A race at another point, or one that needs a longer wait,"
+                + " could be left.");
+  }
 
-String conclusion() {
+  String conclusion() {
     return "It also passed %s at a calm load, stopped while a task was held at one of its steps."
         .formatted(Words.count(covered.size(), "run"));
   }

@@ -95,7 +95,8 @@ class ConsumerIT {
 
   @Test
   void aBrokenConfigurationTurnsTheBuildRed() throws Exception {
-    UsersProject project = UsersProject.create(workshop.resolve("broken"), "3.5.16", "broken").withoutAiming();
+    UsersProject project =
+        UsersProject.create(workshop.resolve("broken"), "3.5.16", "broken").withoutAiming();
 
     Workshop.Result build = workshop.maven(project.folder(), "verify");
 

@@ -38,13 +38,13 @@ record UsersProject(Path folder) {
   }
 
   /** Leaves out the aimed runs, each of which starts the service once more. */
-UsersProject withoutAiming() throws IOException {
- Path test = folder.resolve("src/test/java/ShutdownIT.java");
- Files.writeString(test, Files.readString(test).replace("runs(3)", "runs(3).withoutAiming()"));
- return this;
-}
+  UsersProject withoutAiming() throws IOException {
+    Path test = folder.resolve("src/test/java/ShutdownIT.java");
+    Files.writeString(test, Files.readString(test).replace("runs(3)", "runs(3).withoutAiming()"));
+    return this;
+  }
 
-/** Adds a test that starts every kind of server, which the guide's scenario does not. */
+  /** Adds a test that starts every kind of server, which the guide's scenario does not. */
   UsersProject withServers() throws IOException {
     Files.writeString(
         folder.resolve("servers.yaml"),

@@ -34,7 +34,7 @@ final class Assessment {
   private final Objections objections = new Objections();
   private final Map<String, Provenance> provenances = new HashMap<>();
   private final Map<String, HandOffs> handOffs = new HashMap<>();
- private final Map<String, Plan> plans = new HashMap<>();
+  private final Map<String, Plan> plans = new HashMap<>();
   private final Map<String, CertifiedReplicas> replicas = new HashMap<>();
   private final List<CertifiedScenario> scenarios;
 
@@ -129,7 +129,8 @@ final class Assessment {
     provenances.put(series.name(), provenance);
     String name = '"' + series.name() + '"';
     agree.onBuild(series, provenance, folder);
-    plans.put(series.name(), history.plan()); handOffs(series).add(history);
+    plans.put(series.name(), history.plan());
+    handOffs(series).add(history);
     agree.on("scenario " + name, series.hash(provenance), folder);
     Plan.Ending stop = history.plan().stop();
     // A manifest sets the grace, and is not part of the scenario's hash.
@@ -159,9 +160,11 @@ final class Assessment {
     }
   }
 
-  private HandOffs handOffs(RunSeries series) { return handOffs.computeIfAbsent(series.name(), first -> new HandOffs()); }
+  private HandOffs handOffs(RunSeries series) {
+    return handOffs.computeIfAbsent(series.name(), first -> new HandOffs());
+  }
 
-private Provenance provenance(RunSeries series) {
+  private Provenance provenance(RunSeries series) {
     return requireNonNull(provenances.get(series.name()));
   }
 }

@@ -154,7 +154,8 @@ public final class Certifier {
     return shard.aimed(series).of(shard.options()).stream()
         .map(
             run ->
-                making(shard.aimed(series).variant(run, scenario),
+                making(
+                    shard.aimed(series).variant(run, scenario),
                     run.folder(shard.folder(), series.name()),
                     "aimed at " + run.spelled()));
   }

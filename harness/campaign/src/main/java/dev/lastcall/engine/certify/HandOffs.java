@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The most hand-offs that any task made in a scenario's timed runs, which a few calm tasks can miss. */
+/**
+ * The most hand-offs that any task made in a scenario's timed runs, which a few calm tasks can
+ * miss.
+ */
 final class HandOffs {
   /** By workload, as an {@link AimedRun} names it. */
   private final Map<@Nullable String, Integer> most = new LinkedHashMap<>();
@@ -24,7 +27,10 @@ final class HandOffs {
       int[] counts = new int[history.tasks().size()];
       for (Job job : life.probe().jobs()) {
         if (job.task() != Task.NONE) {
-          String name = workloads.size() == 1 ? null : workloads.get(history.tasks().get(job.task()).workload()).name();
+          String name =
+              workloads.size() == 1
+                  ? null
+                  : workloads.get(history.tasks().get(job.task()).workload()).name();
           most.merge(name, ++counts[job.task()], Math::max);
         }
       }
@@ -40,7 +46,10 @@ final class HandOffs {
                     .mapToObj(nth -> new AimedRun(each.getKey(), Step.SUBMIT.nth(nth)))
                     .filter(run -> !aimed.contains(run))
                     .limit(1))
-        .map(run -> "hand-offs that only some tasks make. To try one: lastcall run --aim " + run.spelled())
+        .map(
+            run ->
+                "hand-offs that only some tasks make. To try one: lastcall run --aim "
+                    + run.spelled())
         .toList();
   }
 }

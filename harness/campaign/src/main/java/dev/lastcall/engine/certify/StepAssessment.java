@@ -31,7 +31,7 @@ record StepAssessment(List<Shard> shards, Path out, Agreement agree, Objections 
       leftOut.addAll(shard.aimed(series).leftOut());
     }
     leftOut.addAll(handOffs.beyond(learnt));
- List<CertifiedSteps.Covered> covered = new ArrayList<>();
+    List<CertifiedSteps.Covered> covered = new ArrayList<>();
     for (AimedRun run : learnt) {
       shards.stream()
           .filter(shard -> shard.aimed(series).of(shard.options()).contains(run))
@@ -49,7 +49,8 @@ record StepAssessment(List<Shard> shards, Path out, Agreement agree, Objections 
     History history = HistoryFile.read(folder);
     Hold hold = history.hold();
     if (hold == null
-        || !hold.aim().calm() || !hold.aim().step().equals(run.step())
+        || !hold.aim().calm()
+        || !hold.aim().step().equals(run.step())
         || !isCalmFormOf(timed, run, history.plan())) {
       throw Shard.notAsPlanned(folder);
     }

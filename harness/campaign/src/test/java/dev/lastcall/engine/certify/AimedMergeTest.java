@@ -1,12 +1,12 @@
 package dev.lastcall.engine.certify;
 
 import static dev.lastcall.history.Micros.NEVER;
-import dev.lastcall.history.Job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lastcall.history.Hold;
+import dev.lastcall.history.Job;
 import dev.lastcall.history.Story;
 import dev.lastcall.report.HistoryFile;
 import dev.lastcall.report.write.Json;
@@ -127,16 +127,24 @@ class AimedMergeTest {
   }
 
   @Test
-void aHandOffThatOnlyATimedRunShowedIsListedAsNotTried() throws IOException {
- Path only = shard(TWO, AimedRun.parse("submit"));
- Story twice = story(2000).pool(2001, NEVER, 2600).job(Job.Fate.RETURNED, 1901, 1950).job(Job.Fate.RETURNED, 1950, 2501).completed(2500).exit(2900, 143);
- HistoryFile.write(only.resolve("story/run-001"), twice.history());
- merge(only);
+  void aHandOffThatOnlyATimedRunShowedIsListedAsNotTried() throws IOException {
+    Path only = shard(TWO, AimedRun.parse("submit"));
+    Story twice =
+        story(2000)
+            .pool(2001, NEVER, 2600)
+            .job(Job.Fate.RETURNED, 1901, 1950)
+            .job(Job.Fate.RETURNED, 1950, 2501)
+            .completed(2500)
+            .exit(2900, 143);
+    HistoryFile.write(only.resolve("story/run-001"), twice.history());
+    merge(only);
 
- assertThat(certified().get("stepsLeftOut").toString()).contains("only some tasks make", "--aim submit:2");
-}
+    assertThat(certified().get("stepsLeftOut").toString())
+        .contains("only some tasks make", "--aim submit:2");
+  }
 
-@Test void withoutAimingTheCertificateWarns() throws IOException {
+  @Test
+  void withoutAimingTheCertificateWarns() throws IOException {
     merge(shard(TWO.withoutAiming()));
 
     assertThat(certified().get("cautions").toString()).contains("No stop was aimed");

@@ -1,8 +1,5 @@
 package dev.lastcall.engine.certify;
 
-import java.util.Map;
-import java.util.List;
-import dev.lastcall.scenario.Stop;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,7 +10,10 @@ import dev.lastcall.scenario.Expect;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.ScenarioRules;
 import dev.lastcall.scenario.SetupException;
+import dev.lastcall.scenario.Stop;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,10 +39,15 @@ class AimedRunTest {
             expect: {capacity: 9, rejections: 5%, failed: 2%, duplicates: true}
             """);
     assertThat(calm.tasks()).isEqualTo(10);
-    assertThat(calm.replicated()).isFalse(); assertThat(calm.stop().restart()).isEqualTo(Stop.Restart.ALWAYS);
+    assertThat(calm.replicated()).isFalse();
+    assertThat(calm.stop().restart()).isEqualTo(Stop.Restart.ALWAYS);
     assertThat(calm.stop().signal()).isEqualTo("KILL");
     assertThat(calm.workloads().get(0).expect())
-        .isEqualTo(Expect.NOTHING.with(Expect::rejections, new Expect.Rejections(1, null)).with(Expect::failed, 1.0).with(Expect::duplicates, true));
+        .isEqualTo(
+            Expect.NOTHING
+                .with(Expect::rejections, new Expect.Rejections(1, null))
+                .with(Expect::failed, 1.0)
+                .with(Expect::duplicates, true));
   }
 
   @Test
@@ -50,8 +55,9 @@ class AimedRunTest {
     Scenario slow = calm("load: [{rate: 0.5/s, for: 8s}]\nstop: {at: 5s}");
     assertThat(slow.tasks()).isEqualTo(4);
     assertThat(slow.length()).isEqualTo(ofSeconds(8));
-    assertThat(calm("load: [{burst: 3}, {pause: 60s}]\nstop: {at: 1s}").length()).isEqualTo(ofMillis(600));
- assertThat(calm("load: [{burst: 1}]\nstop: {at: 1s}").stop().at()).isZero();
+    assertThat(calm("load: [{burst: 3}, {pause: 60s}]\nstop: {at: 1s}").length())
+        .isEqualTo(ofMillis(600));
+    assertThat(calm("load: [{burst: 1}]\nstop: {at: 1s}").stop().at()).isZero();
   }
 
   @Test
@@ -72,15 +78,18 @@ class AimedRunTest {
   }
 
   @Test
-void aHoldStaysWithinTheTimeoutThatWasMeasured() {
- Scenario scenario = Samples.scenario(folder, "dependencies: {pay: http}\nload: [{burst: 9}]\nstop: {at: 1s}");
- AimedRun call = AimedRun.parse("call:pay");
- AimedPlan plan = new AimedPlan(List.of(call), List.of(), Map.of(call, ofMillis(250)));
- assertThat(plan.variant(call, scenario).stop().aim().limit()).isEqualTo(ofMillis(83));
- assertThat(AimedPlan.NONE.variant(call, scenario).stop().aim().limit()).isEqualTo(ofMillis(400));
-}
+  void aHoldStaysWithinTheTimeoutThatWasMeasured() {
+    Scenario scenario =
+        Samples.scenario(folder, "load: [{burst: 9}]\nstop: {at: 1s}");
+    AimedRun call = AimedRun.parse("call:storage");
+    AimedPlan plan = new AimedPlan(List.of(call), List.of(), Map.of(call, ofMillis(250)));
+    assertThat(plan.variant(call, scenario).stop().aim().limit()).isEqualTo(ofMillis(83));
+    assertThat(AimedPlan.NONE.variant(call, scenario).stop().aim().limit())
+        .isEqualTo(ofMillis(400));
+  }
 
-@ParameterizedTest @ValueSource(strings = {"submit", "submit:3", "call:db", "mail/reply:db-2:12", "ack:bus"})
+  @ParameterizedTest
+  @ValueSource(strings = {"submit", "submit:3", "call:db", "mail/reply:db-2:12", "ack:bus"})
   void eachIsReadAsItIsSpelledAndBelongsToOneShard(String spelled) {
     AimedRun run = AimedRun.parse(spelled);
     assertThat(run.spelled()).isEqualTo(spelled);

@@ -1,7 +1,5 @@
 package dev.lastcall.engine.hold;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lastcall.engine.load.TaskIds;
@@ -18,6 +16,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ public final class Gate {
   private static final int DEADLINE_MILLIS = 10_000;
 
   private final Lease server;
- private final Set<String> routed = ConcurrentHashMap.newKeySet();
+  private final Set<String> routed = ConcurrentHashMap.newKeySet();
 
   /**
    * A step that was taken.
@@ -58,7 +58,8 @@ public final class Gate {
     int own = port == null ? listener.port() : port;
     order(
         "route", fields(dependency, kind, listener.host(), own, upstream.host(), upstream.port()));
-    routed.add(dependency); return new Endpoint(host(), own);
+    routed.add(dependency);
+    return new Endpoint(host(), own);
   }
 
   /** Tells it the ids of the tasks to follow. */
@@ -91,15 +92,21 @@ public final class Gate {
   }
 
   /** Ends the hold of a call as if it had never been written. */
-void withhold() { order("withhold", ""); }
+  void withhold() {
+    order("withhold", "");
+  }
 
-/** Whether the target has closed the connection whose reply is held. */
-boolean hungUp() { return Boolean.parseBoolean(order("hung-up", "")); }
+  /** Whether the target has closed the connection whose reply is held. */
+  boolean hungUp() {
+    return Boolean.parseBoolean(order("hung-up", ""));
+  }
 
-/** Whether it stands before this dependency. */
-public boolean guards(String dependency) { return routed.contains(dependency); }
+  /** Whether it stands before this dependency. */
+  public boolean guards(String dependency) {
+    return routed.contains(dependency);
+  }
 
-/** The steps since the last call. */
+  /** The steps since the last call. */
   public List<Passed> passed() {
     return order("passed", "")
         .lines()

@@ -36,7 +36,13 @@ public final class GateHolder implements Holder {
     return gate.held();
   }
 
-  @Override public void release() { gate.release(); }
+  @Override
+  public void release() {
+    gate.release();
+  }
 
-@Override public void withhold() { gate.withhold(); }
+  @Override
+  public void withhold() {
+    gate.withhold();
+  }
 }

@@ -25,8 +25,10 @@ public interface Holder {
   /** Lets go if that is the harness's job, and otherwise does nothing. */
   void release();
 
-/** Ends the hold as if the task had stood just before its write. Call it after the exit. */
- default void withhold() { release(); }
+  /** Ends the hold as if the task had stood just before its write. Call it after the exit. */
+  default void withhold() {
+    release();
+  }
 
   /**
    * Corrects a hold that is taken to have lasted until {@link #release} or the exit, by what only

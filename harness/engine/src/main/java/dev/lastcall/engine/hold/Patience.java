@@ -25,7 +25,8 @@ public record Patience(Gate gate, String dependency) {
    * @param over whether no reply can come any more
    * @param gaveUp whether the task has failed, which it may without hanging up
    */
-  public Optional<Duration> measure(BooleanSupplier over, BooleanSupplier gaveUp) throws InterruptedException {
+  public Optional<Duration> measure(BooleanSupplier over, BooleanSupplier gaveUp)
+      throws InterruptedException {
     try {
       while (gate.held().isEmpty()) {
         if (over.getAsBoolean()) {

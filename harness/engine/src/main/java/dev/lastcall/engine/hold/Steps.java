@@ -1,10 +1,10 @@
 package dev.lastcall.engine.hold;
 
+import dev.lastcall.scenario.Step;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.Map;
-import dev.lastcall.scenario.Step;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a calm run showed of a task.
@@ -14,6 +14,8 @@ import java.util.List;
  * @param timeouts how soon it gives up on a dependency, for those where a hold could last that long
  */
 public record Steps(List<Step> found, List<String> leftOut, Map<String, Duration> timeouts) {
- /** With no timeout known yet. */
- public Steps(List<Step> found, List<String> leftOut) { this(found, leftOut, new HashMap<>()); }
+  /** With no timeout known yet. */
+  public Steps(List<Step> found, List<String> leftOut) {
+    this(found, leftOut, new HashMap<>());
+  }
 }

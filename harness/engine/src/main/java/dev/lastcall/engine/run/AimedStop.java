@@ -77,15 +77,20 @@ final class AimedStop {
   }
 
   /**
- * SIGKILL can come just before a call is written, which no held reply shows. A broker's client does not wait after it publishes, so it may have gone on.
- */
-private boolean killedBeforeItsWrite() {
- Step step = aim.step();
- return parts.signal().equals("KILL") && !hooked() && step.dependency() != null
-   && (step.kind() == Step.Kind.ACK || (step.kind() == Step.Kind.CALL && parts.scenario.dependency(step.dependency()).carrier() == null));
-}
+   * SIGKILL can come just before a call is written, which no held reply shows. A broker's client
+   * does not wait after it publishes, so it may have gone on.
+   */
+  private boolean killedBeforeItsWrite() {
+    Step step = aim.step();
+    return parts.signal().equals("KILL")
+        && !hooked()
+        && step.dependency() != null
+        && (step.kind() == Step.Kind.ACK
+            || (step.kind() == Step.Kind.CALL
+                && parts.scenario.dependency(step.dependency()).carrier() == null));
+  }
 
-private boolean hooked() {
+  private boolean hooked() {
     Stop stop = parts.scenario.stop();
     return stop != null && stop.kubernetes() != null && stop.kubernetes().preStop() != null;
   }
@@ -103,12 +108,13 @@ private boolean hooked() {
             "release",
             () -> {
               if (hold.began() != NEVER && killedBeforeItsWrite()) {
- parts.threads.await(parts::exited);
- hold = hold.with(Hold::ended, clock.now());
- holder.withhold();
- return;
-}
-if (hold.began() != NEVER) { parts.threads.awaitUntil(clock, from + micros(limit()), parts::exited);
+                parts.threads.await(parts::exited);
+                hold = hold.with(Hold::ended, clock.now());
+                holder.withhold();
+                return;
+              }
+              if (hold.began() != NEVER) {
+                parts.threads.awaitUntil(clock, from + micros(limit()), parts::exited);
                 hold = hold.with(Hold::ended, clock.now());
               }
               holder.release();

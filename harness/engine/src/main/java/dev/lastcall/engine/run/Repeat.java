@@ -37,7 +37,9 @@ final class Repeat {
       String workload =
           written.workloads().size() > 1 ? scenario.workloads().get(0).name() + "/" : "";
       words.addAll(List.of("--aim", workload + stop.aim().step().spelled()));
- if (stop.aim().limit() != null) { words.addAll(List.of("--hold", stop.aim().limit().toMillis() + "ms")); }
+      if (stop.aim().limit() != null) {
+        words.addAll(List.of("--hold", stop.aim().limit().toMillis() + "ms"));
+      }
     } else if (stop != null && stop.at() != null && !stop.equals(written.stop())) {
       words.addAll(List.of("--stop-at", stop.at().toMillis() + "ms"));
     }

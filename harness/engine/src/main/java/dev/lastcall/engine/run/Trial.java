@@ -69,12 +69,19 @@ final class Trial {
   }
 
   /**
- * Sends one more task of the only workload, and waits a while for its end.
- *
- * @return whether it was accepted, which a rate limiter may deny so soon after the last
- */
-boolean another(Duration limit) throws InterruptedException { int ended = read(0).ended(); if (send(0).task().answer() != Answer.ACCEPTED) { return false; }
-    while (read(0).ended() == ended && clock.now() < lastAccepted + micros(limit)) { parts.threads.pause(BETWEEN_READINGS); } return true;
+   * Sends one more task of the only workload, and waits a while for its end.
+   *
+   * @return whether it was accepted, which a rate limiter may deny so soon after the last
+   */
+  boolean another(Duration limit) throws InterruptedException {
+    int ended = read(0).ended();
+    if (send(0).task().answer() != Answer.ACCEPTED) {
+      return false;
+    }
+    while (read(0).ended() == ended && clock.now() < lastAccepted + micros(limit)) {
+      parts.threads.pause(BETWEEN_READINGS);
+    }
+    return true;
   }
 
   private @Nullable LaneTrial lanes(int workload) {

@@ -1,5 +1,7 @@
 package dev.lastcall.files.keys;
 
+import dev.lastcall.scenario.Step;
+import dev.lastcall.scenario.Aim;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -93,9 +95,11 @@ class EveryCaseTest {
     if (plain.isEnum()) {
       return List.of(plain.getEnumConstants());
     }
-    if (plain.isRecord()) {
-      return records(plain);
-    }
+    if (plain == Aim.class) {
+  // Only a call, a reply or an ack names a dependency, and no file states a calm run.
+  return List.of(new Aim(Step.SUBMIT, false), new Aim(Step.call("A").nth(7), false), new Aim(Step.reply("A"), false, Duration.ofMillis(90)), new Aim(Step.ack("A"), false));
+}
+if (plain.isRecord()) { return records(plain); }
     return switch (plain.getSimpleName()) {
       case "String" -> List.of("A");
       case "Path" -> List.of(folder.resolve("a"));
@@ -134,7 +138,7 @@ class EveryCaseTest {
           new ArrayList<>(
               samples(part.getGenericType(), key == null ? List.of() : List.of(key.except())));
       if (part.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
-        values.add(null);
+        values.add(part.getType() == Aim.class ? 0 : values.size(), null);
       }
       if (part.getName().equals("states")) {
         // The only states that go with every source.

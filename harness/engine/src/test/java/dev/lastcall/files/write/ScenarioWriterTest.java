@@ -66,7 +66,8 @@ class ScenarioWriterTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"{held: submit}", "{held: {reply: storage}, nth: 2, after: 1s, limit: 90ms}"})
+  @ValueSource(
+      strings = {"{held: submit}", "{held: {reply: storage}, nth: 2, after: 1s, limit: 90ms}"})
   void anAimedStopIsWrittenAsItWasRead(String when) throws IOException {
     Files.createDirectory(folder.resolve("stubs"));
     Path file = Files.createDirectory(folder.resolve("cases")).resolve("aimed.yaml");

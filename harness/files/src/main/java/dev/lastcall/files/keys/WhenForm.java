@@ -37,8 +37,11 @@ final class WhenForm extends MapForm {
         "after",
         "Hold no task that is due sooner. Default: the middle of the load.",
         new ScalarForm(KeyType.TIME));
-    declare("limit", "How long the hold may last once the stop has begun. Default: 400ms at most.", new ScalarForm(KeyType.LENGTH));
- required.add("held");
+    declare(
+        "limit",
+        "How long the hold may last once the stop has begun. Default: 400ms at most.",
+        new ScalarForm(KeyType.LENGTH));
+    required.add("held");
   }
 
   @Override
@@ -54,7 +57,10 @@ final class WhenForm extends MapForm {
   Object read(YamlMap map) {
     Step step = (Step) form("held").read(map.get("held"));
     return new When(
-        new Aim(map.has("nth") ? step.nth(map.get("nth").integer()) : step, false, map.has("limit") ? map.get("limit").as(Units::time) : null),
+        new Aim(
+            map.has("nth") ? step.nth(map.get("nth").integer()) : step,
+            false,
+            map.has("limit") ? map.get("limit").as(Units::time) : null),
         map.has("after") ? map.get("after").as(Units::time) : null);
   }
 
@@ -65,8 +71,10 @@ final class WhenForm extends MapForm {
     if (when.aim != null) {
       Step step = when.aim.step();
       entries.put("held", form("held").write(step, to));
-      if (when.aim.limit() != null) { entries.put("limit", Spelled.time(when.aim.limit())); }
- if (step.nth() > 1) {
+      if (when.aim.limit() != null) {
+        entries.put("limit", Spelled.time(when.aim.limit()));
+      }
+      if (step.nth() > 1) {
         entries.put("nth", form("nth").write(step.nth(), to));
       }
     }

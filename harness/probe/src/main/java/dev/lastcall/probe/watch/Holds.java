@@ -29,9 +29,9 @@ public final class Holds {
   private static final long MOMENT = 20 * MILLIS;
 
   /** The longest that a shutdown waits for the task that it has overtaken. */
- private static final long FIRST = 400 * MILLIS;
+  private static final long FIRST = 400 * MILLIS;
 
- private static volatile @Nullable Holds planned;
+  private static volatile @Nullable Holds planned;
 
   private final File held;
   private final int nth;
