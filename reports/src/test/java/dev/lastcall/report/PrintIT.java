@@ -15,9 +15,11 @@ import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.rendering.PDFRenderer;
 import org.apache.pdfbox.text.PDFTextStripper;
 import org.apache.pdfbox.text.TextPosition;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Prints to a PDF on A4 with no backgrounds, as a browser does by default, and reads that. */
+@Tag("examples")
 class PrintIT extends InBrowser {
   private static final double A4_INCHES = 8.27;
   private static final float POINTS_TO_THE_MARGIN = 562;

@@ -11,12 +11,14 @@ import dev.lastcall.engine.runtime.NeedsContainers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which messages have been given up, and which only wait. */
 @NeedsContainers
+@Tag("examples")
 class DeadLettersIT extends OnBroker {
   private static Map<String, Object> deadLettersTo(String queue) {
     return Map.of("x-dead-letter-exchange", "", "x-dead-letter-routing-key", queue);

@@ -79,8 +79,7 @@ class AimedRunTest {
 
   @Test
   void aHoldStaysWithinTheTimeoutThatWasMeasured() {
-    Scenario scenario =
-        Samples.scenario(folder, "load: [{burst: 9}]\nstop: {at: 1s}");
+    Scenario scenario = Samples.scenario(folder, "load: [{burst: 9}]\nstop: {at: 1s}");
     AimedRun call = AimedRun.parse("call:storage");
     AimedPlan plan = new AimedPlan(List.of(call), List.of(), Map.of(call, ofMillis(250)));
     assertThat(plan.variant(call, scenario).stop().aim().limit()).isEqualTo(ofMillis(83));

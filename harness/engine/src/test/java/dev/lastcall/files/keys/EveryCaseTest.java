@@ -1,13 +1,12 @@
 package dev.lastcall.files.keys;
 
-import dev.lastcall.scenario.Step;
-import dev.lastcall.scenario.Aim;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lastcall.files.yaml.SourceFile;
 import dev.lastcall.files.yaml.Yaml;
 import dev.lastcall.files.yaml.YamlText;
+import dev.lastcall.scenario.Aim;
 import dev.lastcall.scenario.Artifact;
 import dev.lastcall.scenario.Effect;
 import dev.lastcall.scenario.FileKey;
@@ -16,6 +15,7 @@ import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.State;
+import dev.lastcall.scenario.Step;
 import dev.lastcall.scenario.Stop;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -96,10 +96,16 @@ class EveryCaseTest {
       return List.of(plain.getEnumConstants());
     }
     if (plain == Aim.class) {
-  // Only a call, a reply or an ack names a dependency, and no file states a calm run.
-  return List.of(new Aim(Step.SUBMIT, false), new Aim(Step.call("A").nth(7), false), new Aim(Step.reply("A"), false, Duration.ofMillis(90)), new Aim(Step.ack("A"), false));
-}
-if (plain.isRecord()) { return records(plain); }
+      // Only a call, a reply or an ack names a dependency, and no file states a calm run.
+      return List.of(
+          new Aim(Step.SUBMIT, false),
+          new Aim(Step.call("A").nth(7), false),
+          new Aim(Step.reply("A"), false, Duration.ofMillis(90)),
+          new Aim(Step.ack("A"), false));
+    }
+    if (plain.isRecord()) {
+      return records(plain);
+    }
     return switch (plain.getSimpleName()) {
       case "String" -> List.of("A");
       case "Path" -> List.of(folder.resolve("a"));
