@@ -10,6 +10,7 @@ import dev.lastcall.engine.probe.subjects.SubjectParts.Held;
 import java.lang.reflect.Proxy;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 
 /** Programs whose JVM ends badly. The first argument chooses one. */
@@ -71,6 +72,8 @@ public final class Endings {
   private static void fullHeap() throws Exception {
     Runtime runtime = Runtime.getRuntime();
     runtime.addShutdownHook(new Thread(NOTHING));
+    // A future's first failure links code. With a full heap that can fail, and it is never done.
+    new FutureTask<>(failing("for practice"), null).run();
     var pool = pool("hoarder-");
     CountDownLatch go = new CountDownLatch(1);
     Future<?> job =
