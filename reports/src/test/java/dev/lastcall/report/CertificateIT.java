@@ -8,25 +8,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lastcall.history.History;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.InflaterInputStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
 
 @Tag("examples")
-class CertificateIT {
+class CertificateIT extends InBrowser {
   /** Each element that reaches past the screen or its card, or hides a part of its content. */
   private static final String CUT =
       """
@@ -36,28 +30,6 @@ class CertificateIT {
             || (it.clientWidth > 0 && it.scrollWidth > it.clientWidth + 1);
       }).map(it => it.outerHTML.slice(0, 80))
       """;
-
-  private static ChromeDriver browser;
-
-  @TempDir Path folder;
-
-  @BeforeAll
-  static void start() {
-    browser = Chromium.start();
-  }
-
-  @AfterAll
-  static void quit() {
-    if (browser != null) {
-      browser.quit();
-    }
-  }
-
-  @AfterEach
-  void theConsoleIsEmpty() {
-    assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
-    browser.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
-  }
 
   @Test
   void leadsWithTheConclusionAndEndsWithAPlaceToSign() {
@@ -79,7 +51,7 @@ class CertificateIT {
 
   @Test
   void nothingIsCutOnAPhone() {
-    narrow();
+    resize(390);
     openClean();
 
     assertThat((List<?>) browser.executeScript(CUT)).isEmpty();
@@ -97,7 +69,7 @@ class CertificateIT {
 
   @Test
   void hostileTextStaysTextAndFitsAPhone() {
-    narrow();
+    resize(390);
     browser.get(Certificates.write(folder, Stories.hostile()).toUri().toString());
 
     assertThat(browser.findElements(By.tagName("img"))).isEmpty();
@@ -146,15 +118,5 @@ class CertificateIT {
     History quick = described(Stories.clean().history(), BUILD);
     History slow = described(Stories.clean().exit(7000, 143).endsAt(7300).history(), BUILD);
     browser.get(Certificates.issue(folder, quick, slow).toUri().toString());
-  }
-
-  private static void narrow() {
-    browser.executeCdpCommand(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", 390, "height", 800, "deviceScaleFactor", 1, "mobile", false));
-  }
-
-  private static String text(String selector) {
-    return browser.findElement(By.cssSelector(selector)).getText();
   }
 }

@@ -1,9 +1,9 @@
 package dev.lastcall.cli;
 
+import dev.lastcall.engine.certify.AimedRun;
 import dev.lastcall.scenario.Aim;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
-import dev.lastcall.scenario.Step;
 import dev.lastcall.scenario.Stop;
 import dev.lastcall.scenario.Units;
 import java.nio.file.Path;
@@ -58,12 +58,7 @@ final class RunCommand extends RunningCommand {
     if (aim == null) {
       return scenario;
     }
-    int slash = aim.lastIndexOf('/');
-    Scenario calm =
-        Aim.calm(
-            scenario,
-            slash < 0 ? null : aim.substring(0, slash),
-            Step.parse(aim.substring(slash + 1)));
+    Scenario calm = AimedRun.parse(aim).variant(scenario);
     return hold == null ? calm : Aim.limited(calm, Units.time(hold));
   }
 

@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param workload null if the scenario has only one
  */
-record AimedRun(@Nullable String workload, Step step) {
-  static AimedRun parse(String spelled) {
+public record AimedRun(@Nullable String workload, Step step) {
+  /** Reads what {@code lastcall run --aim} takes. */
+  public static AimedRun parse(String spelled) {
     int slash = spelled.lastIndexOf('/');
     return new AimedRun(
         slash < 0 ? null : spelled.substring(0, slash), Step.parse(spelled.substring(slash + 1)));
@@ -23,7 +24,8 @@ record AimedRun(@Nullable String workload, Step step) {
     return (workload == null ? "" : workload + "/") + step.spelled();
   }
 
-  Scenario variant(Scenario scenario) {
+  /** The calm form of the scenario, stopped at its step. */
+  public Scenario variant(Scenario scenario) {
     return Aim.calm(scenario, workload, step);
   }
 

@@ -144,16 +144,9 @@ public final class Dependencies implements AutoCloseable {
     if (!proxies.isEmpty()) {
       checks.put("Toxiproxy", () -> proxies.forEach(Router::requireAlive));
     }
-    gates.forEach(
-        (reach, gate) ->
-            checks.merge(
-                "the gate",
-                gate::requireAlive,
-                (one, other) ->
-                    () -> {
-                      one.run();
-                      other.run();
-                    }));
+    if (!gates.isEmpty()) {
+      checks.put("the gate", () -> gates.values().forEach(Gate::requireAlive));
+    }
     return checks;
   }
 
