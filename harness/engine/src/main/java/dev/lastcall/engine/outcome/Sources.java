@@ -63,7 +63,7 @@ public record Sources(
       return listening(new JsonFields(log, values));
     }
     if (source instanceof Outcomes.Status status) {
-      return new StatusSource(status, states, workloads, this, book::finished);
+      return new StatusSource(status, states, workloads, this, book::finished, readingLimit());
     }
     if (source instanceof Outcomes.Callback callback) {
       return new CallbackSource(callback, readingLimit());
@@ -75,7 +75,7 @@ public record Sources(
   }
 
   /** The longest that a reading through the user's code may take. */
-  Duration readingLimit() {
+  private Duration readingLimit() {
     return Collections.max(List.of(LEAST_READING_LIMIT, scenario.settle()));
   }
 

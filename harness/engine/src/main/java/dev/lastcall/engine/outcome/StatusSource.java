@@ -38,6 +38,7 @@ final class StatusSource implements Source {
   private final Set<Integer> workloads;
   private final Sources sources;
   private final IntPredicate finished;
+  private final Duration leastLimit;
   private volatile long lastSeenUnfinished = Long.MIN_VALUE;
   private String lastReply = "";
   private boolean triedAStranger;
@@ -47,12 +48,14 @@ final class StatusSource implements Source {
       Map<String, State> states,
       Set<Integer> workloads,
       Sources sources,
-      IntPredicate finished) {
+      IntPredicate finished,
+      Duration leastLimit) {
     this.status = status;
     this.states = states;
     this.workloads = workloads;
     this.sources = sources;
     this.finished = finished;
+    this.leastLimit = leastLimit;
   }
 
   /** The {@link System#nanoTime} at which a task was last known unfinished under load. */
@@ -78,7 +81,7 @@ final class StatusSource implements Source {
       refuseIfAnyIdHasEnded();
     }
     long began = System.nanoTime();
-    Duration limit = sources.readingLimit();
+    Duration limit = leastLimit;
     for (int index = 0; index < sources.ids().size(); index++) {
       Task task = askable(index);
       // Nothing is owed to a task that was not accepted, so one look at the end is enough.
