@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +29,7 @@ final class Pauses {
   Pauses(History history) {
     tolerances = history.tolerances();
     hold = history.hold();
-    held =
-        Spans.union(
-            Stream.concat(history.stalls().stream(), history.freezes().stream().map(Freeze::span)));
+    held = new Spans(history.pauses());
     freeze =
         history.freezes().stream()
             .filter(each -> each.span().to() - each.span().from() > tolerances.frozen())

@@ -5,6 +5,7 @@ import static dev.lastcall.history.Micros.NEVER;
 import dev.lastcall.scenario.Editable;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,5 +79,11 @@ public record History(
   /** The time of the first mark of a kind, or {@link Micros#NEVER}. */
   public long timeOf(Mark.Kind kind) {
     return marks.stream().filter(m -> m.kind() == kind).mapToLong(Mark::at).min().orElse(NEVER);
+  }
+
+  /** When the harness or a dependency stood still, in order and with no overlap. */
+  public List<Span> pauses() {
+    return Occupancy.of(Stream.concat(stalls.stream(), freezes.stream().map(Freeze::span)))
+        .atLeast(1);
   }
 }

@@ -1,7 +1,6 @@
 package dev.lastcall.engine.compare;
 
 import dev.lastcall.history.Answer;
-import dev.lastcall.history.Freeze;
 import dev.lastcall.history.History;
 import dev.lastcall.history.Plan;
 import dev.lastcall.history.Task;
@@ -14,7 +13,6 @@ import dev.lastcall.verdict.Verdict;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +62,7 @@ record MeasuredRun(
   }
 
   private static long heldUp(History history, long from, long to) {
-    return Stream.concat(history.stalls().stream(), history.freezes().stream().map(Freeze::span))
+    return history.pauses().stream()
         .mapToLong(span -> Math.max(0, Math.min(to, span.to()) - Math.max(from, span.from())))
         .sum();
   }

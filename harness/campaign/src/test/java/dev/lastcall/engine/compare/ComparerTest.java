@@ -77,6 +77,13 @@ class ComparerTest {
   }
 
   @Test
+  void aStallAndAFreezeAtTheSameTimeExcuseItOnce() {
+    older.runs(story(1000, 200, 100));
+    newer.runs(story(1000, 950, 100).stall(1300, 1420).freeze(1300, 1420));
+    assertIs(WORSE);
+  }
+
+  @Test
   void theSameBuildIsNeverCalledSlower() {
     older.runs(story(500, 200, 100));
     newer = new Saved(folder.resolve("again/old")).runs(story(500, 3000, 100));
