@@ -107,13 +107,12 @@ public record Plan(
       List<String> leftOut)
       implements Editable<Ending> {
 
-    /** However long preStop took, the kubelet allows this long after the signal. */
-    private static final long KUBELETS_LEAST = 2_000_000;
-
     /** When SIGKILL is due, from when termination began and when the signal was sent. */
     public long deadline(long terminating, long signalled) {
       long graceEnds = terminating + micros(grace);
-      return traffic == null ? graceEnds : Math.max(graceEnds, signalled + KUBELETS_LEAST);
+      return traffic == null
+          ? graceEnds
+          : Math.max(graceEnds, signalled + micros(Stop.Kubernetes.LEAST_AFTER_SIGNAL));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.lastcall.scenario;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ public record Aim(Step step, boolean calm, @Nullable Duration limit) implements 
   private static final Duration LONGEST = Duration.ofMillis(400);
 
   private static final Duration SHORTEST = Duration.ofMillis(50);
-  private static final Duration KUBELETS_LEAST = Duration.ofSeconds(2);
+
   private static final double CALM_RATE = 5;
   private static final long CALM_TASKS = 10;
 
@@ -111,9 +112,11 @@ public record Aim(Step step, boolean calm, @Nullable Duration limit) implements 
     if (!(pod.preStop() instanceof Stop.PreStop.Sleep sleep)) {
       return stop.with(Stop::kubernetes, pod);
     }
-    Duration left = stop.grace().minus(sleep.length());
+    Duration left =
+        Collections.max(
+            List.of(stop.grace().minus(sleep.length()), Stop.Kubernetes.LEAST_AFTER_SIGNAL));
     return stop.with(Stop::kubernetes, pod.with(Stop.Kubernetes::preStop, null))
-        .with(Stop::grace, left.compareTo(KUBELETS_LEAST) < 0 ? KUBELETS_LEAST : left);
+        .with(Stop::grace, left);
   }
 
   /** A calm load tests no promise about pressure, and is too short to measure a share. */

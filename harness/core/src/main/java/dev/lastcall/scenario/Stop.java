@@ -63,6 +63,9 @@ public record Stop(
       @FileKey(value = "What a manifest said that was not applied. It is not checked.", or = "")
           List<String> leftOut)
       implements Editable<Kubernetes> {
+    /** However long preStop took, the kubelet allows this long after the signal. */
+    public static final Duration LEAST_AFTER_SIGNAL = Duration.ofSeconds(2);
+
     public Kubernetes {
       leftOut = List.copyOf(leftOut);
     }
