@@ -97,6 +97,8 @@ public final class Runner {
       throw new SetupException(
           secrets.redact(
               "A task's steps could not be learnt, so no stop can be aimed. " + e.getMessage()));
+    } catch (RuntimeException e) {
+      throw ownFailure(e, "Please report this", secrets);
     }
   }
 
@@ -130,12 +132,15 @@ public final class Runner {
           ? interrupted
           : new SetupException(secrets.redact(String.valueOf(e.getMessage())));
     } catch (RuntimeException e) {
-      StringWriter trace = new StringWriter();
-      e.printStackTrace(new PrintWriter(trace));
-      return new SetupException(
-          "Lastcall itself failed. Please report this, with %s:\n%s"
-              .formatted(run.dumpThreads(), secrets.redact(trace.toString())));
+      return ownFailure(e, "Please report this, with " + run.dumpThreads(), secrets);
     }
+  }
+
+  private static SetupException ownFailure(RuntimeException failure, String plea, Secrets secrets) {
+    StringWriter trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    return new SetupException(
+        "Lastcall itself failed. " + plea + ":\n" + secrets.redact(trace.toString()));
   }
 
   private Secrets admit(Scenario scenario) {
