@@ -40,12 +40,15 @@ final class JarLayout {
   }
 
   static JavaApp read(Path given) throws IOException {
-    Attributes manifest;
-    try {
-      manifest = manifest(given);
+    // While it is open, Java does not read its index again for each look inside.
+    try (JarFile open = new JarFile(given.toFile(), false)) {
+      return read(given, manifest(open));
     } catch (ZipException e) {
       throw new SetupException(given + " is not a jar. " + otherKeys(given), e);
     }
+  }
+
+  private static JavaApp read(Path given, Attributes manifest) throws IOException {
     String mainClass = manifest.getValue(Attributes.Name.MAIN_CLASS);
     if (mainClass == null) {
       throw new SetupException(
@@ -75,8 +78,12 @@ final class JarLayout {
 
   static Attributes manifest(Path file) throws IOException {
     try (JarFile jar = new JarFile(file.toFile(), false)) {
-      return Objects.requireNonNullElseGet(jar.getManifest(), Manifest::new).getMainAttributes();
+      return manifest(jar);
     }
+  }
+
+  private static Attributes manifest(JarFile jar) throws IOException {
+    return Objects.requireNonNullElseGet(jar.getManifest(), Manifest::new).getMainAttributes();
   }
 
   private static String otherKeys(Path file) {

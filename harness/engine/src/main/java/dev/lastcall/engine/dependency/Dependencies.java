@@ -34,6 +34,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -76,12 +77,20 @@ public final class Dependencies implements AutoCloseable {
    */
   public static Dependencies start(
       Stage stage, Scenario scenario, UnaryOperator<String> variables) {
-    return start(stage, scenario, variables, Set.of());
+    return start(stage, scenario, variables, Set.of(), all -> {});
   }
 
-  /** The same, with a gate before each of these. */
+  /**
+   * The same, with a gate before each of {@code gated}.
+   *
+   * @param meanwhile is done beside their start. A placeholder that it asks for waits for its owner
+   */
   public static Dependencies start(
-      Stage stage, Scenario scenario, UnaryOperator<String> variables, Set<String> gated) {
+      Stage stage,
+      Scenario scenario,
+      UnaryOperator<String> variables,
+      Set<String> gated,
+      Consumer<Dependencies> meanwhile) {
     var all = new Dependencies(stage, scenario, variables);
     List<Callable<Object>> steps = new ArrayList<>();
     scenario
@@ -92,6 +101,7 @@ public final class Dependencies implements AutoCloseable {
         .anyMatch(each -> each.reach() == Reach.BEHIND_PROXY && !all.isService(each.name()))) {
       steps.add(step(all.router, () -> new Router(stage.lease(new ToxiproxySpec(), Reach.DIRECT))));
     }
+    steps.add(Executors.callable(() -> meanwhile.accept(all), true));
     try {
       SideBySide.run(steps);
       return all;

@@ -65,7 +65,7 @@ public final class Collector implements AutoCloseable {
     long began = clock.now();
     Answers answers = sources.driver().answers();
     int[] accepted = workloads().map(w -> answers.count(w, Answer.ACCEPTED)).toArray();
-    dependencies.forEach(DependencyObserver::read);
+    dependencies.forEach(each -> each.read(reading));
     boolean complete = true;
     for (Feed feed : feeds) {
       complete &= feed.read(reading);
@@ -101,7 +101,7 @@ public final class Collector implements AutoCloseable {
   public synchronized void replicaEnded(
       int life, long exitNanos, Predicate<OpenCall> its, RunClock clock)
       throws InterruptedException {
-    dependencies.forEach(DependencyObserver::read);
+    dependencies.forEach(each -> each.read(Reading.LIVE));
     Map<Integer, Set<Long>> unheard = new HashMap<>();
     for (DependencyObserver dependency : dependencies) {
       for (OpenCall call : dependency.abandoned(exitNanos, its)) {

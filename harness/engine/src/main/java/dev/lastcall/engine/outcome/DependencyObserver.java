@@ -19,7 +19,7 @@ public interface DependencyObserver {
   Optional<Source> open(Outcomes.Source wanted, Set<Integer> workloads);
 
   /** Called before each reading of the sources. */
-  default void read() {}
+  default void read(Reading reading) {}
 
   /** Called on a fixed beat, for a server whose record must not pile up between readings. */
   default void drain() {}

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.hold.Steps;
-import dev.lastcall.engine.http.TargetClient;
 import dev.lastcall.engine.load.Arrivals;
 import dev.lastcall.engine.load.RoundTrip;
 import dev.lastcall.engine.load.WarmUp;
@@ -22,7 +21,6 @@ import dev.lastcall.history.Tolerances;
 import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
-import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Words;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -80,15 +78,14 @@ final class Run implements AutoCloseable {
     Disks.requireRoom(folder);
     open(log.follow(folder.resolve(TargetLog.FILE_NAME)));
     Arrivals arrivals = new Arrivals(RolloutLoad.of(scenario));
-    TargetClient client = open(new TargetClient(Submit.Protocol.of(scenario)));
+
     RunThreads warming = open(new RunThreads());
     BooleanSupplier warm =
         warming.start("warm-up", () -> WarmUp.transports(scenario.workloads(), arrivals));
     Stage stage = open(runtime.stage());
     // A pull or a build can take minutes, and this thread must stay free to hear Ctrl-C.
     RunParts parts =
-        threads.fetch(
-            "start", () -> start(stage, client, new Aiming(scenario, arrivals, surveying)));
+        threads.fetch("start", () -> start(stage, new Aiming(scenario, arrivals, surveying)));
     watchdog.expect("preparing", plan.preparing());
     Trial trial = new Trial(parts);
     try {
@@ -149,12 +146,12 @@ final class Run implements AutoCloseable {
     return new Preparation(ready, taskTime, tolerances, watch, replicas);
   }
 
-  private RunParts start(Stage stage, TargetClient client, Aiming aiming) {
+  private RunParts start(Stage stage, Aiming aiming) {
     if (!scenario.dependencies().isEmpty()) {
       progress.step("starting " + String.join(" and ", scenario.dependencies().keySet()));
     }
     RunParts parts =
-        new RunParts(scenario, stage, client, aiming, log, secrets, threads, progress, this::open);
+        new RunParts(scenario, stage, aiming, log, secrets, threads, progress, this::open);
     signal = parts.signal();
     digest = parts.target.digest();
     return parts;

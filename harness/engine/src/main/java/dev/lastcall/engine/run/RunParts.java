@@ -21,12 +21,14 @@ import dev.lastcall.engine.runtime.TargetProcess;
 import dev.lastcall.scenario.Scenario;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Stop;
+import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Target;
 import dev.lastcall.scenario.Workload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -68,14 +70,13 @@ final class RunParts {
   private final AtomicReference<TargetProcess> asked;
 
   /**
-   * Starts the dependencies and the target, and prepares the rest while that starts up.
+   * Starts the dependencies and the target, and prepares the rest while those start up.
    *
    * @param closing takes each part that must be closed, in the order of opening
    */
   RunParts(
       Scenario scenario,
       Stage stage,
-      TargetClient client,
       Aiming aiming,
       TargetLog log,
       Secrets secrets,
@@ -86,7 +87,7 @@ final class RunParts {
     this.threads = threads;
     this.progress = progress;
     this.scenario = scenario;
-    this.client = client;
+
     wholeLog = log;
     this.log = scenario.replicated() ? log.ofReplica(0) : log;
     name = scenario.replicated() ? "replica 1" : "the target";
@@ -94,7 +95,15 @@ final class RunParts {
     arrivals = aiming.arrivals();
 
     setup = new SetupSteps(scenario);
-    dependencies = Dependencies.start(stage, scenario, secrets::value, aiming.gated());
+    var prepared = new CompletableFuture<TargetProcess>();
+    dependencies =
+        Dependencies.start(
+            stage,
+            scenario,
+            secrets::value,
+            aiming.gated(),
+            all ->
+                prepared.complete(TargetLauncher.prepare(scenario.target(), stage::target, all)));
     closing.accept(dependencies);
     scenario
         .dependencies()
@@ -104,13 +113,14 @@ final class RunParts {
                 secrets.hide(List.of(dependencies.value(key + ".password")));
               }
             });
+    target = prepared.join();
     launcher =
-        new TargetLauncher(
-            scenario.target(), stage::target, dependencies, this.log, aiming.probeFiles());
-    target = launcher.target;
+        new TargetLauncher(scenario.target(), target, dependencies, this.log, aiming.probeFiles());
     asked = new AtomicReference<>(target);
     progress.step("starting " + name);
     launcher.launch();
+    client = new TargetClient(Submit.Protocol.of(scenario));
+    closing.accept(client);
     ids = new TaskIds(arrivals, scenario.workloads());
     holder = aiming.prepare(dependencies, ids, target);
     var wiring =
@@ -160,8 +170,8 @@ final class RunParts {
     asked = first.asked;
     name = "replica " + (life + 1);
     log = wholeLog.ofReplica(life);
-    launcher = new TargetLauncher(spec, first.target::replica, dependencies, log, Map.of());
-    target = launcher.target;
+    target = TargetLauncher.prepare(spec, first.target::replica, dependencies);
+    launcher = new TargetLauncher(spec, target, dependencies, log, Map.of());
   }
 
   /** Makes this the replica that is asked for a task's status. */

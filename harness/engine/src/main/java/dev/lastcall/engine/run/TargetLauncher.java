@@ -19,8 +19,8 @@ import java.util.function.BiFunction;
 final class TargetLauncher {
   private static final String JAVA_OPTIONS = "JAVA_TOOL_OPTIONS";
 
-  final TargetProcess target;
   final RefusedArchive archive = new RefusedArchive();
+  private final TargetProcess target;
 
   private final Target spec;
   private final Dependencies dependencies;
@@ -30,7 +30,7 @@ final class TargetLauncher {
 
   TargetLauncher(
       Target spec,
-      BiFunction<Target, Boolean, TargetProcess> prepare,
+      TargetProcess target,
       Dependencies dependencies,
       TargetLog log,
       Map<String, byte[]> probeFiles) {
@@ -38,11 +38,17 @@ final class TargetLauncher {
     this.spec = spec;
     this.dependencies = dependencies;
     this.log = log;
-    boolean separate = spec.ready().port() != null || Placeholders.usedBy(spec, "ready-port");
-    target = prepare.apply(withImageFilledIn(), separate);
+    this.target = target;
     if (spec.probe()) {
       log.listen(archive);
     }
+  }
+
+  /** Finds, pulls or builds what the target runs. The dependencies need not be running yet. */
+  static TargetProcess prepare(
+      Target spec, BiFunction<Target, Boolean, TargetProcess> runtime, Dependencies dependencies) {
+    boolean separate = spec.ready().port() != null || Placeholders.usedBy(spec, "ready-port");
+    return runtime.apply(withImageFilledIn(spec, dependencies), separate);
   }
 
   void launch() {
@@ -82,7 +88,7 @@ final class TargetLauncher {
     };
   }
 
-  private Target withImageFilledIn() {
+  private static Target withImageFilledIn(Target spec, Dependencies dependencies) {
     return spec.artifact() instanceof Artifact.Image image
         ? spec.with(
             Target::artifact,

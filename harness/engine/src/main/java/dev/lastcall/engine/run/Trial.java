@@ -168,7 +168,7 @@ final class Trial {
 
   private TrialProgress read(int workload) throws InterruptedException {
     boolean exited = parts.exited();
-    parts.poll(exited ? Reading.EXITED : Reading.SETTLING, clock);
+    parts.poll(exited ? Reading.EXITED : Reading.TRIAL, clock);
     if (exited) {
       throw error(
           workload, "ended the target, which exited with code " + parts.ended().code() + ".");

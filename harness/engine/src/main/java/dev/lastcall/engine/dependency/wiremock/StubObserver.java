@@ -3,6 +3,7 @@ package dev.lastcall.engine.dependency.wiremock;
 import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.outcome.DependencyObserver;
 import dev.lastcall.engine.outcome.OpenCall;
+import dev.lastcall.engine.outcome.Reading;
 import dev.lastcall.engine.outcome.Source;
 import dev.lastcall.engine.outcome.Sources;
 import dev.lastcall.history.Call;
@@ -65,8 +66,11 @@ final class StubObserver implements DependencyObserver {
   }
 
   @Override
-  public void read() {
-    journal.read(this::hand);
+  public void read(Reading reading) {
+    // A cold target needs the cores, and the calls keep their times.
+    if (reading != Reading.TRIAL || !sources.isEmpty()) {
+      journal.read(this::hand);
+    }
   }
 
   /** WireMock's time to empty a journal grows with the square of its entries, so do it often. */
