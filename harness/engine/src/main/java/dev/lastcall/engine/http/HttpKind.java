@@ -11,6 +11,7 @@ import dev.lastcall.engine.load.TransportKind;
 import dev.lastcall.engine.load.Wiring;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.scenario.Carrier;
+import dev.lastcall.scenario.Outcomes;
 import dev.lastcall.scenario.Phase;
 import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Submit;
@@ -20,6 +21,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Tasks as HTTP/1.1 requests. */
@@ -62,11 +64,18 @@ public final class HttpKind implements TransportKind {
     InetSocketAddress bound = server.getAddress();
     Endpoint to = new Endpoint(bound.getAddress().getHostAddress(), bound.getPort());
     try (Transport keptAlive = open(batch.get(0), Wiring.NONE);
+        Transport synchronous =
+            open(
+                batch
+                    .get(0)
+                    .with(Workload::outcomes, new Outcomes(new Outcomes.Response(), Map.of())),
+                Wiring.NONE);
         Transport fresh = open(batch(Submit.Connections.FRESH), Wiring.NONE)) {
       for (int n = 1; (n - 1) * BATCH < tasks; n++) {
         // The load begins by opening connections, so that code must be warm too.
         boolean connect = n % 8 == 0 && n / 8 * BATCH <= MOST_CONNECTIONS;
-        Driver driver = new Driver(batch, arrivals, ids, List.of(connect ? fresh : keptAlive));
+        Transport usual = n % 2 == 0 ? keptAlive : synchronous;
+        Driver driver = new Driver(batch, arrivals, ids, List.of(connect ? fresh : usual));
         driver.drive(to, RunClock.startingIn(Duration.ZERO));
         driver.awaitAnswers();
       }
@@ -85,6 +94,11 @@ public final class HttpKind implements TransportKind {
           exchange.getRequestBody().readAllBytes();
           // The first cut request must not be timed by how long its code takes to load.
           if (served.getAndIncrement() != 0) {
+            // Most servers send these, and the code that reads them must be warm too.
+            exchange.getResponseHeaders().add("Content-Type", "application/json");
+            if (!exchange.getRequestHeaders().containsKey("Connection")) {
+              exchange.getResponseHeaders().add("Connection", "keep-alive");
+            }
             exchange.sendResponseHeaders(202, -1);
           }
           exchange.close();
