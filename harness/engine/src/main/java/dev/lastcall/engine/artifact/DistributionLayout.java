@@ -68,7 +68,7 @@ final class DistributionLayout {
         List.copyOf(files),
         Set.of(),
         first,
-        classes.release(),
+        classes,
         List.copyOf(missing));
   }
 

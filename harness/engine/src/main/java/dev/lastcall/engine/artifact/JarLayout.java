@@ -72,7 +72,7 @@ final class JarLayout {
         files,
         Set.copyOf(layout.fixed),
         own,
-        classes.release(),
+        classes,
         List.copyOf(layout.missing));
   }
 

@@ -25,7 +25,6 @@ import java.util.stream.Stream;
  *     path may be outside the root
  * @param fixed those of the files that are named by an absolute path
  * @param own the jars that are known to be built from its own code
- * @param release the Java release that its own classes were compiled for, or 0 if none was found
  * @param missing what its class path names and is not there. Java passes over these
  */
 public record JavaApp(
@@ -35,7 +34,7 @@ public record JavaApp(
     List<Path> files,
     Set<Path> fixed,
     List<Path> own,
-    int release,
+    OwnClasses classes,
     List<String> missing) {
 
   /** Older classes seldom mean an older JVM, and this is the oldest that the probe is tested on. */
@@ -57,7 +56,7 @@ public record JavaApp(
           ? JarLayout.read(path)
           : DistributionLayout.read(path, owner);
     } catch (IOException | UncheckedIOException e) {
-      throw new SetupException("Cannot read " + path + ": " + e, e);
+      throw unreadable(path, e);
     }
   }
 
@@ -81,9 +80,22 @@ public record JavaApp(
     return !interpreter.isEmpty();
   }
 
+  /** The Java release that its own classes were compiled for, or 0. This reads each of them. */
+  public int release() {
+    try {
+      return classes.release();
+    } catch (IOException e) {
+      throw unreadable(main, e);
+    }
+  }
+
+  private static SetupException unreadable(Path path, Exception cause) {
+    return new SetupException("Cannot read " + path + ": " + cause, cause);
+  }
+
   /** The release to run it on, where the scenario names none. */
   public int chosenRelease() {
-    return Math.max(release, OLDEST_CHOSEN);
+    return Math.max(release(), OLDEST_CHOSEN);
   }
 
   /** The words that start it, given where Java and the main file are. */

@@ -142,7 +142,10 @@ public final class Dependencies implements AutoCloseable {
 
   /** Throws if a dependency or Toxiproxy has died or stopped answering. */
   public void requireAlive() {
-    healthChecks().values().forEach(Runnable::run);
+    SideBySide.run(
+        healthChecks().values().stream()
+            .map(check -> Executors.<Object>callable(check, true))
+            .toList());
   }
 
   /** For each dependency and Toxiproxy, a call that returns once it answers, or throws. */
