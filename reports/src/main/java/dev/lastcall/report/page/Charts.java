@@ -197,14 +197,14 @@ final class Charts {
       List<LongBinaryOperator> ofEach,
       String bound,
       @Nullable Integer limit) {
+    LongBinaryOperator highest =
+        ofEach.stream()
+            .reduce(
+                (one, other) ->
+                    (from, to) -> Math.max(one.applyAsLong(from, to), other.applyAsLong(from, to)))
+            .orElse((from, to) -> 0);
     double[] peaks =
-        each(
-            bin ->
-                ofEach.stream()
-                    .mapToDouble(
-                        peak -> (double) peak.applyAsLong(fine.start(bin), fine.start(bin + 1) - 1))
-                    .max()
-                    .orElse(0));
+        each(bin -> (double) highest.applyAsLong(fine.start(bin), fine.start(bin + 1) - 1));
     String whose = history.replicated() ? ", in the fullest replica" : "";
     Chart chart = new Chart(title + whose, Chart.Kind.LEVEL, fine).line(label, "level", peaks);
     return limit == null ? chart : chart.line(bound + limit, "limit", each(bin -> limit));

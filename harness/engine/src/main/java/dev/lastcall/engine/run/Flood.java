@@ -38,7 +38,7 @@ final class Flood {
   private final RunParts parts;
   private final Preparation before;
   private final Path folder;
-  private final RunClock clock = RunClock.startingIn(LEAD.getAndSet(Duration.ofMillis(10)));
+  private final RunClock clock = RunClock.startingIn(LEAD.getAndSet(Duration.ofMillis(5)));
   private final Timeline timeline = new Timeline(clock);
   private final Brokers brokers;
   private final Lives lives;

@@ -32,6 +32,9 @@ final class ContainerTarget implements TargetProcess {
   /** The engine starts a program to send each signal, which takes from 10 to 35 ms. */
   private static final Duration SIGNAL_LEAD = Duration.ofMillis(20);
 
+  /** A removal takes a core, which the verdict and its reports need first. */
+  private static final Duration REPORTS_FIRST = Duration.ofMillis(300);
+
   private final Containers containers;
   private final DockerEngine engine;
   private volatile ManagedContainer container;
@@ -242,6 +245,7 @@ final class ContainerTarget implements TargetProcess {
     } finally {
       // The volume goes with the last container that uses it.
       containers.later(
+          REPORTS_FIRST,
           () -> {
             reader.remove();
             started.remove();

@@ -2,8 +2,10 @@ package dev.lastcall.runtime.container;
 
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.Waiting;
-import java.util.concurrent.Executors;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 
 /** What the containers of one runtime share. */
 record Containers(DockerEngine engine, Owner owner, Networks networks, Resources removals) {
@@ -14,7 +16,25 @@ record Containers(DockerEngine engine, Owner owner, Networks networks, Resources
 
   /** Removes a container in the background: the next scenario need not wait, but closing does. */
   void later(Runnable removal) {
-    Future<Boolean> done = Waiting.inBackground("remove", Executors.callable(removal, true));
-    removals.add(done, pending -> Waiting.within(DockerEngine.FOREVER, pending));
+    later(Duration.ZERO, removal);
+  }
+
+  /** The same, beginning after a delay, or at closing if that comes sooner. */
+  void later(Duration delay, Runnable removal) {
+    CountDownLatch closing = new CountDownLatch(1);
+    Future<Boolean> done =
+        Waiting.inBackground(
+            "remove",
+            () -> {
+              var unused = closing.await(delay.toNanos(), TimeUnit.NANOSECONDS);
+              removal.run();
+              return true;
+            });
+    removals.add(
+        done,
+        pending -> {
+          closing.countDown();
+          Waiting.within(DockerEngine.FOREVER, pending);
+        });
   }
 }

@@ -31,6 +31,28 @@ final class PostgresDatabase extends RunningDatabase {
   private static final String MAKE_SPARE = "create database " + SPARE + " allow_connections false";
   private static final String USED = "lastcall_used";
 
+  /**
+   * Lists the commands that undo the last run and leave a spare. Its database is only renamed,
+   * since dropping is slow, unless it made a role: that can go only after whatever it owns.
+   */
+  private static final String UNDOING =
+      """
+      with first_use as (select oid as id from pg_roles where rolname = '%1$s'),
+        roles as (select rolname from pg_roles, first_use where oid > id),
+        databases as (
+          select datname, datname = '%2$s' and not exists (select from roles) as kept
+          from pg_database, first_use where oid > id and datname <> '%3$s')
+      select 1 as step, 'create role %1$s' as command where not exists (select from first_use)
+      union all select 2, format('select pg_terminate_backend(%%s)', pid)
+        from pg_stat_activity, first_use where datid > id
+      union all select 3, format('drop database %%I', datname) from databases where not kept
+      union all select 4, 'alter database %2$s rename to %4$s' from databases where kept
+      union all select 5, format('drop role %%I', rolname) from roles
+      union all select 6, '%5$s' where not exists (select from pg_database where datname = '%3$s')
+      order by step
+      """
+          .formatted(FIRST_USE, NAME, SPARE, USED, MAKE_SPARE);
+
   private final CompletableFuture<?> tidying;
 
   private PostgresDatabase(String name, DatabaseLogin login, Connection admin) {
@@ -65,30 +87,22 @@ final class PostgresDatabase extends RunningDatabase {
   }
 
   private static void reset(Connection admin) throws SQLException {
-    String firstUse = "(select oid from pg_roles where rolname = '" + FIRST_USE + "')";
-    executeEach(admin, "select 'create role " + FIRST_USE + "' where " + firstUse + " is null");
-    execute(
-        admin, "select pg_terminate_backend(pid) from pg_stat_activity where datid > " + firstUse);
-    // A role can go only after the database in which it owns things.
-    executeEach(
-        admin,
-        """
-        select format(case when datname = '%s' and not exists (select from pg_roles where oid > %s)
-                      then 'alter database %%I rename to %s' else 'drop database %%I' end, datname)
-        from pg_database where oid > %2$s and datname <> '%s' order by datname = '%1$s'
-        """
-            .formatted(NAME, firstUse, USED, SPARE));
-    executeEach(
-        admin, "select format('drop role %I', rolname) from pg_roles where oid > " + firstUse);
-    execute(admin, "alter role current_user reset all");
+    try (Statement statement = admin.createStatement();
+        ResultSet steps = statement.executeQuery(UNDOING)) {
+      while (steps.next()) {
+        execute(admin, steps.getString("command"));
+      }
+    }
     execute(admin, "alter system reset all");
-    execute(admin, "select pg_reload_conf()");
-    executeEach(
+    execute(
         admin,
-        "select '%s' where not exists (select from pg_database where datname = '%s')"
-            .formatted(MAKE_SPARE, SPARE));
-    execute(admin, "alter database " + SPARE + " rename to " + NAME);
-    execute(admin, "alter database " + NAME + " allow_connections true");
+        """
+        select pg_reload_conf();
+        alter role current_user reset all;
+        alter database %s rename to %s;
+        alter database %2$s allow_connections true
+        """
+            .formatted(SPARE, NAME));
   }
 
   private static boolean tidy(DatabaseLogin login) throws SQLException {
@@ -114,16 +128,6 @@ final class PostgresDatabase extends RunningDatabase {
     Connection admin = PRODUCT.connect(login.in(PostgresSpec.USER), DatabaseProduct.Use.SCRIPT);
     admin.setNetworkTimeout(Runnable::run, ADMIN_MILLIS);
     return admin;
-  }
-
-  /** Executes the statements that a query returns. */
-  private static void executeEach(Connection admin, String query) throws SQLException {
-    try (Statement statement = admin.createStatement();
-        ResultSet rows = statement.executeQuery(query)) {
-      while (rows.next()) {
-        execute(admin, rows.getString(1));
-      }
-    }
   }
 
   private static void execute(Connection admin, String sql) throws SQLException {
