@@ -72,11 +72,17 @@ public abstract class DatabaseCases {
       assertThat(ask(earlier, "table one")).isEqualTo("L'Aquila; Zürich");
       statement.execute("insert into towns values (3, 'left over')");
       statement.execute("alter role current_user set statement_timeout = '17s'");
+      statement.execute("alter system set lock_timeout = '19s'");
+      statement.execute("select pg_reload_conf()");
+      statement.execute("create database other");
 
       bench.run(postgres);
       try (Connection harness = bench.connectAsHarness(NAME)) {
         assertThat(ask(harness, "select count(*) from towns")).isEqualTo("2");
         assertThat(ask(harness, "show statement_timeout")).isEqualTo("0");
+        assertThat(ask(harness, "show lock_timeout")).isEqualTo("0");
+        assertThat(ask(harness, "select count(*) from pg_database where datname = 'other'"))
+            .isEqualTo("0");
       }
       assertThatThrownBy(() -> ask(earlier, "select 1")).isInstanceOf(SQLException.class);
     }
