@@ -38,7 +38,7 @@ final class ContainerRuntime implements ServiceRuntime {
 
   ContainerRuntime(DockerEngine engine) {
     this.engine = engine;
-    builder = new ImageBuilder(engine, owner, images);
+    builder = all.add(new ImageBuilder(engine, owner, images), ImageBuilder::awaitBuild);
   }
 
   @Override

@@ -9,6 +9,7 @@ import com.github.dockerjava.api.model.BuildResponseItem;
 import dev.lastcall.engine.runtime.LogTail;
 import dev.lastcall.engine.runtime.Resources;
 import dev.lastcall.engine.runtime.Runtimes;
+import dev.lastcall.engine.runtime.Waiting;
 import dev.lastcall.scenario.ComposeService;
 import dev.lastcall.scenario.SetupException;
 import java.io.IOException;
@@ -30,6 +31,8 @@ import org.testcontainers.utility.DockerImageName;
  */
 record ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
   private static final Duration PATIENCE = Duration.ofMinutes(30);
+  private static final Duration LAST_STEPS = Duration.ofSeconds(3);
+  private static final String RUNNING = " ---> Running in ";
   private static final Pattern LAYER = Pattern.compile(" ---> ([0-9a-f]{12})\\s*");
 
   /** With the Dockerfile's folder as the context. */
@@ -53,7 +56,7 @@ record ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
       throw new SetupException("Cannot read " + dockerfile + ": " + e, e);
     }
     // The builder itself knows no credential helper, no mirror and no switch against pulling.
-    inputs.bases().forEach(this::provide);
+    inputs.bases().forEach(base -> provide(base, dockerfile));
     Runtimes.tell("Building " + dockerfile);
     Progress progress = new Progress();
     ReplyStream<BuildResponseItem> replies = new ReplyStream<>(progress);
@@ -73,8 +76,7 @@ record ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
     } catch (IOException e) {
       throw new SetupException("Cannot read the folder of " + dockerfile + ": " + e, e);
     } catch (SetupException e) {
-      // Closing the stream cancels a build that still runs.
-      replies.onComplete();
+      cancel(replies, progress);
       throw new SetupException((e.getMessage() + "\n" + progress.output).strip(), e);
     }
     String noImage = "Building " + dockerfile + " gave no image:\n" + progress.output;
@@ -83,7 +85,36 @@ record ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
         .orElseThrow(() -> new SetupException(noImage));
   }
 
-  private void provide(String base) {
+  /** Returns once no build is under way, so that every layer is known. */
+  synchronized void awaitBuild() {}
+
+  /** Only a RUN step stops at once. Any other would go on, and make a layer that nobody removes. */
+  private void cancel(ReplyStream<?> replies, Progress progress) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      Waiting.until(LAST_STEPS, () -> replies.done().isDone() || progress.running != null);
+      replies.onComplete();
+      String container = progress.running;
+      if (container != null) {
+        // Until the engine has removed the step's container, that holds on to the layers.
+        Waiting.until(
+            LAST_STEPS,
+            () ->
+                engine
+                    .find(
+                        "inspect a build's step",
+                        engine.docker().inspectContainerCmd(container)::exec)
+                    .isEmpty());
+      }
+    } catch (SetupException engineIsGone) { // The build's own error tells of that.
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private void provide(String base, Path dockerfile) {
     try {
       String id = Images.obtain(engine, base).getId();
       if (Images.local(engine, base).isEmpty() && !base.contains("@")) {
@@ -94,7 +125,7 @@ record ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
     } catch (SetupException e) {
       // The builder may yet do without it, or read its name better, and else says what is wrong.
       if (!Images.mayPull()) {
-        throw e;
+        throw new SetupException(dockerfile + " needs " + base + ". " + e.getMessage(), e);
       }
     }
   }
@@ -109,18 +140,26 @@ record ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
     private final LogTail output = new LogTail();
     private volatile @Nullable String image;
     private boolean reused;
+    private boolean runStep;
+
+    /** The container of the RUN step that is under way. */
+    private volatile @Nullable String running;
 
     @Override
     public void accept(BuildResponseItem item) {
       if (item.getErrorDetail() != null) {
         throw new SetupException(String.valueOf(item.getErrorDetail().getMessage()));
       }
-      String text = Objects.toString(item.getStream(), "");
+      String text = Objects.toString(item.getStream(), "").replaceAll("\\e\\[[\\d;]*m", "");
       byte[] bytes = text.getBytes(UTF_8);
       output.write(bytes, 0, bytes.length);
       Matcher layer = LAYER.matcher(text);
       if (text.matches("(?s)Step \\d+/\\d+ : .*")) {
         reused = text.matches("(?is)Step \\S+ : FROM\\s.*");
+        runStep = text.matches("(?is)Step \\S+ : RUN\\s.*");
+        running = null;
+      } else if (runStep && text.startsWith(RUNNING)) {
+        running = text.substring(RUNNING.length()).strip();
       } else if (text.startsWith(" ---> Using cache")) {
         reused = true;
       } else if (layer.matches() && !reused) {

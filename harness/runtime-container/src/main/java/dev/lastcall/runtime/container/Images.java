@@ -92,7 +92,7 @@ final class Images {
     String name = image.asCanonicalNameString();
     if (!mayPull()) {
       throw new SetupException(
-          "The engine does not have the image %s, and %s is never. Build or load it, or name another under image in the scenario. A default image is changed with a LASTCALL_IMAGE_ setting."
+          "The engine does not have the image %s, and %s is never. Build or load it, or name another in the scenario or its Dockerfile. A default image is changed with a LASTCALL_IMAGE_ setting."
               .formatted(name, Settings.variable("pull")));
     }
     Future<String> pulled = Waiting.inBackground("pull", new RemoteDockerImage(image)::get);

@@ -19,9 +19,12 @@ import dev.lastcall.scenario.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
@@ -171,6 +174,40 @@ class CleanUpIT {
         .hasMessageContaining("No such container");
     assertThatThrownBy(() -> container.create("create it again", () -> {}))
         .hasMessageContaining("was stopped");
+  }
+
+  @Test
+  void aBuildThatIsInterruptedWhileItCopiesLeavesNoLayer() throws Exception {
+    String copy = "COPY Dockerfile /" + UUID.randomUUID();
+    Path dockerfile =
+        LocalImages.dockerfile(
+            folder,
+            "ARG JAVA_IMAGE\nFROM $JAVA_IMAGE\n"
+                + copy
+                + "-1\n"
+                + copy
+                + "-2\n"
+                + copy
+                + "-3\nRUN sleep 60");
+    DockerEngine engine = ContainerProvider.engine();
+    Callable<List<String>> layers =
+        () ->
+            engine.docker().listImagesCmd().withShowAll(true).exec().stream()
+                .flatMap(image -> Images.local(engine, image.getId()).stream())
+                .map(image -> Arrays.toString(image.getContainerConfig().getCmd()))
+                .filter(step -> step.contains(copy.substring(copy.indexOf('/'))))
+                .toList();
+    try (ServiceRuntime runtime = Runtimes.open("container")) {
+      var building = Executors.newSingleThreadExecutor();
+      var unused =
+          building.submit(
+              () ->
+                  runtime.stage().target(Show.target(new Artifact.Dockerfile(dockerfile)), false));
+      await().atMost(Show.PATIENCE).until(layers, made -> !made.isEmpty());
+      building.shutdownNow();
+    }
+
+    assertThat(layers.call()).isEmpty();
   }
 
   private Doomed start() throws IOException {
