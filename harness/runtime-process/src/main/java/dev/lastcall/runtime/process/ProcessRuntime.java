@@ -62,7 +62,11 @@ final class ProcessRuntime implements ServiceRuntime {
       LocalProgram program = program(spec);
       return new LocalLease(
           warm.lease(
-              spec, server -> server.alive().getAsBoolean(), () -> program.start(servers), stage),
+              spec,
+              server ->
+                  server.alive().getAsBoolean() && spec.reclaim(new LocalLease(server, stage)),
+              () -> program.start(servers),
+              stage),
           stage);
     }
 

@@ -51,7 +51,7 @@ public record PostgresSpec(@Nullable String image) implements ServerSpec {
 
   @Override
   public boolean reclaim(Lease server) {
-    return AdminSessions.answers(server) || answers(server);
+    return PostgresReset.reclaim(server);
   }
 
   /** The official image's first, temporary server does not listen on TCP, so it never counts. */

@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 public abstract class DatabaseCases {
   private static final String DUMP =
@@ -76,8 +78,13 @@ public abstract class DatabaseCases {
       statement.execute("select pg_reload_conf()");
       statement.execute("create database other");
 
+      String started = ask(earlier, "select pg_postmaster_start_time()");
+
       bench.run(postgres);
       try (Connection harness = bench.connectAsHarness(NAME)) {
+        assertThat(ask(harness, "select pg_postmaster_start_time()"))
+            .as("the same server")
+            .isEqualTo(started);
         assertThat(ask(harness, "select count(*) from towns")).isEqualTo("2");
         assertThat(ask(harness, "show statement_timeout")).isEqualTo("0");
         assertThat(ask(harness, "show lock_timeout")).isEqualTo("0");
@@ -85,6 +92,25 @@ public abstract class DatabaseCases {
             .isEqualTo("0");
       }
       assertThatThrownBy(() -> ask(earlier, "select 1")).isInstanceOf(SQLException.class);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "alter role all set search_path = nowhere",
+        "create database model is_template true"
+      })
+  void whatCannotBeUndoneDoesNotReachTheNextRun(String change) throws Exception {
+    write(folder, "change.sql", change, "table.sql", "create table fresh (id int)");
+    bench.run(postgres("change.sql"));
+
+    bench.run(postgres("table.sql"));
+
+    try (Connection harness = bench.connectAsHarness(NAME)) {
+      assertThat(ask(harness, "select count(*) from public.fresh")).isEqualTo("0");
+      assertThat(ask(harness, "select count(*) from pg_database where datname = 'model'"))
+          .isEqualTo("0");
     }
   }
 
