@@ -1,16 +1,11 @@
 package dev.lastcall.grpc;
 
 import dev.lastcall.engine.clock.RunClock;
-import dev.lastcall.engine.load.Arrivals;
 import dev.lastcall.engine.load.Driver;
-import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.engine.load.Transport;
+import dev.lastcall.engine.load.WarmUpBatch;
 import dev.lastcall.engine.load.Wiring;
 import dev.lastcall.engine.runtime.Endpoint;
-import dev.lastcall.scenario.Outcomes;
-import dev.lastcall.scenario.Phase;
-import dev.lastcall.scenario.Records;
-import dev.lastcall.scenario.Workload;
 import io.grpc.Server;
 import io.grpc.Status;
 import io.grpc.health.v1.HealthCheckRequest;
@@ -32,9 +27,9 @@ final class Rehearsal {
   private Rehearsal() {}
 
   static void run(int tasks) throws IOException, InterruptedException {
-    List<Workload> batch = List.of(batch());
-    Arrivals arrivals = new Arrivals(batch);
-    TaskIds ids = new TaskIds(arrivals, batch);
+    Grpc submit =
+        Grpc.to("grpc.health.v1.Health/Check").with(Grpc::message, "{\"service\": \"${id}\"}");
+    WarmUpBatch batch = WarmUpBatch.of(submit, BATCH).synchronous();
     Server server =
         NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
             .directExecutor()
@@ -43,34 +38,17 @@ final class Rehearsal {
             .start();
     var to = new Endpoint(InetAddress.getLoopbackAddress().getHostAddress(), server.getPort());
     var health = new Schema(List.of(HealthCheckRequest.getDescriptor().getFile().toProto()), "");
-    try (Transport transport = new GrpcTransport(batch.get(0), Wiring.NONE, health)) {
-      var unused = new Driver(batch, arrivals, ids, List.of(transport)).trial(to, 0, 0).join();
-      for (int sent = 0; sent < tasks; sent += BATCH) {
-        Driver driver = new Driver(batch, arrivals, ids, List.of(transport));
-        driver.drive(to, RunClock.startingIn(Duration.ZERO));
-        if (sent + BATCH >= tasks) {
-          // A stop comes only once in a run, and must not be timed by how long its code takes to
-          // load.
-          server.shutdown();
-        }
-        driver.awaitAnswers();
-      }
+    try (Transport transport = new GrpcTransport(batch.workload(), Wiring.NONE, health)) {
+      var unused = batch.driver(transport).trial(to, 0, 0).join();
+      batch.send(transport, to, tasks - BATCH);
+      Driver last = batch.driver(transport);
+      last.drive(to, RunClock.startingIn(Duration.ZERO));
+      // A stop comes only once in a run, and must not be timed by how long its code takes to load.
+      server.shutdown();
+      last.awaitAnswers();
     } finally {
       server.shutdownNow();
     }
-  }
-
-  private static Workload batch() {
-    Grpc submit =
-        Grpc.to("grpc.health.v1.Health/Check").with(Grpc::message, "{\"service\": \"${id}\"}");
-    return Records.blank(Workload.class)
-        .with(Workload::name, "warm-up")
-        .with(Workload::submit, submit)
-        .with(
-            Workload::outcomes,
-            Records.blank(Outcomes.class)
-                .with(Outcomes::source, Records.blank(Outcomes.Response.class)))
-        .withLoad(List.of(new Phase.Burst(BATCH)));
   }
 
   /** Rejects some calls, as a target will. */

@@ -1,21 +1,16 @@
 package dev.lastcall.kafka;
 
-import dev.lastcall.engine.clock.RunClock;
 import dev.lastcall.engine.load.Arrivals;
-import dev.lastcall.engine.load.Driver;
-import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.engine.load.TaskRows;
 import dev.lastcall.engine.load.Transport;
 import dev.lastcall.engine.load.TransportKind;
 import dev.lastcall.engine.load.WarmUp;
+import dev.lastcall.engine.load.WarmUpBatch;
 import dev.lastcall.engine.load.Wiring;
 import dev.lastcall.engine.runtime.Endpoint;
-import dev.lastcall.scenario.Phase;
-import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.SetupException;
 import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Workload;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -63,24 +58,13 @@ public final class KafkaTransportKind implements TransportKind {
 
   private static void warmUp(Cluster cluster, int tasks) throws InterruptedException {
     String topic = SCRATCH + UUID.randomUUID();
-    List<Workload> batch =
-        List.of(
-            Records.blank(Workload.class)
-                .with(Workload::name, "warm-up")
-                .with(Workload::submit, KafkaSubmit.to(cluster.name, topic))
-                .withLoad(List.of(new Phase.Burst(BATCH))));
-    Arrivals arrivals = new Arrivals(batch);
-    TaskIds ids = new TaskIds(arrivals, batch);
+    WarmUpBatch batch = WarmUpBatch.of(KafkaSubmit.to(cluster.name, topic), BATCH);
     cluster.createTopics(Map.of(topic, 1));
     // A record is refused until its partition has a leader, and nothing here would try again.
     cluster.ends(Set.of(new TopicPartition(topic, 0)));
-    try (var publisher = new Publisher(cluster, batch.get(0), Wiring.NONE.values())) {
+    try (var publisher = new Publisher(cluster, batch.workload(), Wiring.NONE.values())) {
       publisher.connect(1);
-      for (int sent = 0; sent < tasks; sent += BATCH) {
-        Driver driver = new Driver(batch, arrivals, ids, List.of(publisher));
-        driver.drive(new Endpoint("", 0), RunClock.startingIn(Duration.ZERO));
-        driver.awaitAnswers();
-      }
+      batch.send(publisher, new Endpoint("", 0), tasks);
     }
     cluster.deleteTopics(Set.of(topic));
   }

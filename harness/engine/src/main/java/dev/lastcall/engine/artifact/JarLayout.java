@@ -40,15 +40,12 @@ final class JarLayout {
   }
 
   static JavaApp read(Path given) throws IOException {
-    // While it is open, Java does not read its index again for each look inside.
-    try (JarFile open = new JarFile(given.toFile(), false)) {
-      return read(given, manifest(open));
+    Attributes manifest;
+    try {
+      manifest = manifest(given);
     } catch (ZipException e) {
       throw new SetupException(given + " is not a jar. " + otherKeys(given), e);
     }
-  }
-
-  private static JavaApp read(Path given, Attributes manifest) throws IOException {
     String mainClass = manifest.getValue(Attributes.Name.MAIN_CLASS);
     if (mainClass == null) {
       throw new SetupException(
@@ -56,7 +53,8 @@ final class JarLayout {
     }
     // Java follows a link to the jar before it reads the Class-Path.
     JarLayout layout = new JarLayout(given.toRealPath());
-    layout.addJar(layout.main, false);
+    layout.add(layout.main, false);
+    layout.addClassPath(layout.main, manifest, false);
     List<Path> own = mainClass.strip().equals(QUARKUS) ? layout.addQuarkus() : List.of(layout.main);
     List<Path> files = List.copyOf(layout.files);
     OwnClasses classes = new OwnClasses(manifest, own, files);
@@ -78,12 +76,8 @@ final class JarLayout {
 
   static Attributes manifest(Path file) throws IOException {
     try (JarFile jar = new JarFile(file.toFile(), false)) {
-      return manifest(jar);
+      return Objects.requireNonNullElseGet(jar.getManifest(), Manifest::new).getMainAttributes();
     }
-  }
-
-  private static Attributes manifest(JarFile jar) throws IOException {
-    return Objects.requireNonNullElseGet(jar.getManifest(), Manifest::new).getMainAttributes();
   }
 
   private static String otherKeys(Path file) {
@@ -118,15 +112,17 @@ final class JarLayout {
   }
 
   private void addJar(Path jar, boolean isFixed) throws IOException {
-    if (!add(jar, isFixed)) {
-      return;
-    }
-    String classPath;
     try {
-      classPath = manifest(jar).getValue(Attributes.Name.CLASS_PATH);
-    } catch (ZipException passedOverByJava) {
-      return;
+      if (add(jar, isFixed)) {
+        addClassPath(jar, manifest(jar), isFixed);
+      }
+    } catch (ZipException noJar) {
+      // Java passes over it.
     }
+  }
+
+  private void addClassPath(Path jar, Attributes manifest, boolean isFixed) throws IOException {
+    String classPath = manifest.getValue(Attributes.Name.CLASS_PATH);
     for (String entry : Objects.toString(classPath, "").split("\\s+", -1)) {
       // Java takes no other scheme than file.
       if (!entry.isEmpty() && !entry.matches("(?i)(?!file:)[a-z][a-z0-9+.-]+:.*")) {

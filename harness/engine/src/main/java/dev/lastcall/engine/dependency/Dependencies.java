@@ -9,13 +9,8 @@ import dev.lastcall.engine.dependency.sql.SqlScript;
 import dev.lastcall.engine.fault.EffectType;
 import dev.lastcall.engine.fault.FaultTimeline;
 import dev.lastcall.engine.hold.Gate;
-import dev.lastcall.engine.hold.GateSpec;
 import dev.lastcall.engine.outcome.DependencyObserver;
 import dev.lastcall.engine.outcome.Sources;
-import dev.lastcall.engine.proxy.Route;
-import dev.lastcall.engine.proxy.Router;
-import dev.lastcall.engine.proxy.ToxiproxySpec;
-import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.Stage;
 import dev.lastcall.scenario.ComposeService;
@@ -31,8 +26,6 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
@@ -40,24 +33,17 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One run's dependencies, clean and prepared. Safe for several threads. Every failure is a {@link
  * SetupException}, and no call waits without a bound.
  */
 public final class Dependencies implements AutoCloseable {
-  /** Below a proxy's spare ports. */
-  private static final int FIRST_FIXED_PORT = 9100;
-
   private final Map<String, DependencyStart> starts = new LinkedHashMap<>();
   private final Map<String, RunningDependency> running = new ConcurrentSkipListMap<>();
-  private final Map<String, Route> routes = new ConcurrentHashMap<>();
-  private final CompletableFuture<Router> router = new CompletableFuture<>();
-  private final Map<Reach, Gate> gates = new ConcurrentHashMap<>();
   private final UnaryOperator<String> variables;
-
   private final Optional<ComposeStack> compose;
+  final Routes routes;
 
   private Dependencies(Stage stage, Scenario scenario, UnaryOperator<String> variables) {
     this.variables = variables;
@@ -67,6 +53,7 @@ public final class Dependencies implements AutoCloseable {
             .target()
             .compose()
             .map(it -> new ComposeStack(scenario, it, stage.compose(), awaitOwn));
+    routes = new Routes(stage, List.copyOf(scenario.dependencies().keySet()), compose);
   }
 
   /**
@@ -98,8 +85,9 @@ public final class Dependencies implements AutoCloseable {
         .forEach(
             (name, it) -> steps.add(all.plan(name, it, stage, scenario, gated.contains(name))));
     if (all.starts.values().stream()
-        .anyMatch(each -> each.reach() == Reach.BEHIND_PROXY && !all.isService(each.name()))) {
-      steps.add(step(all.router, () -> new Router(stage.lease(new ToxiproxySpec(), Reach.DIRECT))));
+        .anyMatch(
+            each -> each.reach() == Reach.BEHIND_PROXY && !all.routes.isService(each.name()))) {
+      steps.add(all.routes.routerStart());
     }
     steps.add(Executors.callable(() -> meanwhile.accept(all), true));
     try {
@@ -133,7 +121,7 @@ public final class Dependencies implements AutoCloseable {
   }
 
   public FaultTimeline timeline(List<Fault> faults) {
-    return new FaultTimeline(faults, running, routes);
+    return new FaultTimeline(faults, running, routes.byName());
   }
 
   public List<DependencyObserver> observers(Sources run) {
@@ -152,14 +140,7 @@ public final class Dependencies implements AutoCloseable {
   public Map<String, Runnable> healthChecks() {
     Map<String, Runnable> checks = new LinkedHashMap<>();
     running.forEach((name, server) -> checks.put(name, server::requireAlive));
-    List<Router> proxies = new ArrayList<>(compose.map(ComposeStack::routers).orElse(List.of()));
-    startedRouter().ifPresent(proxies::add);
-    if (!proxies.isEmpty()) {
-      checks.put("Toxiproxy", () -> proxies.forEach(Router::requireAlive));
-    }
-    if (!gates.isEmpty()) {
-      checks.put("the gate", () -> gates.values().forEach(Gate::requireAlive));
-    }
+    checks.putAll(routes.healthChecks());
     return checks;
   }
 
@@ -181,56 +162,16 @@ public final class Dependencies implements AutoCloseable {
   @Override
   public void close() {
     running.values().forEach(RunningDependency::close);
-    startedRouter().ifPresent(Router::close);
-    gates.values().forEach(Gate::close);
+    routes.close();
   }
 
   /** The gates that stand before any of them. */
   public List<Gate> gates() {
-    return List.copyOf(gates.values());
+    return routes.gates();
   }
 
   public RunningDependency get(String name) {
     return requireNonNull(running.get(name), name);
-  }
-
-  Route route(String name) {
-    return requireNonNull(routes.get(name), name);
-  }
-
-  /** The names of the Compose service that has this one, even if the scenario replaces it. */
-  List<String> serviceNames(String name) {
-    return compose.map(stack -> stack.namesOf(name)).orElse(List.of());
-  }
-
-  boolean isService(String name) {
-    return !serviceNames(name).isEmpty();
-  }
-
-  Endpoint fixedEntrance(String name) {
-    return new Endpoint(await(router).host(), fixedPort(name));
-  }
-
-  int fixedPort(String name) {
-    return FIRST_FIXED_PORT + List.copyOf(starts.keySet()).indexOf(name);
-  }
-
-  /** The gate that shares a network with the servers of this reach. It starts on first use. */
-  Gate gate(Stage stage, Reach reach) {
-    return gates.computeIfAbsent(reach, any -> new Gate(stage.lease(new GateSpec(), reach)));
-  }
-
-  /** The port is the server's own, at which a Compose service is known. */
-  Endpoint openRoute(
-      String name, int port, Endpoint upstream, Reach reach, @Nullable Endpoint entrance) {
-    if (isService(name)) {
-      routes.put(name, compose.orElseThrow().standIn(name, port, upstream, reach));
-    } else if (entrance == null) {
-      routes.put(name, await(router).routeTo(upstream));
-    } else {
-      routes.put(name, await(router).routeTo(entrance.host(), Map.of(entrance.port(), upstream)));
-    }
-    return route(name).entrance();
   }
 
   /** A dependency waits for one that is stated before it to start, and for any other's address. */
@@ -260,7 +201,7 @@ public final class Dependencies implements AutoCloseable {
     Function<DependencyStart, RunningDependency> starter;
     if (dependency instanceof ComposeService) {
       start.announced.complete(Map.of());
-      starter = any -> compose.orElseThrow().start(name, faults, route -> routes.put(name, route));
+      starter = any -> compose.orElseThrow().start(name, faults, route -> routes.add(name, route));
     } else {
       starter = prepare(kindOf(name, dependency), dependency);
     }
@@ -277,10 +218,6 @@ public final class Dependencies implements AutoCloseable {
             throw e;
           }
         });
-  }
-
-  private Optional<Router> startedRouter() {
-    return Optional.ofNullable(router.exceptionally(failure -> null).getNow(null));
   }
 
   private static DependencyKind<?> kindOf(String name, Dependency dependency) {

@@ -57,7 +57,7 @@ public final class DependencyStart {
 
   /** The names that it answers to because it replaces a Compose service. */
   public List<String> serviceNames() {
-    return all.serviceNames(name);
+    return all.routes.serviceNames(name);
   }
 
   public Stage stage() {
@@ -102,9 +102,9 @@ public final class DependencyStart {
    */
   public @Nullable Endpoint fixEntrance() {
     if (reach() == Reach.BEHIND_PROXY) {
-      entrance = all.fixedEntrance(name);
+      entrance = all.routes.fixedEntrance(name);
     } else if (gated != null) {
-      entrance = new Endpoint(all.gate(stage, reach()).host(), all.fixedPort(name));
+      entrance = new Endpoint(all.routes.gate(reach()).host(), all.routes.fixedPort(name));
     }
     return entrance;
   }
@@ -118,9 +118,9 @@ public final class DependencyStart {
   public Endpoint announce(Endpoint server, Function<Endpoint, Map<String, String>> placeholders) {
     Endpoint near = throughGate(server);
     Endpoint at =
-        reach() == Reach.DIRECT && !all.isService(name)
+        reach() == Reach.DIRECT && !all.routes.isService(name)
             ? near
-            : all.openRoute(name, server.port(), throughMeter.apply(near), reach(), entrance);
+            : all.routes.open(name, server.port(), throughMeter.apply(near), reach(), entrance);
     Map<String, String> values = new HashMap<>(placeholders.apply(at));
     values.putAll(Map.of("host", at.host(), "port", Integer.toString(at.port())));
     announced.complete(values);
@@ -133,7 +133,8 @@ public final class DependencyStart {
     }
     Integer port =
         reach() == Reach.DIRECT && entrance != null ? Integer.valueOf(entrance.port()) : null;
-    return all.gate(stage, reach())
+    return all.routes
+        .gate(reach())
         .route(name, Objects.requireNonNullElse(gated.sqlProduct(), gated.kind()), server, port);
   }
 

@@ -1,27 +1,18 @@
 package dev.lastcall.engine.http;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.lastcall.engine.clock.RunClock;
-import dev.lastcall.engine.load.Arrivals;
-import dev.lastcall.engine.load.Driver;
-import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.engine.load.TaskRows;
 import dev.lastcall.engine.load.Transport;
 import dev.lastcall.engine.load.TransportKind;
+import dev.lastcall.engine.load.WarmUpBatch;
 import dev.lastcall.engine.load.Wiring;
 import dev.lastcall.engine.runtime.Endpoint;
 import dev.lastcall.scenario.Carrier;
-import dev.lastcall.scenario.Outcomes;
-import dev.lastcall.scenario.Phase;
-import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Submit;
 import dev.lastcall.scenario.Workload;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Tasks as HTTP/1.1 requests. */
@@ -57,27 +48,18 @@ public final class HttpKind implements TransportKind {
 
   @Override
   public void warmUp(int tasks) throws IOException, InterruptedException {
-    List<Workload> batch = List.of(batch(Submit.Connections.KEEP_ALIVE));
-    Arrivals arrivals = new Arrivals(batch);
-    TaskIds ids = new TaskIds(arrivals, batch);
+    WarmUpBatch batch = batch(Submit.Connections.KEEP_ALIVE);
     HttpServer server = accepting();
     InetSocketAddress bound = server.getAddress();
     Endpoint to = new Endpoint(bound.getAddress().getHostAddress(), bound.getPort());
-    try (Transport keptAlive = open(batch.get(0), Wiring.NONE);
-        Transport synchronous =
-            open(
-                batch
-                    .get(0)
-                    .with(Workload::outcomes, new Outcomes(new Outcomes.Response(), Map.of())),
-                Wiring.NONE);
-        Transport fresh = open(batch(Submit.Connections.FRESH), Wiring.NONE)) {
+    try (Transport keptAlive = open(batch.workload(), Wiring.NONE);
+        Transport synchronous = open(batch.synchronous().workload(), Wiring.NONE);
+        Transport fresh = open(batch(Submit.Connections.FRESH).workload(), Wiring.NONE)) {
       for (int n = 1; (n - 1) * BATCH < tasks; n++) {
         // The load begins by opening connections, so that code must be warm too.
         boolean connect = n % 8 == 0 && n / 8 * BATCH <= MOST_CONNECTIONS;
         Transport usual = n % 2 == 0 ? keptAlive : synchronous;
-        Driver driver = new Driver(batch, arrivals, ids, List.of(connect ? fresh : usual));
-        driver.drive(to, RunClock.startingIn(Duration.ZERO));
-        driver.awaitAnswers();
+        batch.send(connect ? fresh : usual, to, BATCH);
       }
     } finally {
       server.stop(0);
@@ -107,14 +89,11 @@ public final class HttpKind implements TransportKind {
     return server;
   }
 
-  private static Workload batch(Submit.Connections connections) {
+  private static WarmUpBatch batch(Submit.Connections connections) {
     Submit submit =
         Submit.Http.to("/")
             .with(Submit.Http::body, "{\"id\": \"${id}\"}")
             .with(Submit.Http::connections, connections);
-    return Records.blank(Workload.class)
-        .with(Workload::name, "warm-up")
-        .with(Workload::submit, submit)
-        .withLoad(List.of(new Phase.Burst(BATCH)));
+    return WarmUpBatch.of(submit, BATCH);
   }
 }

@@ -1,17 +1,11 @@
 package dev.lastcall.engine.http;
 
-import dev.lastcall.engine.clock.RunClock;
-import dev.lastcall.engine.load.Arrivals;
-import dev.lastcall.engine.load.Driver;
-import dev.lastcall.engine.load.TaskIds;
 import dev.lastcall.engine.load.Transport;
 import dev.lastcall.engine.load.TransportKind;
+import dev.lastcall.engine.load.WarmUpBatch;
 import dev.lastcall.engine.load.Wiring;
 import dev.lastcall.engine.runtime.Endpoint;
-import dev.lastcall.scenario.Phase;
-import dev.lastcall.scenario.Records;
 import dev.lastcall.scenario.Submit;
-import dev.lastcall.scenario.Workload;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -20,8 +14,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
@@ -39,24 +31,13 @@ final class Rehearsal {
 
   static void perform(TransportKind kind, Submit submit, int tasks, Script script)
       throws IOException, InterruptedException {
-    List<Workload> batch =
-        List.of(
-            Records.blank(Workload.class)
-                .with(Workload::name, "warm-up")
-                .with(Workload::submit, submit)
-                .withLoad(List.of(new Phase.Burst(BATCH))));
-    Arrivals arrivals = new Arrivals(batch);
-    TaskIds ids = new TaskIds(arrivals, batch);
+    WarmUpBatch batch = WarmUpBatch.of(submit, BATCH);
     ExecutorService threads = Executors.newCachedThreadPool();
     try (ServerSocket server = new ServerSocket(0, BATCH * 2, InetAddress.getLoopbackAddress());
-        Transport transport = kind.open(batch.get(0), Wiring.NONE)) {
+        Transport transport = kind.open(batch.workload(), Wiring.NONE)) {
       threads.execute(() -> serve(server, script, threads));
       Endpoint to = new Endpoint(server.getInetAddress().getHostAddress(), server.getLocalPort());
-      for (int sent = 0; sent < tasks; sent += BATCH) {
-        Driver driver = new Driver(batch, arrivals, ids, List.of(transport));
-        driver.drive(to, RunClock.startingIn(Duration.ZERO));
-        driver.awaitAnswers();
-      }
+      batch.send(transport, to, tasks);
     } finally {
       threads.shutdown();
     }

@@ -40,4 +40,15 @@ public record Endpoint(String host, int port) {
       return false;
     }
   }
+
+  /** Written out, since Java takes milliseconds to link its own, which makes a first task late. */
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Endpoint that && port == that.port && host.equals(that.host);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * host.hashCode() + port;
+  }
 }

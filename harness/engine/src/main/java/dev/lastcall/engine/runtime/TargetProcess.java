@@ -65,10 +65,7 @@ public interface TargetProcess {
    */
   TargetProcess replica(Target target, boolean separateReadyPort);
 
-  /**
-   * Where the harness reaches the main port. It is one object for the whole life: Java takes
-   * milliseconds to link a record's {@code equals}, which would make the first task late.
-   */
+  /** Where the harness reaches the main port in this life. */
   Endpoint endpoint();
 
   /** Where the harness asks for readiness in this life. */

@@ -146,7 +146,7 @@ public abstract class DependenciesContract {
       assertThatThrownBy(() -> bench.connectAsHarness("db"))
           .hasMessageStartingWith("Dependency \"db\" has died");
       assertThatThrownBy(bench::calls).hasMessageStartingWith("Dependency \"it\" has died");
-      assertThatThrownBy(dependencies.route("db")::traffic)
+      assertThatThrownBy(dependencies.routes.to("db")::traffic)
           .hasMessageStartingWith("Toxiproxy has died");
 
       timeline.start(RunClock.startingIn(Duration.ZERO));

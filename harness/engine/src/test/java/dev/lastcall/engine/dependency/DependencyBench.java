@@ -184,7 +184,7 @@ public final class DependencyBench implements AutoCloseable {
   }
 
   public Route route(String name) {
-    return dependencies.route(name);
+    return dependencies.routes.to(name);
   }
 
   public CallJournal journal() {

@@ -49,16 +49,23 @@ class ResourcesTest {
   }
 
   @Test
-  void aServerThatDiedIsNotLeasedAgain() {
+  void aServerThatIsUnusableIsStoppedAndNotLeasedAgain() {
     AtomicInteger started = new AtomicInteger();
-    WarmServers<Integer> servers = new WarmServers<>();
+    WarmServers<Integer> servers = new WarmServers<>(resources);
     List<Integer> leased = new ArrayList<>();
+    List<Integer> stopped = new ArrayList<>();
     for (String variant : List.of("a", "a", "a", "b")) {
       try (Resources stage = resources.part()) {
-        leased.add(servers.lease(variant, server -> server != 1, started::incrementAndGet, stage));
+        leased.add(
+            servers.lease(
+                variant,
+                server -> server != 1,
+                owner -> owner.add(started.incrementAndGet(), stopped::add),
+                stage));
       }
     }
 
+    assertThat(stopped).containsExactly(1);
     assertThat(leased).containsExactly(1, 2, 2, 3);
   }
 }

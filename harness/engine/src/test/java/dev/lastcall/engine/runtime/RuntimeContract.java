@@ -40,7 +40,6 @@ public abstract class RuntimeContract extends ServerContract {
     assertThat(process.site().tools()).doesNotContain(" ", ",");
     assertThat(process.digest()).isEqualTo(new Digest().add(jar.file()).finish());
     assertThat(process.endpoint().host()).isEqualTo(portsAt());
-    assertThat(process.endpoint()).isSameAs(process.endpoint());
     assertThat(process.readyEndpoint()).isNotEqualTo(process.endpoint());
     if (Files.exists(Path.of("/proc/net/tcp"))) {
       assertThat(process.listeningPorts())

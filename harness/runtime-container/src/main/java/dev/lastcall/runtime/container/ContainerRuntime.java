@@ -31,7 +31,7 @@ final class ContainerRuntime implements ServiceRuntime {
   private final Resources sweeper = new Resources();
 
   private final Owner owner = Owner.self();
-  private final WarmServers<ContainerServer> warm = new WarmServers<>();
+  private final WarmServers<ContainerServer> warm = new WarmServers<>(servers);
   private final DockerEngine engine;
   private final ImageBuilder builder;
   private @Nullable Containers containers;
@@ -85,7 +85,7 @@ final class ContainerRuntime implements ServiceRuntime {
   }
 
   Lease warm(Object key, Function<Resources, ContainerServer> start, Resources stage) {
-    return warm.lease(key, ContainerServer::reclaim, () -> start.apply(servers), stage);
+    return warm.lease(key, ContainerServer::reclaim, start, stage);
   }
 
   InspectImageResponse image(Target target, @Nullable JavaApp app) {

@@ -92,8 +92,11 @@ record ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
   private void cancel(ReplyStream<?> replies, Progress progress) {
     boolean interrupted = Thread.interrupted();
     try {
-      Waiting.until(LAST_STEPS, () -> replies.done().isDone() || progress.running != null);
-      replies.onComplete();
+      try {
+        Waiting.until(LAST_STEPS, () -> replies.done().isDone() || progress.running != null);
+      } finally {
+        replies.onComplete();
+      }
       String container = progress.running;
       if (container != null) {
         // Until the engine has removed the step's container, that holds on to the layers.

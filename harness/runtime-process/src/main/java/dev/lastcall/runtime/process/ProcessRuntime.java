@@ -20,7 +20,7 @@ final class ProcessRuntime implements ServiceRuntime {
   private final Resources all = new Resources();
   private final Resources servers = all.part();
   private final Resources stages = all.part();
-  private final WarmServers<LocalProgram.Started> warm = new WarmServers<>();
+  private final WarmServers<LocalProgram.Started> warm = new WarmServers<>(servers);
 
   @Override
   public String name() {
@@ -65,7 +65,7 @@ final class ProcessRuntime implements ServiceRuntime {
               spec,
               server ->
                   server.alive().getAsBoolean() && spec.reclaim(new LocalLease(server, stage)),
-              () -> program.start(servers),
+              program::start,
               stage),
           stage);
     }

@@ -33,7 +33,6 @@ final class ProcessTarget implements TargetProcess {
   private final Resources stage;
   private final Artifacts artifacts;
   private final Site site;
-  private final Endpoint endpoint;
   private final Invocation invocation;
 
   private volatile @Nullable Launch launch;
@@ -57,7 +56,6 @@ final class ProcessTarget implements TargetProcess {
     } else if (ready != null && ready != port) {
       readyPort = Ports.fixed(ready, "target.ready.port", "${ready-port}", stage);
     }
-    endpoint = new Endpoint(Ports.LOOPBACK, port);
     Path folder = Folders.temporary(stage);
     try {
       Path work =
@@ -127,7 +125,7 @@ final class ProcessTarget implements TargetProcess {
 
   @Override
   public Endpoint endpoint() {
-    return endpoint;
+    return new Endpoint(site.host(), site.port());
   }
 
   @Override

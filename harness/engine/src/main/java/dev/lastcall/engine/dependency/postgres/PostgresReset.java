@@ -98,7 +98,12 @@ final class PostgresReset {
         return true;
       }
     } catch (SQLException cannotBeUndone) {
-      // The next run gets a new server, and this session ends with the old one.
+      // The next run gets a new server.
+    }
+    try {
+      kept.admin.abort(Runnable::run);
+    } catch (SQLException alreadyGone) {
+      // It would end with its server anyway.
     }
     return false;
   }
@@ -116,9 +121,10 @@ final class PostgresReset {
 
   /** Returns the {@link #ROLES} that are left. */
   private static String undo(Connection admin) throws SQLException {
-    admin.setNetworkTimeout(Runnable::run, ADMIN_MILLIS);
     try (Statement statement = admin.createStatement()) {
       ResultSet steps = statement.executeQuery(UNDOING);
+      // A frozen server is found out as soon as in any health check. Only the commands may be slow.
+      admin.setNetworkTimeout(Runnable::run, ADMIN_MILLIS);
       while (steps.next()) {
         execute(admin, steps.getString("command"));
       }
