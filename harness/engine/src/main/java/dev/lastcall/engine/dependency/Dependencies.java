@@ -70,7 +70,8 @@ public final class Dependencies implements AutoCloseable {
   /**
    * The same, with a gate before each of {@code gated}.
    *
-   * @param meanwhile is done beside their start. A placeholder that it asks for waits for its owner
+   * @param meanwhile is done beside their start, and interrupted if that fails. A placeholder that
+   *     it asks for waits for its owner
    */
   public static Dependencies start(
       Stage stage,
@@ -89,9 +90,8 @@ public final class Dependencies implements AutoCloseable {
             each -> each.reach() == Reach.BEHIND_PROXY && !all.routes.isService(each.name()))) {
       steps.add(all.routes.routerStart());
     }
-    steps.add(Executors.callable(() -> meanwhile.accept(all), true));
     try {
-      SideBySide.run(steps);
+      SideBySide.run(steps, () -> meanwhile.accept(all));
       return all;
     } catch (RuntimeException e) {
       all.close();

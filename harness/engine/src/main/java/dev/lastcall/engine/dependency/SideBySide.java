@@ -24,6 +24,19 @@ public final class SideBySide {
     return Waiting.within(ANY_START, result).orElseThrow();
   }
 
+  /** Runs the steps beside other work, which is interrupted if they fail. */
+  static void run(List<Callable<Object>> steps, Runnable meanwhile) {
+    ExecutorService thread =
+        Executors.newSingleThreadExecutor(Waiting.daemons("lastcall-meanwhile"));
+    try {
+      Future<Boolean> done = thread.submit(meanwhile, true);
+      run(steps);
+      await(done);
+    } finally {
+      thread.shutdownNow();
+    }
+  }
+
   /** Waits for every step even if one fails, so that none leases from a stage that has closed. */
   public static void run(List<Callable<Object>> steps) {
     ExecutorService threads = Executors.newCachedThreadPool(Waiting.daemons("lastcall-dependency"));

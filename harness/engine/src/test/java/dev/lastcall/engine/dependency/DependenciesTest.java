@@ -1,5 +1,6 @@
 package dev.lastcall.engine.dependency;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lastcall.engine.runtime.Stage;
@@ -11,6 +12,7 @@ import dev.lastcall.scenario.SetupException;
 import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -32,6 +34,14 @@ class DependenciesTest {
               });
 
   private void startBesideAFailingBuild(Map<String, Dependency> dependencies) {
+    startBeside(
+        dependencies,
+        () -> {
+          throw new SetupException("the build failed");
+        });
+  }
+
+  private void startBeside(Map<String, Dependency> dependencies, Runnable build) {
     Scenario scenario =
         Records.blank(Scenario.class)
             .with(Scenario::dependencies, dependencies)
@@ -43,7 +53,7 @@ class DependenciesTest {
         Set.of(),
         all -> {
           building.countDown();
-          throw new SetupException("the build failed");
+          build.run();
         });
   }
 
@@ -56,5 +66,23 @@ class DependenciesTest {
   @Test
   void theBuildsErrorIsNotLost() {
     assertThatThrownBy(() -> startBesideAFailingBuild(Map.of())).hasMessage("the build failed");
+  }
+
+  @Test
+  void theirErrorEndsTheBuildAndDoesNotWaitForIt() {
+    CompletableFuture<String> build = new CompletableFuture<>();
+    Runnable endless =
+        () -> {
+          try {
+            TimeUnit.SECONDS.sleep(30);
+            build.complete("ran to its end");
+          } catch (InterruptedException e) {
+            build.complete("interrupted");
+          }
+        };
+
+    assertThatThrownBy(() -> startBeside(Map.of("db", DependencyBench.POSTGRES), endless))
+        .hasMessage("no server, beside the build");
+    assertThat(build.join()).isEqualTo("interrupted");
   }
 }
