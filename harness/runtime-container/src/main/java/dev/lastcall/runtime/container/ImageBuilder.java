@@ -33,7 +33,12 @@ record ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
   private static final Duration PATIENCE = Duration.ofMinutes(30);
   private static final Duration LAST_STEPS = Duration.ofSeconds(3);
   private static final String RUNNING = " ---> Running in ";
-  private static final Pattern LAYER = Pattern.compile(" ---> ([0-9a-f]{12})\\s*");
+
+  // Each as Docker writes it, or as Podman does.
+  private static final Pattern STEP =
+      Pattern.compile("(?s)(?:Step \\d+/\\d+ |(?:\\[\\d+/\\d+] )?STEP \\d+/\\d+): (\\w+).*");
+  private static final Pattern CACHED = Pattern.compile("(?: -)?--> Using cache");
+  private static final Pattern LAYER = Pattern.compile("(?: -)?--> ([0-9a-f]{12})\\s*");
 
   /** With the Dockerfile's folder as the context. */
   InspectImageResponse build(Path dockerfile, String javaImage) {
@@ -142,7 +147,7 @@ record ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
   private final class Progress implements Consumer<BuildResponseItem> {
     private final LogTail output = new LogTail();
     private volatile @Nullable String image;
-    private boolean reused;
+    private boolean reused = true;
     private boolean runStep;
 
     /** The container of the RUN step that is under way. */
@@ -157,18 +162,18 @@ record ImageBuilder(DockerEngine engine, Owner owner, Resources built) {
       byte[] bytes = text.getBytes(UTF_8);
       output.write(bytes, 0, bytes.length);
       Matcher layer = LAYER.matcher(text);
-      if (text.matches("(?s)Step \\d+/\\d+ : .*")) {
-        reused = text.matches("(?is)Step \\S+ : FROM\\s.*");
-        runStep = text.matches("(?is)Step \\S+ : RUN\\s.*");
+      Matcher step = STEP.matcher(text);
+      if (step.matches()) {
+        reused = step.group(1).equalsIgnoreCase("FROM");
+        runStep = step.group(1).equalsIgnoreCase("RUN");
         running = null;
       } else if (runStep && text.startsWith(RUNNING)) {
         running = text.substring(RUNNING.length()).strip();
-      } else if (text.startsWith(" ---> Using cache")) {
+      } else if (CACHED.matcher(text).lookingAt()) {
         reused = true;
       } else if (layer.matches() && !reused) {
         built.add(layer.group(1), id -> remove(engine, id));
       } else if (item.isBuildSuccessIndicated()) {
-        // Podman names no layer in this way.
         image = built.add(item.getImageId(), id -> remove(engine, id));
       }
     }

@@ -3,8 +3,8 @@ package dev.lastcall.runtime.container;
 import static java.util.Objects.requireNonNull;
 
 import com.github.dockerjava.api.command.CreateContainerCmd;
-import com.github.dockerjava.api.model.MountType;
-import com.github.dockerjava.api.model.VolumeOptions;
+import com.github.dockerjava.api.model.Bind;
+import com.github.dockerjava.api.model.Volume;
 import dev.lastcall.engine.runtime.HealthCheck;
 import dev.lastcall.scenario.ComposeService;
 import dev.lastcall.scenario.ComposeService.Mount;
@@ -43,23 +43,23 @@ record ServiceSetup(ComposeService service, TargetImage image, Function<Mount, S
     Optional.ofNullable(program.workingDir()).ifPresent(create::withWorkingDir);
     Optional.ofNullable(program.hostname()).ifPresent(create::withHostName);
     Map<String, String> inMemory = new HashMap<>();
-    List<com.github.dockerjava.api.model.Mount> mounts = new ArrayList<>();
+    List<Bind> binds = new ArrayList<>();
     for (Mount mount : service.mounts()) {
       if (mount instanceof Mount.InMemory tmpfs) {
         inMemory.put(tmpfs.path(), tmpfs.options());
       } else if (mount instanceof Mount.Fresh || ServiceFiles.isFolder(mount)) {
         // A copied folder gets a volume too, since a mount hides what the image has there.
-        mounts.add(
-            new com.github.dockerjava.api.model.Mount()
-                .withType(MountType.VOLUME)
-                .withSource(volumes.apply(mount))
-                .withTarget(mount.path())
-                .withVolumeOptions(new VolumeOptions().withNoCopy(mount instanceof Mount.Copy)));
+        // Podman heeds "no copy" only in this form.
+        binds.add(
+            new Bind(
+                volumes.apply(mount),
+                new Volume(mount.path()),
+                mount instanceof Mount.Copy ? true : null));
       }
     }
     requireNonNull(create.getHostConfig())
         .withInit(program.init())
-        .withMounts(mounts)
+        .withBinds(binds)
         .withTmpFs(inMemory)
         .withPidsLimit(service.allowance().processes())
         .withShmSize(service.allowance().sharedMemory());

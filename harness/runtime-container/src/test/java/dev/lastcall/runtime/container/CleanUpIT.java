@@ -19,12 +19,10 @@ import dev.lastcall.scenario.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
@@ -171,43 +169,38 @@ class CleanUpIT {
     removal.join();
 
     assertThatThrownBy(new ContainerCalls(engine, created.join(), "it")::inspect)
-        .hasMessageContaining("No such container");
+        .hasMessageFindingMatch("(?i)no such container");
     assertThatThrownBy(() -> container.create("create it again", () -> {}))
         .hasMessageContaining("was stopped");
   }
 
   @Test
   void aBuildThatIsInterruptedWhileItCopiesLeavesNoLayer() throws Exception {
-    String copy = "COPY Dockerfile /" + UUID.randomUUID();
+    String mark = "MARK=" + UUID.randomUUID();
     Path dockerfile =
         LocalImages.dockerfile(
             folder,
-            "ARG JAVA_IMAGE\nFROM $JAVA_IMAGE\n"
-                + copy
-                + "-1\n"
-                + copy
-                + "-2\n"
-                + copy
-                + "-3\nRUN sleep 60");
-    DockerEngine engine = ContainerProvider.engine();
-    Callable<List<String>> layers =
-        () ->
-            engine.docker().listImagesCmd().withShowAll(true).exec().stream()
-                .flatMap(image -> Images.local(engine, image.getId()).stream())
-                .map(image -> Arrays.toString(image.getContainerConfig().getCmd()))
-                .filter(step -> step.contains(copy.substring(copy.indexOf('/'))))
-                .toList();
+            """
+            ARG JAVA_IMAGE
+            FROM $JAVA_IMAGE
+            ENV %s
+            COPY Dockerfile /1
+            COPY Dockerfile /2
+            COPY Dockerfile /3
+            RUN sleep 60
+            """
+                .formatted(mark));
     try (ServiceRuntime runtime = Runtimes.open("container")) {
       var building = Executors.newSingleThreadExecutor();
       var unused =
           building.submit(
               () ->
                   runtime.stage().target(Show.target(new Artifact.Dockerfile(dockerfile)), false));
-      await().atMost(Show.PATIENCE).until(layers, made -> !made.isEmpty());
+      await().atMost(Show.PATIENCE).until(() -> !LocalImages.layersWith(mark).isEmpty());
       building.shutdownNow();
     }
 
-    assertThat(layers.call()).isEmpty();
+    assertThat(LocalImages.layersWith(mark)).isEmpty();
   }
 
   private Doomed start() throws IOException {

@@ -11,11 +11,13 @@ import dev.lastcall.engine.dependency.image.ImageKind;
 import dev.lastcall.engine.dependency.image.ImageSpec;
 import dev.lastcall.engine.dependency.postgres.PostgresSpec;
 import dev.lastcall.engine.runtime.Address;
+import dev.lastcall.engine.runtime.JavaImages;
 import dev.lastcall.engine.runtime.Lease;
 import dev.lastcall.engine.runtime.LogTail;
 import dev.lastcall.engine.runtime.NeedsContainers;
 import dev.lastcall.engine.runtime.Reach;
 import dev.lastcall.engine.runtime.RuntimeContract;
+import dev.lastcall.engine.runtime.Runtimes;
 import dev.lastcall.engine.runtime.ServiceRuntime;
 import dev.lastcall.engine.runtime.Show;
 import dev.lastcall.engine.runtime.Stage;
@@ -38,6 +40,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SimpleTimeZone;
 import java.util.TimeZone;
+import java.util.UUID;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -135,14 +138,32 @@ class ContainerRuntimeIT extends RuntimeContract {
   }
 
   @Test
-  void aFailedBuildShowsItsOutput(@TempDir Path folder) throws IOException {
+  void aFailedBuildShowsItsOutputAndLeavesOnlyItsBase(@TempDir Path folder) throws IOException {
+    String mark = "MARK=" + UUID.randomUUID();
     Path dockerfile =
         LocalImages.dockerfile(
-            folder, "ARG JAVA_IMAGE\nFROM $JAVA_IMAGE\nRUN echo $((6 * 7)) reasons; exit 9");
+            folder,
+            """
+            ARG JAVA_IMAGE
+            FROM $JAVA_IMAGE AS bare
+            FROM bare AS early
+            ENV %s
+            FROM $JAVA_IMAGE
+            COPY --from=early /etc/passwd /early
+            RUN echo $((6 * 7)) reasons; exit 9
+            """
+                .formatted(mark));
+    Target target = Show.target(new Artifact.Dockerfile(dockerfile));
 
-    assertThatThrownBy(() -> stage.target(Show.target(new Artifact.Dockerfile(dockerfile)), false))
-        .isInstanceOf(SetupException.class)
-        .hasMessageContainingAll("could not build", "42 reasons");
+    try (ServiceRuntime own = Runtimes.open(name())) {
+      assertThatThrownBy(() -> own.stage().target(target, false))
+          .isInstanceOf(SetupException.class)
+          .hasMessageContainingAll("could not build", "42 reasons");
+      assertThat(LocalImages.layersWith(mark)).isNotEmpty();
+    }
+
+    assertThat(LocalImages.layersWith(mark)).isEmpty();
+    assertThat(Images.local(ContainerProvider.engine(), JavaImages.usual())).isPresent();
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.lastcall.engine.runtime.Show;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,6 +31,16 @@ final class LocalImages {
     return Files.writeString(
         folder.resolve("Dockerfile"),
         lines + "\nCOPY *.jar /app.jar\nENTRYPOINT [\"java\", \"-jar\", \"/app.jar\"]\n");
+  }
+
+  /** The images, tagged or not, whose environment has this NAME=value. */
+  static List<String> layersWith(String variable) {
+    DockerEngine engine = ContainerProvider.engine();
+    return engine.docker().listImagesCmd().withShowAll(true).exec().stream()
+        .flatMap(image -> Images.local(engine, image.getId()).stream())
+        .filter(image -> Arrays.toString(image.getConfig().getEnv()).contains(variable))
+        .map(image -> image.getId())
+        .toList();
   }
 
   /** The containers of the harness with this process id. */
