@@ -12,8 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 
 /** Copies into a Compose service's container what Compose would mount from this machine. */
@@ -24,26 +28,44 @@ record ServiceFiles(ComposeService service, ContainerCalls container) {
     return mount instanceof Mount.Copy copy && Files.isDirectory(copy.from());
   }
 
-  /** Call it before the start. */
+  static boolean isVolume(Mount mount) {
+    return mount instanceof Mount.Fresh || isFolder(mount);
+  }
+
+  /**
+   * Call it before the start. Podman copies into no volume but the one that it is sent to, and
+   * gives a volume the mode of the folder beneath it. So the mounts go from the outside in, before
+   * any content.
+   */
   void put() {
-    List<Mount> copied =
+    Map<String, List<Mount>> byHolder =
         service.mounts().stream()
             .filter(mount -> mount instanceof Mount.Copy || mount instanceof Mount.Text)
-            .toList();
-    for (Mount mount : copied) {
+            .collect(Collectors.groupingBy(this::holder, TreeMap::new, Collectors.toList()));
+    byHolder.forEach(
+        (holder, mounts) ->
+            send(
+                holder,
+                tar -> {
+                  for (Mount mount : mounts) {
+                    add(tar, mount, mount.path().substring(holder.length()));
+                  }
+                }));
+    for (Mount mount : service.mounts()) {
       if (isFolder(mount)) {
         send(mount.path(), tar -> addContent(tar, (Mount.Copy) mount));
       }
     }
-    if (!copied.isEmpty()) {
-      send(
-          "/",
-          tar -> {
-            for (Mount mount : copied) {
-              add(tar, mount);
-            }
-          });
-    }
+  }
+
+  /** The innermost volume that a mount lies in, or else the root, with a slash at its end. */
+  private String holder(Mount mount) {
+    return service.mounts().stream()
+        .filter(ServiceFiles::isVolume)
+        .map(volume -> volume.path() + "/")
+        .filter(mount.path()::startsWith)
+        .max(Comparator.comparingInt(String::length))
+        .orElse("/");
   }
 
   private interface Content {
@@ -63,8 +85,7 @@ record ServiceFiles(ComposeService service, ContainerCalls container) {
     }
   }
 
-  private static void add(TarWriter tar, Mount mount) throws IOException {
-    String name = mount.path().substring(1);
+  private static void add(TarWriter tar, Mount mount, String name) throws IOException {
     if (mount instanceof Mount.Copy copy) {
       tar.add(copy.from().toRealPath(), name, !copy.readOnly());
     } else {

@@ -47,7 +47,7 @@ record ServiceSetup(ComposeService service, TargetImage image, Function<Mount, S
     for (Mount mount : service.mounts()) {
       if (mount instanceof Mount.InMemory tmpfs) {
         inMemory.put(tmpfs.path(), tmpfs.options());
-      } else if (mount instanceof Mount.Fresh || ServiceFiles.isFolder(mount)) {
+      } else if (ServiceFiles.isVolume(mount)) {
         // A copied folder gets a volume too, since a mount hides what the image has there.
         // Podman heeds "no copy" only in this form.
         binds.add(

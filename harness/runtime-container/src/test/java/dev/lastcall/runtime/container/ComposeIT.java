@@ -139,7 +139,7 @@ class ComposeIT {
             init: true
             stop_signal: SIGINT
             healthcheck: {test: test -f /built}
-            volumes: ["./context/conf:/conf", "order:/order"]
+            volumes: ["./context/conf:/conf", "order:/order", "./context/conf/own:/order/in/own"]
             depends_on: {migrate: {condition: service_completed_successfully}}
           db:
             <<: *peer
@@ -160,6 +160,7 @@ class ComposeIT {
       assertThat(run.ask("/file?/built")).isEqualTo("hello");
       assertThat(run.ask("/file?/conf/of-the-image")).isEqualTo("missing");
       assertThat(run.ask("/file?/conf/own")).isEqualTo("the user's");
+      assertThat(run.ask("/file?/order/in/own")).isEqualTo("the user's");
       assertThat(run.target.exec(List.of("touch", "/conf/new"), Duration.ofSeconds(30)))
           .hasValue(0);
       assertThat(folder.resolve("context/conf/own")).hasContent("the user's");
