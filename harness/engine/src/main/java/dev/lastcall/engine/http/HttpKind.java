@@ -19,8 +19,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class HttpKind implements TransportKind {
   private static final int BATCH = 50;
 
-  /** Each closed connection holds one of the machine's ports for a while. */
-  private static final int MOST_CONNECTIONS = 5_000;
+  /**
+   * Each closed connection holds one of the machine's ports for a while. The JVM optimizes a method
+   * after a little over 5,000 calls, so with fewer the load's own connections would set that off.
+   */
+  private static final int MOST_CONNECTIONS = 7_500;
 
   @Override
   public boolean carries(Submit submit) {
@@ -56,14 +59,20 @@ public final class HttpKind implements TransportKind {
         Transport synchronous = open(batch.synchronous().workload(), Wiring.NONE);
         Transport fresh = open(batch(Submit.Connections.FRESH).workload(), Wiring.NONE)) {
       for (int n = 1; (n - 1) * BATCH < tasks; n++) {
-        // The load begins by opening connections, so that code must be warm too.
-        boolean connect = n % 8 == 0 && n / 8 * BATCH <= MOST_CONNECTIONS;
         Transport usual = n % 2 == 0 ? keptAlive : synchronous;
-        batch.send(connect ? fresh : usual, to, BATCH);
+        batch.send(connects(n, tasks) ? fresh : usual, to, BATCH);
       }
     } finally {
       server.stop(0);
     }
+  }
+
+  /**
+   * Whether the n-th batch opens connections, as a load does at its start. Such batches go on to
+   * the end, since a busy compiler puts a method off until it is called again.
+   */
+  static boolean connects(int n, int tasks) {
+    return n % Math.max(8, (tasks - 1) / MOST_CONNECTIONS + 1) == 0;
   }
 
   private static HttpServer accepting() throws IOException {
