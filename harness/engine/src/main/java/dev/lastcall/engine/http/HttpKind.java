@@ -1,6 +1,7 @@
 package dev.lastcall.engine.http;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.lastcall.engine.load.Arrivals;
 import dev.lastcall.engine.load.TaskRows;
 import dev.lastcall.engine.load.Transport;
 import dev.lastcall.engine.load.TransportKind;
@@ -13,6 +14,7 @@ import dev.lastcall.scenario.Workload;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Tasks as HTTP/1.1 requests. */
@@ -32,7 +34,12 @@ public final class HttpKind implements TransportKind {
 
   @Override
   public Transport open(Workload workload, Wiring wiring) {
-    return new HttpTransport(RequestTemplate.of(workload, wiring.values()), wiring.portAdvice());
+    return open(workload, wiring, new Arrivals(List.of(workload)).steep());
+  }
+
+  private static Transport open(Workload workload, Wiring wiring, boolean steep) {
+    return new HttpTransport(
+        RequestTemplate.of(workload, wiring.values()), wiring.portAdvice(), steep);
   }
 
   @Override
@@ -55,11 +62,11 @@ public final class HttpKind implements TransportKind {
     HttpServer server = accepting();
     InetSocketAddress bound = server.getAddress();
     Endpoint to = new Endpoint(bound.getAddress().getHostAddress(), bound.getPort());
-    try (Transport keptAlive = open(batch.workload(), Wiring.NONE);
+    try (Transport steep = open(batch.workload(), Wiring.NONE, true);
         Transport synchronous = open(batch.synchronous().workload(), Wiring.NONE);
         Transport fresh = open(batch(Submit.Connections.FRESH).workload(), Wiring.NONE)) {
       for (int n = 1; (n - 1) * BATCH < tasks; n++) {
-        Transport usual = n % 2 == 0 ? keptAlive : synchronous;
+        Transport usual = n % 2 == 0 ? steep : synchronous;
         batch.send(connects(n, tasks) ? fresh : usual, to, BATCH);
       }
     } finally {

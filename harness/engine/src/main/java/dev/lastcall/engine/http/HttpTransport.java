@@ -17,10 +17,12 @@ import java.util.function.Supplier;
 import org.eclipse.jetty.client.ByteBufferRequestContent;
 import org.eclipse.jetty.client.Request;
 import org.eclipse.jetty.http.HttpHeader;
+import org.jspecify.annotations.Nullable;
 
 /** One workload's connections to the target. */
 final class HttpTransport implements Transport {
   private final TargetClient client;
+  private final @Nullable Outbox outbox;
   private final Lanes lanes = new Lanes();
   private final RequestTemplate template;
   private final Submit.Http submit;
@@ -30,11 +32,12 @@ final class HttpTransport implements Transport {
 
   private record Address(URI uri, String host) {}
 
-  HttpTransport(RequestTemplate template, Supplier<String> portAdvice) {
+  HttpTransport(RequestTemplate template, Supplier<String> portAdvice, boolean steep) {
     this.template = template;
     submit = template.submit();
     advice = new TrialAdvice(submit, portAdvice);
     client = new TargetClient(submit.protocol());
+    outbox = steep && !submit.protocol().isHttp2() ? new Outbox(client.reader()) : null;
   }
 
   @Override
@@ -48,10 +51,9 @@ final class HttpTransport implements Transport {
     advice.note(task);
     Address to = parsed.computeIfAbsent(task.to(), this::address);
     TaskValues values = task.values();
-    int lane = lanes.take();
     Request request =
         client
-            .request(to.uri, template.path(values), submit.timeout(), lane, fresh)
+            .request(to.uri, template.path(values), submit.timeout(), fresh)
             .method(submit.method())
             .headers(
                 all -> {
@@ -64,7 +66,17 @@ final class HttpTransport implements Transport {
     if (content != null) {
       request.body(new ByteBufferRequestContent(null, List.of(ByteBuffer.wrap(content))));
     }
-    new Exchange(template, task, () -> lanes.giveBack(lane)).send(request);
+    if (outbox == null) {
+      write(task, request, fresh);
+    } else {
+      outbox.add(task, () -> write(task, request, fresh));
+    }
+  }
+
+  private void write(Dispatch task, Request request, boolean fresh) {
+    int lane = lanes.take();
+    new Exchange(template, task, () -> lanes.giveBack(lane))
+        .send(TargetClient.inLane(request, lane, fresh));
   }
 
   private Address address(Endpoint at) {
@@ -91,6 +103,9 @@ final class HttpTransport implements Transport {
 
   @Override
   public void close() {
+    if (outbox != null) {
+      outbox.close();
+    }
     client.close();
   }
 }

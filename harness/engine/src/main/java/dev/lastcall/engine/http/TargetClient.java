@@ -23,6 +23,7 @@ import org.eclipse.jetty.client.ContentResponse;
 import org.eclipse.jetty.client.HttpClient;
 import org.eclipse.jetty.client.Request;
 import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.io.ManagedSelector;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,11 @@ public final class TargetClient implements AutoCloseable {
     return protocol;
   }
 
+  /** The thread that reads the replies in HTTP/1.1. */
+  ManagedSelector reader() {
+    return http.getContainedBeans(ManagedSelector.class).iterator().next();
+  }
+
   /**
    * One GET on a connection of its own.
    *
@@ -81,8 +87,7 @@ public final class TargetClient implements AutoCloseable {
       Endpoint to, boolean https, String path, Map<String, String> headers, Duration timeout)
       throws IOException, InterruptedException {
     return fetch(
-        request(http, URI.create(to.url()), path, timeout, 0, true)
-            .scheme(https ? "https" : "http"),
+        request(http, URI.create(to.url()), path, timeout, true).scheme(https ? "https" : "http"),
         headers,
         timeout);
   }
@@ -97,7 +102,7 @@ public final class TargetClient implements AutoCloseable {
       Duration timeout)
       throws IOException, InterruptedException {
     Request request =
-        request(uri(to, protocol), path, timeout, 0, true)
+        request(uri(to, protocol), path, timeout, true)
             .method(method)
             .headers(all -> all.put(HttpHeader.HOST, host(to, protocol)));
     return fetch(
@@ -113,7 +118,7 @@ public final class TargetClient implements AutoCloseable {
     request.headers(all -> headers.forEach(all::put));
     try {
       ContentResponse reply =
-          new CompletableResponseListener(request, BODY_LIMIT)
+          new CompletableResponseListener(inLane(request, 0, true), BODY_LIMIT)
               .send()
               .get(timeout.plus(Driver.OVERTIME).toMillis(), TimeUnit.MILLISECONDS);
       Map<String, List<String>> fields = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -134,9 +139,14 @@ public final class TargetClient implements AutoCloseable {
     }
   }
 
+  /** A fresh request asks for its connection to be closed after it. */
+  Request request(URI to, String path, Duration timeout, boolean fresh) {
+    return request(own, to, path, timeout, fresh);
+  }
+
   /** Requests share connections only if they have the same lane and none is fresh. */
-  Request request(URI to, String path, Duration timeout, int lane, boolean fresh) {
-    return request(own, to, path, timeout, lane, fresh);
+  static Request inLane(Request request, int lane, boolean fresh) {
+    return request.tag(fresh ? ~lane : lane);
   }
 
   static URI uri(Endpoint to, Submit.Protocol protocol) {
@@ -150,14 +160,9 @@ public final class TargetClient implements AutoCloseable {
         : to.authority();
   }
 
-  private Request request(
-      HttpClient client, URI to, String path, Duration timeout, int lane, boolean fresh) {
+  private Request request(HttpClient client, URI to, String path, Duration timeout, boolean fresh) {
     Request request =
-        client
-            .newRequest(to)
-            .path(path)
-            .tag(fresh ? ~lane : lane)
-            .timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
+        client.newRequest(to).path(path).timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
     if (protocol.isHttp2() && client.equals(own)) {
       return request.onRequestBegin(Http2::nameTheHost);
     }

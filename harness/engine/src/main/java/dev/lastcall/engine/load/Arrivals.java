@@ -12,6 +12,8 @@ import java.util.stream.LongStream;
 
 /** When every task of a scenario is due. Pure arithmetic: nothing the target does can change it. */
 public final class Arrivals {
+  private static final int STEEP = 12_000;
+
   private final long[] due;
   private final int[] workload;
 
@@ -42,6 +44,11 @@ public final class Arrivals {
 
   public int workload(int task) {
     return workload[task];
+  }
+
+  /** Whether some second has so many tasks that the driver must be tuned for speed alone. */
+  public boolean steep() {
+    return busiestSecond() >= STEEP;
   }
 
   /** The most tasks that are due within any one second. */

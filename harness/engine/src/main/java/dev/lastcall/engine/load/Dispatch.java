@@ -31,10 +31,10 @@ public final class Dispatch {
   private final Load load;
   private final int index;
   private final long due;
-  private final long dispatched;
   private final boolean withdrawn;
   private final BiConsumer<Task, Reply> done;
   private volatile String id;
+  private volatile long dispatched;
   private volatile long sent = NEVER;
   private volatile long written = NEVER;
 
@@ -87,6 +87,11 @@ public final class Dispatch {
 
   public long now() {
     return load.clock.now();
+  }
+
+  /** Ends a wait in the transport's own queue, which is the driver's lag and not the target's. */
+  public void takenUp() {
+    dispatched = now();
   }
 
   public void writingBegins() {

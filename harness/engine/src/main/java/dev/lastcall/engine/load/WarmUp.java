@@ -13,26 +13,23 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class WarmUp {
   private static final int FEWEST = 200;
 
-  /** From this rate on, the driver needs optimized code, and this many tasks to get it. */
-  private static final int STEEP = 12_000;
-
+  /** A steep load needs optimized code, and it takes this many tasks to get it. */
   private static final int TO_OPTIMIZE = 150_000;
+
   private static final Map<Class<?>, Integer> done = new ConcurrentHashMap<>();
 
   private WarmUp() {}
 
   /** How many tasks warm a transport for this load. */
   public static int tasksFor(Arrivals coming) {
-    int peak = coming.busiestSecond();
-    return peak >= STEEP ? TO_OPTIMIZE : Math.max(FEWEST, peak * 2);
+    return coming.steep() ? TO_OPTIMIZE : Math.max(FEWEST, coming.busiestSecond() * 2);
   }
 
   public static void transports(List<Workload> workloads, Arrivals coming)
       throws IOException, InterruptedException {
-    int peak = coming.busiestSecond();
     // The command's launcher sets this. A JVM that runs someone's tests is left as it is.
     if (System.getProperty("lastcall.home") != null) {
-      Optimizer.use(peak >= STEEP);
+      Optimizer.use(coming.steep());
     }
     int wanted = tasksFor(coming);
     for (Workload workload : workloads) {

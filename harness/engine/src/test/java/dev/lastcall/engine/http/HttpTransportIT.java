@@ -115,13 +115,18 @@ class HttpTransportIT {
     Arrivals arrivals = new Arrivals(workloads);
     Transport http =
         transports.computeIfAbsent(
-            submit, key -> TransportKind.of(key).open(workloads.get(0), Wiring.NONE));
+            submit, key -> TransportKind.of(key).open(planned(workloads.get(0)), Wiring.NONE));
     Driver driver =
         new Driver(workloads, arrivals, new TaskIds(arrivals, workloads), List.of(watched(http)));
     driver.drive(
         new Endpoint("127.0.0.1", server.getLocalPort()), RunClock.startingIn(Duration.ZERO));
     driver.awaitAnswers();
     return driver.tasks(0);
+  }
+
+  /** The workload that the transport is opened for. */
+  Workload planned(Workload sent) {
+    return sent;
   }
 
   private Transport watched(Transport http) {

@@ -41,7 +41,7 @@ class RequestTemplateTest {
     assertThat(template.path(TASK)).isEqualTo("/a?k=a%22b%26c%20%24%7Bid%7D&id=t-1");
     assertThat(new String(template.body(TASK), UTF_8))
         .isEqualTo("{\"k\": \"a\\\"b&c ${id}\", \"id\": \"t-1\"}");
-    try (var http = new HttpTransport(template, () -> "")) {
+    try (var http = new HttpTransport(template, () -> "", false)) {
       assertThat(http.headers(TASK).get("x-key")).isEqualTo("a\"b&c ${id}");
     }
   }
