@@ -24,12 +24,10 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 record ServiceFiles(ComposeService service, ContainerCalls container) {
   private static final Duration PATIENCE = Duration.ofMinutes(10);
 
-  static boolean isFolder(Mount mount) {
-    return mount instanceof Mount.Copy copy && Files.isDirectory(copy.from());
-  }
-
+  /** A copied folder gets a volume too, since a mount hides what the image has there. */
   static boolean isVolume(Mount mount) {
-    return mount instanceof Mount.Fresh || isFolder(mount);
+    return mount instanceof Mount.Fresh
+        || (mount instanceof Mount.Copy copy && Files.isDirectory(copy.from()));
   }
 
   /**
@@ -38,10 +36,13 @@ record ServiceFiles(ComposeService service, ContainerCalls container) {
    * any content.
    */
   void put() {
+    List<Mount> volumes = service.mounts().stream().filter(ServiceFiles::isVolume).toList();
     Map<String, List<Mount>> byHolder =
         service.mounts().stream()
             .filter(mount -> mount instanceof Mount.Copy || mount instanceof Mount.Text)
-            .collect(Collectors.groupingBy(this::holder, TreeMap::new, Collectors.toList()));
+            .collect(
+                Collectors.groupingBy(
+                    it -> holder(it, volumes), TreeMap::new, Collectors.toList()));
     byHolder.forEach(
         (holder, mounts) ->
             send(
@@ -51,17 +52,16 @@ record ServiceFiles(ComposeService service, ContainerCalls container) {
                     add(tar, mount, mount.path().substring(holder.length()));
                   }
                 }));
-    for (Mount mount : service.mounts()) {
-      if (isFolder(mount)) {
-        send(mount.path(), tar -> addContent(tar, (Mount.Copy) mount));
+    for (Mount volume : volumes) {
+      if (volume instanceof Mount.Copy folder) {
+        send(folder.path(), tar -> addContent(tar, folder));
       }
     }
   }
 
   /** The innermost volume that a mount lies in, or else the root, with a slash at its end. */
-  private String holder(Mount mount) {
-    return service.mounts().stream()
-        .filter(ServiceFiles::isVolume)
+  private static String holder(Mount mount, List<Mount> volumes) {
+    return volumes.stream()
         .map(volume -> volume.path() + "/")
         .filter(mount.path()::startsWith)
         .max(Comparator.comparingInt(String::length))

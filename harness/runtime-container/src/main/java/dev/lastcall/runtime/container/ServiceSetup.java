@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.dockerjava.api.command.CreateContainerCmd;
 import com.github.dockerjava.api.model.Bind;
+import com.github.dockerjava.api.model.HostConfig;
+import com.github.dockerjava.api.model.MountType;
 import com.github.dockerjava.api.model.Volume;
+import com.github.dockerjava.api.model.VolumeOptions;
 import dev.lastcall.engine.runtime.HealthCheck;
 import dev.lastcall.scenario.ComposeService;
 import dev.lastcall.scenario.ComposeService.Mount;
@@ -42,27 +45,38 @@ record ServiceSetup(ComposeService service, TargetImage image, Function<Mount, S
     Optional.ofNullable(program.user()).ifPresent(create::withUser);
     Optional.ofNullable(program.workingDir()).ifPresent(create::withWorkingDir);
     Optional.ofNullable(program.hostname()).ifPresent(create::withHostName);
+    HostConfig host =
+        requireNonNull(create.getHostConfig())
+            .withInit(program.init())
+            .withPidsLimit(service.allowance().processes())
+            .withShmSize(service.allowance().sharedMemory());
+    addMounts(host);
+  }
+
+  /** Podman heeds "no copy" only in a bind, whose path can have no colon. */
+  private void addMounts(HostConfig host) {
     Map<String, String> inMemory = new HashMap<>();
     List<Bind> binds = new ArrayList<>();
+    List<com.github.dockerjava.api.model.Mount> withColon = new ArrayList<>();
     for (Mount mount : service.mounts()) {
       if (mount instanceof Mount.InMemory tmpfs) {
         inMemory.put(tmpfs.path(), tmpfs.options());
       } else if (ServiceFiles.isVolume(mount)) {
-        // A copied folder gets a volume too, since a mount hides what the image has there.
-        // Podman heeds "no copy" only in this form.
-        binds.add(
-            new Bind(
-                volumes.apply(mount),
-                new Volume(mount.path()),
-                mount instanceof Mount.Copy ? true : null));
+        String volume = volumes.apply(mount);
+        Boolean noCopy = mount instanceof Mount.Copy ? true : null;
+        if (mount.path().contains(":")) {
+          withColon.add(
+              new com.github.dockerjava.api.model.Mount()
+                  .withType(MountType.VOLUME)
+                  .withSource(volume)
+                  .withTarget(mount.path())
+                  .withVolumeOptions(new VolumeOptions().withNoCopy(noCopy)));
+        } else {
+          binds.add(new Bind(volume, new Volume(mount.path()), noCopy));
+        }
       }
     }
-    requireNonNull(create.getHostConfig())
-        .withInit(program.init())
-        .withBinds(binds)
-        .withTmpFs(inMemory)
-        .withPidsLimit(service.allowance().processes())
-        .withShmSize(service.allowance().sharedMemory());
+    host.withBinds(binds).withMounts(withColon).withTmpFs(inMemory);
   }
 
   /** The file's check, with the image's values where it states none. */

@@ -2,6 +2,7 @@ package dev.lastcall.runtime.container;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.lastcall.engine.fault.FaultTimeline;
 import dev.lastcall.engine.runtime.NeedsCompose;
@@ -173,6 +174,20 @@ class ComposeIT {
       run.target.signal(run.target.site().stopSignal());
       assertThat(Waiting.within(Duration.ofSeconds(30), run.target.ended()).orElseThrow().code())
           .isEqualTo(130);
+    }
+  }
+
+  @Test
+  void aMountsPathMayHaveAColon() throws IOException {
+    assumeFalse(LocalImages.onPodman(), "docker-java cannot read how Podman lists such a mount");
+    Files.writeString(Files.createDirectory(folder.resolve("conf")).resolve("own"), "the user's");
+    String compose =
+        """
+        services:
+          app: {<<: *peer, environment: {PORTS: 8080}, volumes: [{type: bind, source: ./conf, target: "/at/12:00"}]}
+        """;
+    try (var run = new ComposeRun(runtime.stage(), folder, compose, "")) {
+      assertThat(run.ask("/file?/at/12:00/own")).isEqualTo("the user's");
     }
   }
 

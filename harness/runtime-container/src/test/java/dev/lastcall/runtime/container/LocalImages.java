@@ -33,6 +33,16 @@ final class LocalImages {
         lines + "\nCOPY *.jar /app.jar\nENTRYPOINT [\"java\", \"-jar\", \"/app.jar\"]\n");
   }
 
+  static boolean onPodman() {
+    return ContainerProvider.engine()
+        .docker()
+        .versionCmd()
+        .exec()
+        .getRawValues()
+        .toString()
+        .contains("Podman");
+  }
+
   /** The images, tagged or not, whose environment has this NAME=value. */
   static List<String> layersWith(String variable) {
     DockerEngine engine = ContainerProvider.engine();

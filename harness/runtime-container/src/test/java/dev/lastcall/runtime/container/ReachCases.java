@@ -100,7 +100,7 @@ abstract class ReachCases {
       assertThat(hidden.outside()).isEqualTo(published);
       assertThat(target.ask("/connect?" + hidden.inside().url())).isEqualTo("connected false");
       var addresses = new HashMap<>(redis.inspect().getNetworkSettings().getNetworks());
-      if (engine.docker().versionCmd().exec().getRawValues().toString().contains("Podman")) {
+      if (LocalImages.onPodman()) {
         // Podman's default network is open to every other, as the docs say.
         addresses.keySet().removeAll(networks);
       }
