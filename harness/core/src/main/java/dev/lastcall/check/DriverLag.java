@@ -24,7 +24,8 @@ final class DriverLag {
     List<Task> behind = behind(history);
     long unsent = behind.stream().filter(task -> task.trouble() == Task.Trouble.DRIVER).count();
     if (unsent > 0) {
-      return Optional.of("it had no connection left for " + Words.count(unsent, "task"));
+      return Optional.of(
+          "it had too many tasks or connections open to send " + Words.count(unsent, "task"));
     }
     return behind.stream()
         .map(task -> task.dispatched() - task.due())
