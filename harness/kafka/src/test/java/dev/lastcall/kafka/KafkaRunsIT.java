@@ -115,8 +115,10 @@ class KafkaRunsIT {
             "transacts",
             """
             outcomes: {messages: {from: bus, topic: results}}
-            stop: {at: 500ms, signal: KILL}
-            """);
+            stop: {at: 1700ms, signal: KILL}
+            """,
+            "for: 1s",
+            "for: 1800ms");
 
     assertPassed(result);
     assertThat(consumption(result).interventions())

@@ -27,6 +27,7 @@ public final class SampleConsumer {
   private final KafkaConsumer<String, String> consumer;
   private final ExecutorService pool = Executors.newSingleThreadExecutor();
   private final KafkaProducer<String, String> producer;
+  private int transactions;
 
   private SampleConsumer(String style, String bootstrap) {
     this.style = style;
@@ -130,6 +131,9 @@ public final class SampleConsumer {
       var unused = producer.send(new ProducerRecord<>("results", record.value()));
     }
     producer.sendOffsetsToTransaction(records.nextOffsets(), consumer.groupMetadata());
+    // After the trial task, one long transaction commits before the kill and another spans it.
+    transactions++;
+    pause(transactions == 2 || transactions == 3 ? 700 : 0);
     records.forEach(this::work);
     producer.commitTransaction();
   }
@@ -137,9 +141,13 @@ public final class SampleConsumer {
   private void work(ConsumerRecord<String, String> record) {
     // One of each partition's first tasks spans the signal, so no stop falls between two polls.
     boolean spans = DRAIN.contains(style) && record.value().matches("[^-]+-[12]");
+    pause(spans ? 1000 : 60);
+    System.out.println("done " + record.value());
+  }
+
+  private static void pause(long millis) {
     try {
-      Thread.sleep(spans ? 1000 : 60);
-      System.out.println("done " + record.value());
+      Thread.sleep(millis);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
