@@ -30,6 +30,9 @@ final class CutRequests {
   private final long firstRefusal;
   private final boolean probeSeesRequests;
 
+  /** Whether a cut was read right behind the last reply, so that either may have come first. */
+  private final boolean readWithLastReply;
+
   /** For each task, the earliest reply that accepted a task which was sent after it. */
   private final long[] overtaken;
 
@@ -39,6 +42,12 @@ final class CutRequests {
     intake = evidence.intake();
     firstRefusal = intake.firstRefusal();
     probeSeesRequests = evidence.probe().gap() == null && !evidence.probe().received().isEmpty();
+    readWithLastReply =
+        evidence
+            .whole()
+            .tasks(Task::cut)
+            .mapToLong(task -> evidence.task(task).answered() - intake.lastReply())
+            .anyMatch(after -> after >= 0 && after < tolerances.roundTrip());
     List<Task> tasks = evidence.history().tasks();
     overtaken = new long[tasks.size()];
     long earliest = NEVER;
@@ -93,17 +102,23 @@ final class CutRequests {
     }
     // A server that closes in order finishes its other requests afterwards. One that dies does not.
     boolean diedWithIt = intake.lastReply() <= task.answered();
+    Taken ifItDied = readWithLastReply && !probeSeesRequests ? Taken.PERHAPS : Taken.YES;
     long arrived = task.written() + tolerances.roundTrip();
     if (arrived < evidence.mayClose()) {
-      return diedWithIt || probeSeesRequests ? Taken.YES : longer(held, tolerances.timer());
+      return surer(
+          diedWithIt || probeSeesRequests ? ifItDied : Taken.NO, longer(held, tolerances.timer()));
     }
     if (firstRefusal < task.sent()) {
       return Taken.NO;
     }
     boolean stillServing = diedWithIt && intake.lastReply() > arrived;
+    if (probeSeesRequests) {
+      return stillServing || evidence.ledger().workload(index).synchronous() ? Taken.YES : Taken.NO;
+    }
     if (read == Taken.YES) {
-      boolean inHandler = probeSeesRequests && evidence.ledger().workload(index).synchronous();
-      return stillServing || inHandler ? Taken.YES : Taken.NO;
+      // A connection that was closed just before the request reached it ends in order too.
+      Taken served = diedWithIt ? longer(intake.lastServed(), arrived) : Taken.NO;
+      return served == Taken.YES ? ifItDied : served;
     }
     boolean ignoredSignal = intake.lastTaken() > evidence.delivered() + tolerances.timer();
     return stillServing && ignoredSignal && held.atMost() > tolerances.timer()

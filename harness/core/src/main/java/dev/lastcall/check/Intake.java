@@ -15,6 +15,7 @@ final class Intake {
   private final Evidence evidence;
   private final long lastTaken;
   private final long lastReply;
+  private final long[] waits;
 
   /** The tasks that came after the last accepted one, and were turned away after the signal. */
   private final List<Task> turnedAway;
@@ -29,6 +30,8 @@ final class Intake {
             .max()
             .orElse(0);
     lastReply = accepted().mapToLong(Task::answered).max().orElse(0);
+    waits = accepted().mapToLong(task -> task.answered() - left(task)).sorted().toArray();
+
     turnedAway =
         evidence
             .tasks(
@@ -62,6 +65,15 @@ final class Intake {
   /** When the last reply came that accepted a task. */
   long lastReply() {
     return lastReply;
+  }
+
+  /** When that reply left, at the target's quickest and usual pace. It may have been read late. */
+  Bounds lastServed() {
+    return waits.length == 0
+        ? Bounds.exactly(0)
+        : new Bounds(
+            Math.min(lastReply, lastTaken + waits[0]),
+            Math.min(lastReply, lastTaken + waits[waits.length / 2]));
   }
 
   /** When the first task was sent that found it closed, or NEVER. */

@@ -103,4 +103,23 @@ class CutRequestsTest {
     exit.tooEasy(jvm.get()).contains("ended so soon");
     exit.passes(jvm.get().rejected(1002));
   }
+
+  @Test
+  void aReplyThatWasReadLateDoesNotShowThatTheTargetStillServed() {
+    Story quick = stopped(1100).served(980, 981).served(990, 991).served(1000, 1010);
+    answers.passes(quick.task(1001, 1020, UNKNOWN, 0, CUT));
+
+    Story uneven = stopped(1100).served(980, 981).served(985, 994).served(1000, 1010);
+    answers.cannotTell(uneven.task(1001, 1020, UNKNOWN, 0, CUT));
+
+    Story slow = stopped(1100).served(980, 990).served(985, 995).served(1000, 1010);
+    answers.fails(slow.task(1001, 1020, UNKNOWN, 0, CUT));
+  }
+
+  @Test
+  void aCutThatIsReadTogetherWithTheLastReplyMayHaveComeFirst() {
+    answers.cannotTell(stopped(1010).served(995, 1005).task(997, 1005, UNKNOWN, 0, CUT));
+    answers.cannotTell(stopped(1010).served(1000, 1005).task(1001, 1005, UNKNOWN, 0, CUT));
+    answers.fails(stopped(1010).served(1000, 1005).task(1001, 1008, UNKNOWN, 0, CUT));
+  }
 }

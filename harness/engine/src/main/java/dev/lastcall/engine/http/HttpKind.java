@@ -20,6 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Tasks as HTTP/1.1 requests. */
 public final class HttpKind implements TransportKind {
   private static final int BATCH = 50;
+  private static final int ONE_CUT_IN = 200;
 
   /**
    * Each closed connection holds one of the machine's ports for a while. The JVM optimizes a method
@@ -90,8 +91,8 @@ public final class HttpKind implements TransportKind {
         "/",
         exchange -> {
           exchange.getRequestBody().readAllBytes();
-          // The first cut request must not be timed by how long its code takes to load.
-          if (served.getAndIncrement() != 0) {
+          // A stop cuts many requests at once, and cold code would read them late.
+          if (served.getAndIncrement() % ONE_CUT_IN != 0) {
             // Most servers send these, and the code that reads them must be warm too.
             exchange.getResponseHeaders().add("Content-Type", "application/json");
             if (!exchange.getRequestHeaders().containsKey("Connection")) {

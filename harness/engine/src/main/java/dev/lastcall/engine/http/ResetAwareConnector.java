@@ -45,6 +45,12 @@ final class ResetAwareConnector extends ClientConnector {
       super(channel, selector, key, ResetAwareConnector.this.getScheduler());
     }
 
+    /** Jetty puts this into the exception for each cut request, and no reply is read meanwhile. */
+    @Override
+    public String toString() {
+      return "a connection to the target";
+    }
+
     @Override
     public int fill(ByteBuffer buffer) throws IOException {
       if (isInputShutdown()) {

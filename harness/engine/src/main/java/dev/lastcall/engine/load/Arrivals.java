@@ -16,6 +16,7 @@ public final class Arrivals {
 
   private final long[] due;
   private final int[] workload;
+  private final int busiestSecond;
 
   public Arrivals(List<Workload> workloads) {
     long[][] each = workloads.stream().map(w -> dueTimes(w.load())).toArray(long[][]::new);
@@ -32,6 +33,7 @@ public final class Arrivals {
       }
       next[workload[task]]++;
     }
+    busiestSecond = mostInASecond(due);
   }
 
   public int size() {
@@ -48,11 +50,15 @@ public final class Arrivals {
 
   /** Whether some second has so many tasks that the driver must be tuned for speed alone. */
   public boolean steep() {
-    return busiestSecond() >= STEEP;
+    return busiestSecond >= STEEP;
   }
 
   /** The most tasks that are due within any one second. */
   int busiestSecond() {
+    return busiestSecond;
+  }
+
+  private static int mostInASecond(long[] due) {
     int most = 0;
     for (int first = 0, last = 0; last < due.length; last++) {
       while (due[last] - due[first] >= 1_000_000) {
