@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
@@ -27,7 +28,8 @@ public final class SampleConsumer {
   private final KafkaConsumer<String, String> consumer;
   private final ExecutorService pool = Executors.newSingleThreadExecutor();
   private final KafkaProducer<String, String> producer;
-  private int transactions;
+  private boolean firstLife;
+  private boolean loadBegun;
 
   private SampleConsumer(String style, String bootstrap) {
     this.style = style;
@@ -126,23 +128,29 @@ public final class SampleConsumer {
   }
 
   private void transact(ConsumerRecords<String, String> records) {
+    firstLife |=
+        consumer.committed(consumer.assignment()).values().stream().allMatch(Objects::isNull);
     producer.beginTransaction();
     for (var record : records) {
       var unused = producer.send(new ProducerRecord<>("results", record.value()));
     }
     producer.sendOffsetsToTransaction(records.nextOffsets(), consumer.groupMetadata());
-    // After the trial task, one long transaction commits before the kill and another spans it.
-    transactions++;
-    pause(transactions == 2 || transactions == 3 ? 700 : 0);
+    // The load's second transaction stays open until the kill, which so cannot fall between two.
+    pause(firstLife && loadBegun ? Long.MAX_VALUE : 0);
+    records.forEach(record -> loadBegun |= isFirstOfLoad(record));
     records.forEach(this::work);
     producer.commitTransaction();
   }
 
   private void work(ConsumerRecord<String, String> record) {
     // One of each partition's first tasks spans the signal, so no stop falls between two polls.
-    boolean spans = DRAIN.contains(style) && record.value().matches("[^-]+-[12]");
+    boolean spans = DRAIN.contains(style) && isFirstOfLoad(record);
     pause(spans ? 1000 : 60);
     System.out.println("done " + record.value());
+  }
+
+  private static boolean isFirstOfLoad(ConsumerRecord<String, String> record) {
+    return record.value().matches("[^-]+-[12]");
   }
 
   private static void pause(long millis) {
