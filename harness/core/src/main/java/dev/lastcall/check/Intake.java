@@ -67,13 +67,16 @@ final class Intake {
     return lastReply;
   }
 
-  /** When that reply left, at the target's quickest and usual pace. It may have been read late. */
+  /**
+   * When that reply left, as it may have been read late: at the target's quickest pace, and at that
+   * of all but its slowest twentieth.
+   */
   Bounds lastServed() {
     return waits.length == 0
         ? Bounds.exactly(0)
         : new Bounds(
             Math.min(lastReply, lastTaken + waits[0]),
-            Math.min(lastReply, lastTaken + waits[waits.length / 2]));
+            Math.min(lastReply, lastTaken + waits[waits.length * 19 / 20]));
   }
 
   /** When the first task was sent that found it closed, or NEVER. */

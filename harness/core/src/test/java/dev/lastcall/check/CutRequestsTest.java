@@ -10,6 +10,7 @@ import dev.lastcall.history.Story;
 import dev.lastcall.history.Task;
 import dev.lastcall.scenario.Expect;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** Which cut requests count against a synchronous target that has no probe. */
@@ -106,10 +107,11 @@ class CutRequestsTest {
 
   @Test
   void aReplyThatWasReadLateDoesNotShowThatTheTargetStillServed() {
-    Story quick = stopped(1100).served(980, 981).served(990, 991).served(1000, 1010);
-    answers.passes(quick.task(1001, 1020, UNKNOWN, 0, CUT));
+    Story quick = stopped(1100);
+    LongStream.range(960, 1000).forEach(at -> quick.served(at, at + 1));
+    answers.passes(quick.served(1000, 1010).task(1001, 1020, UNKNOWN, 0, CUT));
 
-    Story uneven = stopped(1100).served(980, 981).served(985, 994).served(1000, 1010);
+    Story uneven = stopped(1100).served(980, 981).served(985, 986).served(1000, 1010);
     answers.cannotTell(uneven.task(1001, 1020, UNKNOWN, 0, CUT));
 
     Story slow = stopped(1100).served(980, 990).served(985, 995).served(1000, 1010);
