@@ -43,12 +43,12 @@ record OwnClasses(Attributes manifest, List<Path> jars, List<Path> classPath) {
     String group = group(main);
     int ofGroup = newest(classPath, name -> group(name).equals(group));
     // A jar without its main class is started by a library, and holds nothing but its own code.
-    return newest(jars, main::equals) > 0 ? ofGroup : Math.max(ofGroup, newest(jars, name -> true));
+    return hold(jars, main) ? ofGroup : Math.max(ofGroup, newest(jars, name -> true));
   }
 
   boolean holdMainClass() throws IOException {
     return classPath.stream().anyMatch(file -> file.endsWith(mainClass()))
-        || newest(classPath, mainClass()::equals) > 0;
+        || hold(classPath, mainClass());
   }
 
   private String mainClass() {
@@ -60,6 +60,19 @@ record OwnClasses(Attributes manifest, List<Path> jars, List<Path> classPath) {
   private static String group(String name) {
     int first = name.indexOf('/');
     return name.substring(0, Math.max(0, Math.max(first, name.indexOf('/', first + 1))));
+  }
+
+  private static boolean hold(List<Path> files, String name) throws IOException {
+    for (Path file : files) {
+      try (ZipFile jar = new ZipFile(file.toFile())) {
+        if (jar.getEntry(name) != null) {
+          return true;
+        }
+      } catch (ZipException notAJar) {
+        // A class path holds settings too.
+      }
+    }
+    return false;
   }
 
   private static int newest(List<Path> files, Predicate<String> isOwn) throws IOException {
