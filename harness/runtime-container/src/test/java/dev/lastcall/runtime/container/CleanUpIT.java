@@ -201,6 +201,8 @@ class CleanUpIT {
     }
 
     assertThat(LocalImages.layersWith(mark)).isEmpty();
+    // A step that the engine went on with would add its layer a moment later.
+    await().during(Duration.ofSeconds(1)).until(() -> LocalImages.layersWith(mark).isEmpty());
   }
 
   private Doomed start() throws IOException {
