@@ -85,6 +85,12 @@ public final class Backlog {
   }
 
   private static long lastSeen(Evidence evidence, int task) {
+    // A published port cuts every request once the listener has closed, and those never add up.
+    if (evidence.task(task).cut()
+        && !evidence.deliveries().isMessage(task)
+        && evidence.cuts().taken(task) == CutRequests.Taken.NO) {
+      return Math.min(evidence.end(), evidence.task(task).answered());
+    }
     LongStream ends = evidence.work(task).stream().mapToLong(Job::ended);
     return Math.min(evidence.end(), ends.reduce(done(evidence, task), Math::max));
   }

@@ -3,8 +3,10 @@ package dev.lastcall.check;
 import static dev.lastcall.history.Job.Fate.RETURNED;
 import static dev.lastcall.history.Micros.NEVER;
 
+import dev.lastcall.history.Answer;
 import dev.lastcall.history.Pool;
 import dev.lastcall.history.Story;
+import dev.lastcall.history.Task;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -81,6 +83,25 @@ class BoundedAdmissionTest {
         };
     check.passes(admitting.apply(10)).startsWith("seen from outside");
     check.cannotTell(admitting.apply(11)).contains("to 11");
+  }
+
+  @Test
+  void requestsThatMetAClosedListenerTakeNoPlaceButThoseThatWereHeldDo() {
+    Function<Integer, Story> cutAfter =
+        wait -> {
+          Story story = new Story(Promises.capacity(10), Story.LOG).probeGap("it is not a JVM");
+          story.sigterm(600, 5000).exit(2100, 0).forwarded();
+          for (int i = 0; i < 10; i++) {
+            story.accepted(i).completed(2000);
+          }
+          story.rejected(500);
+          for (int at = 700; at < 1000; at += 100) {
+            story.task(at, at + wait, Answer.UNKNOWN, 0, Task.Trouble.CUT);
+          }
+          return story;
+        };
+    check.passes(cutAfter.apply(1));
+    check.cannotTell(cutAfter.apply(400)).contains("to 13; the capacity is 10");
   }
 
   @Test
